@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { messageOf } from '../level/errors.ts';
+import { ExitStatus } from './exit-status.ts';
+
+const commands = import.meta.glob<{ register(program: Command): void }>('./commands/*.ts');
+
+async function main(): Promise<void> {
+  const program = new Command('tileprobe')
+    .description(description)
+    .version(version)
+    .showHelpAfterError('Add --help for the options and examples.')
+    .exitOverride();
+  const named = commands[`./commands/${process.argv[2]}.ts`];
+  for (const load of named ? [named] : Object.values(commands)) (await load()).register(program);
+  await program.parseAsync();
+}
+
+main().catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) console.error(`tileprobe: ${messageOf(error)}`);
+  else if (error.exitCode === 0) return;
+  process.exitCode = ExitStatus.badInput;
+});

@@ -1,0 +1,28 @@
+import * as v from 'valibot';
+import { integer } from './schema.ts';
+
+const Coordinate = integer(-(2 ** 31), 2 ** 32);
+
+/** Where a run begins: a sprite in pixels, or a piece in cells. */
+export const StartSchema = v.strictObject({
+  x: Coordinate,
+  y: Coordinate,
+  actor: v.optional(v.string()),
+  piece: v.optional(v.string()),
+  rotation: v.optional(integer(0, 3)),
+  queue: v.optional(v.string()),
+});
+
+const OutcomeSchema = v.record(v.string(), v.union([v.number(), v.string(), v.boolean()]));
+
+export const SavedCaseSchema = v.strictObject({
+  name: v.string(),
+  start: StartSchema,
+  /** One letter a frame. */
+  moves: v.string(),
+  expect: OutcomeSchema,
+});
+
+export type Start = v.InferOutput<typeof StartSchema>;
+export type Outcome = v.InferOutput<typeof OutcomeSchema>;
+export type SavedCase = v.InferOutput<typeof SavedCaseSchema>;

@@ -1,0 +1,56 @@
+import { InputError } from './errors.ts';
+import { type Cell, intersect, type Rect } from './geometry.ts';
+import { MAX_SIDE } from './limits.ts';
+
+/** One byte a cell, row by row. */
+export interface Grid {
+  readonly width: number;
+  readonly height: number;
+  readonly cells: Uint8Array;
+}
+
+export function checkGridSize(width: number, height: number): void {
+  const fits = (side: number) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE;
+  if (fits(width) && fits(height)) return;
+  throw new InputError(`a level is 1x1 to ${MAX_SIDE}x${MAX_SIDE} cells, not ${width}x${height}`);
+}
+
+export function createGrid(width: number, height: number, byte = 0): Grid {
+  checkGridSize(width, height);
+  const cells = new Uint8Array(width * height);
+  return { width, height, cells: byte === 0 ? cells : cells.fill(byte) };
+}
+
+export function boundsOf({ width, height }: Grid): Rect {
+  return { x: 0, y: 0, width, height };
+}
+
+export function hasCell(grid: Grid, column: number, row: number): boolean {
+  return column >= 0 && row >= 0 && column < grid.width && row < grid.height;
+}
+
+export function byteAt(grid: Grid, { column, row }: Cell): number | undefined {
+  return hasCell(grid, column, row) ? grid.cells[row * grid.width + column] : undefined;
+}
+
+export function rowOf(grid: Grid, row: number): Uint8Array {
+  return grid.cells.subarray(row * grid.width, (row + 1) * grid.width);
+}
+
+/** A copy of `area`. Where that reaches past the grid, its cells are `outside`. */
+export function cropGrid(grid: Grid, area: Rect, outside = 0): Grid {
+  const copy = createGrid(area.width, area.height, outside);
+  const kept = intersect(area, boundsOf(grid));
+  for (let row = kept?.y ?? 0; kept && row < kept.y + kept.height; row++) {
+    const span = rowOf(grid, row).subarray(kept.x, kept.x + kept.width);
+    rowOf(copy, row - area.y).set(span, kept.x - area.x);
+  }
+  return copy;
+}
+
+/** How many cells hold each of the 256 bytes. */
+export function countBytes({ cells }: Grid): Uint32Array {
+  const counts = new Uint32Array(256);
+  for (let index = 0; index < cells.length; index++) counts[cells[index]]++;
+  return counts;
+}

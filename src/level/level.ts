@@ -1,0 +1,63 @@
+import type { Art, LoadedArt } from './art.ts';
+import type { SavedCase } from './cases.ts';
+import type { RememberedExport } from './exports.ts';
+import type { Grid } from './grid.ts';
+import type { SourceLink } from './links.ts';
+import { DEFAULT_MAZE_RULES, type MazeRules } from './maze-rules.ts';
+import { DEFAULT_PLAYFIELD_RULES, type PlayfieldRules } from './playfield-rules.ts';
+import type { TableLayout } from './table-layout.ts';
+import type { Tiles } from './tiles.ts';
+
+export const KINDS = ['maze', 'playfield'] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** Painting changes `grid.cells` in place. Any other change makes a new level. */
+interface LevelOf<K extends Kind, Rules> {
+  readonly kind: K;
+  readonly title: string;
+  readonly grid: Grid;
+  readonly rules: Rules;
+  readonly tiles: Tiles;
+  readonly table: TableLayout;
+  readonly art: Art;
+  readonly loadedArt?: LoadedArt;
+  readonly links: SourceLink[];
+  readonly exports: RememberedExport[];
+  readonly cases: SavedCase[];
+}
+
+export type Maze = LevelOf<'maze', MazeRules>;
+export type Playfield = LevelOf<'playfield', PlayfieldRules>;
+export type Level = Maze | Playfield;
+
+export const DEFAULT_SIZE = { maze: [40, 25], playfield: [10, 20] } as const;
+
+function defaults(grid: Grid) {
+  const table: TableLayout = { bits: 8 };
+  return { title: '', grid, tiles: {}, table, art: {}, links: [], exports: [], cases: [] };
+}
+
+export function createMaze(grid: Grid, rules: Partial<MazeRules> = {}): Maze {
+  return { kind: 'maze', ...defaults(grid), rules: { ...DEFAULT_MAZE_RULES, ...rules } };
+}
+
+export function createPlayfield(grid: Grid, rules: Partial<PlayfieldRules> = {}): Playfield {
+  return { kind: 'playfield', ...defaults(grid), rules: { ...DEFAULT_PLAYFIELD_RULES, ...rules } };
+}
+
+/** Where nothing says which kind it is, exactly 10x20 cells are a playfield. */
+export function createLevel(grid: Grid, kind?: Kind): Level {
+  const [width, height] = DEFAULT_SIZE.playfield;
+  kind ??= grid.width === width && grid.height === height ? 'playfield' : 'maze';
+  return kind === 'maze' ? createMaze(grid) : createPlayfield(grid);
+}
+
+/** A cell's width and height in level pixels. */
+export function cellSize(level: Level): readonly [number, number] {
+  return level.kind === 'maze' ? level.rules.tileSize : [8, 8];
+}
+
+/** Cells from the start of one row to the next, as the game's index counts them. */
+export function rowLength({ grid, table }: Level): number {
+  return table.stride === undefined ? grid.width : table.stride * Math.max(1, 8 / table.bits);
+}

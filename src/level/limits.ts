@@ -1,0 +1,3 @@
+export const MAX_SIDE = 4096;
+/** For an input file, and for what it unpacks or expands to. */
+export const MAX_INPUT_BYTES = 64 * 1024 * 1024;

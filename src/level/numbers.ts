@@ -1,0 +1,26 @@
+export function hexDigits(value: number, digits = 2): string {
+  return value.toString(16).toUpperCase().padStart(digits, '0');
+}
+
+export function hex(value: number, digits = 2): string {
+  return `0x${hexDigits(value, digits)}`;
+}
+
+/** A whole number as users type one: 12, -3, 0x0C, $0C, 0Ch or 0b1100. */
+export function parseInteger(text: string): number | undefined {
+  const match = /^([+-]?)(?:(?:0x|\$)([\da-f]+)|([\da-f]+)h|(0b[01]+|\d+))$/i.exec(text.trim());
+  if (!match) return undefined;
+  const [, sign, prefixed, suffixed, plain] = match;
+  const value = Number(plain ?? `0x${prefixed ?? suffixed}`);
+  return sign === '-' ? 0 - value : value;
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}
+
+/** "1 cell", "2,048 cells". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  // toLocaleString would load ICU, which takes longer than a whole small command.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? one : many}`;
+}
