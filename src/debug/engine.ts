@@ -11,6 +11,8 @@ export interface ListingLine {
 export interface Variable {
   name: string;
   bits: number;
+  /** Shown in decimal as -2, not 65534. */
+  signed?: boolean;
 }
 
 /** A level under its rules. States are plain data and never change once made. */
@@ -29,6 +31,11 @@ export interface Simulation<State = unknown, Detail = unknown> {
   advance(state: State, move: string): State;
   /** The same frame, with its story. There is always at least one step. */
   trace(state: State, move: string): { steps: Step<Detail>[]; next: State };
+  /**
+   * The move that is played when the recording has run out and no key is pressed: onward, or
+   * gravity. Undefined when the game is over. Without this, the last move repeats.
+   */
+  coast?(state: State, lastMove: string): string | undefined;
   /** What a saved case expects of the state that its moves end in. */
   outcome(state: State): Outcome;
 }
