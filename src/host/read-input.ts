@@ -1,0 +1,52 @@
+import { readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { InputFile } from '../formats/format.ts';
+import { InputError } from '../level/errors.ts';
+import { MAX_INPUT_BYTES } from '../level/limits.ts';
+import { fileError, isMissing } from './file-errors.ts';
+import { isInside, isNetworkPath, pathBeside, realPath } from './paths.ts';
+
+/** The bytes of a file within the input limit. Undefined if there is no such file. */
+export function readIfPresent(path: string): Uint8Array | undefined {
+  const refuse = (reason: string) => new InputError(reason, { file: path });
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw refuse(`is ${stats.isDirectory() ? 'a folder, ' : ''}not a file`);
+    if (stats.size > MAX_INPUT_BYTES) {
+      throw refuse(`is larger than the limit of ${MAX_INPUT_BYTES >> 20} MiB`);
+    }
+    // A plain view, because a Buffer's `slice` does not copy.
+    const { buffer, byteOffset, length } = readFileSync(path);
+    return new Uint8Array(buffer, byteOffset, length);
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw fileError(path, 'read', error);
+  }
+}
+
+export async function readInput(path: string): Promise<InputFile> {
+  const bytes = readIfPresent(path);
+  if (!bytes) throw new InputError('there is no such file', { file: path });
+  return {
+    name: path,
+    bytes,
+    readBeside: async (other) =>
+      isNetworkPath(other) ? undefined : readIfPresent(pathBeside(path, other)),
+  };
+}
+
+/**
+ * Reads the files that the level at `level` names, such as its art. A level may come from anyone,
+ * so it reaches only its own folder and the files and folders in `allowed`.
+ */
+export function namedFileReader(level: string, allowed: string[] = []): InputFile['readBeside'] {
+  return async (named) => {
+    const path = pathBeside(level, named);
+    const within = (place: string) => isInside(realPath(place), realPath(path));
+    if (!isNetworkPath(named) && [dirname(level), ...allowed].some(within)) {
+      return readIfPresent(path);
+    }
+    const reason = `names ${named}, which is outside its folder. To agree, add --allow "${path}"`;
+    throw new InputError(reason, { file: level });
+  };
+}
