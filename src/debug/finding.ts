@@ -1,5 +1,6 @@
 import type { Start } from '../level/cases.ts';
 import type { Cell } from '../level/geometry.ts';
+import { counted } from '../level/numbers.ts';
 
 /** One cause of trouble, however many positions show it. */
 export interface Finding extends Cell {
@@ -12,6 +13,8 @@ export interface Finding extends Cell {
   /** With `moves`, a replay whose last frame shows the fault. */
   start?: Start;
   moves?: string;
+  /** Which of the level's saved cases failed, from 0. */
+  case?: number;
 }
 
 export interface CheckReport {
@@ -23,4 +26,12 @@ export interface CheckReport {
 export interface CheckOptions {
   /** Called now and then in a long search, with a fraction from 0 to 1. */
   onProgress?(done: number): void;
+}
+
+/** "2 errors, 1 warning", or "no faults". */
+export function summariseFindings(findings: Finding[]): string {
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  const warnings = findings.length - errors;
+  const parts = [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')];
+  return parts.filter(Boolean).join(', ') || 'no faults';
 }

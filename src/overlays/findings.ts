@@ -1,0 +1,41 @@
+import type { Finding } from '../debug/finding.ts';
+import { intersect, type Rect } from '../level/geometry.ts';
+import { cellSize, type Level } from '../level/level.ts';
+import { COLOURS } from './colours.ts';
+import type { Painter } from './painter.ts';
+
+/** Past this many markers in view, badges would hide the level and slow the frame. */
+const MOST_BADGES = 200;
+const MOST_MARKERS = 2000;
+const BADGE_RADIUS = 6;
+
+/** Marks each finding's cell: errors with a solid line and "x", warnings dashed with "!". */
+export function drawFindings(
+  painter: Painter,
+  level: Level,
+  findings: Finding[],
+  chosen?: Finding,
+): void {
+  const [width, height] = cellSize(level);
+  const areaOf = ({ column, row }: Finding): Rect => {
+    return { x: column * width, y: row * height, width, height };
+  };
+  const inView: Finding[] = [];
+  for (const finding of findings) {
+    if (intersect(areaOf(finding), painter.visible)) inView.push(finding);
+    if (inView.length === MOST_MARKERS) break;
+  }
+  // Errors come first in a report, and are drawn last so that they lie on top.
+  for (const finding of inView.reverse()) {
+    const area = areaOf(finding);
+    const error = finding.severity === 'error';
+    const colour = error ? COLOURS.hit : COLOURS.warning;
+    painter.fill(area, `${colour}40`);
+    painter.outline(area, colour, { dashed: !error });
+    if (inView.length > MOST_BADGES) continue;
+    const corner = { x: area.x + width, y: area.y };
+    painter.disc(corner, BADGE_RADIUS, colour);
+    painter.label(error ? 'x' : '!', corner, COLOURS.ink);
+  }
+  if (chosen) painter.outline(areaOf(chosen), COLOURS.text, { width: 2 });
+}
