@@ -1,14 +1,62 @@
 import * as v from 'valibot';
+import { MAX_INPUT_BYTES } from './limits.ts';
+import { integer, pair } from './schema.ts';
 
-const ArtSourceSchema = v.strictObject({ path: v.string() });
+/** How a raw file or a source table holds its pixels. A PNG says so itself. */
+export const PIXEL_FORMATS = ['vga', '1bit', 'gameboy', 'nes'] as const;
+export type PixelFormat = (typeof PIXEL_FORMATS)[number];
+
+/** For a sprite. A tile is at most as large as the rules allow. */
+const MAX_PICTURE_SIDE = 256;
+
+const ArtFileSchema = v.strictObject({
+  path: v.string(),
+  /** Which table of a source file. */
+  label: v.optional(v.string()),
+  /** Bytes of a raw file or table that come before the art. */
+  skip: v.optional(integer(0, MAX_INPUT_BYTES)),
+});
+
+const PicturesSchema = v.strictObject({
+  ...ArtFileSchema.entries,
+  format: v.optional(v.picklist(PIXEL_FORMATS)),
+  /** Of one picture, where that is not the size in the rules. */
+  size: v.optional(pair(1, MAX_PICTURE_SIDE)),
+  /** Pictures side by side in raw data that is one wide image. */
+  columns: v.optional(integer(1, 4096)),
+  /** Pixels around all the pictures of a PNG, and between them. */
+  margin: v.optional(integer(0, 4096)),
+  spacing: v.optional(integer(0, 4096)),
+});
+
+const Frame = integer(0, 255);
+const Colour = v.pipe(v.string(), v.regex(/^#[\dA-Fa-f]{6}$/, 'a colour is written as "#2121ff"'));
 
 /** Where the game's own pictures are. */
 export const ArtSchema = v.strictObject({
-  tiles: v.optional(ArtSourceSchema),
-  sprite: v.optional(ArtSourceSchema),
+  tiles: v.optional(
+    v.strictObject({
+      ...PicturesSchema.entries,
+      /** The byte that the first picture stands for. Below 0, so many pictures are passed over. */
+      firstByte: v.optional(integer(-65536, 255)),
+    }),
+  ),
+  sprite: v.optional(
+    v.strictObject({
+      ...PicturesSchema.entries,
+      /** Which picture faces each way. */
+      frames: v.optional(v.strictObject({ left: Frame, right: Frame, up: Frame, down: Frame })),
+      /** The palette index that is not drawn. */
+      transparent: v.optional(integer(0, 255)),
+    }),
+  ),
+  /** A file or table of colours, or the colours themselves from index 0. */
+  palette: v.optional(v.union([ArtFileSchema, v.pipe(v.array(Colour), v.maxLength(256))])),
 });
 
 export type Art = v.InferOutput<typeof ArtSchema>;
+export type ArtFile = v.InferOutput<typeof ArtFileSchema>;
+export type Pictures = v.InferOutput<typeof PicturesSchema>;
 
 /** Equal pictures one under another, as palette indexes. A tile sheet holds 256. */
 export interface Sheet {
@@ -21,6 +69,7 @@ export interface Sheet {
 
 /** What the art files held when they were last read. It is never saved. */
 export interface LoadedArt {
-  tiles?: Sheet;
+  /** Only the pictures that the file gives, the first of them for `firstByte`. */
+  tiles?: Sheet & { firstByte: number };
   sprite?: Sheet;
 }

@@ -1,0 +1,30 @@
+/** The squared distance between two packed colours. */
+function distance(a: number, b: number): number {
+  let sum = 0;
+  for (let shift = 0; shift < 32; shift += 8) {
+    sum += (((a >>> shift) & 255) - ((b >>> shift) & 255)) ** 2;
+  }
+  return sum;
+}
+
+export function nearestIndex(palette: ArrayLike<number>, colour: number): number {
+  let best = 0;
+  let least = Infinity;
+  for (let index = 0; index < palette.length && least > 0; index++) {
+    const apart = distance(palette[index], colour);
+    if (apart < least) [best, least] = [index, apart];
+  }
+  return best;
+}
+
+/**
+ * Gives `colour` an index that is not `taken`, and takes it. A full palette gives its nearest.
+ * The search runs from the top, where games leave entries unused.
+ */
+export function claimIndex(palette: Uint32Array, taken: Uint8Array, colour: number): number {
+  const free = taken.lastIndexOf(0);
+  if (free < 0) return nearestIndex(palette, colour);
+  taken[free] = 1;
+  palette[free] = colour;
+  return free;
+}
