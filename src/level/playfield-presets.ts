@@ -1,0 +1,58 @@
+import {
+  createPiece,
+  DEFAULT_PLAYFIELD_RULES,
+  type KickTable,
+  type PlayfieldRules,
+} from './playfield-rules.ts';
+
+// Published SRS tables count y upwards. Rows count downwards, so each y here has the other sign.
+
+// prettier-ignore
+const THREE_WIDE_KICKS: KickTable = {
+  '0>1': [[-1, 0], [-1, -1], [0, 2], [-1, 2]],
+  '1>2': [[1, 0], [1, 1], [0, -2], [1, -2]],
+  '2>3': [[1, 0], [1, -1], [0, 2], [1, 2]],
+  '3>0': [[-1, 0], [-1, 1], [0, -2], [-1, -2]],
+  '1>0': [[1, 0], [1, 1], [0, -2], [1, -2]],
+  '2>1': [[-1, 0], [-1, -1], [0, 2], [-1, 2]],
+  '3>2': [[-1, 0], [-1, 1], [0, -2], [-1, -2]],
+  '0>3': [[1, 0], [1, -1], [0, 2], [1, 2]],
+};
+
+// prettier-ignore
+const I_KICKS: KickTable = {
+  '0>1': [[-2, 0], [1, 0], [-2, 1], [1, -2]],
+  '1>2': [[-1, 0], [2, 0], [-1, -2], [2, 1]],
+  '2>3': [[2, 0], [-1, 0], [2, -1], [-1, 2]],
+  '3>0': [[1, 0], [-2, 0], [1, 2], [-2, -1]],
+  '1>0': [[2, 0], [-1, 0], [2, -1], [-1, 2]],
+  '2>1': [[1, 0], [-2, 0], [1, 2], [-2, -1]],
+  '3>2': [[-2, 0], [1, 0], [-2, 1], [1, -2]],
+  '0>3': [[-1, 0], [2, 0], [-1, -2], [2, 1]],
+};
+
+const SRS: PlayfieldRules = {
+  ...DEFAULT_PLAYFIELD_RULES,
+  pieces: [
+    { ...createPiece('T', [0x4e00, 0x4640, 0x0e40, 0x4c40], 1), kicks: 'JLSTZ' },
+    { ...createPiece('J', [0x8e00, 0x6440, 0x0e20, 0x44c0], 2), kicks: 'JLSTZ' },
+    { ...createPiece('Z', [0xc600, 0x2640, 0x0c60, 0x4c80], 3), kicks: 'JLSTZ' },
+    createPiece('O', [0x6600], 4),
+    { ...createPiece('S', [0x6c00, 0x4620, 0x06c0, 0x8c40], 5), kicks: 'JLSTZ' },
+    { ...createPiece('L', [0x2e00, 0x4460, 0x0e80, 0xc440], 6), kicks: 'JLSTZ' },
+    { ...createPiece('I', [0x0f00, 0x2222, 0x00f0, 0x4444], 7), kicks: 'I' },
+  ],
+  kicks: { JLSTZ: THREE_WIDE_KICKS, I: I_KICKS },
+  spawn: [5, 1],
+};
+
+export const PLAYFIELD_PRESETS: Record<string, { description: string; rules: PlayfieldRules }> = {
+  classic: {
+    description: 'The classic console pieces. A turn that collides is undone.',
+    rules: DEFAULT_PLAYFIELD_RULES,
+  },
+  srs: {
+    description: 'The Super Rotation System. A turn that collides tries up to four kicks.',
+    rules: SRS,
+  },
+};

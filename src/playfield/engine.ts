@@ -1,0 +1,61 @@
+import type { Engine } from '../debug/engine.ts';
+import type { Outcome } from '../level/cases.ts';
+import type { Playfield } from '../level/level.ts';
+import type { PlayfieldRules } from '../level/playfield-rules.ts';
+import { checkPlayfield } from './check.ts';
+import { doesCollide } from './collide.ts';
+import { createGame, type PlayfieldState, playFrame, spawnStart } from './game.ts';
+import { playfieldListing, playfieldVariables } from './listing.ts';
+import { NUDGES, poseValues } from './moves.ts';
+import { type Scene, Story } from './story.ts';
+
+const MOVES = {
+  ...Object.fromEntries(Object.entries(NUDGES).map(([letter, { name }]) => [letter, name])),
+  H: 'hard drop',
+  '.': 'no move',
+};
+
+const BREAK_EVENTS = [
+  { id: 'collision', label: 'A collision' },
+  { id: 'kick', label: 'A kick' },
+  { id: 'lock', label: 'A lock' },
+  { id: 'vanish', label: 'A block that vanishes' },
+  { id: 'clear', label: 'A cleared row' },
+  { id: 'game-over', label: 'Game over' },
+];
+
+function outcomeOf(rules: PlayfieldRules, { board, pose }: PlayfieldState): Outcome {
+  const { field, lastLock: last, ...score } = board;
+  const { piece, x, y, rotation } = pose;
+  const lastLock = last && `${last.piece.name} at ${last.x},${last.y} rotation ${last.rotation}`;
+  const collides = doesCollide(field, rules, pose);
+  return { piece: piece.name, x, y, rotation, collides, ...score, lastLock: lastLock ?? 'none' };
+}
+
+export const playfieldEngine: Engine<Playfield, PlayfieldState, Scene> = {
+  defaultStart: ({ rules }) => spawnStart(rules, rules.pieces[0]),
+
+  simulate(level, start) {
+    const game = createGame(level, start);
+    const variables = playfieldVariables(level.rules);
+    const zeros = Object.fromEntries(variables.map(({ name }) => [name, 0]));
+    return {
+      listing: playfieldListing(level),
+      variables,
+      breakEvents: BREAK_EVENTS,
+      unitName: 'cell',
+      moves: MOVES,
+      initial: game.initial,
+      valuesAt: ({ pose }) => ({ ...zeros, ...poseValues(pose) }),
+      advance: (state, move) => playFrame(game, state, move),
+      trace(state, move) {
+        const story = new Story(level, state.board.field, state.pose);
+        const next = playFrame(game, state, move, story);
+        return { steps: story.steps, next };
+      },
+      outcome: (state) => outcomeOf(level.rules, state),
+    };
+  },
+
+  check: checkPlayfield,
+};

@@ -1,0 +1,38 @@
+import { createGrid, type Grid, rowOf } from '../level/grid.ts';
+
+/** A playField that never changes. A lock copies the rows that it writes and shares the rest. */
+export interface Field {
+  readonly width: number;
+  readonly height: number;
+  readonly rows: readonly Uint8Array[];
+}
+
+/** Why a bit of fieldMask is set. */
+export type Obstacle = 'floor' | 'wall' | 'block';
+
+/** A view of the grid's own cells: nothing is copied. */
+export function fieldOf(grid: Grid): Field {
+  const { width, height } = grid;
+  return { width, height, rows: Array.from({ length: height }, (_, row) => rowOf(grid, row)) };
+}
+
+export function gridOf({ width, height, rows }: Field): Grid {
+  const grid = createGrid(width, height);
+  rows.forEach((cells, row) => grid.cells.set(cells, row * width));
+  return grid;
+}
+
+export function obstacleAt(field: Field, column: number, row: number): Obstacle | undefined {
+  if (row >= field.height) return 'floor';
+  if (column < 0 || column >= field.width) return 'wall';
+  return row >= 0 && field.rows[row][column] !== 0 ? 'block' : undefined;
+}
+
+export function withBlock(field: Field, column: number, row: number, spriteId: number): Field {
+  return { ...field, rows: field.rows.with(row, field.rows[row].with(column, spriteId)) };
+}
+
+/** The rows above `row` fall by one, and an empty row comes in at the top. */
+export function withoutRow(field: Field, row: number): Field {
+  return { ...field, rows: [new Uint8Array(field.width), ...field.rows.toSpliced(row, 1)] };
+}

@@ -1,0 +1,127 @@
+import type { Start } from '../level/cases.ts';
+import type { Playfield } from '../level/level.ts';
+import { MAX_SIDE } from '../level/limits.ts';
+import { clamp } from '../level/numbers.ts';
+import type { Piece, PlayfieldRules } from '../level/playfield-rules.ts';
+import { doesCollide } from './collide.ts';
+import { type Field, fieldOf } from './field.ts';
+import { clearRows, lockPiece } from './lock.ts';
+import { dropPiece, type Nudge, NUDGES, poseValues, tryMove } from './moves.ts';
+import { findPiece, parseQueue, type Pose, spawnPose } from './pieces.ts';
+import type { Story } from './story.ts';
+
+/** What only a lock changes. Every state between two locks shares one. */
+export interface Board {
+  field: Field;
+  piecesLocked: number;
+  rowsCleared: number;
+  blocksLost: number;
+  lastLock?: Pose;
+  gameOver: boolean;
+}
+
+export interface PlayfieldState {
+  board: Board;
+  pose: Pose;
+}
+
+export interface Game {
+  rules: PlayfieldRules;
+  /** The pieces that follow the first. It repeats. */
+  queue: Piece[];
+  initial: PlayfieldState;
+}
+
+export function spawnStart({ spawn: [x, y] }: PlayfieldRules, piece: Piece): Start {
+  return { x, y, piece: piece.name, rotation: 0 };
+}
+
+export function createGame({ grid, rules }: Playfield, start: Start): Game {
+  const { pieces, spawn } = rules;
+  const piece = findPiece(rules, start.piece) ?? pieces[0];
+  // A hard drop tests every row on its way, so it must not begin a billion rows up.
+  const y = clamp(start.y, -MAX_SIDE, 2 * MAX_SIDE);
+  const pose = { piece, x: start.x, y, rotation: start.rotation ?? 0 };
+  const field = fieldOf(grid);
+  const atSpawn = pose.x === spawn[0] && y === spawn[1] && pose.rotation === 0;
+  const gameOver = atSpawn && doesCollide(field, rules, pose);
+  const board = { field, piecesLocked: 0, rowsCleared: 0, blocksLost: 0, gameOver };
+
+  const typed = parseQueue(rules, start.queue).pieces;
+  const after = pieces.indexOf(piece) + 1;
+  const queue = typed.length > 0 ? typed : [...pieces.slice(after), ...pieces.slice(0, after)];
+  return { rules, queue, initial: { board, pose } };
+}
+
+/** The piece that comes `ahead` places after the next one. */
+export function queued({ queue }: Game, board: Board, ahead = 0): Piece {
+  return queue[(board.piecesLocked + ahead) % queue.length];
+}
+
+function testSpawn(field: Field, rules: PlayfieldRules, pose: Pose, story?: Story): boolean {
+  story?.tell('gameOver', {});
+  const blocked = doesCollide(field, rules, pose, story);
+  const note = `The ${pose.piece.name} piece collides where it spawns: game over.`;
+  if (blocked) story?.tell('gameOver', { note, events: ['game-over'] });
+  return blocked;
+}
+
+function land(game: Game, board: Board, lastLock: Pose, story?: Story): PlayfieldState {
+  const { rules } = game;
+  story?.tell(
+    'lock',
+    { note: `The piece locks at ${lastLock.x}, ${lastLock.y}.`, events: ['lock'] },
+    { pose: lastLock, phase: 'lock', done: 0 },
+  );
+  const { field: locked, lost } = lockPiece(board.field, rules, lastLock, story);
+  story?.tell(
+    'clear',
+    { note: 'Only the four rows of the window are scanned.' },
+    { phase: 'clear', cursor: undefined },
+  );
+  const { field, cleared } = clearRows(locked, rules, lastLock, story);
+  const pose = spawnPose(rules, queued(game, board));
+  story?.tell(
+    'spawn',
+    { writes: poseValues(pose), note: `The next piece is ${pose.piece.name}.` },
+    { pose, phase: 'move', row: undefined, cursor: undefined },
+  );
+  return {
+    pose,
+    board: {
+      field,
+      piecesLocked: board.piecesLocked + 1,
+      rowsCleared: board.rowsCleared + cleared,
+      blocksLost: board.blocksLost + lost,
+      lastLock,
+      gameOver: testSpawn(field, rules, pose, story),
+    },
+  };
+}
+
+/** One frame. With a story it also tells every statement. */
+export function playFrame(
+  game: Game,
+  state: PlayfieldState,
+  move: string,
+  story?: Story,
+): PlayfieldState {
+  const { rules } = game;
+  const { board, pose } = state;
+  const { field } = board;
+  if (board.gameOver) {
+    if (story) testSpawn(field, rules, pose, story);
+    return state;
+  }
+  if (move === 'H') return land(game, board, dropPiece(field, rules, pose, story), story);
+  if (move in NUDGES) {
+    const moved = tryMove(field, rules, pose, move as Nudge, story);
+    if (moved) return { board, pose: moved };
+    return move === 'D' ? land(game, board, pose, story) : state;
+  }
+  if (story) {
+    story.tell('test', { note: 'With no move, the piece is tested where it is.' });
+    doesCollide(field, rules, pose, story);
+  }
+  return state;
+}

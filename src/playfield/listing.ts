@@ -1,0 +1,81 @@
+import type { ListingLine, Variable } from '../debug/engine.ts';
+import type { Playfield } from '../level/level.ts';
+import { maskText, type PlayfieldRules } from '../level/playfield-rules.ts';
+import { bitOf } from './masks.ts';
+
+/** The variable that walks the mask is named for the way that it goes. */
+export function walkingBit({ bitOrder }: PlayfieldRules): string {
+  return bitOrder === 'high-first' ? 'bitMaskDec' : 'bitMaskInc';
+}
+
+function plus(name: string, offset: number): string {
+  return offset === 0 ? name : `${name} ${offset < 0 ? '-' : '+'} ${Math.abs(offset)}`;
+}
+
+/** The game's routines with the level's own numbers in them. Each line has a name. */
+function routines({ grid, rules }: Playfield) {
+  const [lastColumn, lastRow] = [grid.width - 1, grid.height - 1];
+  const [left, top] = rules.windowOrigin;
+  const rows = `for row = ${plus('y', -top)} to ${plus('y', 3 - top)}`;
+  const columns = `  for column = ${plus('x', -left)} to ${plus('x', 3 - left)}`;
+  const bit = walkingBit(rules);
+  const firstBit = `${bit} = ${maskText(bitOf(rules, 0))}`;
+  const nextBit = `    ${bit} ${rules.bitOrder === 'high-first' ? '>>' : '<<'}= 1`;
+  return {
+    movePiece: {
+      move: 'change x, y or currentRotation',
+      test: 'if doesCollide()',
+      kick: '  if a kick is left: move by it, retest',
+      undo: '  undo the move',
+      lock: '  if it was a drop: lockPiece()',
+      clear: '    clearRows()',
+      spawn: `    x, y = ${rules.spawn.join(', ')}; take the next piece`,
+      gameOver: '    if doesCollide(): game over',
+    },
+    doesCollide: {
+      zero: 'fieldMask = 0',
+      firstBit,
+      rows,
+      columns,
+      floor: `    if row > ${lastRow}`,
+      wall: `    or column < 0 or column > ${lastColumn}`,
+      block: '    or row >= 0 and playField[row][column]',
+      set: `      fieldMask |= ${bit}`,
+      nextBit,
+      and: 'return fieldMask & pieceMask',
+    },
+    lockPiece: {
+      lockFirstBit: firstBit,
+      lockRows: rows,
+      lockColumns: columns,
+      lockTest: `    if pieceMask & ${bit} and row >= 0`,
+      write: '      playField[row][column] = spriteId',
+      lockNextBit: nextBit,
+    },
+    clearRows: {
+      clearRows: rows,
+      outside: `  if row < 0 or row > ${lastRow}: next row`,
+      clearColumns: `  for column = 0 to ${lastColumn}`,
+      gap: '    if playField[row][column] == 0: next row',
+      remove: '  remove the row',
+      fall: '  move the rows above it down',
+    },
+  };
+}
+
+type Routines = ReturnType<typeof routines>;
+export type LineName = { [Routine in keyof Routines]: keyof Routines[Routine] }[keyof Routines];
+
+export function playfieldListing(level: Playfield): (ListingLine & { name: string })[] {
+  return Object.entries(routines(level)).flatMap(([routine, lines]) =>
+    Object.entries(lines).map(([name, text]) => ({ routine, name, text })),
+  );
+}
+
+export function playfieldVariables(rules: PlayfieldRules): Variable[] {
+  const words = ['x', 'y', 'row', 'column', walkingBit(rules), 'fieldMask', 'pieceMask'];
+  return [
+    ...words.map((name) => ({ name, bits: 16 })),
+    ...['currentRotation', 'spriteId'].map((name) => ({ name, bits: 8 })),
+  ];
+}

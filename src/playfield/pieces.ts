@@ -1,0 +1,54 @@
+import { InputError } from '../level/errors.ts';
+import type { Point } from '../level/geometry.ts';
+import type { Piece, PlayfieldRules, Turn } from '../level/playfield-rules.ts';
+
+/** A piece somewhere on the field. */
+export interface Pose extends Point {
+  piece: Piece;
+  rotation: number;
+}
+
+/** For a piece that names no sprites. */
+const GARBAGE = 8;
+
+export function findPiece({ pieces }: PlayfieldRules, name = ''): Piece | undefined {
+  return pieces.find((piece) => piece.name.toUpperCase() === name.toUpperCase());
+}
+
+export function pieceMaskOf({ piece, rotation }: Pick<Pose, 'piece' | 'rotation'>): number {
+  return Number(piece.masks[rotation % piece.masks.length]);
+}
+
+export function maskOf(rules: PlayfieldRules, name: string, rotation: number): number {
+  const piece = findPiece(rules, name);
+  if (piece) return pieceMaskOf({ piece, rotation });
+  const names = rules.pieces.map((known) => known.name).join(', ');
+  throw new InputError(`there is no piece "${name}"; the pieces are ${names}`);
+}
+
+/** `block` counts the piece's blocks in scan order. */
+export function spriteIdOf({ sprites }: Piece, rotation: number, block: number): number {
+  const ids = sprites?.[rotation % sprites.length] ?? [GARBAGE];
+  return ids[block % ids.length];
+}
+
+export function spawnPose({ spawn: [x, y] }: PlayfieldRules, piece: Piece): Pose {
+  return { piece, x, y, rotation: 0 };
+}
+
+/** The offsets that a turn tries, beginning with none. */
+export function turnOffsets(rules: PlayfieldRules, piece: Piece, from: number, to: number) {
+  const table = piece.kicks === undefined ? undefined : rules.kicks[piece.kicks];
+  const kicks = table?.[`${from}>${to}` as Turn] ?? [];
+  return [[0, 0], ...kicks];
+}
+
+/** Names with commas or spaces between them. One-letter names may run together, as in "TJZ". */
+export function parseQueue(rules: PlayfieldRules, text = '') {
+  const words = text.split(/[\s,;]+/);
+  const names = words.flatMap((word) => (findPiece(rules, word) ? [word] : [...word]));
+  return {
+    pieces: names.flatMap((name) => findPiece(rules, name) ?? []),
+    unknown: names.filter((name) => !findPiece(rules, name)),
+  };
+}

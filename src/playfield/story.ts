@@ -1,0 +1,55 @@
+import type { CellRead, Step } from '../debug/step.ts';
+import type { Cell } from '../level/geometry.ts';
+import { type Playfield, rowLength } from '../level/level.ts';
+import type { Field } from './field.ts';
+import { type LineName, playfieldListing } from './listing.ts';
+import type { Pose } from './pieces.ts';
+
+/** All that is needed to draw one step. */
+export interface Scene {
+  field: Field;
+  pose: Pose;
+  /** `move` lies between tests, and `result` is a finished test. */
+  phase: 'move' | 'scan' | 'result' | 'lock' | 'clear';
+  /** How many of the window's cells the scan or the lock has dealt with. */
+  done: number;
+  /** The cell in hand. */
+  cursor?: Cell;
+  /** The row that clearing has come to, and what it has done there. */
+  row?: { index: number; state: 'scanned' | 'removed' | 'fallen' };
+  /** Which kick this test is, counted from 1. */
+  kick?: { number: number; count: number; offset: number[] };
+}
+
+export type PlayfieldStep = Step<Scene>;
+type Telling = Omit<PlayfieldStep, 'routine' | 'line' | 'depth' | 'detail'>;
+
+/** Collects the steps of one frame. Each step's scene is the last one's, with what changed. */
+export class Story {
+  readonly steps: PlayfieldStep[] = [];
+  private readonly listing;
+  private scene: Scene;
+
+  constructor(
+    private readonly level: Playfield,
+    field: Field,
+    pose: Pose,
+  ) {
+    this.listing = playfieldListing(level);
+    this.scene = { field, pose, phase: 'move', done: 0 };
+  }
+
+  tell(name: LineName, telling: Telling, change?: Partial<Scene>): void {
+    if (change) this.scene = { ...this.scene, ...change };
+    const line = this.listing.findIndex((candidate) => candidate.name === name);
+    const { routine } = this.listing[line];
+    const depth = routine === 'movePiece' ? 0 : 1;
+    this.steps.push({ routine, line, depth, ...telling, detail: this.scene });
+  }
+
+  readOf(cell: Cell): CellRead {
+    const { column, row } = cell;
+    const byte = this.scene.field.rows[row][column];
+    return { offset: row * rowLength(this.level) + column, cell, byte };
+  }
+}
