@@ -1,3 +1,5 @@
+import { rgba } from './bitmap.ts';
+
 /** The squared distance between two packed colours. */
 function distance(a: number, b: number): number {
   let sum = 0;
@@ -27,4 +29,22 @@ export function claimIndex(palette: Uint32Array, taken: Uint8Array, colour: numb
   taken[free] = 1;
   palette[free] = colour;
   return free;
+}
+
+export function channelsOf(colour: number): number[] {
+  return [0, 8, 16, 24].map((shift) => (colour >>> shift) & 255);
+}
+
+/** As "#rrggbb". */
+export function spellColour(colour: number): string {
+  const digits = channelsOf(colour).map((level) => level.toString(16).padStart(2, '0'));
+  return `#${digits.slice(0, 3).join('')}`;
+}
+
+/** `over`, as see-through as its alpha says, on an opaque colour. */
+export function blend(under: number, over: number): number {
+  const alpha = over >>> 24;
+  const mix = (shift: number) =>
+    (((over >>> shift) & 255) * alpha + ((under >>> shift) & 255) * (255 - alpha) + 127) / 255;
+  return rgba(mix(0), mix(8), mix(16));
 }

@@ -1,4 +1,4 @@
-import type { Sheet } from '../level/art.ts';
+import type { Sheet, TilePictures } from '../level/art.ts';
 import { byteFlags } from '../level/byte-set.ts';
 import { cellSize, type Level } from '../level/level.ts';
 import type { Direction } from '../level/maze-rules.ts';
@@ -56,17 +56,16 @@ function zoomed([width, height]: Size, zoom: number): Size {
   return [width * zoom, height * zoom];
 }
 
-function picturesOf(level: Level): Sheet & { firstByte: number } {
-  const draw = level.kind === 'maze' ? mazeTiles : blockTiles;
-  return level.loadedArt?.tiles ?? { ...draw(cellSize(level)), firstByte: 0 };
+function picturesOf(level: Level): TilePictures {
+  if (level.loadedArt?.tiles) return level.loadedArt.tiles;
+  const sheet = (level.kind === 'maze' ? mazeTiles : blockTiles)(cellSize(level));
+  return { ...sheet, bytes: Array.from({ length: pictureCount(sheet) }, (_, byte) => byte) };
 }
 
 /** Each picture at its byte. The bytes that have none are left in colour 0. */
-function spread(pictures: Sheet & { firstByte: number }, size: Size): Sheet {
+function spread(pictures: TilePictures, size: Size): Sheet {
   const sheet = createSheet(size, pictures.palette.slice());
-  for (let index = 0; index < pictureCount(pictures); index++) {
-    shade(sheet, pictures.firstByte + index, stretched(pictures, index, size));
-  }
+  pictures.bytes.forEach((byte, index) => shade(sheet, byte, stretched(pictures, index, size)));
   return sheet;
 }
 
@@ -78,7 +77,7 @@ function artSheet(level: Level): Sheet {
   for (const index of pictures.pixels) taken[index] = 1;
   const colours: Partial<Record<Role, number[]>> = {};
   rolesOf(level).forEach((role, byte) => {
-    if (byte >= pictures.firstByte && byte < pictures.firstByte + pictureCount(pictures)) return;
+    if (pictures.bytes.includes(byte)) return;
     colours[role] ??= ROLE_COLOURS[role].map((colour) => claimIndex(sheet.palette, taken, colour));
     const [ground, ink] = colours[role];
     // Sheets that start at a later byte leave 0 for "nothing here".

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { MAX_INPUT_BYTES } from './limits.ts';
 import { integer, pair } from './schema.ts';
+import { ByteKey } from './tiles.ts';
 
 /** How a raw file or a source table holds its pixels. A PNG says so itself. */
 export const PIXEL_FORMATS = ['vga', '1bit', 'gameboy', 'nes'] as const;
@@ -39,6 +40,8 @@ export const ArtSchema = v.strictObject({
       ...PicturesSchema.entries,
       /** The byte that the first picture stands for. Below 0, so many pictures are passed over. */
       firstByte: v.optional(integer(-65536, 255)),
+      /** For source in which a tile has a table to itself: its label, by byte. */
+      labels: v.optional(v.record(ByteKey, v.string())),
     }),
   ),
   sprite: v.optional(
@@ -67,9 +70,13 @@ export interface Sheet {
   palette: Uint32Array;
 }
 
+/** Only the tiles that have a picture. Where a byte comes twice, the later picture holds. */
+export interface TilePictures extends Sheet {
+  bytes: number[];
+}
+
 /** What the art files held when they were last read. It is never saved. */
 export interface LoadedArt {
-  /** Only the pictures that the file gives, the first of them for `firstByte`. */
-  tiles?: Sheet & { firstByte: number };
+  tiles?: TilePictures;
   sprite?: Sheet;
 }
