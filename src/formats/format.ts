@@ -1,3 +1,6 @@
+import type { Place } from '../level/errors.ts';
+import type { ExportSettings } from '../level/exports.ts';
+import type { Cell } from '../level/geometry.ts';
 import type { Kind, Level } from '../level/level.ts';
 import type { CellBits } from '../level/table-layout.ts';
 
@@ -10,6 +13,8 @@ export interface InputFile {
 }
 
 export interface ReadOptions {
+  /** A format's id, in place of what the extension says. */
+  format?: string;
   kind?: Kind;
   label?: string;
   layer?: string;
@@ -21,19 +26,28 @@ export interface ReadOptions {
   bits?: CellBits;
   /** Which page of a fumen, from 1. */
   page?: number;
+  /** Gives a level the rules that it will have, which decide what byte is free for empty cells. */
+  withRules?(level: Level): Level;
 }
 
 export interface ReadResult {
   level: Level;
   /** What the user should know, such as what a byte table could not keep. */
   notes: string[];
+  /** Where in the file a cell, or a saved case, is written. */
+  placeOfCell?(cell: Cell): Place | undefined;
+  placeOfCase?(index: number): Place | undefined;
 }
 
-export interface WriteOptions {
+export interface WriteOptions extends ExportSettings {
   /** The path being written. */
   name: string;
-  bits?: CellBits;
-  label?: string;
+  /** A format's id, in place of what the extension says. */
+  format?: string;
+  /** The user has agreed to lose what the file holds. It never covers their own source. */
+  force?: boolean;
+  /** The user has asked for the level's rules by name, so they may replace the file's. */
+  newRules?: boolean;
 }
 
 export interface WriteResult {
@@ -44,6 +58,8 @@ export interface WriteResult {
 export interface Codec {
   read?(file: InputFile, options: ReadOptions): Promise<ReadResult> | ReadResult;
   write?(level: Level, options: WriteOptions): WriteResult;
+  /** Throws if writing `level` over `file` would destroy more than its cells. */
+  checkReplace?(file: InputFile, level: Level, options: WriteOptions): Promise<void> | void;
   /** Puts the cells into `file`, read with `options`, and keeps all else in it. */
   update?(file: InputFile, level: Level, options: ReadOptions): Promise<WriteResult> | WriteResult;
 }

@@ -1,9 +1,32 @@
 import * as v from 'valibot';
+import { ByteSetSchema } from './byte-set.ts';
+import { TableLayoutSchema } from './table-layout.ts';
+
+export const SYNTAX_IDS = ['nasm', 'masm', 'ca65', 'rgbds', 'c', 'js', 'python'] as const;
+export type SyntaxId = (typeof SYNTAX_IDS)[number];
+
+const ExportSettingsSchema = v.strictObject({
+  /** The language of a source file, where its extension does not say. */
+  syntax: v.optional(v.picklist(SYNTAX_IDS)),
+  label: v.optional(v.string()),
+  /** The level's own, unless it is given. */
+  bits: v.optional(TableLayoutSchema.entries.bits),
+  /** Pads each row with zeros to this many elements. */
+  stride: TableLayoutSchema.entries.stride,
+  /** Adds the size, the start and the pellet count as named constants. */
+  constants: v.optional(v.boolean()),
+  /** Adds a constant for the offset of every cell that holds one of these bytes. */
+  offsetsOf: v.optional(ByteSetSchema),
+  /** Adds the masks of a playfield's pieces. */
+  pieces: v.optional(v.boolean()),
+});
 
 export const RememberedExportSchema = v.strictObject({
   path: v.string(),
   format: v.string(),
   onSave: v.boolean(),
+  ...ExportSettingsSchema.entries,
 });
 
+export type ExportSettings = v.InferOutput<typeof ExportSettingsSchema>;
 export type RememberedExport = v.InferOutput<typeof RememberedExportSchema>;

@@ -1,0 +1,78 @@
+import { type Command, Option } from 'commander';
+import type { Format, ReadOptions, ReadResult } from '../formats/format.ts';
+import { readLevel } from '../formats/formats.ts';
+import { readInput } from '../host/read-input.ts';
+import { KINDS, type Level } from '../level/level.ts';
+import { MAX_INPUT_BYTES, MAX_SIDE } from '../level/limits.ts';
+import { bitsOption, integerOption } from './option-values.ts';
+
+export { integerOption, pairOption } from './option-values.ts';
+
+export interface InputOptions extends ReadOptions {
+  /** A format's id. */
+  from?: string;
+  /** A preset's name or a JSON file. */
+  rules?: string;
+  /** Paths outside its folder that a level may name. */
+  allow?: string[];
+  /** Not an option: set by a command that draws. Otherwise art is read only for pixel probes. */
+  art?: boolean;
+}
+
+/** The options of every command that takes IN. */
+export function addInputOptions(command: Command): Command {
+  const side = integerOption(1, MAX_SIDE);
+  const collect = (path: string, earlier: string[] = []) => [...earlier, path];
+  const options = [
+    new Option('--kind <kind>', 'where the file does not say; 10x20 is a playfield').choices(KINDS),
+    new Option('--rules <preset|file>', "a preset's name, a JSON file of rules, or a level"),
+    new Option('--label <name>', 'which table of a source file'),
+    new Option('--layer <name>', 'which tile layer of a map (default: the first)'),
+    new Option('--empty <byte>', 'the byte for empty cells').argParser(integerOption(0, 255)),
+    new Option('--page <n>', 'which page of a fumen').argParser(integerOption(1, 2 ** 20)),
+    new Option('--width <n>', 'in cells, where the file does not say').argParser(side),
+    new Option('--height <n>', 'in cells, where the file does not say').argParser(side),
+    new Option('--skip <n>', 'table elements before the first row').argParser(
+      integerOption(0, MAX_INPUT_BYTES),
+    ),
+    new Option('--stride <n>', 'table elements from one row to the next').argParser(
+      integerOption(1, MAX_INPUT_BYTES),
+    ),
+    new Option('--bits <n>', 'the size of a cell: 1, 2, 4, 8, 16 or 32').argParser(bitsOption),
+    new Option('--from <format>', 'the format, where the extension does not say'),
+    new Option('--allow <path>', 'let a level use this file or folder outside its own').argParser(
+      collect,
+    ),
+  ];
+  for (const option of options) command.addOption(option.helpGroup('Input options:'));
+  return command;
+}
+
+export function printNotes(path: string, notes: string[]): void {
+  for (const note of notes) process.stderr.write(`${path}: note: ${note}\n`);
+}
+
+/** Reads IN with the input options, and prints its notes. */
+export async function loadInput(
+  path: string,
+  options: InputOptions,
+): Promise<ReadResult & { format: Format }> {
+  const file = await readInput(path);
+  const rules =
+    options.rules === undefined
+      ? undefined
+      : (await import('./rules-option.ts')).loadRules(options.rules);
+  const result = await readLevel(file, {
+    ...options,
+    format: options.from,
+    kind: options.kind ?? rules?.kind,
+    withRules: rules?.apply,
+  });
+  const level = rules?.apply(result.level) ?? result.level;
+  printNotes(path, result.notes);
+  return { ...result, level };
+}
+
+export async function loadLevel(path: string, options: InputOptions): Promise<Level> {
+  return (await loadInput(path, options)).level;
+}

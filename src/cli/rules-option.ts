@@ -1,0 +1,59 @@
+import { readJson } from '../formats/json.ts';
+import { decodeText } from '../formats/text.ts';
+import { readIfPresent } from '../host/read-input.ts';
+import { applyRules } from '../level/apply-rules.ts';
+import { inFile, InputError } from '../level/errors.ts';
+import { type Kind, KINDS, type Level } from '../level/level.ts';
+import { PLAYFIELD_PRESETS } from '../level/playfield-presets.ts';
+import { isRecord } from '../level/validate.ts';
+
+interface Rules {
+  /** The kind of level that these rules are for, if they say. */
+  kind?: Kind;
+  apply(level: Level): Level;
+}
+
+const PRESETS: Record<Kind, Record<string, { rules: object }>> = {
+  maze: {},
+  playfield: PLAYFIELD_PRESETS,
+};
+
+function rulesFor(kind: Kind | undefined, name: string, apply: Rules['apply']): Rules {
+  return {
+    kind,
+    apply(level) {
+      if ((kind ?? level.kind) === level.kind) return apply(level);
+      throw new InputError(`--rules ${name} is for a ${kind}, but this level is a ${level.kind}`);
+    },
+  };
+}
+
+function rulesInFile(path: string, text: string): Rules {
+  const read = <Result>(use: (json: unknown) => Result) => {
+    try {
+      return readJson(text, use);
+    } catch (error) {
+      throw inFile(path, error);
+    }
+  };
+  const whole = read((json) => (isRecord(json) && 'cells' in json ? json : undefined));
+  const kind = KINDS.find((each) => each === whole?.kind);
+  return rulesFor(kind, path, (level) =>
+    read((json) =>
+      whole ? applyRules(level, whole.rules ?? {}, ['rules']) : applyRules(level, json),
+    ),
+  );
+}
+
+/** What `--rules` names: a preset, a JSON file of rules, or a level whose rules are borrowed. */
+export function loadRules(name: string): Rules {
+  const kind = KINDS.find((each) => Object.hasOwn(PRESETS[each], name.toLowerCase()));
+  if (kind) {
+    const { rules } = PRESETS[kind][name.toLowerCase()];
+    return rulesFor(kind, name, (level) => applyRules(level, rules));
+  }
+  const bytes = readIfPresent(name);
+  if (bytes) return rulesInFile(name, decodeText(bytes));
+  const known = KINDS.map((each) => `${Object.keys(PRESETS[each]).join(', ')} for a ${each}`);
+  throw new InputError(`--rules ${name} is no file and no preset. There are ${known.join('; ')}`);
+}

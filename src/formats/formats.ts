@@ -1,0 +1,120 @@
+import { inFile, InputError } from '../level/errors.ts';
+import type { Level } from '../level/level.ts';
+import { MAX_INPUT_BYTES } from '../level/limits.ts';
+import type {
+  Format,
+  InputFile,
+  ReadOptions,
+  ReadResult,
+  WriteOptions,
+  WriteResult,
+} from './format.ts';
+import { decodeText } from './text.ts';
+
+/** Every format. A codec is loaded only when a file needs it. */
+export const FORMATS: Format[] = [
+  {
+    id: 'level',
+    name: 'tileprobe level',
+    extensions: ['json'],
+    load: async () => (await import('./level-json/codec.ts')).codec,
+  },
+  {
+    id: 'bin',
+    name: 'Raw bytes',
+    extensions: ['bin', 'dat', 'raw'],
+    load: async () => (await import('./bin.ts')).codec,
+  },
+  {
+    id: 'csv',
+    name: 'CSV',
+    extensions: ['csv', 'tsv'],
+    load: async () => (await import('./csv/codec.ts')).codec,
+  },
+];
+
+/** In lower case, without the dot. */
+export function extensionOf(name: string): string {
+  return /\.([^./\\]+)$/.exec(name)?.[1].toLowerCase() ?? '';
+}
+
+/** The format that a file's extension stands for. */
+export function formatOf(name: string): Format | undefined {
+  return FORMATS.find(({ extensions }) => extensions.includes(extensionOf(name)));
+}
+
+/** The format with this `id` or, without one, that of the extension. */
+export function requireFormat(name: string, id?: string): Format {
+  const format = id === undefined ? formatOf(name) : FORMATS.find((each) => each.id === id);
+  if (format) return format;
+  const known = FORMATS.flatMap((each) => (id === undefined ? each.extensions : each.id));
+  const problem = id === undefined ? 'no format has this extension' : `there is no format "${id}"`;
+  throw new InputError(`${problem}; these are known: ${known.join(', ')}`, { file: name });
+}
+
+/** As `requireFormat`, but it also tells a Tiled map from a level when both end in .json. */
+export function identify({ name, bytes }: InputFile, options: ReadOptions = {}): Format {
+  const format = requireFormat(name, options.format);
+  if (format.id !== 'level' || options.format) return format;
+  // A level that we wrote says so at once, which spares decoding a large one twice.
+  const isLevel = (text: string) => /"format"\s*:\s*"tileprobe-level"/.test(text);
+  if (isLevel(decodeText(bytes.subarray(0, 256)))) return format;
+  const text = decodeText(bytes);
+  return /"layers"\s*:/.test(text) && !isLevel(text) ? requireFormat(name, 'tmj') : format;
+}
+
+async function naming<Result>(file: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw inFile(file, error);
+  }
+}
+
+export function readLevel(
+  file: InputFile,
+  options: ReadOptions = {},
+): Promise<ReadResult & { format: Format }> {
+  return naming(file.name, async () => {
+    const format = identify(file, options);
+    const { read } = await format.load();
+    if (!read) throw new InputError(`${format.name} cannot be read`);
+    return { ...(await read(file, options)), format };
+  });
+}
+
+/** A fresh file. It is refused if `replaced`, the file now at that path, holds work it would lose. */
+export function writeLevel(
+  level: Level,
+  options: WriteOptions,
+  replaced?: InputFile,
+): Promise<WriteResult> {
+  return naming(options.name, async () => {
+    const format = requireFormat(options.name, options.format);
+    const { write, checkReplace } = await format.load();
+    if (!write) throw new InputError(`${format.name} cannot be written`);
+    if (replaced?.bytes.length) {
+      // A file is guarded as what its name says, whatever is being written over it.
+      const guard = formatOf(options.name);
+      const check = guard ? (await guard.load()).checkReplace : checkReplace;
+      await check?.(replaced, level, options);
+    }
+    const { bytes, notes } = write(level, options);
+    const tooLarge = 'this file is over 64 MiB, so tileprobe will not read it back';
+    return { bytes, notes: bytes.length > MAX_INPUT_BYTES ? [...notes, tooLarge] : notes };
+  });
+}
+
+/** `file` with the level's cells in place of its own, and all else kept. */
+export function updateFile(
+  file: InputFile,
+  level: Level,
+  options: ReadOptions,
+): Promise<WriteResult> {
+  return naming(file.name, async () => {
+    const format = identify(file, options);
+    const { update } = await format.load();
+    if (!update) throw new InputError(`${format.name} has no table to rewrite in place`);
+    return update(file, level, options);
+  });
+}

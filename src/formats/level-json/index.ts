@@ -1,0 +1,3 @@
+export { parseLevel } from './parse.ts';
+export { rebasePaths } from './rebase-paths.ts';
+export { serializeLevel } from './serialize.ts';

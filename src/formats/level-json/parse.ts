@@ -1,0 +1,73 @@
+import { applyRules } from '../../level/apply-rules.ts';
+import { inFile, InputError } from '../../level/errors.ts';
+import { createGrid, type Grid, rowOf } from '../../level/grid.ts';
+import { createLevel, type Level } from '../../level/level.ts';
+import { counted } from '../../level/numbers.ts';
+import { isRecord, validate, ValueError } from '../../level/validate.ts';
+import type { InputFile } from '../format.ts';
+import { readJson } from '../json.ts';
+import { decodeText, quoted } from '../text.ts';
+import { FORMAT_NAME, FORMAT_VERSION, LevelFileSchema } from './schema.ts';
+
+const SPACE = 0x20;
+const HEX_VALUES = Array.from({ length: 128 }, (_, code) =>
+  parseInt(String.fromCharCode(code), 16),
+).map((value) => (Number.isNaN(value) ? 256 : value));
+
+function parseRow(text: string, cells: Uint8Array, row: number): void {
+  let count = 0;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code === SPACE) continue;
+    const byte = HEX_VALUES[code] * 16 + HEX_VALUES[text.charCodeAt(++index)];
+    if (!(byte < 256)) {
+      const found = quoted(text.slice(index - 1, index + 1));
+      throw new ValueError(['cells', row], `${found} at column ${count} is not two hex digits`);
+    }
+    cells[count++] = byte;
+  }
+  if (count === cells.length) return;
+  throw new ValueError(['cells', row], `${counted(count, 'cell')}, but width is ${cells.length}`);
+}
+
+function parseCells(rows: string[], width: number, height: number): Grid {
+  if (rows.length !== height) {
+    throw new ValueError(['cells'], `${counted(rows.length, 'row')}, but height is ${height}`);
+  }
+  const grid = createGrid(width, height);
+  rows.forEach((text, row) => parseRow(text, rowOf(grid, row), row));
+  return grid;
+}
+
+/** No option lets such a file be opened or replaced. */
+export class NewerVersionError extends InputError {}
+
+function levelFromJson(json: unknown): Level {
+  if (!isRecord(json) || json.format !== FORMAT_NAME) {
+    throw new InputError(
+      `this is neither a level nor a Tiled map: it has no "format": "${FORMAT_NAME}"`,
+    );
+  }
+  if (typeof json.version === 'number' && json.version > FORMAT_VERSION) {
+    throw new NewerVersionError(
+      `this level has format version ${json.version}, from a newer tileprobe; ` +
+        `this one reads version ${FORMAT_VERSION}, so update it`,
+    );
+  }
+  const file = validate(LevelFileSchema, json);
+  const { format: _, version: __, kind, width, height, cells, rules = {}, ...settings } = file;
+  const level = { ...createLevel(parseCells(cells, width, height), kind), ...settings };
+  return applyRules(level, rules, ['rules']);
+}
+
+export function parseLevelText(text: string): Level {
+  return readJson(text, levelFromJson);
+}
+
+export function parseLevel({ name, bytes }: Pick<InputFile, 'name' | 'bytes'>): Level {
+  try {
+    return parseLevelText(decodeText(bytes));
+  } catch (error) {
+    throw inFile(name, error);
+  }
+}

@@ -1,0 +1,22 @@
+import { dirname, isAbsolute, join, relative } from 'pathe';
+import type { Level } from '../../level/level.ts';
+import { isRecord } from '../../level/validate.ts';
+
+function mapPaths<Value>(value: Value, change: (path: string) => string): Value {
+  if (Array.isArray(value)) return value.map((item) => mapPaths(item, change)) as Value;
+  if (!isRecord(value)) return value;
+  const entries = Object.entries(value).map(([key, item]) => [
+    key,
+    key === 'path' && typeof item === 'string' ? change(item) : mapPaths(item, change),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** The level that was read at `from`, naming the same files when it is written at `to`. */
+export function rebasePaths<L extends Level>(level: L, from: string, to: string): L {
+  if (dirname(from) === dirname(to)) return level;
+  const { art, links, exports } = level;
+  const rebase = (path: string) =>
+    isAbsolute(path) ? path : relative(dirname(to), join(dirname(from), path));
+  return { ...level, ...mapPaths({ art, links, exports }, rebase) };
+}

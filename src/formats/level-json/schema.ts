@@ -1,0 +1,42 @@
+import * as v from 'valibot';
+import { ArtSchema } from '../../level/art.ts';
+import { SavedCaseSchema } from '../../level/cases.ts';
+import { RememberedExportSchema } from '../../level/exports.ts';
+import { KINDS } from '../../level/level.ts';
+import { MAX_SIDE } from '../../level/limits.ts';
+import { SourceLinkSchema } from '../../level/links.ts';
+import { integer } from '../../level/schema.ts';
+import { TableLayoutSchema } from '../../level/table-layout.ts';
+import { TilesSchema } from '../../level/tiles.ts';
+
+export const FORMAT_NAME = 'tileprobe-level';
+export const FORMAT_VERSION = 1;
+
+function described<Schema extends v.GenericSchema>(schema: Schema, description: string) {
+  return v.optional(v.pipe(schema, v.description(description)));
+}
+
+/** The keys that a level holds just as its file does, and that the file may leave out. */
+export const SettingsSchema = v.strictObject({
+  title: described(v.string(), 'What the level is called.'),
+  table: described(TableLayoutSchema, 'How the game stores the cells.'),
+  tiles: described(TilesSchema, 'What the level says of each byte.'),
+  art: described(ArtSchema, "Where the game's own pictures are."),
+  links: described(v.array(SourceLinkSchema), 'Tables in source files that hold these cells.'),
+  exports: described(v.array(RememberedExportSchema), 'Exports that can be repeated.'),
+  cases: described(v.array(SavedCaseSchema), 'Recorded runs and their expected outcomes.'),
+});
+
+export const LevelFileSchema = v.strictObject({
+  format: v.literal(FORMAT_NAME),
+  version: v.literal(FORMAT_VERSION),
+  kind: v.picklist(KINDS),
+  width: integer(1, MAX_SIDE),
+  height: integer(1, MAX_SIDE),
+  cells: v.pipe(
+    v.array(v.string()),
+    v.description('One string a row: two hex digits a cell, with spaces between.'),
+  ),
+  rules: described(v.unknown(), 'The collision rules. A key that is left out keeps its default.'),
+  ...SettingsSchema.entries,
+});

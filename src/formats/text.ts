@@ -1,0 +1,28 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+
+/** UTF-8, or what a byte order mark says. The mark itself is dropped. */
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes as Uint8Array<ArrayBuffer>);
+}
+
+export function encodeText(text: string): Uint8Array<ArrayBuffer> {
+  return new TextEncoder().encode(text);
+}
+
+/** The line and column of `offset`, counted from 1. */
+export function placeAt(text: string, offset: number): { line: number; column: number } {
+  let line = 1;
+  let lineStart = 0;
+  for (let index = 0; index < offset; index++) {
+    const char = text[index];
+    if (char !== '\n' && (char !== '\r' || text[index + 1] === '\n')) continue;
+    line++;
+    lineStart = index + 1;
+  }
+  return { line, column: offset - lineStart + 1 };
+}
+
+/** Part of a file, short and on one line, for a message. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+}
