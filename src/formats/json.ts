@@ -53,6 +53,9 @@ export function offsetOf(text: string, path: KeyPath): number {
     visit(text, {
       onObjectBegin: (offset, _length, _line, _column, pathHere) => consider(offset, pathHere),
       onArrayBegin: (offset, _length, _line, _column, pathHere) => consider(offset, pathHere),
+      // Without these, jsonc-parser never resumes after a value that it was told to skip.
+      onObjectEnd: () => {},
+      onArrayEnd: () => {},
       onLiteralValue: (_value, offset, _length, _line, _column, pathHere) =>
         void consider(offset, pathHere),
     });
