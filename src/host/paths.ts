@@ -33,3 +33,8 @@ export function pathBeside(file: string, path: string): string {
 export function isNetworkPath(path: string): boolean {
   return /^[\\/]{2}/.test(path);
 }
+
+/** The form in which the window sees every path. */
+export function withSlashes(path: string): string {
+  return path.replaceAll(sep, '/');
+}

@@ -1,0 +1,121 @@
+import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import * as v from 'valibot';
+import { InputError } from '../level/errors.ts';
+import { codeOf, fileError } from './file-errors.ts';
+import type { Dialogs, Use } from './host.ts';
+import { isInside, isNetworkPath, pathBeside, realPath } from './paths.ts';
+import { stateFile } from './state.ts';
+
+/** The guard on every path that a window asks for. */
+export interface Access {
+  /** Returns the path if the user chose it or it lies in the served folder, and throws if not. */
+  check(path: string, use: Use): string;
+  allows(path: string, use?: Use): boolean;
+  /** Notes that the user chose `path`. False if it lies outside the served folder all the same. */
+  grant(path: string): boolean;
+  /** Notes that the level at `file`, or an unsaved one for '', may go on using `path`. */
+  agree(file: string, path: string, use: Use): void;
+  /** The path that `file` means by `named`. Outside the folder of `file`, the user is asked. */
+  named(file: string | undefined, named: string, use: Use): Promise<string>;
+  confirm: Dialogs['confirm'];
+}
+
+const ConsentSchema = v.object({ file: v.string(), path: v.string(), write: v.boolean() });
+const rememberedConsent = stateFile('consent.json', v.array(ConsentSchema), []);
+
+/** Where `path` really leads. One on another machine than `home` is not looked at. */
+function destination(home: string, path: string): string {
+  if (isNetworkPath(path) && !isInside(home, path)) return resolve(path);
+  try {
+    return realPath(resolve(path));
+  } catch (error) {
+    // Such a path leads nowhere, and using it will say so.
+    if (['ELOOP', 'EACCES'].includes(codeOf(error))) return resolve(path);
+    throw fileError(path, 'read', error);
+  }
+}
+
+/** Hidden files are left out for writing: .git/config or .bashrc would be a way to run a command. */
+function isOwnFile(folder: string, path: string, use: Use): boolean {
+  const hidden = relative(folder, path)
+    .split(sep)
+    .some((name) => name.startsWith('.'));
+  return isInside(folder, path) && (use === 'read' || !hidden);
+}
+
+/** With a `folder`, all of it can be reached and nothing else. Without, only what is granted. */
+export function createAccess(confirm: Dialogs['confirm'], folder?: string): Access {
+  const granted = { read: new Set<string>(), write: new Set<string>() };
+  const consent: v.InferOutput<typeof ConsentSchema>[] = [];
+  const readQuestions = new Map<string, Promise<boolean>>();
+
+  function allows(path: string, use: Use = 'read'): boolean {
+    if (folder === undefined) return granted[use].has(resolve(path));
+    return isInside(folder, destination(folder, path));
+  }
+
+  function check(path: string, use: Use): string {
+    if (allows(path, use)) return resolve(path);
+    const reason = folder
+      ? `lies outside ${folder}. Start "tileprobe edit" on a folder that holds it`
+      : 'was not chosen in this window';
+    throw new InputError(reason, { file: path });
+  }
+
+  function grant(path: string, use: Use = 'write'): boolean {
+    granted.read.add(resolve(path));
+    granted[use].add(resolve(path));
+    return allows(path, use);
+  }
+
+  function agree(file: string, path: string, use: Use): void {
+    if (hasAgreed(file, path, use)) return;
+    const entry = {
+      file: file && resolve(file),
+      path: destination(dirname(file), path),
+      write: use === 'write',
+    };
+    consent.push(entry);
+    // If this cannot be kept, the user is merely asked again another day.
+    if (file) rememberedConsent.update((entries) => [...entries, entry]).catch(() => {});
+  }
+
+  function hasAgreed(file: string, path: string, use: Use): boolean {
+    const entries = [...consent, ...rememberedConsent.read()].filter(
+      (entry) => entry.file === (file && resolve(file)) && (entry.write || use === 'read'),
+    );
+    return entries.some((entry) => entry.path === destination(dirname(file), path));
+  }
+
+  function ask(file: string, path: string, use: Use): Promise<boolean> {
+    const question = {
+      title: `Let ${basename(file) || 'this level'} ${use} ${basename(path)}?`,
+      detail: `It names ${path}, which is not one of the ordinary files in its own folder. Agree only if you trust it.`,
+      action: `Allow ${use === 'read' ? 'reading' : 'writing'}`,
+    };
+    if (use === 'write') return confirm(question);
+    // Files are read again and again, so one answer stands for as long as the window does.
+    const key = `${file}\0${path}`;
+    if (!readQuestions.has(key)) readQuestions.set(key, confirm(question));
+    return readQuestions.get(key)!;
+  }
+
+  async function named(file = '', name: string, use: Use): Promise<string> {
+    if (file) check(file, 'read');
+    else if (!isAbsolute(name)) throw new InputError('save the level first', { file: name });
+    const path = pathBeside(file, name);
+    if (folder !== undefined) check(path, use);
+    const target = destination(dirname(file), path);
+    const isOwn = file !== '' && isOwnFile(realPath(dirname(file)), target, use);
+    if (!isOwn && !hasAgreed(file, path, use)) {
+      if (!(await ask(file, target, use))) {
+        throw new InputError(`you did not allow the level to ${use} it`, { file: path });
+      }
+      agree(file, path, use);
+    }
+    grant(path, use);
+    return path;
+  }
+
+  return { check, allows, grant, agree, named, confirm };
+}
