@@ -1,0 +1,45 @@
+// Sets up a fresh clone and runs the tests. Arguments go to Vitest.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { installPackages, node, PROJECT, run } from './setup.mjs';
+
+/** The real tools that tests compare with, each with the Debian package that holds it. */
+const TOOLS = {
+  chromium: 'chromium',
+  nasm: 'nasm',
+  gcc: 'gcc',
+  'g++': 'g++',
+  ca65: 'cc65',
+  tiled: 'tiled',
+  acme: 'acme',
+  dasm: 'dasm',
+  '64tass': '64tass',
+  pasmo: 'pasmo',
+  'llvm-mc': 'llvm',
+  python3: 'python3',
+  git: 'git',
+};
+
+installPackages();
+const { default: which } = await import('which');
+const isInstalled = (tool) => which.sync(tool, { nothrow: true }) !== null;
+
+const missing = Object.keys(TOOLS).filter((tool) => !isInstalled(tool));
+if (missing.length > 0 && process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  const packages = missing.map((tool) => TOOLS[tool]);
+  run('apt-get', ['update', '-qq'], { env });
+  run('apt-get', ['install', '-qq', '--no-install-recommends', 'libc6-dev', ...packages], { env });
+}
+
+if (!isInstalled('chromium')) {
+  // If this fails too, the browser tests are skipped and say why.
+  const playwright = join(PROJECT, 'node_modules/playwright-core/cli.js');
+  spawnSync(process.execPath, [playwright, 'install', '--no-shell', 'chromium'], {
+    stdio: 'inherit',
+  });
+}
+
+node('scripts/build.mjs');
+node('node_modules/vitest/vitest.mjs', 'run', ...process.argv.slice(2));
