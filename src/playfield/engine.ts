@@ -53,6 +53,7 @@ export const playfieldEngine: Engine<Playfield, PlayfieldState, Scene> = {
         const next = playFrame(game, state, move, story);
         return { steps: story.steps, next };
       },
+      coast: ({ board }) => (board.gameOver ? undefined : 'D'),
       outcome: (state) => outcomeOf(level.rules, state),
     };
   },

@@ -71,7 +71,7 @@ function land(game: Game, board: Board, lastLock: Pose, story?: Story): Playfiel
   story?.tell(
     'lock',
     { note: `The piece locks at ${lastLock.x}, ${lastLock.y}.`, events: ['lock'] },
-    { pose: lastLock, phase: 'lock', done: 0 },
+    { pose: lastLock, phase: 'lock', done: 0, restored: undefined },
   );
   const { field: locked, lost } = lockPiece(board.field, rules, lastLock, story);
   story?.tell(

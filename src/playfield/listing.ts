@@ -73,9 +73,9 @@ export function playfieldListing(level: Playfield): (ListingLine & { name: strin
 }
 
 export function playfieldVariables(rules: PlayfieldRules): Variable[] {
-  const words = ['x', 'y', 'row', 'column', walkingBit(rules), 'fieldMask', 'pieceMask'];
   return [
-    ...words.map((name) => ({ name, bits: 16 })),
+    ...['x', 'y', 'column', 'row'].map((name) => ({ name, bits: 16, signed: true })),
+    ...['fieldMask', 'pieceMask', walkingBit(rules)].map((name) => ({ name, bits: 16 })),
     ...['currentRotation', 'spriteId'].map((name) => ({ name, bits: 8 })),
   ];
 }

@@ -58,7 +58,10 @@ export function tryMove(
     return !doesCollide(field, rules, attempt, story);
   });
   // The scene keeps the test that failed, which is what explains the undo.
-  if (!moved) story?.tell('undo', { writes: poseValues(pose), note: 'The move is undone.' });
+  if (!moved && story) {
+    const note = `The ${attempts.length > 1 ? 'turn and all its kicks collide' : 'move collides'}, so it is undone.`;
+    story.tell('undo', { writes: poseValues(pose), note }, { restored: pose });
+  }
   return moved;
 }
 

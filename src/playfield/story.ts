@@ -17,6 +17,8 @@ export interface Scene {
   cursor?: Cell;
   /** The row that clearing has come to, and what it has done there. */
   row?: { index: number; state: 'scanned' | 'removed' | 'fallen' };
+  /** Where the piece is back at, once the move to `pose` has been undone. */
+  restored?: Pose;
   /** Which kick this test is, counted from 1. */
   kick?: { number: number; count: number; offset: number[] };
 }

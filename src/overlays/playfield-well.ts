@@ -1,0 +1,52 @@
+import { type Cell, intersect, type Rect } from '../level/geometry.ts';
+import type { Playfield } from '../level/level.ts';
+import { COLOURS } from './colours.ts';
+import type { Painter } from './painter.ts';
+
+/** A playfield's cell, in level pixels. */
+export const CELL = 8;
+const ROWS_ABOVE = 2;
+const STONE = '#262b45';
+const HATCH = '#4a5280';
+const SKY = '#0e1226';
+
+export function cellArea({ column, row }: Cell, columns = 1, rows = 1): Rect {
+  return { x: column * CELL, y: row * CELL, width: columns * CELL, height: rows * CELL };
+}
+
+/** The field with its walls, its floor and the rows above it, in level pixels. */
+export function wellBounds({ grid }: Playfield): Rect {
+  return cellArea({ column: -1, row: -ROWS_ABOVE }, grid.width + 2, grid.height + ROWS_ABOVE + 1);
+}
+
+/** Hatched, so that no one takes it for blocks that the table holds. */
+export function drawStone(painter: Painter, area: Rect): void {
+  const seen = intersect(area, painter.visible);
+  if (!seen) return;
+  painter.fill(area, STONE);
+  if (painter.scale < 1) return;
+  const snap = (value: number) => Math.floor(value / CELL) * CELL;
+  const half = CELL / 2;
+  for (let y = snap(seen.y); y < seen.y + seen.height; y += CELL) {
+    for (let x = snap(seen.x); x < seen.x + seen.width; x += CELL) {
+      painter.line({ x, y: y + half }, { x: x + half, y }, HATCH);
+      painter.line({ x, y: y + CELL }, { x: x + CELL, y }, HATCH);
+      painter.line({ x: x + half, y: y + CELL }, { x: x + CELL, y: y + half }, HATCH);
+    }
+  }
+}
+
+/** What doesCollide tests but the table does not store. */
+export function drawWell(painter: Painter, { grid: { width, height } }: Playfield): void {
+  const sky = cellArea({ column: 0, row: -ROWS_ABOVE }, width, ROWS_ABOVE);
+  painter.fill(sky, SKY);
+  for (const column of [-1, width]) {
+    drawStone(painter, cellArea({ column, row: -ROWS_ABOVE }, 1, height + ROWS_ABOVE));
+  }
+  drawStone(painter, cellArea({ column: -1, row: height }, width + 2));
+  painter.line({ x: 0, y: 0 }, { x: sky.width, y: 0 }, COLOURS.muted, { dashed: true });
+  if (sky.width * painter.scale >= 90 && painter.scale >= 1.5) {
+    const corner = { x: 1, y: sky.y + 1 };
+    painter.label('not stored', corner, COLOURS.muted, { anchor: { x: 0, y: 0 } });
+  }
+}

@@ -1,0 +1,62 @@
+import type { Piece, PlayfieldRules } from '../level/playfield-rules.ts';
+import type { Field } from './field.ts';
+import { cellsOf } from './masks.ts';
+import { type Nudge, NUDGES, tryMove } from './moves.ts';
+import { pieceMaskOf, type Pose, spawnPose } from './pieces.ts';
+import { mayMove, PoseSpace, type Technique, TECHNIQUES } from './reach.ts';
+import { blocksOf, ROTATIONS, shapeOf } from './shapes.ts';
+
+/** A larger field can have more placements than anyone could look through. */
+export const MAX_PLACEMENT_CELLS = 64 * 64;
+
+export const PLACEMENT_KINDS = [...TECHNIQUES, 'unreachable'] as const;
+export type PlacementKind = (typeof PLACEMENT_KINDS)[number];
+
+/** A place where the piece fits and can fall no further, with the plainest way to get there. */
+export interface Placement extends Pose {
+  kind: PlacementKind;
+}
+
+/** Rotations that cover the same cells count once. Above the size limit there is no list. */
+export function findPlacements(field: Field, rules: PlayfieldRules, piece: Piece) {
+  if (field.width * field.height > MAX_PLACEMENT_CELLS) return undefined;
+  const space = new PoseSpace(field, rules, piece);
+  const blocks = ROTATIONS.map((rotation) => blocksOf(rules, pieceMaskOf({ piece, rotation })));
+  const shapes = blocks.map((cells) => shapeOf(cells));
+  const found = new Map<string, Placement>();
+  for (const kind of PLACEMENT_KINDS) {
+    const poses = kind === 'unreachable' ? space.fitting : space.reach(kind);
+    for (const pose of space.poses(space.resting(poses))) {
+      const [first] = blocks[pose.rotation];
+      const cells = `${shapes[pose.rotation]} ${pose.x + first.column} ${pose.y + first.row}`;
+      if (!found.has(cells)) found.set(cells, { ...pose, kind });
+    }
+  }
+  return [...found.values()].sort((a, b) => a.rotation - b.rotation || a.x - b.x || a.y - b.y);
+}
+
+export function placementCells(rules: PlayfieldRules, pose: Pose) {
+  return cellsOf(rules, pose, pieceMaskOf(pose));
+}
+
+function searchMoves(field: Field, rules: PlayfieldRules, goal: Pose, technique: Technique) {
+  const keyOf = ({ x, y, rotation }: Pose) => `${x} ${y} ${rotation}`;
+  const start = spawnPose(rules, goal.piece);
+  const routes = new Map([[keyOf(start), { pose: start, moves: '' }]]);
+  for (const [key, { pose, moves }] of routes) {
+    if (key === keyOf(goal)) return moves;
+    for (const nudge of Object.keys(NUDGES) as Nudge[]) {
+      const next = mayMove(rules, technique, nudge, pose.y) && tryMove(field, rules, pose, nudge);
+      if (next && !routes.has(keyOf(next))) {
+        routes.set(keyOf(next), { pose: next, moves: moves + nudge });
+      }
+    }
+  }
+  return undefined;
+}
+
+/** The fewest moves from the spawn to the placement. They leave the piece resting, not locked. */
+export function movesTo(field: Field, rules: PlayfieldRules, placement: Placement) {
+  const { kind } = placement;
+  return kind === 'unreachable' ? undefined : searchMoves(field, rules, placement, kind);
+}
