@@ -1,7 +1,7 @@
 // Builds the named parts into dist/, or all of them.
 import { join } from 'node:path';
 import { build } from 'vite';
-import { node, PROJECT } from './setup.mjs';
+import { PROJECT } from './setup.mjs';
 
 /** Bundles for Node. CommonJS in small chunks starts fastest: a command loads only what it needs. */
 function bundle(outDir, input, { format = 'cjs', emptyOutDir = true } = {}) {

@@ -41,9 +41,9 @@ async function wherePossible(action: () => unknown): Promise<void> {
   }
 }
 
-async function usingFile(file: number, use: (file: number) => Promise<void>): Promise<void> {
+async function usingFile(file: number, work: (file: number) => Promise<void>): Promise<void> {
   try {
-    await use(file);
+    await work(file);
   } finally {
     fs.closeSync(file);
   }
