@@ -7,6 +7,7 @@ import { doesCollide } from './collide.ts';
 import { createGame, type PlayfieldState, playFrame, spawnStart } from './game.ts';
 import { playfieldListing, playfieldVariables } from './listing.ts';
 import { NUDGES, poseValues } from './moves.ts';
+import { findPiece } from './pieces.ts';
 import { type Scene, Story } from './story.ts';
 
 const MOVES = {
@@ -33,7 +34,9 @@ function outcomeOf(rules: PlayfieldRules, { board, pose }: PlayfieldState): Outc
 }
 
 export const playfieldEngine: Engine<Playfield, PlayfieldState, Scene> = {
-  defaultStart: ({ rules }) => spawnStart(rules, rules.pieces[0]),
+  // A field is usually drawn for one piece, and its first case says which.
+  defaultStart: ({ rules, cases }) =>
+    spawnStart(rules, findPiece(rules, cases[0]?.start.piece) ?? rules.pieces[0]),
 
   simulate(level, start) {
     const game = createGame(level, start);

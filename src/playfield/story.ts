@@ -29,7 +29,7 @@ type Telling = Omit<PlayfieldStep, 'routine' | 'line' | 'depth' | 'detail'>;
 /** Collects the steps of one frame. Each step's scene is the last one's, with what changed. */
 export class Story {
   readonly steps: PlayfieldStep[] = [];
-  private readonly listing;
+  private readonly lines = new Map<string, { routine: string; line: number; depth: number }>();
   private scene: Scene;
 
   constructor(
@@ -37,16 +37,16 @@ export class Story {
     field: Field,
     pose: Pose,
   ) {
-    this.listing = playfieldListing(level);
+    playfieldListing(level).forEach(({ name, routine }, line) => {
+      this.lines.set(name, { routine, line, depth: routine === 'movePiece' ? 0 : 1 });
+    });
     this.scene = { field, pose, phase: 'move', done: 0 };
   }
 
   tell(name: LineName, telling: Telling, change?: Partial<Scene>): void {
     if (change) this.scene = { ...this.scene, ...change };
-    const line = this.listing.findIndex((candidate) => candidate.name === name);
-    const { routine } = this.listing[line];
-    const depth = routine === 'movePiece' ? 0 : 1;
-    this.steps.push({ routine, line, depth, ...telling, detail: this.scene });
+    const { routine, line, depth } = this.lines.get(name)!;
+    this.steps.push({ routine, line, depth, detail: this.scene, ...telling });
   }
 
   readOf(cell: Cell): CellRead {
