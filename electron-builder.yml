@@ -1,0 +1,37 @@
+appId: app.tileprobe
+productName: tileprobe
+artifactName: ${name}-${version}-${os}-${arch}.${ext}
+icon: assets/icon.png
+directories:
+  output: release
+  buildResources: assets
+
+# All else is bundled. Only the emulator is loaded from node_modules.
+files:
+  - dist/electron
+  - dist/renderer
+  - LICENSE
+  - '!node_modules/valibot'
+  - '!node_modules/v86/build/!(libv86.mjs|v86.wasm)'
+npmRebuild: false
+electronLanguages: [en-US, en]
+
+electronFuses:
+  runAsNode: false
+  enableCookieEncryption: true
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  grantFileProtocolExtraPrivileges: false
+  # Setting a fuse breaks the signature, and Apple silicon runs nothing unsigned.
+  resetAdHocDarwinSignature: true
+
+win:
+  target: [nsis, zip]
+mac:
+  target: [dmg]
+  category: public.app-category.developer-tools
+linux:
+  target: [AppImage, tar.gz]
+  category: Development
