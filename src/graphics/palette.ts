@@ -48,3 +48,8 @@ export function blend(under: number, over: number): number {
     (((over >>> shift) & 255) * alpha + ((under >>> shift) & 255) * (255 - alpha) + 127) / 255;
   return rgba(mix(0), mix(8), mix(16));
 }
+
+/** As the colours look on a black screen. */
+export function opaque(palette: Uint32Array): Uint32Array {
+  return palette.map((colour) => blend(0, colour));
+}

@@ -114,7 +114,7 @@ export function spriteFor(level: Level, direction: Direction = 'right', actorInd
   const own = actorIndex === 0 ? level.loadedArt?.sprite : undefined;
   if (own) {
     const frame = Math.min(level.art.sprite?.frames?.[direction] ?? 0, pictureCount(own) - 1);
-    return remembered(own, [frame], () => tileBitmap(own, frame));
+    return tileBitmap(own, frame);
   }
   const size = level.kind === 'maze' ? level.rules.spriteSize : cellSize(level);
   return remembered(undefined, ['sprite', size, direction, actorIndex], () =>

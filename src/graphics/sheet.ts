@@ -1,5 +1,5 @@
 import type { Sheet } from '../level/art.ts';
-import { type Bitmap, createBitmap } from './bitmap.ts';
+import type { Bitmap } from './bitmap.ts';
 
 export type Size = readonly [width: number, height: number];
 
@@ -25,18 +25,25 @@ export function shade(sheet: Sheet, index: number, shader: Shader): void {
   }
 }
 
+/** Which of `from` pixels is shown at `position`, when they are stretched to `to`. */
+export function sampleAt(position: number, from: number, to: number): number {
+  return Math.floor(((position + 0.5) * from) / to);
+}
+
 /** One picture of `sheet`, stretched to another size without smoothing. */
 export function stretched(sheet: Sheet, index: number, [width, height]: Size): Shader {
   const pixels = pixelsOf(sheet, index);
   return (x, y) =>
-    pixels[
-      Math.floor(((y + 0.5) * sheet.height) / height) * sheet.width +
-        Math.floor(((x + 0.5) * sheet.width) / width)
-    ];
+    pixels[sampleAt(y, sheet.height, height) * sheet.width + sampleAt(x, sheet.width, width)];
 }
 
+const bitmaps = new WeakMap<Sheet, Bitmap[]>();
+
+/** The same object each time, since a painter keeps what it made of a bitmap. */
 export function tileBitmap(sheet: Sheet, index: number): Bitmap {
-  const bitmap = createBitmap(sheet.width, sheet.height);
-  pixelsOf(sheet, index).forEach((colour, at) => (bitmap.pixels[at] = sheet.palette[colour]));
-  return bitmap;
+  const made = bitmaps.get(sheet) ?? [];
+  bitmaps.set(sheet, made);
+  const { width, height, palette } = sheet;
+  const colours = () => Uint32Array.from(pixelsOf(sheet, index), (colour) => palette[colour]);
+  return (made[index] ??= { width, height, pixels: colours() });
 }

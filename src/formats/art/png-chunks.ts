@@ -25,7 +25,7 @@ export function joinBytes(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
 
 export function* chunksOf(png: Uint8Array) {
   const view = viewOf(png);
-  for (let at = PNG_SIGNATURE.length, type = ''; type !== 'IEND'; ) {
+  for (let at = PNG_SIGNATURE.length, type = ''; type !== 'IEND';) {
     const end = at + CHUNK_FRAME + (at + 4 <= png.length ? view.getUint32(at) : 0);
     if (end > png.length) throw new InputError('the PNG is cut short');
     type = String.fromCharCode(...png.subarray(at + 4, at + 8));

@@ -43,9 +43,13 @@ export function cutPictures(
       cut.set(image.pixels.subarray(start, start + width), (index * height + line) * width);
     }
   });
-  const { pixels, palette, merged } = image.palette
-    ? { pixels: new Uint8Array(cut), palette: gamePalette ?? image.palette, merged: undefined }
-    : indexColours(cut, gamePalette ?? VGA_PALETTE);
+  if (image.palette) {
+    const palette = image.palette.map((own, index) =>
+      own >>> 24 ? (gamePalette?.[index] ?? own) : 0,
+    );
+    return { sheet: { width, height, pixels: new Uint8Array(cut), palette }, notes: [] };
+  }
+  const { pixels, palette, merged } = indexColours(cut, gamePalette ?? VGA_PALETTE);
   const notes = merged ? [`its ${counted(merged, 'colour')} are shown as the nearest 256`] : [];
   return { sheet: { width, height, pixels, palette }, notes };
 }

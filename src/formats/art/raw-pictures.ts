@@ -64,7 +64,12 @@ export interface RawLayout {
 }
 
 /** At most `limit` pictures, from the one numbered `from`. Bytes left over are ignored. */
-export function rawPictures(bytes: Uint8Array, layout: RawLayout, from: number, limit: number): Sheet {
+export function rawPictures(
+  bytes: Uint8Array,
+  layout: RawLayout,
+  from: number,
+  limit: number,
+): Sheet {
   const { name, palette, block, bytesFor, reader } = PACKINGS[layout.format];
   const { size, columns } = layout;
   const [width, height] = size;

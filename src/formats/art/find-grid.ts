@@ -1,0 +1,80 @@
+import type { Size } from '../../graphics/sheet.ts';
+import type { Point } from '../../level/geometry.ts';
+import type { Image } from './read-png.ts';
+
+/** A picture no larger than this is at the game's own size, however blocky it is. */
+const NATIVE_SIZE = [320, 240];
+/** How much of a large picture is searched for its grid. */
+const SEARCHED_SIDE = 512;
+/** The picture's own corner is the likeliest origin, so another must do clearly better. */
+const CLEARLY_FEWER = 0.75;
+
+function gcd(a: number, b: number): number {
+  return b === 0 ? a : gcd(b, a % b);
+}
+
+/** For each axis, the positions at which some pixel differs from the one before it. */
+function edgesOf({ width, height, pixels }: Image): number[][] {
+  const [across, down] = [new Uint8Array(width), new Uint8Array(height)];
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at++) {
+      if (x > 0 && pixels[at] !== pixels[at - 1]) across[x] = 1;
+      if (y > 0 && pixels[at] !== pixels[at - width]) down[y] = 1;
+    }
+  }
+  return [across, down].map((flags) => [...flags.keys()].filter((position) => flags[position]));
+}
+
+/** How many times an emulator enlarged the game's pixels. */
+export function findZoom(image: Image, [tileWidth, tileHeight]: Size): number {
+  if (image.width <= NATIVE_SIZE[0] && image.height <= NATIVE_SIZE[1]) return 1;
+  const steps = edgesOf(image).flatMap((edges) => edges.map((edge) => edge - edges[0]));
+  const step = steps.reduce(gcd, 0) || 1;
+  // In a mock-up of plain blocks, the step is a whole tile.
+  const tile = gcd(tileWidth, tileHeight);
+  return tile > 1 && step % tile === 0 ? step / tile : step;
+}
+
+export function shrink(image: Image, zoom: number): Image {
+  if (zoom === 1) return image;
+  const [width, height] = [Math.floor(image.width / zoom), Math.floor(image.height / zoom)];
+  const pixels = new Uint32Array(width * height);
+  for (let y = 0; y < height; y++) {
+    const start = (y * zoom + (zoom >> 1)) * image.width + (zoom >> 1);
+    for (let x = 0; x < width; x++) pixels[y * width + x] = image.pixels[start + x * zoom];
+  }
+  return { ...image, width, height, pixels };
+}
+
+export function mixHash(hash: number, value: number): number {
+  const mixed = Math.imul(hash ^ value, 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
+}
+
+/** Where the first whole tile starts: the offset that cuts the fewest different tiles. */
+export function findOrigin(image: Image, [tileWidth, tileHeight]: Size): Point {
+  const [width, height] = [image.width, image.height].map((side) => Math.min(side, SEARCHED_SIDE));
+  const [left, top] = [(image.width - width) >> 1, (image.height - height) >> 1];
+  const lineHashes = new Int32Array(width * height);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x + tileWidth <= width; x++) {
+      const start = (top + y) * image.width + left + x;
+      lineHashes[y * width + x] = image.pixels
+        .subarray(start, start + tileWidth)
+        .reduce(mixHash, 1);
+    }
+  }
+  const tilesByOffset = Array.from({ length: tileWidth * tileHeight }, () => new Set<number>());
+  for (let y = 0; y + tileHeight <= height; y++) {
+    for (let x = 0; x + tileWidth <= width; x++) {
+      let hash = 1;
+      for (let line = y; line < y + tileHeight; line++)
+        hash = mixHash(hash, lineHashes[line * width + x]);
+      tilesByOffset[((top + y) % tileHeight) * tileWidth + ((left + x) % tileWidth)].add(hash);
+    }
+  }
+  const counts = tilesByOffset.map((tiles) => tiles.size || Infinity);
+  const fewest = Math.min(...counts);
+  const best = fewest < counts[0] * CLEARLY_FEWER ? counts.indexOf(fewest) : 0;
+  return { x: best % tileWidth, y: Math.floor(best / tileWidth) };
+}

@@ -1,0 +1,64 @@
+import { channelsOf } from '../../graphics/palette.ts';
+import type { Raster } from '../../graphics/raster.ts';
+import { CHUNK_FRAME, joinBytes, PNG_SIGNATURE, viewOf } from './png-chunks.ts';
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Packs blocks into one zlib stream. Node and browsers each have a fast one of their own. */
+export type Deflate = (blocks: Iterable<Bytes>) => Promise<Uint8Array[]>;
+
+const COLOUR_TYPE = { indexed: 3, withAlpha: 6 };
+const FILTER_UP = 2;
+const BLOCK_BYTES = 1 << 20;
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
+  for (let bit = 0; bit < 8; bit++) byte = (byte >>> 1) ^ (byte & 1 ? 0xedb88320 : 0);
+  return byte;
+});
+
+function chunk(type: string, data: ArrayLike<number>): Uint8Array {
+  const bytes = new Uint8Array(data.length + CHUNK_FRAME);
+  const end = bytes.length - 4;
+  viewOf(bytes).setUint32(0, data.length);
+  bytes.set(new TextEncoder().encode(type), 4);
+  bytes.set(data, 8);
+  let crc = -1;
+  for (let at = 4; at < end; at++) crc = CRC_TABLE[(crc ^ bytes[at]) & 255] ^ (crc >>> 8);
+  viewOf(bytes).setInt32(end, ~crc);
+  return bytes;
+}
+
+/** Each line after its filter byte. A repeated line is all zeros: no change from the one above. */
+function* blocksOf({ width, height, pixelBits, lines }: Raster): Iterable<Bytes> {
+  const lineBytes = 1 + Math.ceil((width * pixelBits) / 8);
+  const size = lineBytes * Math.min(height, Math.ceil(BLOCK_BYTES / lineBytes));
+  let block = new Uint8Array(size);
+  let at = 0;
+  for (const line of lines) {
+    if (at === size) {
+      yield block;
+      [block, at] = [new Uint8Array(size), 0];
+    }
+    if (line === 'again') block[at] = FILTER_UP;
+    else block.set(line, at + 1);
+    at += lineBytes;
+  }
+  yield block.subarray(0, at);
+}
+
+/** fast-png needs the whole picture in memory, and packs it in JavaScript, several times slower. */
+export async function writePng(raster: Raster, deflate: Deflate): Promise<Uint8Array> {
+  const { width, height, pixelBits, palette } = raster;
+  const header = new Uint8Array(13);
+  viewOf(header).setUint32(0, width);
+  viewOf(header).setUint32(4, height);
+  header.set(palette ? [pixelBits, COLOUR_TYPE.indexed] : [8, COLOUR_TYPE.withAlpha], 8);
+  const colours = palette?.flatMap((colour) => channelsOf(colour).slice(0, 3));
+  return joinBytes([
+    PNG_SIGNATURE,
+    chunk('IHDR', header),
+    ...(colours ? [chunk('PLTE', colours)] : []),
+    ...(await deflate(blocksOf(raster))).map((part) => chunk('IDAT', part)),
+    chunk('IEND', []),
+  ]);
+}
