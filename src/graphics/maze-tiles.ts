@@ -21,9 +21,11 @@ function behindFace(position: number, length: number, side: Side): number {
 
 function wall([width, height]: Size, east: Side, south: Side, depthOf: Depth): Shader {
   const band = Math.max(1, Math.round(Math.min(width, height) / 8));
+  // A smaller tile has no room for a second band to turn the corner.
+  const bands = WALL_BANDS.slice(0, Math.min(width, height) < 6 ? 1 : 2);
   return (x, y) => {
     const depth = depthOf(behindFace(x, width, east), behindFace(y, height, south));
-    return WALL_BANDS[Math.floor(depth / band)] ?? 0;
+    return bands[Math.floor(depth / band)] ?? 0;
   };
 }
 
