@@ -5,26 +5,89 @@ import { integer, pair } from './schema.ts';
 export const DIRECTIONS = ['left', 'right', 'up', 'down'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
-const Offset = pair(-256, 256);
-const Probes = v.pipe(v.array(Offset), v.maxLength(64));
+export const MAZE_LIMITS = {
+  tile: 64,
+  sprite: 256,
+  speed: 64,
+  coordinate: 2 ** 20,
+  origin: 4096,
+  probes: 64,
+  actors: 16,
+  jumps: 16,
+} as const;
 
-export const MazeRulesSchema = v.strictObject({
-  tileSize: pair(1, 64),
-  spriteSize: pair(1, 256),
-  hitBox: v.strictTuple([integer(-256, 256), integer(-256, 256), integer(1, 256), integer(1, 256)]),
-  probes: v.union([
-    Probes,
-    v.strictObject({ left: Probes, right: Probes, up: Probes, down: Probes }),
-  ]),
-  walls: ByteSetSchema,
-  speed: integer(1, 64),
-  start: pair(-(2 ** 20), 2 ** 20),
-  pickups: v.strictObject({ tiles: ByteSetSchema, probe: Offset }),
-  wordBits: v.picklist([8, 16, 32]),
-  /** The screen pixel at which the maze's top left is drawn. */
-  origin: pair(-4096, 4096),
+/** The actor whose start and walls are the level's own. */
+export const PLAYER = 'Pac-Man';
+
+const Reach = integer(-MAZE_LIMITS.sprite, MAZE_LIMITS.sprite);
+const Side = integer(1, MAZE_LIMITS.sprite);
+const Coordinate = integer(-MAZE_LIMITS.coordinate, MAZE_LIMITS.coordinate);
+const Position = v.strictTuple([Coordinate, Coordinate]);
+const Speed = integer(1, MAZE_LIMITS.speed);
+const OffsetSchema = v.strictTuple([Reach, Reach]);
+const ProbeList = v.pipe(v.array(OffsetSchema), v.maxLength(MAZE_LIMITS.probes));
+const ProbesSchema = v.union([
+  ProbeList,
+  v.strictObject({ left: ProbeList, right: ProbeList, up: ProbeList, down: ProbeList }),
+]);
+
+/** What an actor leaves out is as the player has it. */
+const ActorSchema = v.strictObject({
+  name: v.pipe(v.string(), v.nonEmpty('an actor needs a name')),
+  start: Position,
+  walls: v.optional(ByteSetSchema),
+  wallColours: v.optional(ByteSetSchema),
+  speed: v.optional(Speed),
 });
 
+/** After a move along `axis`: if the coordinate passes `test` against `limit`, it becomes `to`. */
+const JumpSchema = v.strictObject({
+  axis: v.picklist(['x', 'y']),
+  test: v.picklist(['<=', '>=', '==']),
+  limit: Coordinate,
+  to: Coordinate,
+});
+
+export const MazeRulesSchema = v.strictObject({
+  tileSize: pair(1, MAZE_LIMITS.tile),
+  spriteSize: v.strictTuple([Side, Side]),
+  hitBox: v.strictTuple([Reach, Reach, Side, Side]),
+  probes: ProbesSchema,
+  walls: ByteSetSchema,
+  speed: Speed,
+  start: Position,
+  pickups: v.strictObject({ tiles: ByteSetSchema, probe: OffsetSchema }),
+  wordBits: v.picklist([8, 16, 32]),
+  /** The screen pixel at which the maze's top left is drawn. */
+  origin: pair(-MAZE_LIMITS.origin, MAZE_LIMITS.origin),
+  /** Tested before a change of direction. If one finds a wall, the sprite carries on as it was. */
+  turnProbes: ProbesSchema,
+  /** The sprite pixel that must be on a tile's edge for a turn. True is the hit box's top left. */
+  alignedTurns: v.union([v.boolean(), OffsetSchema]),
+  /** A turn that is refused is tried again in every frame. */
+  bufferedTurn: v.boolean(),
+  /** The axes along which positions and probes wrap round the maze. */
+  wrap: v.picklist(['none', 'x', 'y', 'both']),
+  tunnels: v.pipe(v.array(JumpSchema), v.maxLength(MAZE_LIMITS.jumps)),
+  actors: v.pipe(
+    v.array(ActorSchema),
+    v.maxLength(MAZE_LIMITS.actors),
+    v.check(
+      (actors) => new Set([PLAYER, ...actors.map(({ name }) => name)]).size > actors.length,
+      `each actor needs a name of its own, other than "${PLAYER}"`,
+    ),
+  ),
+  /** Whether a probe reads the table, or the colour of the drawn maze. */
+  reads: v.picklist(['tiles', 'pixels']),
+  wallColours: ByteSetSchema,
+  /** Left out, the screen just holds the maze, and is at least 320x200 where probes read pixels. */
+  screenSize: v.optional(pair(1, 2 ** 15)),
+});
+
+export type Offset = v.InferOutput<typeof OffsetSchema>;
+export type Probes = v.InferOutput<typeof ProbesSchema>;
+export type Actor = v.InferOutput<typeof ActorSchema>;
+export type Jump = v.InferOutput<typeof JumpSchema>;
 export type MazeRules = v.InferOutput<typeof MazeRulesSchema>;
 
 export const DEFAULT_MAZE_RULES: MazeRules = {
@@ -43,4 +106,21 @@ export const DEFAULT_MAZE_RULES: MazeRules = {
   pickups: { tiles: ['0x0D', '0x0E'], probe: [8, 8] },
   wordBits: 16,
   origin: [0, 0],
+  turnProbes: [],
+  alignedTurns: false,
+  bufferedTurn: false,
+  wrap: 'none',
+  tunnels: [],
+  actors: [],
+  reads: 'tiles',
+  wallColours: ['0x01', '0x36'],
 };
+
+export function probesFor(probes: Probes, direction: Direction): Offset[] {
+  return Array.isArray(probes) ? probes : probes[direction];
+}
+
+/** The probes of every direction in one list. */
+export function allProbes(probes: Probes): Offset[] {
+  return Array.isArray(probes) ? probes : Object.values(probes).flat();
+}

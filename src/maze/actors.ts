@@ -1,0 +1,18 @@
+import { InputError } from '../level/errors.ts';
+import { type MazeRules, PLAYER } from '../level/maze-rules.ts';
+
+export function actorNames(rules: MazeRules): string[] {
+  return [PLAYER, ...rules.actors.map(({ name }) => name)];
+}
+
+/** The rules as one actor has them. Only the player takes pickups. */
+export function rulesOfActor(rules: MazeRules, name = PLAYER): MazeRules {
+  if (name === PLAYER) return rules;
+  const actor = rules.actors.find((candidate) => candidate.name === name);
+  if (!actor) {
+    throw new InputError(`there is no actor "${name}", only ${actorNames(rules).join(', ')}`);
+  }
+  const { start, walls = rules.walls, wallColours = rules.wallColours } = actor;
+  const pickups = { ...rules.pickups, tiles: [] };
+  return { ...rules, start, walls, wallColours, speed: actor.speed ?? rules.speed, pickups };
+}

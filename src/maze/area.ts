@@ -1,0 +1,16 @@
+import type { Grid } from '../level/grid.ts';
+
+/** Some cells of a grid, as one bit for each. */
+export type Area = Uint8Array;
+
+export function createArea({ cells }: Grid): Area {
+  return new Uint8Array((cells.length + 7) >> 3);
+}
+
+export function addToArea(area: Area, cell: number): void {
+  area[cell >> 3] |= 1 << (cell & 7);
+}
+
+export function isInArea(area: Area, cell: number): boolean {
+  return (area[cell >> 3] & (1 << (cell & 7))) !== 0;
+}

@@ -1,0 +1,130 @@
+import type { Finding } from '../../debug/finding.ts';
+import type { Cell, Point } from '../../level/geometry.ts';
+import { DIRECTIONS } from '../../level/maze-rules.ts';
+import { counted, hex } from '../../level/numbers.ts';
+import { tileName } from '../../level/tile-names.ts';
+import { isSideways, LETTERS } from '../directions.ts';
+import type { Mover } from '../mover.ts';
+import { cellText, namesOf, pointText, sumText } from '../wording.ts';
+import type { Clip } from './clips.ts';
+import type { Graph, Move, Node } from './graph.ts';
+import type { Opening } from './openings.ts';
+import type { StrayRead } from './stray-reads.ts';
+
+const EDGES = ['left', 'right', 'top', 'bottom'];
+
+function movesThrough(graph: Graph, move: Move): string {
+  return graph.movesTo(move) + LETTERS[move.way];
+}
+
+export function startOffField(mover: Mover, start: Point): Finding {
+  const { field, readsPixels } = mover.surface;
+  const place = `${readsPixels ? 'screen' : 'maze'} of ${field.width}x${field.height} pixels`;
+  return {
+    kind: 'outside-table',
+    severity: 'error',
+    ...mover.cellOf(start),
+    message: `${mover.actor} starts at ${pointText(start)}, outside the ${place}.`,
+    fix: 'Move the start into a corridor.',
+    moves: '',
+  };
+}
+
+export function startInWall(mover: Mover, start: Point, cell: Cell): Finding {
+  return {
+    kind: 'start-in-wall',
+    severity: 'error',
+    ...cell,
+    message: `${mover.actor} starts at ${pointText(start)}, in the wall at ${cellText(cell)}.`,
+    fix: 'Move the start into a corridor, or erase that wall.',
+    moves: '',
+  };
+}
+
+export function strayRead(graph: Graph, { move, probe, fault, side }: StrayRead): Finding {
+  const { surface, actor, rules } = graph.mover;
+  const { offset, outside } = namesOf(rules);
+  const cell = surface.nearestCell(probe);
+  const landed = surface.cellAt(surface.offsetAt(probe.x, probe.y));
+  const instead = landed ? cellText(landed) : 'another row';
+  const reads = fault === 'outside-table' ? outside : `${instead} instead`;
+  const sum = `${offset} = ${sumText(surface, probe)}`;
+  const found = {
+    kind: fault,
+    severity: 'error',
+    ...cell,
+    moves: movesThrough(graph, move),
+  } as const;
+  if (side === undefined) {
+    return {
+      ...found,
+      message: `At ${cellText(cell)} the numbers outgrow a word of ${rules.wordBits} bits, so a probe reads the wrong place: ${sum}.`,
+      fix: `Use words of ${rules.wordBits * 2} bits, in the game and in the rules, or make the maze smaller.`,
+    };
+  }
+  return {
+    ...found,
+    message: `${actor} can put a probe past the ${EDGES[side]} edge at ${cellText(cell)}. It reads ${reads}: ${sum}.`,
+    fix: 'Close the edge with a wall, or make it a tunnel: let the edge wrap, or add a jump that comes before the probe is out.',
+  };
+}
+
+export function clip(graph: Graph, { node, cell, offset }: Clip, tiles: number): Finding {
+  const { mover } = graph;
+  const arrival = graph.arrivalAt(node)!;
+  const direction = DIRECTIONS[arrival.way];
+  const ahead = mover.ahead(arrival, arrival.way);
+  const jumped = ahead.x !== node.x || ahead.y !== node.y;
+  const more = tiles > 1 ? ` The same happens in ${counted(tiles - 1, 'more tile')} of it.` : '';
+  const how = jumped ? `A tunnel puts ${mover.actor}` : `Moving ${direction}, ${mover.actor} gets`;
+  const when = Array.isArray(mover.rules.probes) ? '' : ` for moves ${direction}`;
+  return {
+    kind: 'clip',
+    severity: 'error',
+    ...cell,
+    message: `${how} into the wall at ${cellText(cell)}, and no probe finds it.${more}`,
+    fix: jumped
+      ? `Open the tunnel's far end, at ${pointText(node)}, or make the jump land elsewhere.`
+      : `Add a probe at ${pointText(offset)}${when}: that pixel of the hit box is in the wall.`,
+    moves: graph.movesTo(node),
+  };
+}
+
+export function missedOpening(graph: Graph, { move, cell, fits }: Opening): Finding {
+  const { actor, rules } = graph.mover;
+  const axis = isSideways(move.way) ? 'y' : 'x';
+  const [first, last] = [fits[0][axis], fits.at(-1)![axis]].sort((a, b) => a - b);
+  const needed = first === last ? first : `${first} to ${last}`;
+  return {
+    kind: 'missed-opening',
+    severity: 'warning',
+    ...cell,
+    message: `${actor} cannot turn ${DIRECTIONS[move.way]} into the opening at ${cellText(cell)}. It needs ${axis} = ${needed}, and steps of ${rules.speed} pixels from ${axis} = ${move[axis]} never land there.`,
+    fix: 'Use a speed that divides the tile size and a start in line with the tiles, or widen the opening.',
+    moves: movesThrough(graph, move),
+  };
+}
+
+export function trap(graph: Graph, entrance: Node): Finding {
+  const cell = graph.mover.cellOf(entrance);
+  return {
+    kind: 'trap',
+    severity: 'warning',
+    ...cell,
+    message: `${graph.mover.actor} can get to ${cellText(cell)}, but never back to the start.`,
+    fix: 'Give the place a way out: an opening, a jump back, or probes that agree in all directions.',
+    moves: graph.movesTo(entrance),
+  };
+}
+
+export function unreachablePickup({ level, surface, actor }: Mover, index: number): Finding {
+  const cell = surface.cellOf(index);
+  const name = tileName(level, surface.cells[index]) || `pickup ${hex(surface.cells[index])}`;
+  return {
+    kind: 'unreachable-pickup',
+    severity: 'error',
+    ...cell,
+    message: `${actor} can never take the ${name} at ${cellText(cell)}.`,
+    fix: 'Open a way to it, or erase it.',
+  };
+}

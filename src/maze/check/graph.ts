@@ -1,0 +1,115 @@
+import type { Point } from '../../level/geometry.ts';
+import { allProbes } from '../../level/maze-rules.ts';
+import { isSideways, LETTERS, STEP_X, STEP_Y, type Way } from '../directions.ts';
+import type { Mover } from '../mover.ts';
+import { Lattice } from './lattice.ts';
+import { Marks } from './marks.ts';
+
+/**
+ * A state of the search. The heading only matters where the sprite may carry on but could not turn
+ * that way, so `layer` is 1 + the heading there, and 0 everywhere else.
+ */
+export interface Node extends Point {
+  layer: number;
+}
+
+export interface Move extends Node {
+  way: Way;
+}
+
+/** A node's byte: how it was first reached, the layer that it came from, and two flags. */
+export const Mark = { leap: 5, start: 6, arrival: 7, returns: 64, reported: 128 } as const;
+
+export function markOf(arrival: number, fromLayer: number): number {
+  return arrival | (fromLayer << 3);
+}
+
+/** The moves that the rules allow, and what a search has learnt of them. */
+export class Graph {
+  readonly columns: Lattice;
+  readonly rows: Lattice;
+  readonly layers: number;
+  readonly marks: Marks;
+  /** By slot, the moves that land there from afar: by a wrap or a tunnel. The first is shortest. */
+  readonly leaps = new Map<number, Move[]>();
+  /** The nodes from which a move leaves the searched area. */
+  readonly exits: Node[] = [];
+  /** Where the last `follow` ended. The search makes no object for a move. */
+  readonly to: Node = { x: 0, y: 0, layer: 0 };
+  readonly speed: number;
+
+  constructor(readonly mover: Mover) {
+    this.speed = mover.rules.speed;
+    this.columns = new Lattice(mover.surface.x, mover, 0);
+    this.rows = new Lattice(mover.surface.y, mover, 1);
+    this.layers = allProbes(mover.rules.turnProbes).length > 0 ? 5 : 1;
+    this.marks = new Marks(this.columns.count, this.rows.count, this.layers);
+  }
+
+  includes(x: number, y: number): boolean {
+    return this.columns.includes(x) && this.rows.includes(y);
+  }
+
+  /** For a position that the graph includes. */
+  slot(x: number, y: number, layer: number): number {
+    return this.marks.slot(this.columns.indexOf(x), this.rows.indexOf(y), layer);
+  }
+
+  isReached(x: number, y: number): boolean {
+    for (let layer = 0; layer < this.layers && this.includes(x, y); layer++) {
+      if (this.marks.bytes[this.slot(x, y, layer)] !== 0) return true;
+    }
+    return false;
+  }
+
+  /** Whether the move's own probes are preceded by those of a turn. */
+  probesTurn(layer: number, way: Way): boolean {
+    return this.layers > 1 && layer !== way + 1;
+  }
+
+  /** Whether the move is made. If so, `to` is where it ends. */
+  follow(x: number, y: number, layer: number, way: Way): boolean {
+    const { mover, speed, to } = this;
+    const { surface } = mover;
+    if (mover.checksTurns && mover.misalignment(x, y, way) !== 0) return false;
+    const nextX = surface.x.settle(x + STEP_X[way] * speed);
+    const nextY = surface.y.settle(y + STEP_Y[way] * speed);
+    if (this.probesTurn(layer, way) && mover.collides(mover.turnProbes[way], nextX, nextY)) {
+      return false;
+    }
+    if (mover.collides(mover.probes[way], nextX, nextY)) return false;
+    to.x = isSideways(way) ? surface.x.land(nextX) : x;
+    to.y = isSideways(way) ? y : surface.y.land(nextY);
+    to.layer = this.layers > 1 && this.headingMatters(way) ? way + 1 : 0;
+    return true;
+  }
+
+  /** The move by which a node was first reached. There is none for the start. */
+  arrivalAt({ x, y, layer }: Node): Move | undefined {
+    const slot = this.slot(x, y, layer);
+    const mark = this.marks.bytes[slot];
+    const arrival = mark & Mark.arrival;
+    if (arrival === Mark.start) return undefined;
+    if (arrival === Mark.leap) return this.leaps.get(slot)![0];
+    const way = arrival - 1;
+    const [backX, backY] = [STEP_X[way] * this.speed, STEP_Y[way] * this.speed];
+    return { x: x - backX, y: y - backY, layer: (mark >> 3) & 7, way };
+  }
+
+  /** The shortest moves from the start. */
+  movesTo(node: Node): string {
+    const letters: string[] = [];
+    for (let move = this.arrivalAt(node); move; move = this.arrivalAt(move)) {
+      letters.push(LETTERS[move.way]);
+    }
+    return letters.reverse().join('');
+  }
+
+  private headingMatters(way: Way): boolean {
+    const { mover } = this;
+    const { surface } = mover;
+    return mover
+      .pointsOf(mover.turnProbes[way], mover.ahead(this.to, way))
+      .some(({ x, y }) => surface.seesWall(x, y) || surface.faultAt(x, y));
+  }
+}

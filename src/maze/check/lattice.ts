@@ -1,0 +1,65 @@
+import { allProbes } from '../../level/maze-rules.ts';
+import type { Axis } from '../axis.ts';
+import type { Mover } from '../mover.ts';
+
+function greatestDivisor(a: number, b: number): number {
+  return b === 0 ? Math.abs(a) : greatestDivisor(b, a % b);
+}
+
+/**
+ * The positions along one axis that the search follows: those that moves can land on, for as long
+ * as the hit box or a probe is over the field, and as far out as any tunnel lies.
+ */
+export class Lattice {
+  readonly first: number;
+  readonly count: number;
+  readonly step: number;
+  /** The least and the greatest offset of any probe. */
+  readonly nearest: number;
+  readonly farthest: number;
+  private readonly perPixel: number;
+
+  constructor(
+    readonly axis: Axis,
+    { rules, surface }: Mover,
+    index: 0 | 1,
+  ) {
+    const probes = [...allProbes(rules.probes), ...allProbes(rules.turnProbes)];
+    const box = [rules.hitBox[index], rules.hitBox[index] + rules.hitBox[index + 2] - 1];
+    const offsets = [...box, ...probes.map((probe) => probe[index])];
+    this.nearest = Math.min(...offsets);
+    this.farthest = Math.max(...offsets);
+
+    const { x, y, width, height } = surface.field;
+    const [from, length] = index === 0 ? [x, width] : [y, height];
+    const ends = axis.wraps
+      ? [axis.origin, axis.origin + axis.span - 1]
+      : [from - this.farthest, from + length - 1 - this.nearest];
+    ends.push(...axis.jumps.flatMap(({ limit, to }) => [limit, axis.settle(to)]));
+    const [low, high] = [Math.min(...ends), Math.max(...ends)];
+    const wrapsWord =
+      low - rules.speed < axis.lowest || high + rules.speed >= axis.lowest + axis.wordSize;
+
+    const start = axis.settle(rules.start[index]);
+    const shifts = axis.jumps.map(({ to }) => axis.settle(to) - start);
+    shifts.push(axis.wraps ? axis.span : 0, wrapsWord ? axis.wordSize : 0);
+    this.step = shifts.reduce(greatestDivisor, rules.speed);
+    this.perPixel = 1 / this.step;
+    this.first = start - Math.floor((start - low) / this.step) * this.step;
+    this.count = Math.max(0, Math.floor((high - this.first) / this.step) + 1);
+  }
+
+  /** For a position that is a whole number of steps from the first. */
+  indexOf(position: number): number {
+    return Math.floor((position - this.first + 0.5) * this.perPixel);
+  }
+
+  positionOf(index: number): number {
+    return this.first + index * this.step;
+  }
+
+  includes(position: number): boolean {
+    const index = this.indexOf(position);
+    return index >= 0 && index < this.count && this.positionOf(index) === position;
+  }
+}

@@ -1,0 +1,70 @@
+import type { Cell, Point } from '../../level/geometry.ts';
+import { isSideways, STEP_X, STEP_Y, type Way } from '../directions.ts';
+import type { Graph, Move } from './graph.ts';
+import { keyOf, Sightings } from './sightings.ts';
+
+export interface Opening {
+  /** The turn that fails beside it. */
+  move: Move;
+  cell: Cell;
+  /** The positions from which the turn would succeed. */
+  fits: Point[];
+}
+
+/** Watches for openings that the sprite steps over, because no position of its lines up. */
+export class Openings {
+  private readonly sightings = new Sightings<Opening>();
+
+  constructor(private readonly graph: Graph) {}
+
+  /** Looks between a position where a move failed and its neighbours on either side. */
+  watch(x: number, y: number, layer: number, way: Way): void {
+    const { speed } = this.graph;
+    const firstSide = isSideways(way) ? 2 : 0;
+    for (let side = firstSide; side < firstSide + 2; side++) {
+      for (let gap = 1; gap < speed; gap++) {
+        if (!this.opens(x + STEP_X[side] * gap, y + STEP_Y[side] * gap, way)) continue;
+        this.measure({ x, y, layer, way }, side, gap);
+        break;
+      }
+    }
+  }
+
+  /** Once the search is over: the openings that no reached position lines up with. */
+  missed() {
+    const { graph } = this;
+    return this.sightings.groups(({ fits }) => !fits.some(({ x, y }) => graph.isReached(x, y)));
+  }
+
+  private opens(x: number, y: number, way: Way): boolean {
+    return this.graph.follow(x, y, 0, way);
+  }
+
+  /** Whether the probes let the sprite go that far, were it to move a pixel at a time. */
+  private creeps(from: Point, way: Way, distance: number): boolean {
+    const { mover } = this.graph;
+    for (let gone = 1; gone <= distance; gone++) {
+      const { x, y } = mover.ahead(from, way, gone);
+      if (mover.collides(mover.probes[way], x, y)) return false;
+    }
+    return true;
+  }
+
+  private measure(move: Move, side: Way, gap: number): void {
+    const { mover, speed } = this.graph;
+    if (mover.misalignment(move.x, move.y, side) !== 0) return;
+    const fits: Point[] = [];
+    for (let gone = gap; gone <= speed; gone++) {
+      const fit = mover.ahead(move, side, gone);
+      if (!this.opens(fit.x, fit.y, move.way)) continue;
+      if (!this.creeps(move, side, gone)) break;
+      if (gone === speed) return;
+      fits.push(fit);
+    }
+    // A notch that is less than a tile deep is no opening.
+    const depth = mover.rules.tileSize[isSideways(move.way) ? 0 : 1];
+    if (fits.length === 0 || !this.creeps(fits[0], move.way, depth)) return;
+    const cell = mover.cellOf(mover.ahead(fits[0], move.way, depth));
+    this.sightings.add(keyOf(cell), { move, cell, fits });
+  }
+}

@@ -1,0 +1,53 @@
+import type { Point } from '../level/geometry.ts';
+import { type CellSet, includesCell, withCell } from './cell-set.ts';
+import { type Way, wayOf, wayOfMove } from './directions.ts';
+import type { Mover } from './mover.ts';
+
+export interface MazeState extends Point {
+  /** The way of the last move that was made. Any other way is a turn. */
+  heading: Way | undefined;
+  /** False while both velocities are 0. */
+  moving: boolean;
+  /** A buffered turn that is still waiting. */
+  wanted: Way | undefined;
+  /** Whether the last frame ended at a wall. */
+  collided: boolean;
+  eaten: CellSet;
+  pickups: number;
+}
+
+/** `state`, with the pickup that its position is on taken. */
+export function takePickup(mover: Mover, state: MazeState): MazeState {
+  const cell = mover.pickupCell(state.x, state.y);
+  if (!mover.holdsPickup(cell) || includesCell(state.eaten, cell)) return state;
+  return { ...state, eaten: withCell(state.eaten, cell), pickups: state.pickups + 1 };
+}
+
+export function stateAt(mover: Mover, { x, y }: Point): MazeState {
+  const still = { heading: undefined, moving: false, wanted: undefined, collided: false };
+  return takePickup(mover, { ...mover.settle(x, y), ...still, eaten: undefined, pickups: 0 });
+}
+
+export function velocityWay({ moving, heading }: MazeState): Way | undefined {
+  return moving ? heading : undefined;
+}
+
+function mayTurn(mover: Mover, state: MazeState, way: Way): boolean {
+  if (mover.misalignment(state.x, state.y, way) !== 0) return false;
+  const next = mover.ahead(state, way);
+  return !mover.collides(mover.turnProbes[way], next.x, next.y);
+}
+
+/** One frame without its story. `traceFrame` must end in the same state. */
+export function advanceFrame(mover: Mover, state: MazeState, move: string): MazeState {
+  const key = wayOfMove(move) ?? state.wanted;
+  const isTurn = mover.checksTurns && key !== undefined && key !== state.heading;
+  const refused = isTurn && !mayTurn(mover, state, key);
+  const way = refused || key === undefined ? velocityWay(state) : key;
+  const wanted = refused && mover.rules.bufferedTurn ? key : undefined;
+  const next = mover.ahead(state, way);
+  const collided = mover.collides(mover.probes[way ?? state.heading ?? wayOf()], next.x, next.y);
+  if (collided || way === undefined) return { ...state, moving: false, wanted, collided };
+  const { x, y } = mover.land(next, way);
+  return takePickup(mover, { ...state, x, y, heading: way, moving: true, wanted, collided });
+}

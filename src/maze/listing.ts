@@ -1,0 +1,100 @@
+import type { ListingLine, Variable } from '../debug/engine.ts';
+import type { Axis } from './axis.ts';
+import type { Mover } from './mover.ts';
+import { byteSetText, formula, type Names, namesOf } from './wording.ts';
+
+/** The routine that a game with these rules would have, with a name for each statement. */
+export interface Routine {
+  names: Names;
+  listing: ListingLine[];
+  lineOf: Map<string, number>;
+  variables: Variable[];
+}
+
+type Statements = Record<string, string | false>;
+
+function wrapped({ wraps, origin, span }: Axis, sum: string): string {
+  if (!wraps) return sum;
+  return origin === 0 ? `(${sum}) % ${span}` : `${origin} + (${sum} - ${origin}) % ${span}`;
+}
+
+function moveStatements({ rules, surface, checksTurns }: Mover): Statements {
+  const jumps = rules.tunnels.map(({ axis, test, limit, to }, index) => {
+    const position = `pacManPos${axis.toUpperCase()}`;
+    return [`jump${index}`, `if ${position} ${test} ${limit}: ${position} = ${to}`];
+  });
+  return {
+    key: checksTurns ? 'if a key asks for a direction: tryTurn()' : 'velocity = the key pressed',
+    nextX: `pacManNextPosX = ${wrapped(surface.x, 'pacManPosX + velocityX')}`,
+    nextY: `pacManNextPosY = ${wrapped(surface.y, 'pacManPosY + velocityY')}`,
+    test: 'isColliding()',
+    stop: 'if isCollid: stopPacMan()',
+    move: 'else: pacManPos = pacManNextPos',
+    ...Object.fromEntries(jumps),
+    pickup: rules.pickups.tiles.length > 0 && `take the pickup at +(${rules.pickups.probe})`,
+  };
+}
+
+function turnStatements({ rules, turnProbes, checksTurns }: Mover): Statements {
+  const refuse = rules.bufferedTurn ? 'remember the key; return' : 'return';
+  const looks = turnProbes.some((list) => list.length > 0);
+  return {
+    aligned: rules.alignedTurns !== false && `if not on the grid: ${refuse}`,
+    turnNext: looks && 'pacManNextPos = one move that way',
+    turnTest: looks && 'isColliding()',
+    turnRefused: looks && `if isCollid: isCollid = 0; ${refuse}`,
+    turn: checksTurns && 'velocity = that way',
+  };
+}
+
+function probeStatements({ probes, turnProbes }: Mover, { unit }: Names): Statements {
+  const lists = [...probes, ...turnProbes.filter((list) => list.length > 0)];
+  const count = Math.max(...lists.map((list) => list.length / 2));
+  const lines = Array.from({ length: count }, (_, index) => {
+    const offsets = new Set(lists.map((list) => list.subarray(index * 2, index * 2 + 2).join()));
+    const offset = offsets.size === 1 ? `(${[...offsets]})` : `offsets[direction][${index}]`;
+    return [`probe${index}`, `${unit}${index} = pacManNextPos + ${offset}`];
+  });
+  return Object.fromEntries(lines);
+}
+
+export function routineOf(mover: Mover): Routine {
+  const { rules, surface } = mover;
+  const names = namesOf(rules);
+  const { unit, checkedX, checkedY, offset } = names;
+  const probeLines = probeStatements(mover, names);
+  const walls = byteSetText(surface.readsPixels ? rules.wallColours : rules.walls);
+  const routines: Record<string, Statements> = {
+    movePacMan: moveStatements(mover),
+    tryTurn: turnStatements(mover),
+    isColliding: {
+      getProbes: `${names.getProbes}()`,
+      copy: `for each ${unit}: ${checkedX}, Y = ${unit}`,
+      isWall: '  isWall()',
+      exit: '  if isCollid: return',
+    },
+    [names.getProbes]: probeLines,
+    isWall: {
+      getOffset: `${names.getOffset}()`,
+      compare: `if ${names.memory}[${offset}] in ${walls || 'nothing'}: isCollid = 1`,
+    },
+    [names.getOffset]: { sum: `${offset} = ${formula(surface, checkedX, checkedY)}` },
+    stopPacMan: { halt: 'velocityX = 0; velocityY = 0', reset: 'isCollid = 0' },
+  };
+  const listing: ListingLine[] = [];
+  const lineOf = new Map<string, number>();
+  for (const [routine, statements] of Object.entries(routines)) {
+    for (const [id, text] of Object.entries(statements)) {
+      if (text) lineOf.set(id, listing.push({ routine, text }) - 1);
+    }
+  }
+  const probeNames = Object.keys(probeLines).map((_, index) => `${unit}${index}`);
+  const pairs = ['pacManPos', 'velocity', 'pacManNextPos', ...probeNames];
+  const words = [...pairs.flatMap((name) => [`${name}X`, `${name}Y`]), checkedX, checkedY, offset];
+  const variables = words.map((name): Variable => {
+    return { name, bits: rules.wordBits, signed: name.startsWith('velocity') };
+  });
+  if (surface.readsPixels) variables.push({ name: 'colour', bits: 8 });
+  variables.push({ name: 'isCollid', bits: rules.wordBits });
+  return { names, listing, lineOf, variables };
+}

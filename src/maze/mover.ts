@@ -1,0 +1,95 @@
+import { byteFlags } from '../level/byte-set.ts';
+import type { Cell, Point } from '../level/geometry.ts';
+import type { Maze } from '../level/level.ts';
+import { allProbes, DIRECTIONS, type MazeRules, PLAYER, probesFor } from '../level/maze-rules.ts';
+import { rulesOfActor } from './actors.ts';
+import { isSideways, STEP_X, STEP_Y, type Way } from './directions.ts';
+import { NONE, Surface } from './surface.ts';
+
+/** Offsets as x, y, x, y and so on. */
+export type ProbeList = Int32Array;
+
+function listsOf(probes: MazeRules['probes']): ProbeList[] {
+  return DIRECTIONS.map((direction) => Int32Array.from(probesFor(probes, direction).flat()));
+}
+
+/** One actor in one maze: the primitives that the trace, the fast frame and the search share. */
+export class Mover {
+  readonly rules: MazeRules;
+  readonly surface: Surface;
+  /** By way. */
+  readonly probes: ProbeList[];
+  /** What a turn must pass. A buffered turn with no probes of its own looks ahead with the others. */
+  readonly turnProbes: ProbeList[];
+  /** False where a key simply sets the velocity. */
+  readonly checksTurns: boolean;
+  readonly pickups: Uint8Array;
+
+  constructor(
+    readonly level: Maze,
+    readonly actor = PLAYER,
+  ) {
+    const rules = rulesOfActor(level.rules, actor);
+    const hasOwn = allProbes(rules.turnProbes).length > 0;
+    this.rules = rules;
+    this.surface = new Surface(level, rules);
+    this.probes = listsOf(rules.probes);
+    this.turnProbes = rules.bufferedTurn && !hasOwn ? this.probes : listsOf(rules.turnProbes);
+    this.checksTurns = hasOwn || rules.bufferedTurn || rules.alignedTurns !== false;
+    this.pickups = byteFlags(rules.pickups.tiles);
+  }
+
+  settle(x: number, y: number): Point {
+    return { x: this.surface.x.settle(x), y: this.surface.y.settle(y) };
+  }
+
+  /** The position plus the velocity. */
+  ahead({ x, y }: Point, way: Way | undefined, distance = this.rules.speed): Point {
+    if (way === undefined) return { x, y };
+    return this.settle(x + STEP_X[way] * distance, y + STEP_Y[way] * distance);
+  }
+
+  /** Where a move to `next` ends, once the tunnels have had their say. */
+  land({ x, y }: Point, way: Way): Point {
+    return isSideways(way) ? { x: this.surface.x.land(x), y } : { x, y: this.surface.y.land(y) };
+  }
+
+  /** Going sideways needs the sprite to be in line with a row, and up or down with a column. */
+  misalignment(x: number, y: number, way: Way): number {
+    return isSideways(way) ? this.surface.y.misalignment(y) : this.surface.x.misalignment(x);
+  }
+
+  /** The screen pixels that `probes` test at a next position. */
+  pointsOf(probes: ProbeList, { x, y }: Point): Point[] {
+    return Array.from({ length: probes.length / 2 }, (_, index) => ({
+      x: this.surface.x.wrap(x + probes[index * 2]),
+      y: this.surface.y.wrap(y + probes[index * 2 + 1]),
+    }));
+  }
+
+  collides(probes: ProbeList, x: number, y: number): boolean {
+    const { surface } = this;
+    for (let at = 0; at < probes.length; at += 2) {
+      const probeX = surface.x.wrap(x + probes[at]);
+      if (surface.seesWall(probeX, surface.y.wrap(y + probes[at + 1]))) return true;
+    }
+    return false;
+  }
+
+  /** The cell that the middle of the hit box is on, or closest to. */
+  cellOf({ x, y }: Point): Cell {
+    const [left, top, width, height] = this.rules.hitBox;
+    return this.surface.nearestCell({ x: x + left + (width >> 1), y: y + top + (height >> 1) });
+  }
+
+  /** The index of the cell under the pickup probe. */
+  pickupCell(x: number, y: number): number {
+    const { surface } = this;
+    const { probe } = this.rules.pickups;
+    return surface.indexUnder(surface.x.wrap(x + probe[0]), surface.y.wrap(y + probe[1]));
+  }
+
+  holdsPickup(cell: number): boolean {
+    return cell !== NONE && this.pickups[this.surface.cells[cell]] === 1;
+  }
+}

@@ -1,0 +1,39 @@
+import type { Simulation } from '../debug/engine.ts';
+import type { Start } from '../level/cases.ts';
+import type { Maze } from '../level/level.ts';
+import { advanceFrame, type MazeState, stateAt, velocityWay } from './frame.ts';
+import { routineOf } from './listing.ts';
+import { Mover } from './mover.ts';
+import type { MazeDetail } from './story.ts';
+import { traceFrame, velocityWords } from './trace.ts';
+
+export function simulateMaze(level: Maze, start: Start): Simulation<MazeState, MazeDetail> {
+  const mover = new Mover(level, start.actor);
+  const { surface, rules } = mover;
+  const routine = routineOf(mover);
+  return {
+    listing: routine.listing,
+    variables: routine.variables,
+    breakEvents: [
+      { id: 'collision', label: 'A collision' },
+      { id: 'row-wrap', label: 'A read that wraps a row' },
+      { id: 'outside-table', label: `A read ${routine.names.outside}` },
+      { id: 'word-overflow', label: 'An offset that overflows' },
+      { id: 'pickup', label: 'A pickup' },
+      ...(rules.tunnels.length > 0 ? [{ id: 'tunnel', label: 'A jump through a tunnel' }] : []),
+    ],
+    unitName: routine.names.unit,
+    moves: { L: 'left', R: 'right', U: 'up', D: 'down', '.': 'no key' },
+    initial: stateAt(mover, start),
+    valuesAt: (state) => ({
+      pacManPosX: surface.word(state.x),
+      pacManPosY: surface.word(state.y),
+      ...velocityWords(mover, velocityWay(state)),
+      isCollid: 0,
+    }),
+    advance: (state, move) => advanceFrame(mover, state, move),
+    trace: (state, move) => traceFrame(mover, routine, state, move),
+    coast: () => '.',
+    outcome: ({ x, y, collided, pickups }) => ({ x, y, collided, pickups }),
+  };
+}

@@ -1,0 +1,117 @@
+import { DIRECTIONS } from '../level/maze-rules.ts';
+import { counted } from '../level/numbers.ts';
+import { isSideways, STEP_X, STEP_Y, type Way, wayOf, wayOfMove } from './directions.ts';
+import { type MazeState, takePickup, velocityWay } from './frame.ts';
+import type { Routine } from './listing.ts';
+import type { Mover } from './mover.ts';
+import { type MazeDetail, type MazeStep, Story } from './story.ts';
+import { cellText, pointText } from './wording.ts';
+
+export function velocityWords({ rules, surface }: Mover, way: Way | undefined) {
+  const word = (steps: number[]) => surface.word(way === undefined ? 0 : steps[way] * rules.speed);
+  return { velocityX: word(STEP_X), velocityY: word(STEP_Y) };
+}
+
+/** What there is to show of a state before any statement has run. */
+export function detailAtRest(actor: string, { x, y, heading, eaten }: MazeState): MazeDetail {
+  return { actor, position: { x, y }, facing: heading, probes: [], eaten };
+}
+
+function tellTurn(story: Story, state: MazeState, way: Way): boolean {
+  const { mover } = story;
+  const refusal = mover.rules.bufferedTurn ? 'the turn waits' : 'the key is dropped';
+  if (mover.rules.alignedTurns !== false) {
+    const off = mover.misalignment(state.x, state.y, way);
+    const line = `the grid's ${isSideways(way) ? 'row' : 'column'}`;
+    const note = off ? `${counted(off, 'pixel')} past ${line}, so ${refusal}.` : `On ${line}.`;
+    story.tell('aligned', 1, { note });
+    if (off) return false;
+  }
+  if (mover.turnProbes[way].length === 0) return true;
+  const next = mover.ahead(state, way);
+  story.show({ next, turning: true });
+  story.tell('turnNext', 1, { writes: story.words('pacManNextPos', next) });
+  story.tell('turnTest', 1);
+  const blocked = story.testCollision(mover.turnProbes[way], next, 2);
+  const refused = { writes: { isCollid: 0 }, note: `A wall is in the way, so ${refusal}.` };
+  story.tell('turnRefused', 1, blocked ? refused : { note: 'The turn is free.' });
+  return !blocked;
+}
+
+/** Returns whether the key set the velocity. */
+function tellKey(story: Story, state: MazeState, key: Way | undefined): boolean {
+  const { mover } = story;
+  if (key === undefined) {
+    story.tell('key', 0, { note: 'No key, so the velocity stays as it is.' });
+    return false;
+  }
+  const note = `Going ${DIRECTIONS[key]} at ${counted(mover.rules.speed, 'pixel')} a frame.`;
+  const isTurn = mover.checksTurns && key !== state.heading;
+  if (isTurn) {
+    story.tell('key', 0, { note: `A turn ${DIRECTIONS[key]} is asked for.` });
+    if (!tellTurn(story, state, key)) return false;
+  }
+  story.show({ facing: key });
+  story.tell(isTurn ? 'turn' : 'key', Number(isTurn), { writes: velocityWords(mover, key), note });
+  return true;
+}
+
+function tellMove(story: Story, state: MazeState, way: Way): MazeState {
+  const { mover } = story;
+  const next = mover.ahead(state, way);
+  story.show({ position: next });
+  const writes = story.words('pacManPos', next);
+  story.tell('move', 0, { writes, note: `No wall: moved to ${pointText(next)}.` });
+
+  const axis = isSideways(way) ? 'x' : 'y';
+  const jump = mover.surface[axis].jumpAt(next[axis]);
+  const position = mover.land(next, way);
+  if (jump) {
+    story.show({ position });
+    story.tell(`jump${mover.rules.tunnels.indexOf(jump)}`, 0, {
+      writes: story.words('pacManPos', position),
+      events: ['tunnel'],
+      note: `Through the tunnel, from ${pointText(next)} to ${pointText(position)}.`,
+    });
+  }
+  const moved = takePickup(mover, { ...state, ...position, heading: way, moving: true });
+  if (moved.pickups > state.pickups) {
+    const cell = mover.surface.cellOf(mover.pickupCell(moved.x, moved.y));
+    story.show({ eaten: moved.eaten });
+    story.tell('pickup', 0, { events: ['pickup'], note: `Took the pickup at ${cellText(cell)}.` });
+  }
+  return moved;
+}
+
+/** One frame, statement by statement. */
+export function traceFrame(
+  mover: Mover,
+  routine: Routine,
+  before: MazeState,
+  move: string,
+): { steps: MazeStep[]; next: MazeState } {
+  const story = new Story(mover, routine, detailAtRest(mover.actor, before));
+  const key = wayOfMove(move) ?? before.wanted;
+  const taken = tellKey(story, before, key);
+  const way = taken ? key : velocityWay(before);
+  const wanted = !taken && mover.rules.bufferedTurn ? key : undefined;
+
+  const next = mover.ahead(before, way);
+  const { pacManNextPosX, pacManNextPosY } = story.words('pacManNextPos', next);
+  story.show({ next: { x: next.x, y: before.y }, probes: [], turning: false });
+  story.tell('nextX', 0, { writes: { pacManNextPosX } });
+  story.show({ next });
+  story.tell('nextY', 0, { writes: { pacManNextPosY }, note: `Next is ${pointText(next)}.` });
+  story.tell('test', 0);
+  const collided = story.testCollision(mover.probes[way ?? before.heading ?? wayOf()], next, 1);
+  const state = { ...before, moving: false, wanted, collided };
+
+  story.tell('stop', 0, { note: `isCollid is ${Number(collided)}.` });
+  if (collided) {
+    const note = `Stopped at ${pointText(before)}.`;
+    story.tell('halt', 1, { writes: velocityWords(mover, undefined), note });
+    story.tell('reset', 1, { writes: { isCollid: 0 }, note });
+  } else if (way === undefined) story.tell('move', 0, { note: 'Standing still.' });
+  else return { next: tellMove(story, state, way), steps: story.steps };
+  return { next: state, steps: story.steps };
+}
