@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { Stroke } from '../../src/level/stroke.ts';
+import { deleteRow, fillRow, insertRow, mirrorRow } from '../../src/playfield/rows.ts';
+
+function after(edit) {
+  const grid = { width: 3, height: 3, cells: Uint8Array.of(1, 1, 2, 3, 0, 4, 5, 6, 6) };
+  edit(new Stroke(grid));
+  return grid.cells.join('');
+}
+
+test('a filled row has one gap, wherever it had blocks before', () => {
+  expect(after((writer) => fillRow(writer, 1, 8, 2))).toBe('112880566');
+});
+
+test('an inserted row lifts those above it', () => {
+  expect(after((writer) => insertRow(writer, 2))).toBe('304566000');
+});
+
+test('a deleted row lets those above it fall', () => {
+  expect(after((writer) => deleteRow(writer, 1))).toBe('000112566');
+});
+
+test('a mirrored row swaps each byte for its mirror image', () => {
+  expect(after((writer) => mirrorRow(writer, 2, [0, 1, 6, 5, 4, 3, 2]))).toBe('112304223');
+});
