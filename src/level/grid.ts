@@ -54,3 +54,9 @@ export function countBytes({ cells }: Grid): Uint32Array {
   for (let index = 0; index < cells.length; index++) counts[cells[index]]++;
   return counts;
 }
+
+/** Calling `fill` costs more than a short loop does, and a maze is made of short spans. */
+export function fillSpan(cells: Uint8Array, byte: number, from: number, to: number): void {
+  if (to - from > 24) cells.fill(byte, from, to);
+  else for (let index = from; index < to; index++) cells[index] = byte;
+}

@@ -7,6 +7,7 @@ import { DEFAULT_MAZE_RULES, type MazeRules } from './maze-rules.ts';
 import { DEFAULT_PLAYFIELD_RULES, type PlayfieldRules } from './playfield-rules.ts';
 import type { TableLayout } from './table-layout.ts';
 import type { Tiles } from './tiles.ts';
+import type { WallPieces } from './wall-pieces.ts';
 
 export const KINDS = ['maze', 'playfield'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -14,10 +15,13 @@ export type Kind = (typeof KINDS)[number];
 /** Painting changes `grid.cells` in place. Any other change makes a new level. */
 interface LevelOf<K extends Kind, Rules> {
   readonly kind: K;
+  /** The file's own "$schema" key, which gives completion in a code editor. */
+  readonly schemaPath?: string;
   readonly title: string;
   readonly grid: Grid;
   readonly rules: Rules;
   readonly tiles: Tiles;
+  readonly wallPieces?: WallPieces;
   readonly table: TableLayout;
   readonly art: Art;
   readonly loadedArt?: LoadedArt;
@@ -59,5 +63,7 @@ export function cellSize(level: Level): readonly [number, number] {
 
 /** Cells from the start of one row to the next, as the game's index counts them. */
 export function rowLength({ grid, table }: Level): number {
-  return table.stride === undefined ? grid.width : table.stride * Math.max(1, 8 / table.bits);
+  // Every row starts on a new byte.
+  const cellsPerByte = Math.max(1, 8 / table.bits);
+  return (table.stride ?? Math.ceil(grid.width / cellsPerByte)) * cellsPerByte;
 }

@@ -1,5 +1,5 @@
 import { type Rect, union } from './geometry.ts';
-import { type Grid, rowOf } from './grid.ts';
+import { fillSpan, type Grid, rowOf } from './grid.ts';
 
 /** What every edit paints through. Cells off the grid are ignored. */
 export interface CellWriter {
@@ -24,41 +24,55 @@ export function swapPatch(grid: Grid, patch: Patch): Rect | undefined {
   return changed;
 }
 
+/** The box around some spans, kept as four numbers because a fill adds millions. */
+class Extent {
+  left = Infinity;
+  right = 0;
+  top = Infinity;
+  bottom = 0;
+
+  add(left: number, right: number, top: number, bottom: number): void {
+    if (left < this.left) this.left = left;
+    if (right > this.right) this.right = right;
+    if (top < this.top) this.top = top;
+    if (bottom > this.bottom) this.bottom = bottom;
+  }
+}
+
 /** One gesture's writes. A row is copied when first touched, so the cost follows the stroke. */
 export class Stroke implements CellWriter {
-  private originals: (Uint8Array | undefined)[] = [];
-  private left = Infinity;
-  private right = 0;
-  private top = Infinity;
-  private bottom = 0;
+  private readonly originals: (Uint8Array | undefined)[];
+  private readonly touched = new Extent();
+  private changed = new Extent();
 
-  constructor(readonly grid: Grid) {}
+  constructor(readonly grid: Grid) {
+    this.originals = Array.from({ length: grid.height });
+  }
 
   write(column: number, row: number, byte: number, length = 1): void {
     const { width, height, cells } = this.grid;
     const from = Math.max(column, 0);
     const to = Math.min(column + length, width);
     if (row < 0 || row >= height || from >= to) return;
-    this.originals[row] ??= rowOf(this.grid, row).slice();
-    if (to - from === 1) cells[row * width + from] = byte;
-    else cells.fill(byte, row * width + from, row * width + to);
-    if (from < this.left) this.left = from;
-    if (to > this.right) this.right = to;
-    if (row < this.top) this.top = row;
-    if (row >= this.bottom) this.bottom = row + 1;
+    this.originals[row] ??= cells.slice(row * width, (row + 1) * width);
+    fillSpan(cells, byte, row * width + from, row * width + to);
+    this.touched.add(from, to, row, row + 1);
+    this.changed.add(from, to, row, row + 1);
   }
 
-  /** The cells that this stroke has touched so far. */
-  get bounds(): Rect | undefined {
-    const { left, right, top, bottom } = this;
-    return left < right
-      ? { x: left, y: top, width: right - left, height: bottom - top }
-      : undefined;
+  /** The cells written since the last call. */
+  takeChanged(): Rect | undefined {
+    const { left, right, top, bottom } = this.changed;
+    this.changed = new Extent();
+    if (left >= right) return undefined;
+    return { x: left, y: top, width: right - left, height: bottom - top };
   }
 
   /** Takes back every write, so that a dragged shape can be drawn anew. */
   revert(): void {
-    this.originals.forEach((bytes, row) => bytes && rowOf(this.grid, row).set(bytes));
+    const { left, right, top, bottom } = this.touched;
+    this.changed.add(left, right, top, bottom);
+    this.originals.forEach((bytes, row) => bytes && this.grid.cells.set(bytes, row * bytes.length));
   }
 
   toPatch(): Patch {
@@ -66,12 +80,13 @@ export class Stroke implements CellWriter {
     this.originals.forEach((before, row) => {
       if (!before) return;
       const now = rowOf(this.grid, row);
-      let { left: from, right: to } = this;
+      let { left: from, right: to } = this.touched;
       while (from < to && before[from] === now[from]) from++;
       while (from < to && before[to - 1] === now[to - 1]) to--;
       if (from === to) return;
-      const bytes = to - from === before.length ? before : before.slice(from, to);
-      patch.push({ column: from, row, bytes });
+      // Trimming a row that mostly changed would cost more time than the memory is worth.
+      if (to - from > before.length / 2) patch.push({ column: 0, row, bytes: before });
+      else patch.push({ column: from, row, bytes: before.slice(from, to) });
     });
     return patch;
   }

@@ -1,0 +1,84 @@
+import { sheetFor } from '../../src/graphics/sheet-for.ts';
+import { cellSize } from '../../src/level/level.ts';
+import { all, byOrder, inScope } from '../registry.ts';
+import { activeDoc, useDocuments } from '../state/documents.ts';
+import { onCellsChanged } from '../state/edits.ts';
+import { usePointer } from '../state/pointer.ts';
+import { useLayout, useView } from '../state/view.ts';
+import { camera, useCamera } from './camera.ts';
+import { canvasPainter } from './canvas-painter.ts';
+import { drawGesture } from './gestures.ts';
+import { listenToInput } from './input.ts';
+import { redraw, setDrawing } from './redraw.ts';
+import { drawRuler } from './rulers.ts';
+import { TileLayer } from './tile-layer.ts';
+
+/** Keeps a canvas at one of its pixels to each device pixel. Returns how to stop. */
+export function matchDevicePixels(canvas: HTMLCanvasElement, onResize: () => void): () => void {
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    canvas.width = Math.max(1, Math.round(contentRect.width * devicePixelRatio));
+    canvas.height = Math.max(1, Math.round(contentRect.height * devicePixelRatio));
+    onResize();
+  });
+  observer.observe(canvas, { box: 'device-pixel-content-box' });
+  return () => observer.disconnect();
+}
+
+/** Brings the canvases of `Viewport` to life, outside React. Returns how to stop. */
+export function runViewport(root: HTMLElement): () => void {
+  const [topRuler, leftRuler, tiles, overlay] = root.querySelectorAll('canvas');
+  let tileLayer = new TileLayer(tiles.getContext('2d')!);
+  const context = overlay.getContext('2d')!;
+
+  function draw(): void {
+    const doc = activeDoc();
+    if (!doc) return;
+    const { level } = doc;
+    const view = camera();
+    const overlays = all('overlays').filter(inScope).sort(byOrder);
+    const grid = overlays.map((each) => each.shownGrid?.(doc)).find(Boolean) ?? level.grid;
+    const [across, down] = cellSize(level);
+    tileLayer.draw(
+      grid,
+      sheetFor(level, useView.getState().view, view.scale),
+      [across, down],
+      view,
+    );
+
+    context.clearRect(0, 0, overlay.width, overlay.height);
+    const painter = canvasPainter(context, view);
+    for (const each of overlays) each.draw(painter, doc);
+    drawGesture(painter, doc);
+
+    const { hover } = usePointer.getState();
+    const columns = { origin: view.left, cellSize: across * view.scale, cells: grid.width };
+    const rows = { origin: view.top, cellSize: down * view.scale, cells: grid.height };
+    drawRuler(topRuler, true, { ...columns, hovered: hover?.column });
+    drawRuler(leftRuler, false, { ...rows, hovered: hover?.row });
+    // Lets a script that drives the window find a cell on the screen.
+    overlay.dataset.cells = [view.left, view.top, columns.cellSize, rows.cellSize].join();
+  }
+
+  const input = new AbortController();
+  listenToInput(overlay, input.signal);
+  setDrawing(draw);
+  const stops = [
+    ...[useDocuments, useCamera, usePointer, useView, useLayout].map((store) =>
+      store.subscribe(redraw),
+    ),
+    onCellsChanged((_, area) => tileLayer.invalidate(area)),
+    ...[topRuler, leftRuler, tiles].map((canvas) => matchDevicePixels(canvas, redraw)),
+    // Resizing clears a canvas, so this draws at once: a frame later would flicker.
+    matchDevicePixels(overlay, () => {
+      tileLayer = new TileLayer(tiles.getContext('2d')!);
+      useCamera.setState({ width: overlay.width, height: overlay.height });
+      draw();
+    }),
+  ];
+  void document.fonts.ready.then(redraw);
+  return () => {
+    input.abort();
+    setDrawing(undefined);
+    for (const stop of stops) stop();
+  };
+}

@@ -1,0 +1,61 @@
+import { type Command, MENUS } from './feature.ts';
+import { all, byOrder, inScope } from './registry.ts';
+import { activeDoc } from './state/documents.ts';
+import { attempt } from './ui/notices.ts';
+
+export const IS_MAC = /Mac/.test(navigator.platform);
+
+export function findCommand(id: string): Command | undefined {
+  return all('commands').find((command) => command.id === id);
+}
+
+export function isEnabled(command: Command): boolean {
+  if (!inScope(command)) return false;
+  if (command.standalone) return command.enabled?.() ?? true;
+  const doc = activeDoc();
+  return doc !== undefined && (command.enabled?.(doc) ?? true);
+}
+
+export async function runCommand(id: string): Promise<void> {
+  const command = findCommand(id);
+  if (!command || !isEnabled(command)) return;
+  await attempt(() => (command.standalone ? command.run() : command.run(activeDoc()!)));
+}
+
+/** Each menu's commands for the kind of level in hand, in the groups that lines part. */
+export function menus(): { title: string; groups: Command[][] }[] {
+  const commands = all('commands').filter(({ kind }) => inScope({ kind }));
+  return MENUS.map((title) => {
+    const groups: Command[][] = [];
+    for (const command of commands.filter(({ menu }) => menu === title).sort(byOrder)) {
+      (groups[Math.floor((command.order ?? 99) / 10)] ??= []).push(command);
+    }
+    return { title, groups: groups.filter(Boolean) };
+  });
+}
+
+const KEY_NAMES: Record<string, string> = {
+  $mod: IS_MAC ? 'Cmd' : 'Ctrl',
+  Control: 'Ctrl',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  Escape: 'Esc',
+  Equal: '+',
+  Minus: '-',
+  Period: '.',
+  Comma: ',',
+  Slash: '/',
+  BracketLeft: '[',
+  BracketRight: ']',
+};
+
+/** "$mod+Shift+p" as "Ctrl+Shift+P". */
+export function describeKeys(keys: string): string {
+  const name = (key: string) => KEY_NAMES[key] ?? key.replace(/^(Key|Digit)/, '');
+  return keys
+    .split('+')
+    .map((key) => (key.length === 1 ? key.toUpperCase() : name(key)))
+    .join('+');
+}

@@ -1,0 +1,121 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { Rect } from '../src/level/geometry.ts';
+import type { Grid } from '../src/level/grid.ts';
+import type { Kind, Level } from '../src/level/level.ts';
+import type { Painter } from '../src/overlays/painter.ts';
+import type { Doc } from './state/documents.ts';
+import type { Spot } from './state/pointer.ts';
+import type { Mode } from './state/view.ts';
+
+/** Where something is offered. Left out, it is in both modes and for both kinds. */
+export interface Scope {
+  mode?: Mode;
+  kind?: Kind;
+}
+
+export const MENUS = ['File', 'Edit', 'Tools', 'Level', 'Debug', 'View', 'Help'] as const;
+
+interface CommandBase extends Scope {
+  id: string;
+  label: string;
+  /** Without one, the command is only in the palette and on its keys. */
+  menu?: (typeof MENUS)[number];
+  /** Its place in the menu. A line parts each ten from the next. */
+  order?: number;
+  /** As tinykeys spells them: "$mod+Shift+P", "F10", "b". */
+  keys?: string[];
+  icon?: LucideIcon;
+  checked?(): boolean;
+}
+
+interface DocumentCommand extends CommandBase {
+  standalone?: false;
+  enabled?(doc: Doc): boolean;
+  run(doc: Doc): unknown;
+}
+
+/** Works with no level open. */
+interface StandaloneCommand extends CommandBase {
+  standalone: true;
+  enabled?(): boolean;
+  run(): unknown;
+}
+
+export type Command = DocumentCommand | StandaloneCommand;
+
+export interface Pointer extends Spot {
+  shift: boolean;
+  /** Ctrl, or Command on a Mac. */
+  ctrl: boolean;
+}
+
+/** A drag, from press to release. Escape cancels it. */
+export interface Gesture {
+  move?(at: Pointer): void;
+  release?(at: Pointer): void;
+  cancel?(): void;
+  draw?(painter: Painter): void;
+}
+
+export interface Tool extends Scope {
+  id: string;
+  label: string;
+  /** One line for the status bar. */
+  hint: string;
+  keys: string[];
+  icon: LucideIcon;
+  press(at: Pointer, doc: Doc): Gesture | void;
+  /** What a press here would do. */
+  preview?(painter: Painter, at: Pointer, doc: Doc): void;
+}
+
+/** Something on the canvas that takes a press before the tool does, such as the sprite. */
+export interface Handle extends Scope {
+  cursor?: string;
+  hits(at: Pointer, doc: Doc): boolean;
+  press(at: Pointer, doc: Doc): Gesture | void;
+}
+
+export interface Overlay extends Scope {
+  /** Higher is on top. The grid is 0 and the pointer 100. */
+  order: number;
+  draw(painter: Painter, doc: Doc): void;
+  /** Cells around the grid that Fit should show too. */
+  extent?(level: Level): Rect;
+  /** A grid to show in place of the level's own. */
+  shownGrid?(doc: Doc): Grid | undefined;
+}
+
+export interface Panel extends Scope {
+  id: string;
+  title: string;
+  /** Side panels are stacked, and bottom panels are tabs. */
+  dock: 'left' | 'right' | 'bottom';
+  order: number;
+  Component: ComponentType;
+  /** Shown after the title: a count, or small buttons. */
+  Badge?: ComponentType;
+  /** `pinned` has no title and never scrolls away, `grow` takes the height left over. */
+  layout?: 'pinned' | 'grow';
+  /** The modes in which a side panel starts closed. */
+  closedIn?: Mode[];
+}
+
+/** The default export of each `features/NAME/feature.ts`. */
+export interface Feature {
+  commands?: Command[];
+  tools?: Tool[];
+  handles?: Handle[];
+  /** What the right button does on the canvas. */
+  rightPress?(at: Pointer, doc: Doc): Gesture | void;
+  overlays?: Overlay[];
+  panels?: Panel[];
+  statusItems?: ComponentType[];
+  /** Laid over the canvas. */
+  canvasItems?: ComponentType[];
+  /** Shown while no level is open. */
+  welcomeItems?: ComponentType[];
+  /** Called once, before the first render. */
+  start?(): void;
+}

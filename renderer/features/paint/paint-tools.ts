@@ -1,0 +1,130 @@
+import { Brush, Eraser, PaintBucket, Pipette, Slash, Square } from 'lucide-react';
+import { flood, forEachSpan } from '../../../src/draw/region.ts';
+import { lineCells, sidesOf, straightened } from '../../../src/draw/shapes.ts';
+import {
+  patternOf,
+  placeStamp,
+  type Stamp,
+  stampArea,
+  stampOfByte,
+  takeStamp,
+} from '../../../src/draw/stamp.ts';
+import { type Cell, intersect, rectBetween } from '../../../src/level/geometry.ts';
+import { boundsOf } from '../../../src/level/grid.ts';
+import type { CellWriter } from '../../../src/level/stroke.ts';
+import type { Gesture, Pointer, Tool } from '../../feature.ts';
+import { activeTool } from '../../registry.ts';
+import type { Doc } from '../../state/documents.ts';
+import { editCells } from '../../state/edits.ts';
+import { useView } from '../../state/view.ts';
+import { brushWriter, keepStamp, useBrush } from './brush-state.ts';
+import { previewArea, previewStamp } from './preview.ts';
+import { freehand, stretched } from './stroke-gesture.ts';
+
+const EMPTY = stampOfByte(0);
+const inHand = () => useBrush.getState().stamp;
+const preview: Tool['preview'] = (painter, at, { level }) =>
+  previewStamp(painter, level, inHand(), at);
+
+function stampAlong(writer: CellWriter, stamp: Stamp, from: Cell, to: Cell): void {
+  for (const cell of lineCells(from, to)) placeStamp(writer, stamp, stampArea(stamp, cell));
+}
+
+const brush: Tool = {
+  id: 'brush',
+  label: 'Brush',
+  hint: 'Shift-click draws a line. Right-click picks a tile, and right-drag takes a stamp.',
+  keys: ['b'],
+  icon: Brush,
+  preview,
+  press: (at, doc) =>
+    freehand(doc, 'Paint', at, (writer, from, to) =>
+      stampAlong(brushWriter(writer, doc), inHand(), from, to),
+    ),
+};
+
+const eraser: Tool = {
+  id: 'eraser',
+  label: 'Eraser',
+  hint: 'paints 0x00. Shift-click erases a line.',
+  keys: ['e'],
+  icon: Eraser,
+  preview: (painter, at, { level }) => previewStamp(painter, level, EMPTY, at),
+  press: (at, doc) =>
+    freehand(doc, 'Erase', at, (writer, from, to) =>
+      stampAlong(brushWriter(writer, doc), EMPTY, from, to),
+    ),
+};
+
+const line: Tool = {
+  id: 'line',
+  label: 'Line',
+  hint: 'drag from end to end. Shift keeps it level or upright.',
+  keys: ['l'],
+  icon: Slash,
+  preview,
+  press: (at, doc) =>
+    stretched(doc, 'Line', at, (writer, from, to) =>
+      stampAlong(brushWriter(writer, doc), inHand(), from, to.shift ? straightened(from, to) : to),
+    ),
+};
+
+const rectangle: Tool = {
+  id: 'rectangle',
+  label: 'Rectangle',
+  hint: 'drag from corner to corner. Shift draws only its outline.',
+  keys: ['p'],
+  icon: Square,
+  preview,
+  press: (at, doc) =>
+    stretched(doc, 'Rectangle', at, (writer, from, to) => {
+      const area = rectBetween(from, to);
+      const paint = patternOf(brushWriter(writer, doc), inHand(), from);
+      for (const part of to.shift ? sidesOf(area) : [area]) forEachSpan(part, paint);
+    }),
+};
+
+const fill: Tool = {
+  id: 'fill',
+  label: 'Fill',
+  hint: 'paints all the joined cells that hold the same byte.',
+  keys: ['f'],
+  icon: PaintBucket,
+  preview,
+  press: (at, doc) =>
+    editCells(doc, 'Fill', (writer) =>
+      flood(writer.grid, at, patternOf(brushWriter(writer, doc), inHand(), at)),
+    ),
+};
+
+const USE_THE_STAMP = [brush, line, rectangle, fill];
+
+/** For when the user has just chosen what to paint. */
+export function readyToPaint(): void {
+  if (!USE_THE_STAMP.includes(activeTool())) useView.setState({ toolId: brush.id });
+}
+
+export function pick(from: Pointer, { level }: Doc): Gesture {
+  let to: Cell = from;
+  const area = () => intersect(rectBetween(from, to), boundsOf(level.grid));
+  return {
+    move: (at) => void (to = at),
+    draw: (painter) => area() && previewArea(painter, level, area()!),
+    release() {
+      if (!area()) return;
+      keepStamp(takeStamp(level.grid, area()!));
+      readyToPaint();
+    },
+  };
+}
+
+const picker: Tool = {
+  id: 'picker',
+  label: 'Picker',
+  hint: 'click to pick a tile, or drag to take a stamp. The right button does this with any tool.',
+  keys: ['i'],
+  icon: Pipette,
+  press: pick,
+};
+
+export const PAINT_TOOLS = [brush, eraser, line, rectangle, fill, picker];

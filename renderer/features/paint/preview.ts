@@ -1,0 +1,75 @@
+import { type Stamp, stampArea, turnStamp } from '../../../src/draw/stamp.ts';
+import { type Bitmap, createBitmap } from '../../../src/graphics/bitmap.ts';
+import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
+import { sheetFor } from '../../../src/graphics/sheet-for.ts';
+import type { Sheet } from '../../../src/level/art.ts';
+import type { Cell, Rect } from '../../../src/level/geometry.ts';
+import type { Level } from '../../../src/level/level.ts';
+import { COLOURS } from '../../../src/overlays/colours.ts';
+import { cellRect } from '../../../src/overlays/grid.ts';
+import type { Painter } from '../../../src/overlays/painter.ts';
+import { useView } from '../../state/view.ts';
+import { useBrush } from './brush-state.ts';
+
+const LARGEST_SIDE = 512;
+const pictures = new WeakMap<Stamp, { sheet: Sheet; bitmap: Bitmap }>();
+const flips = { flipX: new WeakMap<Stamp, Stamp>(), flipY: new WeakMap<Stamp, Stamp>() };
+
+function pictureOf(stamp: Stamp, sheet: Sheet): Bitmap {
+  const known = pictures.get(stamp);
+  if (known?.sheet === sheet) return known.bitmap;
+  const shrink = Math.min(
+    1,
+    LARGEST_SIDE / Math.max(stamp.width * sheet.width, stamp.height * sheet.height),
+  );
+  const [cellWidth, cellHeight] = [sheet.width * shrink, sheet.height * shrink];
+  const bitmap = createBitmap(
+    Math.ceil(stamp.width * cellWidth),
+    Math.ceil(stamp.height * cellHeight),
+  );
+  drawTiles(bitmap, stamp, sheet, { left: 0, top: 0, cellWidth, cellHeight });
+  const { mask } = stamp;
+  for (let index = 0; mask && index < bitmap.pixels.length; index++) {
+    const row = Math.floor(Math.floor(index / bitmap.width) / cellHeight);
+    if (!mask[row * stamp.width + Math.floor((index % bitmap.width) / cellWidth)])
+      bitmap.pixels[index] = 0;
+  }
+  pictures.set(stamp, { sheet, bitmap });
+  return bitmap;
+}
+
+function flipped(level: Level, stamp: Stamp, turn: keyof typeof flips): Stamp {
+  if (!flips[turn].has(stamp)) flips[turn].set(stamp, turnStamp(level, stamp, turn));
+  return flips[turn].get(stamp)!;
+}
+
+export function areaRect(level: Level, { x, y, width, height }: Rect): Rect {
+  return cellRect(level, x, y, width, height);
+}
+
+/** The stamp where it would land, and its mirror images. */
+export function previewStamp(painter: Painter, level: Level, stamp: Stamp, at: Cell): void {
+  const { mirror } = useBrush.getState();
+  const sheet = sheetFor(level, useView.getState().view);
+  const images = [{ stamp, ...stampArea(stamp, at) }];
+  for (const image of mirror.leftRight ? [...images] : []) {
+    const x = level.grid.width - image.x - image.width;
+    images.push({ ...image, x, stamp: flipped(level, image.stamp, 'flipX') });
+  }
+  for (const image of mirror.topBottom ? [...images] : []) {
+    const y = level.grid.height - image.y - image.height;
+    images.push({ ...image, y, stamp: flipped(level, image.stamp, 'flipY') });
+  }
+  for (const image of images) {
+    painter.picture(pictureOf(image.stamp, sheet), areaRect(level, image), 0.8);
+    painter.outline(areaRect(level, image), COLOURS.focus);
+  }
+}
+
+/** The box being dragged, with its size. */
+export function previewArea(painter: Painter, level: Level, area: Rect): void {
+  const box = areaRect(level, area);
+  const style = { background: COLOURS.focus, anchor: { x: 0, y: 1.1 } };
+  painter.outline(box, COLOURS.focus, { width: 2 });
+  painter.label(`${area.width}x${area.height}`, box, COLOURS.ink, style);
+}

@@ -1,0 +1,61 @@
+import { VIEWS } from '../../../src/graphics/sheet-for.ts';
+import { byteAt } from '../../../src/level/grid.ts';
+import { cellSize, type Level, rowLength } from '../../../src/level/level.ts';
+import { hex } from '../../../src/level/numbers.ts';
+import { tileName } from '../../../src/level/tile-names.ts';
+import { camera, useCamera } from '../../canvas/camera.ts';
+import { activeTool, useScope } from '../../registry.ts';
+import { useActive } from '../../state/documents.ts';
+import { usePointer } from '../../state/pointer.ts';
+import { useLayout, useView } from '../../state/view.ts';
+import { CommandButton } from '../../ui/buttons.tsx';
+
+function describeHover(level: Level): string | undefined {
+  const { hover } = usePointer.getState();
+  const byte = hover && byteAt(level.grid, hover);
+  if (!hover || byte === undefined) return undefined;
+  const [across, down] = cellSize(level);
+  const { column, row, x = column * across, y = row * down } = hover;
+  const offset = row * rowLength(level) + column;
+  const parts = [`cell ${column},${row}`];
+  if (level.kind === 'maze') {
+    parts.push(`pixel ${x + level.rules.origin[0]},${y + level.rules.origin[1]}`);
+  }
+  parts.push(`${level.kind === 'maze' ? 'tileAbsPos' : 'offset'} ${offset} (${hex(offset, 4)})`);
+  return [...parts, `${hex(byte)} ${tileName(level, byte)}`.trim()].join(' · ');
+}
+
+export function PointerStatus() {
+  useScope();
+  useView(({ toolId }) => toolId);
+  usePointer(({ hover }) => hover);
+  const text = useActive(({ level }) => describeHover(level));
+  return (
+    <span id="pointer-status" className={`ellipsis spacer ${text ? 'mono reading' : ''}`}>
+      {text ?? `${activeTool().label}: ${activeTool().hint}`}
+    </span>
+  );
+}
+
+export function ViewControls() {
+  const view = useView((state) => state.view);
+  const showGrid = useLayout((layout) => layout.showGrid);
+  const size = useActive(({ level: { grid, kind } }) => `${grid.width}×${grid.height} ${kind}`);
+  useActive(({ id }) => id);
+  const zoom = useCamera(() => (camera().scale * 100) / devicePixelRatio);
+  return (
+    <span className="row view-controls">
+      <CommandButton command="level.resize" className="flat" icon={undefined}>
+        {size}
+      </CommandButton>
+      {VIEWS.map((each) => (
+        <CommandButton key={each} command={`view.${each}`} aria-pressed={view === each} />
+      ))}
+      <CommandButton command="view.grid" aria-pressed={showGrid} />
+      <CommandButton command="view.zoomOut" />
+      <span id="zoom-status">{zoom < 10 ? zoom.toFixed(1) : Math.round(zoom)}%</span>
+      <CommandButton command="view.zoomIn" />
+      <CommandButton command="view.fit" />
+    </span>
+  );
+}

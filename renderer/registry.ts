@@ -1,0 +1,34 @@
+import type { Feature, Scope, Tool } from './feature.ts';
+import { activeDoc, useActive } from './state/documents.ts';
+import { useView } from './state/view.ts';
+
+export const features: Feature[] = [];
+
+type ListKey = Exclude<keyof Feature, 'start' | 'rightPress'>;
+type Item<K extends ListKey> = NonNullable<Feature[K]>[number];
+
+export function all<K extends ListKey>(key: K): Item<K>[] {
+  return features.flatMap((feature) => (feature[key] ?? []) as Item<K>[]);
+}
+
+export function inScope({ mode, kind }: Scope): boolean {
+  return (
+    (mode === undefined || mode === useView.getState().mode) &&
+    (kind === undefined || kind === activeDoc()?.level.kind)
+  );
+}
+
+/** Re-renders when what `inScope` says may have changed. */
+export function useScope(): void {
+  useView(({ mode }) => mode);
+  useActive(({ level }) => level.kind);
+}
+
+export function byOrder(a: { order?: number }, b: { order?: number }): number {
+  return (a.order ?? 99) - (b.order ?? 99);
+}
+
+export function activeTool(): Tool {
+  const tools = all('tools').filter(inScope);
+  return tools.find(({ id }) => id === useView.getState().toolId) ?? tools[0];
+}

@@ -1,0 +1,69 @@
+import { Provider as TooltipProvider } from '@radix-ui/react-tooltip';
+import type { ReactNode } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { LevelCanvas } from '../canvas/LevelCanvas.tsx';
+import { all } from '../registry.ts';
+import { useDocuments } from '../state/documents.ts';
+import { useLayout } from '../state/view.ts';
+import { Dialogs } from '../ui/dialogs.tsx';
+import { BottomDock, SideDock } from './Docks.tsx';
+import { Header } from './Header.tsx';
+import { Items } from './Items.tsx';
+import { Notices } from './Notices.tsx';
+import './shell.css';
+
+function Split(props: { orientation: 'horizontal' | 'vertical'; children: ReactNode }) {
+  const { orientation } = props;
+  return (
+    <Group
+      {...props}
+      defaultLayout={useLayout.getState().splits[orientation]}
+      onLayoutChanged={(layout, { isUserInteraction }) =>
+        isUserInteraction &&
+        useLayout.setState(({ splits }) => ({ splits: { ...splits, [orientation]: layout } }))
+      }
+    />
+  );
+}
+
+const KEEPS_SIZE = { groupResizeBehavior: 'preserve-pixel-size', collapsible: true } as const;
+
+function Workspace() {
+  const roomy = innerWidth >= 1700;
+  return (
+    <Split orientation="horizontal">
+      <Panel id="left" defaultSize={roomy ? 270 : 244} minSize={200} {...KEEPS_SIZE}>
+        <SideDock side="left" />
+      </Panel>
+      <Separator className="splitter" aria-label="Width of the left panels" />
+      <Panel id="middle" minSize={240}>
+        <Split orientation="vertical">
+          <Panel id="canvas" minSize={120}>
+            <LevelCanvas />
+          </Panel>
+          <Separator className="splitter" aria-label="Height of the bottom panel" />
+          <Panel id="bottom" defaultSize="29%" minSize={90} collapsible collapsedSize={31}>
+            <BottomDock />
+          </Panel>
+        </Split>
+      </Panel>
+      <Separator className="splitter" aria-label="Width of the right panels" />
+      <Panel id="right" defaultSize={roomy ? 400 : 350} minSize={300} {...KEEPS_SIZE}>
+        <SideDock side="right" />
+      </Panel>
+    </Split>
+  );
+}
+
+export function App() {
+  const anyOpen = useDocuments(({ docs }) => docs.length > 0);
+  return (
+    <TooltipProvider delayDuration={450} disableHoverableContent>
+      <Header />
+      <main className="main">{anyOpen ? <Workspace /> : <Items of={all('welcomeItems')} />}</main>
+      <footer className="status-bar">{anyOpen && <Items of={all('statusItems')} />}</footer>
+      <Dialogs />
+      <Notices />
+    </TooltipProvider>
+  );
+}

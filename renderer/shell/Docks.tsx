@@ -1,0 +1,95 @@
+import { clsx } from 'clsx';
+import { ChevronRight } from 'lucide-react';
+import { type KeyboardEvent, Suspense } from 'react';
+import type { Panel } from '../feature.ts';
+import { all, byOrder, inScope, useScope } from '../registry.ts';
+import { useActive } from '../state/documents.ts';
+import { setPanelOpen, showBottomPanel, useLayout, useView } from '../state/view.ts';
+
+function usePanels(dock: Panel['dock']): Panel[] {
+  useScope();
+  return all('panels')
+    .filter((panel) => panel.dock === dock && inScope(panel))
+    .sort(byOrder);
+}
+
+/** Starts afresh for each document, so that no half-typed text moves to another. */
+function PanelBody({ panel: { Component } }: { panel: Panel }) {
+  return (
+    <Suspense>
+      <Component key={useActive(({ id }) => id)} />
+    </Suspense>
+  );
+}
+
+function SidePanel({ panel }: { panel: Panel }) {
+  const { id, title, Badge, layout, closedIn } = panel;
+  const mode = useView((view) => view.mode);
+  const key = `${mode}.${id}`;
+  const open = useLayout(({ openPanels }) => openPanels[key]) ?? !closedIn?.includes(mode);
+  return (
+    <section className={clsx('side-panel', open && layout)} aria-label={title}>
+      {layout !== 'pinned' && (
+        <div className="side-title">
+          <button type="button" aria-expanded={open} onClick={() => setPanelOpen(key, !open)}>
+            <ChevronRight />
+            {title}
+          </button>
+          {Badge && <Badge />}
+        </div>
+      )}
+      {open && (
+        <div className="side-body">
+          <PanelBody panel={panel} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+export function SideDock({ side }: { side: 'left' | 'right' }) {
+  return (
+    <div className="side-dock">
+      {usePanels(side).map((panel) => (
+        <SidePanel key={panel.id} panel={panel} />
+      ))}
+    </div>
+  );
+}
+
+export function BottomDock() {
+  const panels = usePanels('bottom');
+  const mode = useView((view) => view.mode);
+  const chosen = useLayout(({ bottomPanel }) => bottomPanel[mode]);
+  const shown = panels.find(({ id }) => id === chosen) ?? panels[0];
+  const stepTab = ({ key, currentTarget }: KeyboardEvent) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (!step) return;
+    const index = (panels.indexOf(shown) + step + panels.length) % panels.length;
+    showBottomPanel(panels[index].id);
+    (currentTarget.children[index] as HTMLElement).focus();
+  };
+  if (!shown) return null;
+  return (
+    <div className="bottom-dock">
+      <div className="bottom-tabs" role="tablist" aria-label="Panels" onKeyDown={stepTab}>
+        {panels.map(({ id, title, Badge }) => (
+          <button
+            key={id}
+            type="button"
+            role="tab"
+            aria-selected={id === shown.id}
+            tabIndex={id === shown.id ? 0 : -1}
+            onClick={() => showBottomPanel(id)}
+          >
+            {title}
+            {Badge && <Badge />}
+          </button>
+        ))}
+      </div>
+      <div className="bottom-body" role="tabpanel" aria-label={shown.title}>
+        <PanelBody key={shown.id} panel={shown} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { clsx } from 'clsx';
+import { X } from 'lucide-react';
+import { focusCanvas } from '../canvas/focus.ts';
+import { runCommand } from '../commands.ts';
+import { activate, useDocuments } from '../state/documents.ts';
+import { useView } from '../state/view.ts';
+import { Button, CommandButton } from '../ui/buttons.tsx';
+import { useShallow } from 'zustand/shallow';
+import { MenuBar } from './MenuBar.tsx';
+
+function DocumentTab({ id }: { id: number }) {
+  const { name, dirty, active } = useDocuments(
+    useShallow(({ docs, activeId }) => {
+      const doc = docs.find((each) => each.id === id);
+      return { name: doc?.name, dirty: doc?.dirty, active: id === activeId };
+    }),
+  );
+  const close = () => {
+    activate(id);
+    void runCommand('file.close');
+  };
+  return (
+    <li
+      className={clsx('document-tab', { active })}
+      onAuxClick={({ button }) => button === 1 && close()}
+      ref={(tab) => void (active && tab?.scrollIntoView({ inline: 'nearest' }))}
+    >
+      <button
+        type="button"
+        title={name}
+        aria-current={active}
+        onClick={() => {
+          activate(id);
+          focusCanvas();
+        }}
+      >
+        <span>{name}</span>
+        {dirty && <i className="unsaved" role="img" aria-label="unsaved" />}
+      </button>
+      <Button className="icon" icon={X} aria-label={`Close ${name}`} onClick={close} />
+    </li>
+  );
+}
+
+export function Header() {
+  const ids = useDocuments(useShallow(({ docs }) => docs.map(({ id }) => id)));
+  const mode = useView((view) => view.mode);
+  return (
+    <header className="header">
+      <MenuBar />
+      <ul className="document-tabs" aria-label="Open levels">
+        {ids.map((id) => (
+          <DocumentTab key={id} id={id} />
+        ))}
+      </ul>
+      {ids.length > 0 && (
+        <>
+          <div className="segmented" role="group" aria-label="Mode">
+            <CommandButton command="mode.paint" aria-pressed={mode === 'paint'}>
+              Paint
+            </CommandButton>
+            <CommandButton command="mode.debug" aria-pressed={mode === 'debug'}>
+              Debug
+            </CommandButton>
+          </div>
+          <CommandButton command="file.export" tone="primary">
+            Export
+          </CommandButton>
+        </>
+      )}
+    </header>
+  );
+}

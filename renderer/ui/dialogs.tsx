@@ -1,0 +1,115 @@
+import * as Radix from '@radix-ui/react-dialog';
+import { X } from 'lucide-react';
+import { createContext, type ReactNode, Suspense, use, useState } from 'react';
+import { create } from 'zustand';
+import { focusCanvas } from '../canvas/focus.ts';
+import { Button } from './buttons.tsx';
+import { attempt } from './notices.ts';
+
+interface OpenDialog {
+  id: number;
+  content: ReactNode;
+  close(): void;
+}
+
+const useDialogs = create<{ dialogs: OpenDialog[] }>(() => ({ dialogs: [] }));
+const CloseDialog = createContext(() => {});
+let lastId = 0;
+
+/** Shows a `Dialog`, and resolves with what it is closed with: undefined if it is dismissed. */
+export function openDialog<T = void>(
+  render: (close: (result?: T) => void) => ReactNode,
+): Promise<T | undefined> {
+  return new Promise((resolve) => {
+    const id = ++lastId;
+    const close = (result?: T) => {
+      useDialogs.setState(({ dialogs }) => ({ dialogs: dialogs.filter((each) => each.id !== id) }));
+      resolve(result);
+    };
+    const dialog = { id, content: render(close), close: () => close() };
+    useDialogs.setState(({ dialogs }) => ({ dialogs: [...dialogs, dialog] }));
+  });
+}
+
+export function Dialogs() {
+  return useDialogs(({ dialogs }) => dialogs).map(({ id, content, close }) => (
+    <CloseDialog key={id} value={close}>
+      <Suspense>{content}</Suspense>
+    </CloseDialog>
+  ));
+}
+
+interface DialogProps {
+  title: string;
+  width?: number;
+  /** The main button, which Enter presses. A failure is shown and leaves the dialog open. */
+  submit?: { label: string; disabled?: boolean; run(): unknown };
+  /** Further buttons, before Cancel. */
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function Dialog({ title, width = 440, submit, actions, children }: DialogProps) {
+  const close = use(CloseDialog);
+  // There is no trigger for Radix to return to, so the focus goes back to where it was.
+  const [opener] = useState(document.activeElement);
+  return (
+    <Radix.Root open onOpenChange={close}>
+      <Radix.Portal>
+        <Radix.Overlay className="dialog-backdrop" />
+        <Radix.Content
+          className="dialog"
+          style={{ width }}
+          aria-describedby={undefined}
+          onInteractOutside={(event) => (submit || actions) && event.preventDefault()}
+          onCloseAutoFocus={() =>
+            opener?.isConnected ? (opener as HTMLElement).focus() : focusCanvas()
+          }
+        >
+          <Radix.Title>{title}</Radix.Title>
+          <form
+            onSubmit={(event) => {
+              event.preventDefault();
+              if (submit && !submit.disabled) void attempt(submit.run);
+            }}
+          >
+            <div className="dialog-body">{children}</div>
+            {(submit || actions) && (
+              <div className="dialog-actions">
+                {actions}
+                <Button onClick={close}>Cancel</Button>
+                {submit && (
+                  <Button type="submit" tone="primary" disabled={submit.disabled}>
+                    {submit.label}
+                  </Button>
+                )}
+              </div>
+            )}
+          </form>
+          <Button className="icon dialog-close" icon={X} aria-label="Close" onClick={close} />
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+/** Resolves with the label pressed, or undefined on Cancel. The first choice is the safe one. */
+export function ask<const T extends string>(title: string, message: ReactNode, choices: T[]) {
+  return openDialog<T>((close) => (
+    <Dialog
+      title={title}
+      width={500}
+      actions={choices.map((choice, index) => (
+        <Button
+          key={choice}
+          tone={index === 0 ? 'primary' : undefined}
+          onClick={() => close(choice)}
+        >
+          {choice}
+        </Button>
+      ))}
+    >
+      <div className="prose">{message}</div>
+    </Dialog>
+  ));
+}

@@ -1,0 +1,19 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  base: './',
+  logLevel: 'warn',
+  plugins: [react()],
+  worker: { format: 'es' },
+  build: {
+    outDir: '../dist/renderer',
+    emptyOutDir: true,
+    target: 'es2023',
+    // The content security policy allows no inlined scripts or fonts.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    // It is read from the user's own disk, never over a network.
+    chunkSizeWarningLimit: 2000,
+  },
+});

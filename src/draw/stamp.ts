@@ -1,0 +1,82 @@
+import type { Cell, Rect } from '../level/geometry.ts';
+import { createGrid, cropGrid, type Grid } from '../level/grid.ts';
+import type { Level } from '../level/level.ts';
+import type { CellWriter } from '../level/stroke.ts';
+import { forEachSpan, type Region, type SpanVisitor } from './region.ts';
+import { type Turn, turnedBytes } from './wall-set.ts';
+
+/** What the brush paints. Where a `mask` byte is 0, it leaves the cell alone. */
+export interface Stamp extends Grid {
+  mask?: Uint8Array;
+}
+
+export function stampOfByte(byte: number): Stamp {
+  return createGrid(1, 1, byte);
+}
+
+export function takeStamp(grid: Grid, region: Region): Stamp {
+  return { ...cropGrid(grid, region), mask: region.mask };
+}
+
+/** Where a stamp lands when the pointer is on `at`. */
+export function stampArea({ width, height }: Stamp, { column, row }: Cell): Rect {
+  return { x: column - (width >> 1), y: row - (height >> 1), width, height };
+}
+
+/** Paints spans with the stamp as a pattern, repeated from `origin`. */
+export function patternOf(writer: CellWriter, stamp: Stamp, origin: Cell): SpanVisitor {
+  const { width, height, cells, mask } = stamp;
+  if (cells.length === 1)
+    return (column, row, length) => writer.write(column, row, cells[0], length);
+  const wrap = (value: number, side: number) => ((value % side) + side) % side;
+  return (from, row, length) => {
+    const start = wrap(row - origin.row, height) * width;
+    let within = wrap(from - origin.column, width);
+    for (let column = from; column < from + length;) {
+      const index = start + within;
+      const most = Math.min(width - within, from + length - column);
+      let run = 1;
+      while (
+        run < most &&
+        cells[index + run] === cells[index] &&
+        mask?.[index + run] === mask?.[index]
+      )
+        run++;
+      if (!mask || mask[index]) writer.write(column, row, cells[index], run);
+      column += run;
+      within = (within + run) % width;
+    }
+  };
+}
+
+export function placeStamp(
+  writer: CellWriter,
+  stamp: Stamp,
+  { x, y }: Pick<Rect, 'x' | 'y'>,
+): void {
+  const area = { x, y, width: stamp.width, height: stamp.height };
+  forEachSpan(area, patternOf(writer, stamp, { column: x, row: y }));
+}
+
+export function turnStamp(level: Level, stamp: Stamp, turn: Turn): Stamp {
+  const { width, height } = stamp;
+  const [across, down] = turn === 'clockwise' ? [height, width] : [width, height];
+  // Where the new top left comes from, and the step in the old cells for a new column and row.
+  const [first, columnStep, rowStep] = {
+    flipX: [width - 1, -1, width],
+    flipY: [(height - 1) * width, 1, -width],
+    clockwise: [(height - 1) * width, -width, 1],
+  }[turn];
+  const moved = (from: Uint8Array, bytes?: Uint8Array) => {
+    const to = new Uint8Array(from.length);
+    for (let row = 0, index = 0; row < down; row++) {
+      for (let column = 0; column < across; column++) {
+        const byte = from[first + column * columnStep + row * rowStep];
+        to[index++] = bytes ? bytes[byte] : byte;
+      }
+    }
+    return to;
+  };
+  const cells = moved(stamp.cells, turnedBytes(level, turn));
+  return { width: across, height: down, cells, mask: stamp.mask && moved(stamp.mask) };
+}

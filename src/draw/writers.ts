@@ -1,0 +1,56 @@
+import type { Cell } from '../level/geometry.ts';
+import type { Grid } from '../level/grid.ts';
+import type { Level } from '../level/level.ts';
+import type { CellWriter } from '../level/stroke.ts';
+import { type Region, regionHas } from './region.ts';
+import { turnedBytes } from './wall-set.ts';
+
+export interface Mirror {
+  leftRight: boolean;
+  topBottom: boolean;
+}
+
+/** A cell and its mirror images. */
+export function mirrorImages({ width, height }: Grid, mirror: Mirror, cell: Cell): Cell[] {
+  const columns = mirror.leftRight ? [cell.column, width - 1 - cell.column] : [cell.column];
+  const rows = mirror.topBottom ? [cell.row, height - 1 - cell.row] : [cell.row];
+  return rows.flatMap((row) => columns.map((column) => ({ column, row })));
+}
+
+function mirroredOnce(writer: CellWriter, level: Level, turn: 'flipX' | 'flipY'): CellWriter {
+  const { grid } = writer;
+  const twins = turnedBytes(level, turn);
+  return {
+    grid,
+    write(column, row, byte, length = 1) {
+      // The image goes first, so that a cell on the axis keeps the byte that was painted.
+      if (turn === 'flipX') writer.write(grid.width - column - length, row, twins[byte], length);
+      else writer.write(column, grid.height - 1 - row, twins[byte], length);
+      writer.write(column, row, byte, length);
+    },
+  };
+}
+
+/** Paints the mirror images too, each wall piece as its twin. */
+export function mirrored(writer: CellWriter, level: Level, mirror: Mirror): CellWriter {
+  const across = mirror.leftRight ? mirroredOnce(writer, level, 'flipX') : writer;
+  return mirror.topBottom ? mirroredOnce(across, level, 'flipY') : across;
+}
+
+/** Paints only inside `region`, if there is one. */
+export function clipped(writer: CellWriter, region: Region | undefined): CellWriter {
+  if (!region) return writer;
+  return {
+    grid: writer.grid,
+    write(column, row, byte, length = 1) {
+      const end = Math.min(column + length, region.x + region.width);
+      for (let from = Math.max(column, region.x); from < end; from++) {
+        if (!regionHas(region, from, row)) continue;
+        let to = region.mask ? from : end;
+        while (to < end && regionHas(region, to, row)) to++;
+        writer.write(from, row, byte, to - from);
+        from = to;
+      }
+    },
+  };
+}

@@ -1,0 +1,76 @@
+import type { Rect } from './geometry.ts';
+import type { Level } from './level.ts';
+import { type Patch, swapPatch } from './stroke.ts';
+
+/** The other state of what one gesture changed: some cells, or some of the level's properties. */
+export type Edit = { label: string } & (
+  { patch: Patch } | { properties: Partial<Level>; gesture?: unknown }
+);
+
+export interface Restored {
+  level: Level;
+  /** The cells that changed in place, if any did. */
+  area?: Rect;
+}
+
+function pick(level: Level, keys: string[]): Partial<Level> {
+  return Object.fromEntries(keys.map((key) => [key, level[key as keyof Level]]));
+}
+
+export function withProperties(level: Level, properties: Partial<Level>): Level {
+  return { ...level, ...properties } as Level;
+}
+
+/** Undo and redo without a limit: each edit costs only what it changed. */
+export class History {
+  private done: Edit[] = [];
+  private undone: Edit[] = [];
+
+  /** Identical whenever the level is in the same state, which is how a saved one is known. */
+  get state(): object {
+    return this.done.at(-1) ?? this;
+  }
+
+  get nextUndo(): string | undefined {
+    return this.done.at(-1)?.label;
+  }
+
+  get nextRedo(): string | undefined {
+    return this.undone.at(-1)?.label;
+  }
+
+  record(edit: Edit): void {
+    this.done.push(edit);
+    this.undone = [];
+  }
+
+  /** Changes in a row that share a `gesture`, such as those of one drag, undo as one. */
+  change(level: Level, label: string, properties: Partial<Level>, gesture?: unknown): Level {
+    let before = pick(level, Object.keys(properties));
+    const last = this.done.at(-1);
+    if (gesture !== undefined && last && 'properties' in last && last.gesture === gesture) {
+      before = { ...before, ...last.properties } as Partial<Level>;
+      this.done.pop();
+    }
+    this.record({ label, properties: before, gesture });
+    return withProperties(level, properties);
+  }
+
+  undo(level: Level): Restored {
+    return this.swap(level, this.done, this.undone);
+  }
+
+  redo(level: Level): Restored {
+    return this.swap(level, this.undone, this.done);
+  }
+
+  private swap(level: Level, from: Edit[], to: Edit[]): Restored {
+    const edit = from.pop();
+    if (!edit) return { level };
+    to.push(edit);
+    if ('patch' in edit) return { level, area: swapPatch(level.grid, edit.patch) };
+    const { properties } = edit;
+    edit.properties = pick(level, Object.keys(properties));
+    return { level: withProperties(level, properties) };
+  }
+}

@@ -1,0 +1,18 @@
+import * as v from 'valibot';
+import { integer } from './schema.ts';
+
+const SIDE = '(N|NE|E|SE|S|SW|W|NW)';
+
+/**
+ * The byte that the wall brush paints for each shape of wall, named by the sides on which corridor
+ * lies: "S", "N+W", "SE", or "inside" for none. A level without them uses the default tiles.
+ */
+export const WallPiecesSchema = v.record(
+  v.pipe(
+    v.string(),
+    v.regex(new RegExp(`^(inside|${SIDE}(\\+${SIDE})*)$`), 'a piece is named like "S" or "N+W"'),
+  ),
+  integer(0, 255),
+);
+
+export type WallPieces = v.InferOutput<typeof WallPiecesSchema>;
