@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import type { Format, ReadOptions, ReadResult } from '../formats/format.ts';
-import { readLevel } from '../formats/formats.ts';
-import { readInput } from '../host/read-input.ts';
+import type { Format, InputFile, ReadOptions, ReadResult } from '../formats/format.ts';
+import { formatOf, readLevel } from '../formats/formats.ts';
+import { encodeText } from '../formats/text.ts';
+import { namedFileReader, readInput } from '../host/read-input.ts';
+import { InputError } from '../level/errors.ts';
 import { KINDS, type Level } from '../level/level.ts';
 import { MAX_INPUT_BYTES, MAX_SIDE } from '../level/limits.ts';
 import { bitsOption, integerOption } from './option-values.ts';
@@ -15,8 +18,10 @@ export interface InputOptions extends ReadOptions {
   rules?: string;
   /** Paths outside its folder that a level may name. */
   allow?: string[];
-  /** Not an option: set by a command that draws. Otherwise art is read only for pixel probes. */
+  /** Not an option: whether to load art. Left out, it is loaded only for probes that read pixels. */
   art?: boolean;
+  /** Not an option: takes the cells in a level's file, not those in the source that it links to. */
+  ownCells?: boolean;
 }
 
 /** The options of every command that takes IN. */
@@ -52,12 +57,37 @@ export function printNotes(path: string, notes: string[]): void {
   for (const note of notes) process.stderr.write(`${path}: note: ${note}\n`);
 }
 
+/** IN is a file, or a fumen or its URL typed in place of one. */
+async function openInput(path: string, { from, allow }: InputOptions): Promise<InputFile> {
+  const readNamed = namedFileReader(path, allow);
+  if (/^(?:\w+:\/\/.*)?[vmd]11[05](?:@|%40)/.test(path) && !existsSync(path)) {
+    return { name: 'input.fumen', bytes: encodeText(path), readBeside: readNamed };
+  }
+  const file = await readInput(path);
+  // Only source may reach outside its folder, for its includes, as its assembler would.
+  return (from ?? formatOf(path)?.id) === 'source' ? file : { ...file, readBeside: readNamed };
+}
+
+async function withArt(level: Level, path: string, options: InputOptions): Promise<Level> {
+  const readsPixels = level.kind === 'maze' && level.rules.reads === 'pixels';
+  if (Object.keys(level.art).length === 0 || !(options.art ?? readsPixels)) return level;
+  const { loadArt } = await import('../formats/art/load-art.ts');
+  const loaded = await loadArt(level, namedFileReader(path, options.allow));
+  printNotes(path, loaded.notes);
+  if (readsPixels && level.art.tiles && !loaded.level.loadedArt?.tiles) {
+    throw new InputError('its probes read pixels, but its tiles could not be loaded', {
+      file: path,
+    });
+  }
+  return loaded.level;
+}
+
 /** Reads IN with the input options, and prints its notes. */
 export async function loadInput(
   path: string,
   options: InputOptions,
 ): Promise<ReadResult & { format: Format }> {
-  const file = await readInput(path);
+  const file = await openInput(path, options);
   const rules =
     options.rules === undefined
       ? undefined
@@ -68,9 +98,9 @@ export async function loadInput(
     kind: options.kind ?? rules?.kind,
     withRules: rules?.apply,
   });
+  printNotes(file.name, result.notes);
   const level = rules?.apply(result.level) ?? result.level;
-  printNotes(path, result.notes);
-  return { ...result, level };
+  return { ...result, level: await withArt(level, path, options) };
 }
 
 export async function loadLevel(path: string, options: InputOptions): Promise<Level> {

@@ -4,6 +4,7 @@ import { readIfPresent } from '../host/read-input.ts';
 import { applyRules } from '../level/apply-rules.ts';
 import { inFile, InputError } from '../level/errors.ts';
 import { type Kind, KINDS, type Level } from '../level/level.ts';
+import { MAZE_PRESETS } from '../level/maze-presets.ts';
 import { PLAYFIELD_PRESETS } from '../level/playfield-presets.ts';
 import { isRecord } from '../level/validate.ts';
 
@@ -13,8 +14,14 @@ interface Rules {
   apply(level: Level): Level;
 }
 
-const PRESETS: Record<Kind, Record<string, { rules: object }>> = {
-  maze: {},
+function presetRules(level: Level, name: string): object {
+  return level.kind === 'maze'
+    ? MAZE_PRESETS[name].fit(level.rules)
+    : PLAYFIELD_PRESETS[name].rules;
+}
+
+const PRESETS = {
+  maze: MAZE_PRESETS,
   playfield: PLAYFIELD_PRESETS,
 };
 
@@ -49,8 +56,9 @@ function rulesInFile(path: string, text: string): Rules {
 export function loadRules(name: string): Rules {
   const kind = KINDS.find((each) => Object.hasOwn(PRESETS[each], name.toLowerCase()));
   if (kind) {
-    const { rules } = PRESETS[kind][name.toLowerCase()];
-    return rulesFor(kind, name, (level) => applyRules(level, rules));
+    return rulesFor(kind, name, (level) =>
+      applyRules(level, presetRules(level, name.toLowerCase())),
+    );
   }
   const bytes = readIfPresent(name);
   if (bytes) return rulesInFile(name, decodeText(bytes));

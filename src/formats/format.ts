@@ -57,7 +57,7 @@ export interface WriteResult {
 
 export interface Codec {
   read?(file: InputFile, options: ReadOptions): Promise<ReadResult> | ReadResult;
-  write?(level: Level, options: WriteOptions): WriteResult;
+  write?(level: Level, options: WriteOptions): Promise<WriteResult> | WriteResult;
   /** Throws if writing `level` over `file` would destroy more than its cells. */
   checkReplace?(file: InputFile, level: Level, options: WriteOptions): Promise<void> | void;
   /** Puts the cells into `file`, read with `options`, and keeps all else in it. */

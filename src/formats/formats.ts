@@ -31,6 +31,24 @@ export const FORMATS: Format[] = [
     extensions: ['csv', 'tsv'],
     load: async () => (await import('./csv/codec.ts')).codec,
   },
+  {
+    id: 'tmx',
+    name: 'Tiled map',
+    extensions: ['tmx'],
+    load: async () => (await import('./tiled/codec.ts')).tmxCodec,
+  },
+  {
+    id: 'tmj',
+    name: 'Tiled JSON map',
+    extensions: ['tmj'],
+    load: async () => (await import('./tiled/codec.ts')).tmjCodec,
+  },
+  {
+    id: 'fumen',
+    name: 'Fumen',
+    extensions: ['fumen'],
+    load: async () => (await import('./fumen/codec.ts')).codec,
+  },
 ];
 
 /** In lower case, without the dot. */
@@ -83,6 +101,19 @@ export function readLevel(
   });
 }
 
+/** A file is guarded as what its name says, unless that is a map written as .json. */
+async function guardOf({ name, format: id }: WriteOptions) {
+  const format =
+    (id === 'tmj' && extensionOf(name) === 'json' ? undefined : formatOf(name)) ??
+    requireFormat(name, id);
+  return (await format.load()).checkReplace;
+}
+
+/** Whether `writeLevel` needs to see the file that it would replace. */
+export async function isGuarded(options: WriteOptions): Promise<boolean> {
+  return (await guardOf(options)) !== undefined;
+}
+
 /** A fresh file. It is refused if `replaced`, the file now at that path, holds work it would lose. */
 export function writeLevel(
   level: Level,
@@ -91,15 +122,10 @@ export function writeLevel(
 ): Promise<WriteResult> {
   return naming(options.name, async () => {
     const format = requireFormat(options.name, options.format);
-    const { write, checkReplace } = await format.load();
+    const { write } = await format.load();
     if (!write) throw new InputError(`${format.name} cannot be written`);
-    if (replaced?.bytes.length) {
-      // A file is guarded as what its name says, whatever is being written over it.
-      const guard = formatOf(options.name);
-      const check = guard ? (await guard.load()).checkReplace : checkReplace;
-      await check?.(replaced, level, options);
-    }
-    const { bytes, notes } = write(level, options);
+    if (replaced?.bytes.length) await (await guardOf(options))?.(replaced, level, options);
+    const { bytes, notes } = await write(level, options);
     const tooLarge = 'this file is over 64 MiB, so tileprobe will not read it back';
     return { bytes, notes: bytes.length > MAX_INPUT_BYTES ? [...notes, tooLarge] : notes };
   });

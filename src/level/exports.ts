@@ -5,6 +5,17 @@ import { TableLayoutSchema } from './table-layout.ts';
 export const SYNTAX_IDS = ['nasm', 'masm', 'ca65', 'rgbds', 'c', 'js', 'python'] as const;
 export type SyntaxId = (typeof SYNTAX_IDS)[number];
 
+/** Where two languages share an extension, it stands for the earlier one. */
+export const SYNTAX_EXTENSIONS: Record<SyntaxId, string[]> = {
+  nasm: ['asm', 'inc', 'nasm', 'mac'],
+  masm: ['asm', 'inc'],
+  ca65: ['s', 'a65', '65s', 'inc', 'asm'],
+  rgbds: ['asm', 'gbz80', 'inc'],
+  c: ['c', 'h', 'cpp', 'cc', 'cxx', 'hpp', 'hh', 'ino'],
+  js: ['js', 'mjs', 'cjs', 'ts', 'jsx', 'tsx'],
+  python: ['py', 'pyw'],
+};
+
 const ExportSettingsSchema = v.strictObject({
   /** The language of a source file, where its extension does not say. */
   syntax: v.optional(v.picklist(SYNTAX_IDS)),
@@ -19,6 +30,8 @@ const ExportSettingsSchema = v.strictObject({
   offsetsOf: v.optional(ByteSetSchema),
   /** Adds the masks of a playfield's pieces. */
   pieces: v.optional(v.boolean()),
+  /** Writes a fumen as a URL. */
+  url: v.optional(v.boolean()),
 });
 
 export const RememberedExportSchema = v.strictObject({

@@ -55,9 +55,9 @@ function levelFromJson(json: unknown): Level {
     );
   }
   const file = validate(LevelFileSchema, json);
-  const { format: _, version: __, kind, width, height, cells, rules = {}, ...settings } = file;
+  const { $schema, format: _, version: __, kind, width, height, cells, rules, ...settings } = file;
   const level = { ...createLevel(parseCells(cells, width, height), kind), ...settings };
-  return applyRules(level, rules, ['rules']);
+  return applyRules($schema ? { ...level, schemaPath: $schema } : level, rules ?? {}, ['rules']);
 }
 
 export function parseLevelText(text: string): Level {

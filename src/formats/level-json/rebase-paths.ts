@@ -15,8 +15,10 @@ function mapPaths<Value>(value: Value, change: (path: string) => string): Value 
 /** The level that was read at `from`, naming the same files when it is written at `to`. */
 export function rebasePaths<L extends Level>(level: L, from: string, to: string): L {
   if (dirname(from) === dirname(to)) return level;
-  const { art, links, exports } = level;
+  const { art, links, exports, schemaPath } = level;
   const rebase = (path: string) =>
     isAbsolute(path) ? path : relative(dirname(to), join(dirname(from), path));
-  return { ...level, ...mapPaths({ art, links, exports }, rebase) };
+  const schema =
+    schemaPath && !schemaPath.includes('://') ? { schemaPath: rebase(schemaPath) } : {};
+  return { ...level, ...mapPaths({ art, links, exports }, rebase), ...schema };
 }

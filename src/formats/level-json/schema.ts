@@ -8,6 +8,7 @@ import { SourceLinkSchema } from '../../level/links.ts';
 import { integer } from '../../level/schema.ts';
 import { TableLayoutSchema } from '../../level/table-layout.ts';
 import { TilesSchema } from '../../level/tiles.ts';
+import { WallPiecesSchema } from '../../level/wall-pieces.ts';
 
 export const FORMAT_NAME = 'tileprobe-level';
 export const FORMAT_VERSION = 1;
@@ -21,6 +22,7 @@ export const SettingsSchema = v.strictObject({
   title: described(v.string(), 'What the level is called.'),
   table: described(TableLayoutSchema, 'How the game stores the cells.'),
   tiles: described(TilesSchema, 'What the level says of each byte.'),
+  wallPieces: described(WallPiecesSchema, 'The byte that the wall brush paints for each shape.'),
   art: described(ArtSchema, "Where the game's own pictures are."),
   links: described(v.array(SourceLinkSchema), 'Tables in source files that hold these cells.'),
   exports: described(v.array(RememberedExportSchema), 'Exports that can be repeated.'),
@@ -28,6 +30,7 @@ export const SettingsSchema = v.strictObject({
 });
 
 export const LevelFileSchema = v.strictObject({
+  $schema: described(v.string(), 'For text editors: where this schema is.'),
   format: v.literal(FORMAT_NAME),
   version: v.literal(FORMAT_VERSION),
   kind: v.picklist(KINDS),

@@ -48,7 +48,8 @@ export function serializeLevel(level: Level): Uint8Array<ArrayBuffer> {
   const { kind, grid } = level;
   const { title, ...settings } = settingsOf(level);
   const { width, height } = grid;
-  const before = { format: FORMAT_NAME, version: FORMAT_VERSION, kind, title, width, height };
+  const format = { $schema: level.schemaPath, format: FORMAT_NAME, version: FORMAT_VERSION };
+  const before = { ...format, kind, title, width, height };
   const after = { rules: applyRules(level, {}, ['rules']).rules, ...settings };
   return spellRows(grid, {
     head: `{\n${memberLines(before, '  ').join(',\n')},\n  "cells": [\n    "`,

@@ -1,0 +1,138 @@
+import { InputError } from '../../level/errors.ts';
+import { counted } from '../../level/numbers.ts';
+import { EMPTY } from '../empty-byte.ts';
+import { quoted } from '../text.ts';
+import type { Chunk, TileLayer } from './map.ts';
+
+/** The top four bits of a gid flip and turn its tile. */
+const ID_MASK = 0x0fffffff;
+const BLOCK = 1 << 14;
+
+/** Turns the gids of one chunk into tiles as they arrive, so that they are never all in memory. */
+class TileSink {
+  readonly tiles: Uint16Array;
+  flipped = 0;
+  private count = 0;
+  private readonly block: Uint32Array;
+  private blockBytes = 0;
+
+  constructor(
+    private readonly chunk: Chunk,
+    private readonly firstGid: number,
+  ) {
+    this.tiles = new Uint16Array(chunk.width * chunk.height);
+    this.block = new Uint32Array(Math.min(BLOCK, this.tiles.length));
+  }
+
+  private get size(): string {
+    return `${this.chunk.width}x${this.chunk.height}`;
+  }
+
+  private place(index: number): string {
+    const { x, y, width } = this.chunk;
+    return `column ${x + (index % width)}, row ${y + Math.floor(index / width)}`;
+  }
+
+  addGids(gids: Uint32Array): void {
+    const { tiles, firstGid, count } = this;
+    if (count + gids.length > tiles.length) {
+      throw new InputError(`it holds more cells than its size of ${this.size}`);
+    }
+    let flipped = 0;
+    for (let index = 0; index < gids.length; index++) {
+      const gid = gids[index] & ID_MASK;
+      const id = gid - firstGid;
+      if (gid !== 0 && id >>> 8 !== 0) {
+        const fault = id < 0 ? 'belongs to no tileset' : `has id ${id}, which does not fit a byte`;
+        throw new InputError(`the tile at ${this.place(count + index)} ${fault}`);
+      }
+      if (gids[index] >>> 28 !== 0 && gid !== 0) flipped++;
+      tiles[count + index] = gid === 0 ? EMPTY : id;
+    }
+    this.count += gids.length;
+    this.flipped += flipped;
+  }
+
+  /** Little-endian gids, cut anywhere. */
+  addBytes(bytes: Uint8Array): void {
+    const block = new Uint8Array(this.block.buffer);
+    for (let at = 0; at < bytes.length;) {
+      const piece = bytes.subarray(at, at + block.length - this.blockBytes);
+      block.set(piece, this.blockBytes);
+      at += piece.length;
+      this.blockBytes = (this.blockBytes + piece.length) % block.length;
+      if (this.blockBytes === 0) this.addGids(this.block);
+    }
+  }
+
+  addCsv(text: string): void {
+    for (let at = 0; at < text.length;) at = this.addCsvBlock(text, at);
+  }
+
+  private addCsvBlock(text: string, at: number): number {
+    const { block } = this;
+    let filled = 0;
+    let gid = 0;
+    let digits = 0;
+    let ended = false;
+    for (; at < text.length && filled < block.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code >= 0x30 && code <= 0x39 && !ended && gid <= 429496729) {
+        gid = gid * 10 + (code - 0x30);
+        digits++;
+      } else if (code === 0x2c && digits > 0 && gid <= 0xffffffff) {
+        block[filled++] = gid;
+        gid = digits = 0;
+        ended = false;
+      } else if (code <= 0x20) {
+        ended = digits > 0;
+      } else {
+        const found = quoted(text.slice(Math.max(0, at - digits), at + 1).trim());
+        throw new InputError(`${found} at ${this.place(this.count + filled)} is not a tile id`);
+      }
+    }
+    if (digits > 0) block[filled++] = Math.min(gid, 0xffffffff);
+    this.addGids(block.subarray(0, filled));
+    return at;
+  }
+
+  finish(): void {
+    this.addGids(this.block.subarray(0, this.blockBytes >> 2));
+    if (this.count === this.tiles.length && this.blockBytes % 4 === 0) return;
+    throw new InputError(`it holds ${counted(this.count, 'cell')}, but its size is ${this.size}`);
+  }
+}
+
+async function addBase64(sink: TileSink, data: string, compression: string): Promise<void> {
+  const { fromBase64 } = await import('@exodus/bytes/base64.js');
+  const decode = (text: string) => {
+    try {
+      return fromBase64(text) as Uint8Array<ArrayBuffer>;
+    } catch {
+      throw new InputError('its base64 data is damaged');
+    }
+  };
+  let text = data.trim();
+  if ([' ', '\n', '\r', '\t'].some((space) => text.includes(space)))
+    text = text.replace(/\s+/g, '');
+  if (compression) {
+    const { unpack } = await import('./unpack.ts');
+    return unpack(decode(text), compression, sink.tiles.length * 4, (piece) =>
+      sink.addBytes(piece),
+    );
+  }
+  for (let at = 0; at < text.length; at += BLOCK * 4) {
+    sink.addBytes(decode(text.slice(at, at + BLOCK * 4)));
+  }
+}
+
+export async function decodeChunk(chunk: Chunk, layer: TileLayer, firstGid: number) {
+  const sink = new TileSink(chunk, firstGid);
+  const { encoding, compression } = layer;
+  if (typeof chunk.data !== 'string') sink.addGids(chunk.data);
+  else if (encoding === 'csv') sink.addCsv(chunk.data);
+  else if (encoding === 'base64') await addBase64(sink, chunk.data, compression);
+  else if (encoding) throw new InputError(`the encoding ${quoted(encoding)} is not csv or base64`);
+  sink.finish();
+  return sink;
+}
