@@ -1,6 +1,6 @@
-import type { Sheet } from '../level/art.ts';
+import type { TilePictures } from '../level/art.ts';
 import { packColour, rgba } from './bitmap.ts';
-import { createSheet, type Shader, shade, type Size } from './sheet.ts';
+import { drawnTiles, type Shader, type Size } from './sheet.ts';
 import { paletteOf } from './vga-palette.ts';
 
 /** Lit edge, face and shaded edge of T, J, Z, O, S, L, I and garbage. */
@@ -31,13 +31,11 @@ function block([width, height]: Size, tone: number, joins: string[] = []): Shade
 }
 
 /** Bytes 0 to 14. */
-export function blockTiles(size: Size): Sheet {
+export function blockTiles(size: Size): TilePictures {
   const palette = paletteOf([rgba(0, 0, 0), ...TONES.flat().map(packColour)]);
-  const shaders = [
+  return drawnTiles(size, palette, [
+    () => 0,
     ...TONES.map((_, tone) => block(size, tone)),
     ...I_JOINS.map((joins) => block(size, I_PIECE, joins)),
-  ];
-  const sheet = createSheet(size, palette, shaders.length + 1);
-  shaders.forEach((shader, index) => shade(sheet, index + 1, shader));
-  return sheet;
+  ]);
 }

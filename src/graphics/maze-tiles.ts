@@ -1,9 +1,10 @@
-import type { Sheet } from '../level/art.ts';
-import { createSheet, type Shader, shade, type Size } from './sheet.ts';
+import type { TilePictures } from '../level/art.ts';
+import { drawnTiles, type Shader, type Size } from './sheet.ts';
 import { VGA_PALETTE } from './vga-palette.ts';
 
 /** Mode 13h indexes, so that probes which read pixels find colours that a game could draw. */
 const WALL_BANDS = [0x36, 0x01];
+const DOOR_BANDS = [0x55, 0x3d];
 const PELLET = 0x5a;
 
 /** Where the corridor lies along one axis: before the tile, after it, or neither. */
@@ -19,10 +20,16 @@ function behindFace(position: number, length: number, side: Side): number {
   return (side < 0 ? position + 0.5 : length - position - 0.5) - Math.floor(length / 2);
 }
 
-function wall([width, height]: Size, east: Side, south: Side, depthOf: Depth): Shader {
+function wall(
+  [width, height]: Size,
+  east: Side,
+  south: Side,
+  depthOf: Depth,
+  colours = WALL_BANDS,
+): Shader {
   const band = Math.max(1, Math.round(Math.min(width, height) / 8));
   // A smaller tile has no room for a second band to turn the corner.
-  const bands = WALL_BANDS.slice(0, Math.min(width, height) < 6 ? 1 : 2);
+  const bands = colours.slice(0, Math.min(width, height) < 6 ? 1 : 2);
   return (x, y) => {
     const depth = depthOf(behindFace(x, width, east), behindFace(y, height, south));
     return bands[Math.floor(depth / band)] ?? 0;
@@ -48,12 +55,14 @@ export function disc([width, height]: Size, share: number, colour: number): Shad
   return (x, y) => (Math.hypot(x + 0.5 - width / 2, y + 0.5 - height / 2) <= radius ? colour : 0);
 }
 
-/** Bytes 0x00 to 0x0F. */
-export function mazeTiles(size: Size): Sheet {
+/** Bytes 0x00 to 0x0F, and a door for each byte in `doors`. */
+export function mazeTiles(size: Size, doors: number[]): TilePictures {
   const half = Math.floor(Math.min(...size) / 2);
   const outer = hollow(Math.max(0, half * 0.75 - 0.5));
   const inner = jutting(Math.max(0, half - 0.5));
+  const blank = () => 0;
   const shaders = [
+    blank,
     wall(size, 1, 1, outer),
     wall(size, -1, 1, outer),
     wall(size, -1, -1, outer),
@@ -68,8 +77,8 @@ export function mazeTiles(size: Size): Sheet {
     wall(size, -1, 0, Math.min),
     disc(size, 0.25, PELLET),
     disc(size, 0.97, PELLET),
+    blank,
+    ...doors.map(() => wall(size, 0, -1, Math.min, DOOR_BANDS)),
   ];
-  const sheet = createSheet(size, VGA_PALETTE, 16);
-  shaders.forEach((shader, index) => shade(sheet, index + 1, shader));
-  return sheet;
+  return drawnTiles(size, VGA_PALETTE, shaders, doors);
 }

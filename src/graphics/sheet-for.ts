@@ -56,10 +56,16 @@ function zoomed([width, height]: Size, zoom: number): Size {
   return [width * zoom, height * zoom];
 }
 
+function doorsOf({ tiles }: Level): number[] {
+  return Object.keys(tiles)
+    .filter((byte) => tiles[byte].picture === 'door')
+    .map(Number);
+}
+
 function picturesOf(level: Level): TilePictures {
   if (level.loadedArt?.tiles) return level.loadedArt.tiles;
-  const sheet = (level.kind === 'maze' ? mazeTiles : blockTiles)(cellSize(level));
-  return { ...sheet, bytes: Array.from({ length: pictureCount(sheet) }, (_, byte) => byte) };
+  const size = cellSize(level);
+  return level.kind === 'maze' ? mazeTiles(size, doorsOf(level)) : blockTiles(size);
 }
 
 /** Each picture at its byte. The bytes that have none are left in colour 0. */
@@ -93,7 +99,7 @@ function artSheet(level: Level): Sheet {
  */
 export function sheetFor(level: Level, view: View, scale = 2): Sheet {
   const size = cellSize(level);
-  const key = [view, level.kind, size, roleSets(level)];
+  const key = [view, level.kind, size, roleSets(level), doorsOf(level)];
   if (view === 'art') return remembered(level.loadedArt?.tiles, key, () => artSheet(level));
   if (view === 'solid') return remembered(undefined, key, () => solidTiles(size, rolesOf(level)));
   const finest = Math.floor(MAX_HEX_SIDE / Math.max(...size));
@@ -104,7 +110,7 @@ export function sheetFor(level: Level, view: View, scale = 2): Sheet {
 /** What the game draws: tiles of exactly the cell's size, with no hex digits among them. */
 export function gameSheet(level: Level): Sheet {
   const size = cellSize(level);
-  return remembered(level.loadedArt?.tiles, ['game', level.kind, size], () =>
+  return remembered(level.loadedArt?.tiles, ['game', level.kind, size, doorsOf(level)], () =>
     spread(picturesOf(level), size),
   );
 }

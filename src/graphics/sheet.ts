@@ -1,4 +1,4 @@
-import type { Sheet } from '../level/art.ts';
+import type { Sheet, TilePictures } from '../level/art.ts';
 import type { Bitmap } from './bitmap.ts';
 
 export type Size = readonly [width: number, height: number];
@@ -23,6 +23,18 @@ export function shade(sheet: Sheet, index: number, shader: Shader): void {
   for (let y = 0, at = 0; y < sheet.height; y++) {
     for (let x = 0; x < sheet.width; x++) pixels[at++] = shader(x, y);
   }
+}
+
+/** A tile from each shader: for the bytes from 0 on, and then for `lastBytes`. */
+export function drawnTiles(
+  size: Size,
+  palette: Uint32Array,
+  shaders: Shader[],
+  lastBytes: number[] = [],
+): TilePictures {
+  const sheet = createSheet(size, palette, shaders.length);
+  shaders.forEach((shader, index) => shade(sheet, index, shader));
+  return { ...sheet, bytes: [...shaders.slice(lastBytes.length).keys(), ...lastBytes] };
 }
 
 /** Which of `from` pixels is shown at `position`, when they are stretched to `to`. */

@@ -6,6 +6,13 @@ export const ByteKey = v.pipe(
 );
 
 /** What the level says of its bytes, keyed as "0x09". */
-export const TilesSchema = v.record(ByteKey, v.strictObject({ name: v.optional(v.string()) }));
+export const TilesSchema = v.record(
+  ByteKey,
+  v.strictObject({
+    name: v.optional(v.string()),
+    /** A default picture that has no byte of its own. */
+    picture: v.optional(v.picklist(['door'])),
+  }),
+);
 
 export type Tiles = v.InferOutput<typeof TilesSchema>;

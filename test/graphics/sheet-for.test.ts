@@ -94,6 +94,12 @@ test.each([
   expect(pictures(sheetFor(maze({ tileSize }), 'art'), 0x10).size).toBe(240);
 });
 
+test('a byte that the level calls a door is a line where a wall would have one', () => {
+  const sheet = gameSheet({ ...maze(), tiles: { '0x10': { picture: 'door' } } });
+  expect(column(sheet, 0x10, 0).map(Boolean)).toEqual(column(sheet, 0x0a, 0).map(Boolean));
+  expect(column(sheet, 0x10, 0)).not.toEqual(column(sheet, 0x0a, 0));
+});
+
 test('probes that read pixels do not see the hex digits', () => {
   expect(pixelsOf(gameSheet(maze()), 0x88).some(Boolean)).toBe(false);
 });
