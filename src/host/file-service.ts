@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { existsSync, readdirSync, type Stats, statSync, unwatchFile, watchFile } from 'node:fs';
-import { join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import * as v from 'valibot';
 import type { Access } from './access.ts';
 import { fileError } from './file-errors.ts';
-import type { Dialogs, FileRequest, FolderEntry, Host } from './host.ts';
+import type { Dialogs, FileRequest, FolderEntry, Host, Use } from './host.ts';
 import { isNetworkPath, pathBeside, withSlashes } from './paths.ts';
 import { readIfPresent } from './read-input.ts';
 import { writeSafely } from './safe-write.ts';
@@ -17,11 +17,20 @@ const RECENT_SHOWN = 10;
 const recentFiles = stateFile('recent.json', v.array(v.string()), []);
 
 export function createFileService(access: Access, dialogs: Dialogs): Host['files'] {
-  function chosen(path: string | undefined, { namedBy = '' }: FileRequest, saving: boolean) {
+  function chosen(path: string | undefined, { namedBy }: FileRequest, use: Use) {
     if (path === undefined) return undefined;
-    access.grant(path);
-    access.agree(namedBy, path, saving ? 'write' : 'read');
+    if (access.grant(path) && namedBy !== undefined) access.agree(namedBy, path, use);
     return withSlashes(path);
+  }
+
+  /** Not every dialog adds the extension, and none has asked about replacing that file. */
+  async function withExtension(path: string | undefined, { filters }: FileRequest) {
+    const extension = filters?.[0]?.extensions[0];
+    if (path === undefined || !extension || extname(path)) return path;
+    const whole = `${path}.${extension}`;
+    const title = `Replace ${basename(whole)}?`;
+    const question = { title, detail: 'A file of this name exists.', action: 'Replace' };
+    return !existsSync(whole) || (await dialogs.confirm(question)) ? whole : undefined;
   }
 
   function entryOf(folder: string, name: string): FolderEntry[] {
@@ -31,8 +40,9 @@ export function createFileService(access: Access, dialogs: Dialogs): Host['files
   }
 
   return {
-    chooseToOpen: async (request) => chosen(await dialogs.chooseToOpen(request), request, false),
-    chooseToSave: async (request) => chosen(await dialogs.chooseToSave(request), request, true),
+    chooseToOpen: async (request) => chosen(await dialogs.chooseToOpen(request), request, 'read'),
+    chooseToSave: async (request) =>
+      chosen(await withExtension(await dialogs.chooseToSave(request), request), request, 'write'),
     read: async (path) => readIfPresent(access.check(path, 'read')),
     write: async (path, bytes, guard) => writeSafely(access.check(path, 'write'), bytes, guard),
     resolveNamed: async (level, named, use) => withSlashes(await access.named(level, named, use)),

@@ -16,7 +16,7 @@ export interface FileRequest {
   folder?: string;
   /** The name to offer when saving. */
   name?: string;
-  /** The level that may use the chosen file from now on, wherever that lies. */
+  /** The level that may use the chosen file from now on, wherever it lies. '' is an unsaved one. */
   namedBy?: string;
 }
 

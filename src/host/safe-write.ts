@@ -11,6 +11,8 @@ export interface WriteGuard {
 }
 
 export class ChangedOutsideError extends InputError {
+  override name = 'ChangedOutsideError';
+
   constructor(file: string) {
     super('was changed by another program since it was read, so it was left as it is', { file });
   }

@@ -1,0 +1,112 @@
+import { CornerLeftUp, File, Folder, type LucideIcon } from 'lucide-react';
+import { basename, dirname, join, relative, resolve } from 'pathe';
+import { useEffect, useRef, useState } from 'react';
+import { extensionOf } from '../../../src/formats/formats.ts';
+import type { FileRequest, FolderEntry } from '../../../src/host/host.ts';
+import { host } from '../../host.ts';
+import { ask, Dialog } from '../../ui/dialogs.tsx';
+import { Checkbox, Field } from '../../ui/fields.tsx';
+import { attempt, showError } from '../../ui/notices.ts';
+import { FileList } from './FileList.tsx';
+
+interface Props {
+  /** The served folder. */
+  root: string;
+  request: FileRequest;
+  saving: boolean;
+  onChoose(path: string): void;
+}
+
+const ROWS_SHOWN = 300;
+
+function byKindAndName(a: FolderEntry, b: FolderEntry): number {
+  return +b.isFolder - +a.isFolder || a.name.localeCompare(b.name, undefined, { numeric: true });
+}
+
+/** What a browser has in place of the system's Open and Save dialogs. */
+export function FileBrowser({ root, request, saving, onChoose }: Props) {
+  const [listing, setListing] = useState<{ folder: string; entries: FolderEntry[] }>();
+  const [name, setName] = useState(request.name ?? '');
+  const [showAll, setShowAll] = useState(!request.filters?.length);
+  const nameField = useRef<HTMLInputElement>(null);
+  const folder = listing?.folder ?? request.folder ?? root;
+
+  const visit = async (folder: string) =>
+    setListing({ folder, entries: await host.files.list(folder) });
+  useEffect(() => {
+    visit(request.folder ?? root).catch(() => visit(root).catch(showError));
+  }, [request.folder, root]);
+
+  async function enter(path: string): Promise<void> {
+    await visit(path);
+    if (!saving || resolve(folder, name) === path) setName('');
+    nameField.current?.focus();
+  }
+
+  const extensions = request.filters?.flatMap((filter) => filter.extensions) ?? [];
+  const typed = saving ? '' : name.toLowerCase();
+  const matches = (listing?.entries ?? [])
+    .filter((entry) => entry.isFolder || showAll || extensions.includes(extensionOf(entry.name)))
+    .filter((entry) => entry.name.toLowerCase().includes(typed))
+    .sort(byKindAndName);
+
+  async function submit(): Promise<void> {
+    const path = resolve(folder, name.trim().replaceAll('\\', '/'));
+    const siblings = path === root ? [] : await host.files.list(dirname(path));
+    const found = siblings.find((entry) => entry.name === basename(path));
+    if (path === root || found?.isFolder) return enter(path);
+    if (!saving) return !found && matches.length === 1 ? pick(matches[0]) : onChoose(path);
+    // Read, since the list hides some files and a disk may ignore letter case.
+    const isNew = (await host.files.read(path)) === undefined;
+    const question = `Replace ${basename(path)}?`;
+    if (isNew || (await ask(question, 'A file of this name exists.', ['Replace']))) onChoose(path);
+  }
+
+  async function pick(entry: FolderEntry): Promise<void> {
+    if (entry.isFolder) return enter(join(folder, entry.name));
+    if (!saving) return onChoose(join(folder, entry.name));
+    setName(entry.name);
+    nameField.current?.focus();
+  }
+
+  const row = (label: string, icon: LucideIcon, run: () => unknown) => ({
+    label,
+    icon,
+    run: () => void attempt(run),
+  });
+  const rows = matches
+    .slice(0, ROWS_SHOWN)
+    .map((entry) => row(entry.name, entry.isFolder ? Folder : File, () => pick(entry)));
+  if (folder !== root)
+    rows.unshift(row('Up one folder', CornerLeftUp, () => enter(dirname(folder))));
+
+  return (
+    <Dialog
+      title={request.title}
+      width={560}
+      submit={{ label: saving ? 'Save' : 'Open', disabled: name.trim() === '', run: submit }}
+    >
+      <Field label="File name">
+        <input
+          ref={nameField}
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+          placeholder={saving ? undefined : 'Type to narrow the list'}
+          spellCheck={false}
+          autoComplete="off"
+        />
+      </Field>
+      <p className="hint ellipsis" title={folder}>
+        In {join(basename(root), relative(root, folder))}
+      </p>
+      <FileList label="Files" rows={rows} empty={listing ? 'No file here matches.' : ''} />
+      <div className="row">
+        <Checkbox label="Show all kinds of file" checked={showAll} onChange={setShowAll} />
+        <span className="spacer" />
+        {matches.length > ROWS_SHOWN && (
+          <span className="hint">{matches.length - ROWS_SHOWN} more are not listed</span>
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,25 @@
+// All that other features may do with files. Paths are absolute, with forward slashes.
+export { closeAll } from './close.ts';
+export {
+  onAfterOpen,
+  onAfterSave,
+  onBeforeUpdate,
+  onSaveAsLevel,
+  registerImporter,
+} from './hooks.ts';
+export type { FileEvent, Imported } from './hooks.ts';
+export {
+  chooseFileToOpen,
+  chooseFileToSave,
+  isChangedOutside,
+  nameFrom,
+  readFile,
+  readFileIfPresent,
+  resolveNamed,
+  watchFile,
+  writeFile,
+} from './io.ts';
+export { chooseAndOpen, openPath } from './open.ts';
+export { type Origin, originOf, useOrigins } from './origins.ts';
+export { useRecentFiles } from './recent.ts';
+export { saveDocument, saveDocumentAs } from './save.ts';

@@ -1,0 +1,32 @@
+import { InputError } from '../../../src/level/errors.ts';
+import { MAX_INPUT_BYTES } from '../../../src/level/limits.ts';
+import { bridge } from '../../host.ts';
+import { attempt } from '../../ui/notices.ts';
+import { openCopy, openPath } from './open.ts';
+
+async function openDropped(file: File): Promise<void> {
+  const path = await bridge?.pathOfDropped(file);
+  if (path) return openPath(path);
+  const refuse = (reason: string) => new InputError(reason, { file: file.name });
+  if (file.size > MAX_INPUT_BYTES) {
+    throw refuse(`is larger than the limit of ${MAX_INPUT_BYTES >> 20} MiB`);
+  }
+  const content = await file.arrayBuffer().catch(() => Promise.reject(refuse('is not a file')));
+  return openCopy(file.name, new Uint8Array(content));
+}
+
+export function listenForDrops(): void {
+  const hint = (shown: boolean) => document.body.classList.toggle('takes-drop', shown);
+  addEventListener('dragover', (event) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    hint(true);
+  });
+  addEventListener('dragleave', ({ relatedTarget }) => relatedTarget ?? hint(false));
+  addEventListener('drop', async (event) => {
+    hint(false);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0) event.preventDefault();
+    for (const file of files) await attempt(() => openDropped(file));
+  });
+}
