@@ -60,7 +60,8 @@ function faultsOf(search: Search, covered: Covered): Finding[] {
   const strayGroups = strays.holes.map((holes) => holes.groups());
   strayGroups.push(strays.overflow ? [{ first: strays.overflow, keys: [0] }] : []);
   const traps = (startWall ? [] : findTraps(graph, start, MAX_REPLAYS + 1)).map((first) => {
-    return { first, keys: [keyOf(mover.cellOf(first))] };
+    const { column, row } = mover.cellOf(first);
+    return { first, keys: [keyOf(column, row)] };
   });
   return [
     ...(startWall ? [describe.startInWall(mover, start, startWall)] : []),

@@ -50,17 +50,17 @@ export class Clips {
       for (let across = left; row >= 0 && across <= right; across++) {
         const column = lineOf(surface.x, across, columns);
         if (column < 0 || hasWall[cells[row * columns + column]] === 0) continue;
+        if (!this.walls.wants(keyOf(column, row))) continue;
         this.note({ x, y, layer }, { column, row }, across, down);
       }
     }
   }
 
   private note(node: Node, cell: Cell, across: number, down: number): void {
-    if (!this.walls.wants(keyOf(cell))) return;
     const pixel = this.wallPixel(node, across, down);
     if (!pixel) return;
     const offset = { x: pixel.x - node.x, y: pixel.y - node.y };
-    this.walls.add(keyOf(cell), { node, cell, offset });
+    this.walls.add(keyOf(cell.column, cell.row), { node, cell, offset });
   }
 
   /** Of the hit box's pixels in that tile's wall, the one that is farthest from its middle. */

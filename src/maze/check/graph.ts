@@ -37,12 +37,15 @@ export class Graph {
   /** Where the last `follow` ended. The search makes no object for a move. */
   readonly to: Node = { x: 0, y: 0, layer: 0 };
   readonly speed: number;
+  /** True while every reached position may be entered from any side. */
+  twoWay: boolean;
 
   constructor(readonly mover: Mover) {
     this.speed = mover.rules.speed;
     this.columns = new Lattice(mover.surface.x, mover, 0);
     this.rows = new Lattice(mover.surface.y, mover, 1);
     this.layers = allProbes(mover.rules.turnProbes).length > 0 ? 5 : 1;
+    this.twoWay = this.layers === 1;
     this.marks = new Marks(this.columns.count, this.rows.count, this.layers);
   }
 
@@ -106,10 +109,16 @@ export class Graph {
   }
 
   private headingMatters(way: Way): boolean {
-    const { mover } = this;
+    const { mover, speed, to } = this;
     const { surface } = mover;
-    return mover
-      .pointsOf(mover.turnProbes[way], mover.ahead(this.to, way))
-      .some(({ x, y }) => surface.seesWall(x, y) || surface.faultAt(x, y));
+    const probes = mover.turnProbes[way];
+    const nextX = surface.x.settle(to.x + STEP_X[way] * speed);
+    const nextY = surface.y.settle(to.y + STEP_Y[way] * speed);
+    for (let at = 0; at < probes.length; at += 2) {
+      const x = surface.x.wrap(nextX + probes[at]);
+      const y = surface.y.wrap(nextY + probes[at + 1]);
+      if (surface.seesWall(x, y) || surface.faultAt(x, y)) return true;
+    }
+    return false;
   }
 }

@@ -14,9 +14,10 @@ export class Lattice {
   readonly first: number;
   readonly count: number;
   readonly step: number;
-  /** The least and the greatest offset of any probe. */
-  readonly nearest: number;
-  readonly farthest: number;
+  /** The offsets of the hit box's two edges and of every probe. */
+  readonly offsets: number[];
+  /** How many of the lattice's steps a move takes. */
+  readonly stride: number;
   private readonly perPixel: number;
 
   constructor(
@@ -26,15 +27,13 @@ export class Lattice {
   ) {
     const probes = [...allProbes(rules.probes), ...allProbes(rules.turnProbes)];
     const box = [rules.hitBox[index], rules.hitBox[index] + rules.hitBox[index + 2] - 1];
-    const offsets = [...box, ...probes.map((probe) => probe[index])];
-    this.nearest = Math.min(...offsets);
-    this.farthest = Math.max(...offsets);
+    this.offsets = [...new Set([...box, ...probes.map((probe) => probe[index])])];
 
     const { x, y, width, height } = surface.field;
     const [from, length] = index === 0 ? [x, width] : [y, height];
     const ends = axis.wraps
       ? [axis.origin, axis.origin + axis.span - 1]
-      : [from - this.farthest, from + length - 1 - this.nearest];
+      : [from - Math.max(...this.offsets), from + length - 1 - Math.min(...this.offsets)];
     ends.push(...axis.jumps.flatMap(({ limit, to }) => [limit, axis.settle(to)]));
     const [low, high] = [Math.min(...ends), Math.max(...ends)];
     const wrapsWord =
@@ -44,6 +43,7 @@ export class Lattice {
     const shifts = axis.jumps.map(({ to }) => axis.settle(to) - start);
     shifts.push(axis.wraps ? axis.span : 0, wrapsWord ? axis.wordSize : 0);
     this.step = shifts.reduce(greatestDivisor, rules.speed);
+    this.stride = (rules.speed / this.step) | 0;
     this.perPixel = 1 / this.step;
     this.first = start - Math.floor((start - low) / this.step) * this.step;
     this.count = Math.max(0, Math.floor((high - this.first) / this.step) + 1);

@@ -49,6 +49,27 @@ export class Marks {
     return this.slot(column, row, layer);
   }
 
+  /** A bit for each neighbour in layer 0 whose byte is 0: left, right, up and down, from bit 0. */
+  unmarkedAround(column: number, row: number, across: number, down: number): number {
+    const { bytes, shift, mask, pages, pagesAcross } = this;
+    const pageRow = (row >> shift) * pagesAcross;
+    const pageColumn = column >> shift;
+    const inRow = (row & mask) << shift;
+    const inColumn = column & mask;
+    const left = column - across;
+    const right = column + across;
+    const up = row - down;
+    const below = row + down;
+    const above = pages[(up >> shift) * pagesAcross + pageColumn] + ((up & mask) << shift);
+    const under = pages[(below >> shift) * pagesAcross + pageColumn] + ((below & mask) << shift);
+    return (
+      (bytes[pages[pageRow + (left >> shift)] + inRow + (left & mask)] === 0 ? 1 : 0) |
+      (bytes[pages[pageRow + (right >> shift)] + inRow + (right & mask)] === 0 ? 2 : 0) |
+      (bytes[above + inColumn] === 0 ? 4 : 0) |
+      (bytes[under + inColumn] === 0 ? 8 : 0)
+    );
+  }
+
   /** Visits the nodes whose byte is not 0 and has none of `flags`. */
   forEachWithout(flags: number, visit: (column: number, row: number, layer: number) => void): void {
     const { shift, mask, pagesAcross, pagesDown, bytes } = this;

@@ -65,6 +65,6 @@ export class Openings {
     const depth = mover.rules.tileSize[isSideways(move.way) ? 0 : 1];
     if (fits.length === 0 || !this.creeps(fits[0], move.way, depth)) return;
     const cell = mover.cellOf(mover.ahead(fits[0], move.way, depth));
-    this.sightings.add(keyOf(cell), { move, cell, fits });
+    this.sightings.add(keyOf(cell.column, cell.row), { move, cell, fits });
   }
 }

@@ -7,23 +7,13 @@ import { NONE } from '../surface.ts';
 import { Clips } from './clips.ts';
 import { Frontier } from './frontier.ts';
 import { Graph, Mark, markOf, type Node } from './graph.ts';
-import type { Lattice } from './lattice.ts';
 import { tooLarge } from './marks.ts';
 import { Openings } from './openings.ts';
 import { StrayReads } from './stray-reads.ts';
+import { Zones } from './zones.ts';
 
 const MAX_POSITIONS = 100_000_000;
 const POSITIONS_PER_REPORT = 1 << 16;
-
-/** 1 for each position of the lattice that a move lands on as it is, with all probes in bounds. */
-function plainPositions(lattice: Lattice, from: number, end: number): Uint8Array {
-  const { axis, nearest, farthest } = lattice;
-  const holds = (pixel: number) => pixel >= from && pixel < end && axis.wrap(pixel) === pixel;
-  return new Uint8Array(lattice.count).map((_, index) => {
-    const at = lattice.positionOf(index);
-    return Number(holds(at + nearest) && holds(at + farthest) && axis.land(axis.settle(at)) === at);
-  });
-}
 
 /** A breadth-first search of every position that one actor can reach. */
 export class Search {
@@ -36,8 +26,7 @@ export class Search {
   readonly area: Area;
   positions = 0;
   private readonly frontier = new Frontier();
-  private plainColumns: Uint8Array = new Uint8Array();
-  private plainRows: Uint8Array = new Uint8Array();
+  private readonly zones: Zones;
 
   constructor(
     readonly mover: Mover,
@@ -48,59 +37,60 @@ export class Search {
     this.strays = new StrayReads(this.graph);
     this.clips = new Clips(mover);
     this.openings = new Openings(this.graph);
+    this.zones = new Zones(this.graph);
     this.area = createArea(mover.level.grid);
   }
 
   run(): this {
     const { x, y } = this.start;
     if (!this.graph.includes(x, y)) return this;
-    this.findPlainPositions();
     this.reach(x, y, 0, Mark.start);
     this.frontier.drain(this);
     return this;
   }
 
-  /** Tries the four moves from a node. */
-  visit(x: number, y: number, layer: number): void {
-    const { graph } = this;
-    const { marks, speed, to } = graph;
-    const column = graph.columns.indexOf(x);
-    const row = graph.rows.indexOf(y);
-    const across = graph.columns.indexOf(x + speed) - column;
-    const down = graph.rows.indexOf(y + speed) - row;
-    for (let way = 0; way < 4; way++) {
-      const nextColumn = column + STEP_X[way] * across;
-      const nextRow = row + STEP_Y[way] * down;
-      const plain = this.isPlain(nextColumn, nextRow);
-      // Most moves lead where the search has been, and need no probing.
-      if (plain && graph.layers === 1 && marks.bytes[marks.slot(nextColumn, nextRow, 0)]) continue;
-      if (!plain) this.watchReads(x, y, layer, way);
-      if (!graph.follow(x, y, layer, way)) this.openings.watch(x, y, layer, way);
-      else if (plain) this.reach(to.x, to.y, to.layer, markOf(way + 1, layer));
-      else this.reachFar(x, y, layer, way);
+  /** Tries the four moves from a node. Most lead where the search has been, and cost one look. */
+  visit(column: number, row: number, layer: number): void {
+    const { marks, layers, columns, rows } = this.graph;
+    const across = columns.stride;
+    const down = rows.stride;
+    if (layers > 1 || !this.zones.isInland(column, row)) {
+      for (let way = 0; way < 4; way++) {
+        const plain = this.zones.isPlain(column + STEP_X[way] * across, row + STEP_Y[way] * down);
+        this.probe(column, row, layer, way, plain);
+      }
+      return;
     }
+    const unmarked = marks.unmarkedAround(column, row, across, down);
+    if (unmarked & 1) this.enter(column - across, row, column, row, 0);
+    if (unmarked & 2) this.enter(column + across, row, column, row, 1);
+    if (unmarked & 4) this.enter(column, row - down, column, row, 2);
+    if (unmarked & 8) this.enter(column, row + down, column, row, 3);
   }
 
-  private isPlain(column: number, row: number): boolean {
-    const { plainColumns: columns, plainRows: rows } = this;
-    if (column < 0 || row < 0 || column >= columns.length || row >= rows.length) return false;
-    return (columns[column] & rows[row]) === 1;
+  private enter(column: number, row: number, fromColumn: number, fromRow: number, way: Way): void {
+    const { zones } = this;
+    if (zones.isClear(column, row) && zones.isAligned(fromColumn, fromRow, way)) {
+      const { marks } = this.graph;
+      const slot = marks.claim(column, row, 0);
+      marks.bytes[slot] = markOf(way + 1, 0);
+      this.frontier.push(column, row, 0);
+      this.count();
+    } else this.probe(fromColumn, fromRow, 0, way, true);
   }
 
-  /** Until an overflow has been seen, the rows and columns where one can happen are watched. */
-  private findPlainPositions(): void {
-    const { field, x, y, rowLength, readsPixels } = this.mover.surface;
-    const limit = this.strays.overflow ? Infinity : x.wordSize;
-    const rowsInWord = Math.floor(limit / rowLength) * (readsPixels ? 1 : y.tile);
-    const [width, height] = [Math.min(field.width, limit), Math.min(field.height, rowsInWord)];
-    this.plainColumns = plainPositions(this.graph.columns, field.x, field.x + width);
-    this.plainRows = plainPositions(this.graph.rows, field.y, field.y + Math.min(height, limit));
-  }
-
-  private watchReads(x: number, y: number, layer: number, way: Way): void {
-    const before = this.strays.overflow;
-    this.strays.watch({ x, y, layer, way });
-    if (this.strays.overflow !== before) this.findPlainPositions();
+  private probe(column: number, row: number, layer: number, way: Way, plain: boolean): void {
+    const { graph, strays } = this;
+    const { to } = graph;
+    const x = graph.columns.positionOf(column);
+    const y = graph.rows.positionOf(row);
+    if (!plain) {
+      strays.watch(x, y, layer, way);
+      if (strays.overflow) this.zones.ignoreOverflow();
+    }
+    if (!graph.follow(x, y, layer, way)) this.openings.watch(x, y, layer, way);
+    else if (plain) this.reach(to.x, to.y, to.layer, markOf(way + 1, layer));
+    else this.reachFar(x, y, layer, way);
   }
 
   /** Ends a move that may have wrapped, jumped or left the searched area. */
@@ -120,19 +110,37 @@ export class Search {
   }
 
   private reach(x: number, y: number, layer: number, mark: number): number {
-    const { graph } = this;
+    const { graph, mover } = this;
     const { marks } = graph;
-    const slot = marks.claim(graph.columns.indexOf(x), graph.rows.indexOf(y), layer);
+    const column = graph.columns.indexOf(x);
+    const row = graph.rows.indexOf(y);
+    const slot = marks.claim(column, row, layer);
     if (marks.bytes[slot] !== 0) return slot;
     const isNew = graph.layers === 1 || !graph.isReached(x, y);
     marks.bytes[slot] = mark;
-    this.frontier.push(x, y, layer);
+    this.frontier.push(column, row, layer);
     if (!isNew) return slot;
+
+    this.count();
     this.clips.watch(x, y, layer);
-    const cell = this.mover.pickupCell(x, y);
+    const cell = mover.pickupCell(x, y);
     if (cell !== NONE) addToArea(this.area, cell);
-    if (++this.positions % POSITIONS_PER_REPORT === 0) this.reportProgress();
+    if (graph.layers > 1) return slot;
+    if (this.isOpenAllRound(x, y, mark)) this.zones.setClear(column, row);
+    else graph.twoWay = false;
     return slot;
+  }
+
+  private isOpenAllRound(x: number, y: number, mark: number): boolean {
+    const { mover } = this;
+    // A step has just made the one test that there is.
+    if (Array.isArray(mover.rules.probes) && (mark & Mark.arrival) < Mark.leap) return true;
+    for (const probes of mover.probes) if (mover.collides(probes, x, y)) return false;
+    return true;
+  }
+
+  private count(): void {
+    if ((++this.positions & (POSITIONS_PER_REPORT - 1)) === 0) this.reportProgress();
   }
 
   private reportProgress(): void {

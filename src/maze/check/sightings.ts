@@ -1,11 +1,10 @@
-import type { Cell } from '../../level/geometry.ts';
 import { MAX_SIDE } from '../../level/limits.ts';
 
 /** Far more places than are ever listed. Past it, a search notes no new ones. */
 const MAX_PLACES = 50_000;
 const ROW = MAX_SIDE * 4;
 
-export function keyOf({ column, row }: Cell): number {
+export function keyOf(column: number, row: number): number {
   return row * ROW + column;
 }
 

@@ -1,7 +1,6 @@
 import type { Point } from '../../level/geometry.ts';
 import { clamp } from '../../level/numbers.ts';
-import type { Way } from '../directions.ts';
-import type { ProbeList } from '../mover.ts';
+import { STEP_X, STEP_Y, type Way } from '../directions.ts';
 import type { ReadFault } from '../surface.ts';
 import type { Graph, Move } from './graph.ts';
 import { keyOf, Sightings } from './sightings.ts';
@@ -28,34 +27,48 @@ export class StrayReads {
   }
 
   /** Goes through the probes that a move makes, in the order that the game makes them. */
-  watch(move: Move): void {
+  watch(x: number, y: number, layer: number, way: Way): void {
     const { graph } = this;
-    const { mover } = graph;
-    const { x, y, layer, way } = move;
+    const { mover, speed } = graph;
+    const { surface } = mover;
     if (mover.misalignment(x, y, way) !== 0) return;
-    if (graph.probesTurn(layer, way) && this.stops(move, mover.turnProbes[way])) return;
-    this.stops(move, mover.probes[way]);
-  }
-
-  private stops(move: Move, probes: ProbeList): boolean {
-    const { mover } = this.graph;
-    return mover.pointsOf(probes, mover.ahead(move, move.way)).some((probe) => {
-      const fault = mover.surface.faultAt(probe.x, probe.y);
-      if (fault) this.note({ move, probe, fault });
-      return mover.surface.seesWall(probe.x, probe.y);
-    });
-  }
-
-  private note(read: StrayRead): void {
-    const { field, x: across, y: down } = this.graph.mover.surface;
-    const [x, y] = [read.probe.x - field.x, read.probe.y - field.y];
-    const side = [x < 0, x >= field.width, y < 0, y >= field.height].indexOf(true);
-    if (side < 0) {
-      this.overflow ??= read;
-      return;
+    const nextX = surface.x.settle(x + STEP_X[way] * speed);
+    const nextY = surface.y.settle(y + STEP_Y[way] * speed);
+    for (let test = graph.probesTurn(layer, way) ? 0 : 1; test < 2; test++) {
+      const probes = test === 0 ? mover.turnProbes[way] : mover.probes[way];
+      for (let at = 0; at < probes.length; at += 2) {
+        const probeX = surface.x.wrap(nextX + probes[at]);
+        const probeY = surface.y.wrap(nextY + probes[at + 1]);
+        if (this.isNews(probeX, probeY)) this.note({ x, y, layer, way }, { x: probeX, y: probeY });
+        if (surface.seesWall(probeX, probeY)) return;
+      }
     }
-    const column = across.tilesIn(clamp(x, 0, field.width - 1));
-    const row = down.tilesIn(clamp(y, 0, field.height - 1));
-    this.holes[side].add(keyOf({ column, row }), { ...read, side });
+  }
+
+  private sideOf(x: number, y: number): Way | undefined {
+    const { field } = this.graph.mover.surface;
+    if (x < field.x || x >= field.x + field.width) return x < field.x ? 0 : 1;
+    if (y < field.y || y >= field.y + field.height) return y < field.y ? 2 : 3;
+    return undefined;
+  }
+
+  /** The tile of the field's edge that a probe is beside. */
+  private placeOf(x: number, y: number): number {
+    const { field, x: across, y: down } = this.graph.mover.surface;
+    const column = across.tilesIn(clamp(x - field.x, 0, field.width - 1));
+    return keyOf(column, down.tilesIn(clamp(y - field.y, 0, field.height - 1)));
+  }
+
+  private isNews(x: number, y: number): boolean {
+    const side = this.sideOf(x, y);
+    if (side !== undefined) return this.holes[side].wants(this.placeOf(x, y));
+    return !this.overflow && this.graph.mover.surface.faultAt(x, y) !== undefined;
+  }
+
+  private note(move: Move, probe: Point): void {
+    const side = this.sideOf(probe.x, probe.y);
+    const read = { move, probe, side, fault: this.graph.mover.surface.faultAt(probe.x, probe.y)! };
+    if (side === undefined) this.overflow = read;
+    else this.holes[side].add(this.placeOf(probe.x, probe.y), read);
   }
 }

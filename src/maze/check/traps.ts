@@ -63,9 +63,7 @@ function homeOf({ mover, layers }: Graph, start: Node): Node[] {
 /** For each place with no way back to the start, up to `most`, a node at which it is entered. */
 export function findTraps(graph: Graph, start: Node, most: number): Node[] {
   const { marks, columns, rows } = graph;
-  const { probes, tunnels } = graph.mover.rules;
-  // With the same probes in every direction, any move can be taken back.
-  if (Array.isArray(probes) && tunnels.length === 0 && graph.layers === 1) return [];
+  if (graph.twoWay && graph.mover.rules.tunnels.length === 0) return [];
 
   // What lies outside the searched area is unknown, and the way there is a finding already.
   new Flood(graph, Mark.returns, 'backwards').from([...homeOf(graph, start), ...graph.exits]);

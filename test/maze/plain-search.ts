@@ -1,0 +1,127 @@
+import { gameSheet } from '../../src/graphics/sheet-for.ts';
+import { byteFlags } from '../../src/level/byte-set.ts';
+
+const WAYS = { L: ['left', -1, 0], R: ['right', 1, 0], U: ['up', 0, -1], D: ['down', 0, 1] };
+const mod = (value, by) => ((value % by) + by) % by;
+
+/** docs/maze-rules.md in the plainest code, sharing nothing with src/maze. */
+export function plainRules(level) {
+  const { grid, rules } = level;
+  const { origin, tileSize: tile, hitBox } = rules;
+  const pixels = rules.reads === 'pixels';
+  const span = [grid.width * tile[0], grid.height * tile[1]];
+  const [fieldAt, fieldSize] = pixels ? [[0, 0], rules.screenSize] : [origin, span];
+  const wordSize = 2 ** rules.wordBits;
+  const walls = byteFlags(pixels ? rules.wallColours : rules.walls);
+  const wraps = ['x', 'y'].map((axis) => rules.wrap === axis || rules.wrap === 'both');
+  const wrap = (point) =>
+    point.map((at, axis) => (wraps[axis] ? origin[axis] + mod(at - origin[axis], span[axis]) : at));
+  const add = (a, b) => wrap([a[0] + b[0], a[1] + b[1]]);
+  const inside = (point, from, size) =>
+    point.every((at, axis) => at >= from[axis] && at < from[axis] + size[axis]);
+  const tileOf = (point) => point.map((at, axis) => Math.floor((at - origin[axis]) / tile[axis]));
+  const cellAt = (point) => {
+    const [column, row] = tileOf(point);
+    return inside(point, origin, span) ? row * grid.width + column : undefined;
+  };
+  const drawnAt = (point) => {
+    const byte = grid.cells[cellAt(point)];
+    if (!pixels) return byte;
+    const [x, y] = point.map((at, axis) => mod(at - origin[axis], tile[axis]));
+    return byte === undefined ? 0 : gameSheet(level).pixels[(byte * tile[1] + y) * tile[0] + x];
+  };
+
+  function read(point) {
+    const length = pixels ? fieldSize[0] : (level.table.stride ?? grid.width);
+    const [column, row] = point.map((at, axis) =>
+      pixels ? mod(at, wordSize) : Math.floor(mod(at - origin[axis], wordSize) / tile[axis]),
+    );
+    const offset = Number(BigInt.asUintN(rules.wordBits, BigInt(row * length + column)));
+    const landed = [offset % length, Math.floor(offset / length)];
+    const exists = inside(landed, [0, 0], pixels ? fieldSize : [grid.width, grid.height]);
+    const value = pixels ? drawnAt(landed) : grid.cells[landed[1] * grid.width + landed[0]];
+    const meant = pixels ? point : tileOf(point);
+    const astray = !inside(point, fieldAt, fieldSize) || `${meant}` !== `${landed}`;
+    return { wall: exists && walls[value] === 1, astray };
+  }
+
+  /** A move from a state: where it ends, if it is made, and whether any read went astray. */
+  function move({ at, heading }, letter) {
+    const [name, dx, dy] = WAYS[letter];
+    const [along, across] = dx ? [0, 1] : [1, 0];
+    const aligned = rules.alignedTurns === true ? hitBox : rules.alignedTurns;
+    if (aligned && mod(at[across] + aligned[across] - origin[across], tile[across])) return {};
+    const next = add(at, [dx * rules.speed, dy * rules.speed]);
+    const listOf = (probes) => probes[name] ?? probes;
+    const turn = letter === heading ? [] : listOf(rules.turnProbes);
+    let astray = false;
+    for (const offset of [...turn, ...listOf(rules.probes)]) {
+      const found = read(add(next, offset));
+      astray ||= found.astray;
+      if (found.wall) return { astray };
+    }
+    const jump = rules.tunnels.find(({ axis, test, limit }) => {
+      const sign = Math.sign(next[along] - limit);
+      return axis === 'xy'[along] && (sign === 0 || sign === { '<=': -1, '>=': 1 }[test]);
+    });
+    return { astray, to: { at: jump ? wrap(next.with(along, jump.to)) : next, heading: letter } };
+  }
+
+  function isFollowed(at) {
+    const lists = [rules.probes, rules.turnProbes];
+    const probes = lists.flatMap((each) =>
+      Array.isArray(each) ? each : Object.values(each).flat(),
+    );
+    return [0, 1].every((axis) => {
+      const box = [hitBox[axis], hitBox[axis] + hitBox[axis + 2] - 1];
+      const offsets = [...box, ...probes.map((probe) => probe[axis])];
+      const end = fieldAt[axis] + fieldSize[axis] - 1;
+      const ends = [fieldAt[axis] - Math.max(...offsets), end - Math.min(...offsets)];
+      const jumps = rules.tunnels.filter((jump) => jump.axis === 'xy'[axis]);
+      ends.push(...jumps.flatMap(({ limit, to }) => [limit, to]));
+      return wraps[axis] || (at[axis] >= Math.min(...ends) && at[axis] <= Math.max(...ends));
+    });
+  }
+
+  function clips(at) {
+    for (let y = 0; y < hitBox[3]; y++) {
+      for (let x = 0; x < hitBox[2]; x++) {
+        const point = add(at, [hitBox[0] + x, hitBox[1] + y]);
+        if (walls[drawnAt(point)] === 1 && !read(point).astray) return true;
+      }
+    }
+    return false;
+  }
+
+  const pickupCell = (at) => cellAt(add(at, rules.pickups.probe));
+  return { start: wrap(rules.start), move, isFollowed, clips, pickupCell };
+}
+
+/** Every state, with the least frames to each position and to the first stray read. */
+export function plainSearch(level) {
+  const plain = plainRules(level);
+  const keyOf = ({ at, heading }) => `${at} ${heading}`;
+  const first = { at: plain.start, frames: 0, sources: [] };
+  const states = new Map(plain.isFollowed(first.at) ? [[keyOf(first), first]] : []);
+  const positions = new Map();
+  let firstStray = Infinity;
+  for (const state of states.values()) {
+    if (!positions.has(`${state.at}`)) positions.set(`${state.at}`, state);
+    for (const letter of 'LRUD') {
+      const { to, astray } = plain.move(state, letter);
+      if (astray) firstStray = Math.min(firstStray, state.frames + 1);
+      if (!to) continue;
+      if (!plain.isFollowed(to.at)) state.leaves = true;
+      else {
+        const known = states.get(keyOf(to)) ?? { ...to, frames: state.frames + 1, sources: [] };
+        known.sources.push(state);
+        states.set(keyOf(to), known);
+      }
+    }
+  }
+  const isHome = ({ at }) =>
+    at.every((value, axis) => Math.abs(value - first.at[axis]) < level.rules.tileSize[axis]);
+  const returning = new Set([...states.values()].filter((state) => state.leaves || isHome(state)));
+  for (const state of returning) for (const source of state.sources) returning.add(source);
+  return { plain, positions, firstStray, hasTrap: returning.size < states.size };
+}

@@ -1,0 +1,80 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { mazeEngine } from '../../src/maze/engine.ts';
+import { collisionTest, probeMaze } from '../../src/maze/probe.ts';
+import { anyMaze, replay } from './mazes.ts';
+import { plainSearch } from './plain-search.ts';
+
+const READ_FAULTS = ['row-wrap', 'outside-table', 'word-overflow'];
+const numRuns = Number(process.env.TILEPROBE_FUZZ ?? 300);
+
+test('the story of a frame ends in the state that the fast frame does', () => {
+  const anyMoves = fc.array(fc.constantFrom(...'LRUD...'), { minLength: 40, maxLength: 80 });
+  const property = fc.property(anyMaze, anyMoves, (level, moves) => {
+    const simulation = mazeEngine.simulate(level, mazeEngine.defaultStart(level));
+    const declared = simulation.variables.map(({ name }) => name);
+    moves.reduce((state, move) => {
+      const { steps, next } = simulation.trace(state, move);
+      expect(next).toEqual(simulation.advance(state, move));
+      const values = Object.assign(simulation.valuesAt(state), ...steps.map((step) => step.writes));
+      expect(values).toMatchObject(simulation.valuesAt(next));
+      expect(Object.keys(values).filter((name) => !declared.includes(name))).toEqual([]);
+      return next;
+    }, simulation.initial);
+  });
+  fc.assert(property, { numRuns: numRuns / 3 });
+});
+
+test('the story of a collision test gives the answer of the fast test', () => {
+  const anywhere = fc.integer({ min: -20, max: 80 });
+  const direction = fc.constantFrom('left', 'right', 'up', 'down');
+  const property = fc.property(anyMaze, anywhere, anywhere, direction, (level, x, y, way) => {
+    expect(probeMaze(level, x, y, way).collides).toBe(collisionTest(level)(x, y, way));
+  });
+  fc.assert(property, { numRuns });
+});
+
+test('the check agrees with a plain search, and its moves show each fault', () => {
+  const seen = new Set();
+  const property = fc.property(anyMaze, (level) => {
+    const { reachable, findings } = mazeEngine.check(level);
+    const { plain, positions, firstStray, hasTrap } = plainSearch(level);
+    const ofKind = (...kinds) => findings.filter(({ kind }) => kinds.includes(kind));
+    const soonest = (found) => Math.min(...found.map(({ moves }) => moves.length));
+    const states = [...positions.values()];
+    for (const { kind } of findings) seen.add(kind);
+
+    expect(reachable).toBe(positions.size);
+    const taken = new Set(states.map(({ at }) => plain.pickupCell(at)));
+    const { cells, width } = level.grid;
+    expect(ofKind('unreachable-pickup').map(({ column, row }) => row * width + column)).toEqual(
+      [...cells.keys()].filter((cell) => cells[cell] === 0x0d && !taken.has(cell)),
+    );
+    if (reachable === 0) return;
+
+    expect(soonest(ofKind(...READ_FAULTS))).toBe(firstStray);
+    if (plain.clips(plain.start)) expect(ofKind('start-in-wall')).toHaveLength(1);
+    else
+      expect(soonest(ofKind('clip'))).toBe(
+        states.find(({ at }) => plain.clips(at))?.frames ?? Infinity,
+      );
+    if (ofKind('start-in-wall').length === 0) expect(ofKind('trap').length > 0).toBe(hasTrap);
+
+    for (const { kind, moves, start } of findings.filter((finding) => finding.moves)) {
+      const { before, steps, next } = replay(level, moves, start);
+      if (READ_FAULTS.includes(kind)) expect(steps.flatMap((step) => step.events)).toContain(kind);
+      if (kind === 'missed-opening') {
+        const from = { at: [before.x, before.y], heading: moves.at(-2) };
+        expect(plain.move(from, moves.at(-1)).to).toBeUndefined();
+      }
+      if (kind === 'clip') {
+        expect(plain.clips([next.x, next.y])).toBe(true);
+        expect(moves).toHaveLength(positions.get(`${next.x},${next.y}`).frames);
+      }
+    }
+  });
+  fc.assert(property, { numRuns });
+  expect([...seen]).toEqual(
+    expect.arrayContaining([...READ_FAULTS, 'start-in-wall', 'clip', 'trap', 'missed-opening']),
+  );
+});
