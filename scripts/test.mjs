@@ -33,7 +33,7 @@ if (missing.length > 0 && process.getuid?.() === 0 && existsSync('/etc/debian_ve
   run('apt-get', ['install', '-qq', '--no-install-recommends', 'libc6-dev', ...packages], { env });
 }
 
-if (!isInstalled('chromium')) {
+if (!['chromium', 'chromium-browser', 'google-chrome', 'chrome', 'msedge'].some(isInstalled)) {
   // If this fails too, the browser tests are skipped and say why.
   const playwright = join(PROJECT, 'node_modules/playwright-core/cli.js');
   spawnSync(process.execPath, [playwright, 'install', '--no-shell', 'chromium'], {

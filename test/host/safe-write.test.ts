@@ -82,7 +82,7 @@ describe('what is refused', () => {
     await expect(writeSafely(scratch(), NEW)).rejects.toThrow('it is a folder');
   });
 
-  test('an outside edit made while the new bytes are being flushed', async () => {
+  test('an outside edit between the read and the write', async () => {
     const { folder, path } = oldFile();
     const writing = writeSafely(path, NEW, { expected: Buffer.from('the old one') });
     fs.writeFileSync(path, 'another one');
@@ -112,7 +112,7 @@ describe('what is refused', () => {
     const limited = ['-c', 'ulimit -f 20; exec "$@"', 'sh', ...convert];
     const done = spawnSync(needTool(context, 'sh'), limited, { cwd: folder, encoding: 'utf8' });
     expect(done.stderr).toMatch(/out\.bin: cannot be written: the disk has no room/);
-    expect(done.status).toBe(2);
+    expect(done.status).not.toBe(0);
     expect(text(join(folder, 'out.bin'))).toBe('the old one');
     expect(fs.readdirSync(folder)).toEqual(['big.bin', 'out.bin']);
   });

@@ -6,7 +6,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { tileprobe } from '../support/cli.ts';
 import { scratch } from '../support/scratch.ts';
-import { connect, serve } from './served.ts';
+import { connect, serveForTest } from './served.ts';
 
 const BYTES = Uint8Array.of(1, 2, 3);
 
@@ -25,13 +25,13 @@ async function project(dialogs, state = scratch()) {
     'game-secrets/key.txt': 'secret',
   });
   const folder = join(around, 'game');
-  const { url } = await serve(folder, { state });
+  const { url } = await serveForTest(folder, state);
   const level = join(folder, 'levels', 'maze.json');
   return { around, folder, url, level, ...(await connect(url, dialogs)) };
 }
 
 test('pages and the Host need the token, our own Host header and our own Origin', async () => {
-  const [{ url }, other] = await Promise.all([serve(scratch()), serve(scratch())]);
+  const [{ url }, other] = await Promise.all([serveForTest(scratch()), serveForTest(scratch())]);
   const { pathname, origin, port } = new URL(url);
   expect(origin).toBe(`http://127.0.0.1:${port}`);
   expect(await statusOf(url, pathname)).toBe(200);
@@ -160,7 +160,7 @@ test('a draft goes to one later window on its folder, and never from an open win
 
 test('edit names a missing path, a bad port and a port in use', async () => {
   const folder = scratch();
-  const { port } = new URL((await serve(folder)).url);
+  const { port } = new URL((await serveForTest(folder)).url);
   for (const [args, message] of [
     [[join(folder, 'no.json')], 'no.json: there is no such file or folder'],
     [[folder, '--port', 'eighty'], 'A port is a number'],

@@ -1,6 +1,6 @@
 import { CornerLeftUp, File, Folder, type LucideIcon } from 'lucide-react';
 import { basename, dirname, join, relative, resolve } from 'pathe';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { extensionOf } from '../../../src/formats/formats.ts';
 import type { FileRequest, FolderEntry } from '../../../src/host/host.ts';
 import { host } from '../../host.ts';
@@ -23,24 +23,28 @@ function byKindAndName(a: FolderEntry, b: FolderEntry): number {
   return +b.isFolder - +a.isFolder || a.name.localeCompare(b.name, undefined, { numeric: true });
 }
 
+async function list(folder: string) {
+  return { folder, entries: await host.files.list(folder) };
+}
+
 /** What a browser has in place of the system's Open and Save dialogs. */
 export function FileBrowser({ root, request, saving, onChoose }: Props) {
   const [listing, setListing] = useState<{ folder: string; entries: FolderEntry[] }>();
   const [name, setName] = useState(request.name ?? '');
   const [showAll, setShowAll] = useState(!request.filters?.length);
-  const nameField = useRef<HTMLInputElement>(null);
+  const [nameField, setNameField] = useState<HTMLInputElement | null>(null);
   const folder = listing?.folder ?? request.folder ?? root;
 
-  const visit = async (folder: string) =>
-    setListing({ folder, entries: await host.files.list(folder) });
   useEffect(() => {
-    visit(request.folder ?? root).catch(() => visit(root).catch(showError));
+    list(request.folder ?? root)
+      .catch(() => list(root))
+      .then(setListing, showError);
   }, [request.folder, root]);
 
   async function enter(path: string): Promise<void> {
-    await visit(path);
+    setListing(await list(path));
     if (!saving || resolve(folder, name) === path) setName('');
-    nameField.current?.focus();
+    nameField?.focus();
   }
 
   const extensions = request.filters?.flatMap((filter) => filter.extensions) ?? [];
@@ -66,7 +70,7 @@ export function FileBrowser({ root, request, saving, onChoose }: Props) {
     if (entry.isFolder) return enter(join(folder, entry.name));
     if (!saving) return onChoose(join(folder, entry.name));
     setName(entry.name);
-    nameField.current?.focus();
+    nameField?.focus();
   }
 
   const row = (label: string, icon: LucideIcon, run: () => unknown) => ({
@@ -88,7 +92,7 @@ export function FileBrowser({ root, request, saving, onChoose }: Props) {
     >
       <Field label="File name">
         <input
-          ref={nameField}
+          ref={setNameField}
           value={name}
           onChange={({ target }) => setName(target.value)}
           placeholder={saving ? undefined : 'Type to narrow the list'}
