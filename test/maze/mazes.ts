@@ -19,7 +19,7 @@ export function mazeOf(rows, rules = {}) {
 /** The steps of the last frame, and the state that it ends in. */
 export function replay(level, moves, start = mazeEngine.defaultStart(level)) {
   const simulation = mazeEngine.simulate(level, start);
-  const before = [...moves.slice(0, -1)].reduce(simulation.advance, simulation.initial);
+  const before = moves.split('').slice(0, -1).reduce(simulation.advance, simulation.initial);
   return { before, simulation, ...simulation.trace(before, moves.at(-1) ?? '.') };
 }
 
