@@ -34,6 +34,10 @@ export class Cursor<State = unknown, Detail = unknown> {
 
   constructor(public timeline: Timeline<State, Detail>) {}
 
+  get atEndOfFrame(): boolean {
+    return this.index === this.steps.length - 1;
+  }
+
   moment(): Moment<State, Detail> {
     const { steps, index } = this;
     const frame = this.timeline.frameAt(this.frame);
@@ -56,17 +60,22 @@ export class Cursor<State = unknown, Detail = unknown> {
     for (;;) {
       const step = this.steps[this.index];
       this.hit = this.breakpoints.find((point) => stopsAt(point, step, this.timeline.simulation));
-      if (this.hit || this.place === Infinity || ENDS_STRIDE[stride](step, from)) return true;
+      if (this.hit || this.atEndOfFrame || ENDS_STRIDE[stride](step, from)) return true;
       if (!this.shift(heading)) return true;
     }
   }
 
-  /** Plays `move` as the next frame. What was recorded from there stays only if it agrees. */
-  play(move: string): void {
+  /** Makes `moves` the next frames. What was recorded from there stays only if it agrees. */
+  plan(moves: string): void {
     const { timeline, frame } = this;
-    if (timeline.moves[frame] !== move) timeline.record(frame, move);
-    this.seek(frame);
-    this.step('frame');
+    if (!timeline.moves.startsWith(moves, frame)) timeline.record(frame, moves);
+  }
+
+  /** Plays `moves` after the frame in hand, as far as a breakpoint. */
+  play(moves: string): void {
+    this.plan(moves);
+    this.seek(this.frame);
+    for (let left = moves.length; left > 0 && !this.hit; left--) this.step('frame');
   }
 
   private get steps(): Step<Detail>[] {
@@ -88,7 +97,7 @@ export class Cursor<State = unknown, Detail = unknown> {
       if (this.frame === this.timeline.moves.length && !this.coast()) return false;
       this.seek(this.frame + 1, 0);
     }
-    if (this.place === this.steps.length - 1) this.place = Infinity;
+    if (this.atEndOfFrame) this.place = Infinity;
     return true;
   }
 

@@ -28,10 +28,18 @@ export interface CheckOptions {
   onProgress?(done: number): void;
 }
 
-/** "2 errors, 1 warning", or "no faults". */
-export function summariseFindings(findings: Finding[]): string {
+export interface Tally {
+  errors: number;
+  warnings: number;
+}
+
+export function tallyOf(findings: Finding[]): Tally {
   const errors = findings.filter(({ severity }) => severity === 'error').length;
-  const warnings = findings.length - errors;
+  return { errors, warnings: findings.length - errors };
+}
+
+/** "2 errors, 1 warning", or "no faults". */
+export function describeTally({ errors, warnings }: Tally): string {
   const parts = [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')];
   return parts.filter(Boolean).join(', ') || 'no faults';
 }

@@ -65,6 +65,17 @@ export class Timeline<State = unknown, Detail = unknown> {
     return this.traced;
   }
 
+  /** The ids of the events in each of `count` frames, as far as the recording goes. */
+  eventsFrom(first: number, count: number): string[][] {
+    const inHand = this.traced;
+    const length = Math.min(count, this.recorded.length + 1 - first);
+    const events = Array.from({ length }, (_, later) =>
+      this.frameAt(first + later).steps.flatMap((step) => step.events ?? []),
+    );
+    this.traced = inHand;
+    return events;
+  }
+
   private replay(state: State, from: number, to: number): State {
     for (let played = from; played < to; played++) {
       state = this.simulation.advance(state, this.recorded[played]);

@@ -1,7 +1,8 @@
 import type { Finding } from '../debug/finding.ts';
-import { intersect, type Rect } from '../level/geometry.ts';
-import { cellSize, type Level } from '../level/level.ts';
+import { intersect } from '../level/geometry.ts';
+import type { Level } from '../level/level.ts';
 import { COLOURS } from './colours.ts';
+import { cellRect } from './grid.ts';
 import type { Painter } from './painter.ts';
 
 /** Past this many markers in view, badges would hide the level and slow the frame. */
@@ -16,10 +17,7 @@ export function drawFindings(
   findings: Finding[],
   chosen?: Finding,
 ): void {
-  const [width, height] = cellSize(level);
-  const areaOf = ({ column, row }: Finding): Rect => {
-    return { x: column * width, y: row * height, width, height };
-  };
+  const areaOf = ({ column, row }: Finding) => cellRect(level, column, row);
   const inView: Finding[] = [];
   for (const finding of findings) {
     if (intersect(areaOf(finding), painter.visible)) inView.push(finding);
@@ -33,7 +31,7 @@ export function drawFindings(
     painter.fill(area, `${colour}40`);
     painter.outline(area, colour, { dashed: !error });
     if (inView.length > MOST_BADGES) continue;
-    const corner = { x: area.x + width, y: area.y };
+    const corner = { x: area.x + area.width, y: area.y };
     painter.disc(corner, BADGE_RADIUS, colour);
     painter.label(error ? 'x' : '!', corner, COLOURS.ink);
   }

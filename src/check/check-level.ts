@@ -1,0 +1,47 @@
+import type { CheckOptions, CheckReport, Finding } from '../debug/finding.ts';
+import { type CaseResult, runCase } from '../debug/run-case.ts';
+import type { SavedCase } from '../level/cases.ts';
+import type { Level } from '../level/level.ts';
+import { engineFor } from './engine-for.ts';
+
+export interface LevelReport extends CheckReport {
+  /** One for each of the level's saved cases. */
+  cases: CaseResult[];
+}
+
+interface LevelCheckOptions extends CheckOptions {
+  /** Called before the search, which may take far longer than the cases did. */
+  onCases?(cases: CaseResult[]): void;
+}
+
+function failedCase(saved: SavedCase, result: CaseResult, index: number): Finding[] {
+  if (!result.failure) return [];
+  const { column, row } = result.cell ?? { column: 0, row: 0 };
+  const replay = result.outcome && { start: saved.start, moves: saved.moves };
+  return [
+    {
+      kind: 'failed-case',
+      severity: 'error',
+      column,
+      row,
+      message: `The case "${saved.name}" fails: ${result.failure}.`,
+      fix: replay
+        ? 'Undo the change that broke it or, if this outcome is right, save the case again.'
+        : 'Correct the case, or delete it and record it again.',
+      case: index,
+      ...replay,
+    },
+  ];
+}
+
+/** Every fault in the level and its saved cases, the errors first. */
+export function checkLevel(level: Level, options?: LevelCheckOptions): LevelReport {
+  const engine = engineFor(level);
+  const cases = level.cases.map((saved) => runCase(engine, level, saved));
+  options?.onCases?.(cases);
+  const report = engine.check(level, options);
+  const failed = cases.flatMap((result, index) => failedCase(level.cases[index], result, index));
+  const rank = ({ severity }: Finding) => (severity === 'error' ? 0 : 1);
+  const findings = [...failed, ...report.findings].sort((a, b) => rank(a) - rank(b));
+  return { ...report, findings, cases };
+}
