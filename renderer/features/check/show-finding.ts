@@ -1,0 +1,23 @@
+import type { Finding } from '../../../src/debug/finding.ts';
+import { revealCell } from '../../canvas/camera.ts';
+import type { Doc } from '../../state/documents.ts';
+import { usePointer } from '../../state/pointer.ts';
+import { loadRun } from '../debugger/api.ts';
+import { getCheck, updateCheck } from './live-check.ts';
+
+/** Goes to its cell, and loads the moves that lead to it where there are any. */
+export function showFinding({ id }: Doc, chosen: Finding): void {
+  const { column, row, start, moves, kind } = chosen;
+  updateCheck(id, { chosen });
+  usePointer.setState({ cursor: { column, row } });
+  if (start && moves !== undefined) loadRun(start, moves, kind);
+  revealCell(chosen);
+}
+
+export function showNextFinding(doc: Doc, heading: 1 | -1): void {
+  const { report, chosen } = getCheck();
+  const findings = report?.findings ?? [];
+  const from = chosen ? findings.indexOf(chosen) : Math.min(0, -heading);
+  const next = findings.at((from + heading) % findings.length);
+  if (next) showFinding(doc, next);
+}

@@ -1,0 +1,47 @@
+import { clsx } from 'clsx';
+import { memo } from 'react';
+import type { Variable } from '../../../src/debug/engine.ts';
+import { hexDigits } from '../../../src/level/numbers.ts';
+import { usePointer } from '../../state/pointer.ts';
+import { pointsAt } from './pointing.ts';
+import { useSession } from './session.ts';
+
+interface RowProps extends Variable {
+  /** Undefined until the frame has written it. */
+  value?: number;
+  changed: boolean;
+}
+
+const Row = memo(function Row({ name, bits, signed, value, changed }: RowProps) {
+  const lit = usePointer(({ variable }) => variable === name);
+  const word = value === undefined ? undefined : BigInt.asUintN(bits, BigInt(value));
+  const decimal = word !== undefined && (signed || value! < 0) ? BigInt.asIntN(bits, word) : word;
+  return (
+    <div className={clsx('variable', { changed, lit })} {...pointsAt(name)}>
+      <dt title={name}>{name}</dt>
+      <dd className="muted">{word !== undefined && `${hexDigits(Number(word), bits / 4)}h`}</dd>
+      <dd>{String(decimal ?? '–')}</dd>
+    </div>
+  );
+});
+
+export function Variables() {
+  const session = useSession();
+  if (!session) return null;
+  const { simulation, values, changed } = session;
+  const wide = simulation.variables.some(({ bits }) => bits > 16);
+  return (
+    <section className="variables" aria-label="Variables" tabIndex={0}>
+      <dl className={clsx({ wide })}>
+        {simulation.variables.map((variable) => (
+          <Row
+            key={variable.name}
+            {...variable}
+            value={values[variable.name]}
+            changed={changed.includes(variable.name)}
+          />
+        ))}
+      </dl>
+    </section>
+  );
+}

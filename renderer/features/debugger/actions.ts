@@ -1,0 +1,55 @@
+import { type Breakpoint, toggled } from '../../../src/debug/breakpoints.ts';
+import type { Heading, Stride } from '../../../src/debug/cursor.ts';
+import type { SavedCase, Start } from '../../../src/level/cases.ts';
+import { changeRun, travel } from './session.ts';
+
+export function step(stride: Stride, heading: Heading): void {
+  travel((run) => {
+    run.playing = undefined;
+    run.cursor.step(stride, heading);
+  });
+}
+
+/** Without an index, to the end of the frame. */
+export function seek(frame: number, index?: number): void {
+  travel((run) => {
+    run.playing = undefined;
+    run.cursor.seek(frame, index);
+  });
+}
+
+/** Begins a new run there. Without a start, it is the level's own. */
+export function setStart(start?: Start): void {
+  changeRun((run) => run.load(start, ''));
+}
+
+/** Plays the moves from the frame in hand, unless a breakpoint stops them on the way. */
+export function pushMoves(moves: string): void {
+  travel((run) => {
+    run.cursor.play(moves);
+    if (run.cursor.hit) run.playing = undefined;
+  });
+}
+
+/** Shows the last frame of a run: its end, or the statement at which `event` happens. */
+export function loadRun(start: Start, moves: string, event?: string): void {
+  travel((run) => {
+    run.load(start, moves);
+    const { steps } = run.cursor.moment();
+    const index = steps.findIndex(({ events }) => event && events?.includes(event));
+    if (index >= 0) run.cursor.seek(moves.length, index);
+  });
+}
+
+/** Shows the first statement of a saved case. */
+export function loadCase(saved: SavedCase): void {
+  travel((run) => run.loadCase(saved));
+}
+
+export function toggleBreakpoint(breakpoint: Breakpoint): void {
+  changeRun(({ cursor }) => (cursor.breakpoints = toggled(cursor.breakpoints, breakpoint)));
+}
+
+export function clearBreakpoints(): void {
+  changeRun(({ cursor }) => (cursor.breakpoints = []));
+}

@@ -1,0 +1,46 @@
+import type { Feature } from '../../feature.ts';
+import { BreakMenu } from './BreakMenu.tsx';
+import { commands } from './commands.ts';
+import { Controls } from './Controls.tsx';
+import './controls.css';
+import { Inspector } from './Inspector.tsx';
+import './inspector.css';
+import { cellPicker, readBreakpointMarks } from './read-breakpoints.ts';
+import { followDocuments } from './session.ts';
+import { TimelinePanel } from './TimelinePanel.tsx';
+
+export default {
+  commands,
+  handles: [cellPicker],
+  overlays: [readBreakpointMarks],
+  panels: [
+    {
+      id: 'controls',
+      title: 'Debugger',
+      mode: 'debug',
+      dock: 'right',
+      order: 0,
+      layout: 'pinned',
+      Component: Controls,
+    },
+    {
+      id: 'routine',
+      title: 'Routine and variables',
+      mode: 'debug',
+      dock: 'right',
+      order: 1,
+      layout: 'grow',
+      Component: Inspector,
+      Badge: BreakMenu,
+    },
+    {
+      id: 'timeline',
+      title: 'Timeline',
+      mode: 'debug',
+      dock: 'bottom',
+      order: 5,
+      Component: TimelinePanel,
+    },
+  ],
+  start: followDocuments,
+} satisfies Feature;

@@ -1,0 +1,20 @@
+import type { ComponentType } from 'react';
+import type { Kind } from '../../../src/level/level.ts';
+
+/** What the debugger needs of a kind of level, beyond its engine. */
+export interface DebugKind {
+  /** Shown between the routine and the variables. */
+  Panel: ComponentType;
+  /** During play, a held key decides the next frame, and a tapped key is a frame of its own. */
+  steering: 'held' | 'tapped';
+  /** The speed of play until the user chooses one. */
+  framesPerSecond: number;
+  /** What a beginner should do first. */
+  hint: string;
+}
+
+export const debugKinds: Partial<Record<Kind, DebugKind>> = {};
+
+export function registerDebugKind(kind: Kind, debugKind: DebugKind): void {
+  debugKinds[kind] = debugKind;
+}

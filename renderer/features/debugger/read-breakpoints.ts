@@ -1,0 +1,49 @@
+import { create } from 'zustand';
+import type { Cell } from '../../../src/level/geometry.ts';
+import { hasCell } from '../../../src/level/grid.ts';
+import { COLOURS } from '../../../src/overlays/colours.ts';
+import { cellRect } from '../../../src/overlays/grid.ts';
+import type { Handle, Overlay } from '../../feature.ts';
+import type { Doc } from '../../state/documents.ts';
+import { usePointer } from '../../state/pointer.ts';
+import { toggleBreakpoint } from './actions.ts';
+import { getSession } from './session.ts';
+
+/** While it is on, the next click on the level chooses a cell to break on. */
+export const usePicking = create(() => ({ picking: false }));
+
+export function setPicking(picking: boolean): void {
+  usePicking.setState({ picking });
+}
+
+function toggleReadOf({ level }: Doc, { column, row }: Cell): void {
+  setPicking(false);
+  if (hasCell(level.grid, column, row)) toggleBreakpoint({ on: 'read', cell: { column, row } });
+}
+
+/** The cell under the pointer, or else the one at the keyboard's cursor. */
+export function toggleReadHere(doc: Doc): void {
+  const { hover, cursor } = usePointer.getState();
+  toggleReadOf(doc, hover ?? cursor);
+}
+
+export const cellPicker: Handle = {
+  mode: 'debug',
+  cursor: 'cell',
+  hits: () => usePicking.getState().picking,
+  press: (at, doc) => toggleReadOf(doc, at),
+};
+
+export const readBreakpointMarks: Overlay = {
+  mode: 'debug',
+  order: 35,
+  draw(painter, { level }) {
+    for (const breakpoint of getSession()?.breakpoints ?? []) {
+      if (breakpoint.on !== 'read') continue;
+      const area = cellRect(level, breakpoint.cell.column, breakpoint.cell.row);
+      painter.outline(area, COLOURS.hit, { width: 2 });
+      painter.disc(area, 5, COLOURS.text);
+      painter.disc(area, 4, COLOURS.hit);
+    }
+  },
+};

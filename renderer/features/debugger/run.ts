@@ -1,0 +1,84 @@
+import { engineFor } from '../../../src/check/engine-for.ts';
+import { Cursor, type Heading, type Stride } from '../../../src/debug/cursor.ts';
+import { faultInMoves } from '../../../src/debug/moves.ts';
+import { Timeline } from '../../../src/debug/timeline.ts';
+import type { SavedCase, Start } from '../../../src/level/cases.ts';
+import { InputError } from '../../../src/level/errors.ts';
+import type { Level } from '../../../src/level/level.ts';
+import type { Doc } from '../../state/documents.ts';
+import { debugKinds } from './kinds.ts';
+
+export interface Speed {
+  stride: Stride;
+  perSecond: number;
+}
+
+function simulate(level: Level, start: Start | undefined) {
+  const engine = engineFor(level);
+  const from = start ?? engine.defaultStart(level);
+  return { start: from, simulation: engine.simulate(level, from) };
+}
+
+/** One document's debugging. It is not part of the document, and is never saved. */
+export class Run {
+  readonly cursor: Cursor;
+  start: Start;
+  /** Until the user chooses a start, it follows the level's rules. */
+  private chosenStart?: Start;
+  /** The saved case that is being replayed. */
+  caseName?: string;
+  /** True until the user has stepped or played, while a hint helps more than a note. */
+  untouched = true;
+  playing?: Heading;
+  speed: Speed;
+
+  constructor(private doc: Doc) {
+    const { level } = doc;
+    const { start, simulation } = simulate(level, undefined);
+    this.start = start;
+    this.cursor = new Cursor(new Timeline(simulation));
+    this.speed = { stride: 'frame', perSecond: debugKinds[level.kind]?.framesPerSecond ?? 30 };
+    if (level.cases.length > 0) this.orElse(() => this.loadCase(level.cases[0]));
+  }
+
+  /** Throws, and changes nothing, if the run cannot be played under the level's rules. */
+  load(chosenStart: Start | undefined, moves: string): void {
+    const { start, simulation } = simulate(this.doc.level, chosenStart);
+    const fault = faultInMoves(moves, simulation);
+    if (fault) throw new InputError(fault);
+    Object.assign(this, { start, chosenStart, caseName: undefined, playing: undefined });
+    this.cursor.timeline = new Timeline(simulation, moves);
+    this.cursor.seek(moves.length);
+  }
+
+  loadCase({ name, start, moves }: SavedCase): void {
+    this.load(start, moves);
+    this.cursor.seek(1, 0);
+    this.caseName = name;
+    this.untouched = true;
+  }
+
+  /** Keeps the moves and the place in them when the level has changed. */
+  follow(doc: Doc): void {
+    const before = this.doc;
+    this.doc = doc;
+    if (doc.revision === before.revision && doc.level === before.level) return;
+    const restart = () => this.load(undefined, '');
+    if (doc.level.kind !== before.level.kind) restart();
+    this.orElse(() => {
+      const { start, simulation } = simulate(doc.level, this.chosenStart);
+      this.start = start;
+      this.cursor.timeline = new Timeline(simulation, this.cursor.timeline.moves);
+    }, restart);
+  }
+
+  /** A start may name a piece or an actor that the rules no longer have. */
+  private orElse(work: () => void, fallBack?: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      fallBack?.();
+    }
+  }
+}

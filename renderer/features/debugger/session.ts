@@ -1,0 +1,119 @@
+import { create } from 'zustand';
+import type { Breakpoint } from '../../../src/debug/breakpoints.ts';
+import type { Heading, Moment } from '../../../src/debug/cursor.ts';
+import type { Simulation } from '../../../src/debug/engine.ts';
+import type { Timeline } from '../../../src/debug/timeline.ts';
+import type { Start } from '../../../src/level/cases.ts';
+import type { Level } from '../../../src/level/level.ts';
+import { revealCell } from '../../canvas/camera.ts';
+import { redraw } from '../../canvas/redraw.ts';
+import { activeDoc, type Doc, getDoc, useDocuments } from '../../state/documents.ts';
+import { setMode, useView } from '../../state/view.ts';
+import { Run, type Speed } from './run.ts';
+
+/** How long a replay may hold the page before it lets a frame be drawn. */
+const REPLAY_SLICE_MS = 4;
+
+/** The active document's run, as it is to be shown. A new object after every change. */
+export interface Session<State = unknown, Detail = unknown> extends Moment<State, Detail> {
+  docId: number;
+  level: Level;
+  simulation: Simulation<State, Detail>;
+  timeline: Timeline<State, Detail>;
+  start: Start;
+  moves: string;
+  /** The variables whose values differ from those at the last stop. */
+  changed: string[];
+  breakpoints: Breakpoint[];
+  hit?: Breakpoint;
+  playing?: Heading;
+  speed: Speed;
+  caseName?: string;
+  untouched: boolean;
+  /** A long run is being replayed after an edit, and all this is from before that edit. */
+  replaying: boolean;
+}
+
+const store = create<{ session?: Session }>(() => ({}));
+const runs = new Map<number, Run>();
+let nextSlice = 0;
+
+/** Undefined outside Debug mode. The types are those of the active level's engine. */
+export function getSession<State = unknown, Detail = unknown>() {
+  return store.getState().session as Session<State, Detail> | undefined;
+}
+
+export function useSession<State = unknown, Detail = unknown>() {
+  return store(({ session }) => session) as Session<State, Detail> | undefined;
+}
+
+/** Re-renders only when the picked value changes. */
+export function useSessionValue<T>(pick: (session: Session) => T): T | undefined {
+  return store(({ session }) => session && pick(session));
+}
+
+function runOf(doc: Doc): Run {
+  const run = runs.get(doc.id) ?? new Run(doc);
+  runs.set(doc.id, run);
+  run.follow(doc);
+  return run;
+}
+
+function changedSince(last: Session | undefined, { step, values }: Moment): string[] {
+  if (!last || last.step === step) return last?.changed ?? [];
+  return Object.keys(values).filter((name) => values[name] !== last.values[name]);
+}
+
+function sessionOf(doc: Doc): Session | undefined {
+  const { cursor, start, playing, speed, caseName, untouched } = runOf(doc);
+  const { timeline, breakpoints, hit } = cursor;
+  const last = [getSession()].find((shown) => shown?.docId === doc.id);
+  const deadline = performance.now() + REPLAY_SLICE_MS;
+  if (!timeline.prepare(cursor.frame, () => performance.now() > deadline)) {
+    nextSlice = requestAnimationFrame(publish);
+    return last?.level.kind === doc.level.kind ? { ...last, playing, replaying: true } : undefined;
+  }
+  const moment = cursor.moment();
+  const { simulation, moves } = timeline;
+  const changed = changedSince(last, moment);
+  const controls = { breakpoints, hit, playing, speed, caseName, untouched, replaying: false };
+  const recording = { docId: doc.id, level: doc.level, simulation, timeline, start, moves };
+  return { ...moment, ...recording, ...controls, changed };
+}
+
+function publish(): void {
+  cancelAnimationFrame(nextSlice);
+  const doc = useView.getState().mode === 'debug' ? activeDoc() : undefined;
+  for (const [id, run] of runs) {
+    if (id !== doc?.id) run.playing = undefined;
+    if (!getDoc(id)) runs.delete(id);
+  }
+  const session = doc && sessionOf(doc);
+  if (!session && !getSession()) return;
+  store.setState({ session });
+  redraw();
+}
+
+/** Changes the active document's run and shows the result, in Debug mode. */
+export function changeRun(change: (run: Run) => void): void {
+  const doc = activeDoc();
+  if (!doc) return;
+  change(runOf(doc));
+  if (useView.getState().mode === 'debug') publish();
+  else setMode('debug');
+}
+
+/** As `changeRun`, for a change that goes somewhere. The view follows. */
+export function travel(change: (run: Run) => void): void {
+  changeRun((run) => {
+    run.untouched = false;
+    change(run);
+  });
+  const cell = getSession()?.steps.find(({ read }) => read?.cell)?.read?.cell;
+  if (cell) revealCell(cell);
+}
+
+export function followDocuments(): void {
+  useDocuments.subscribe(publish);
+  useView.subscribe((view, before) => view.mode !== before.mode && publish());
+}
