@@ -1,0 +1,97 @@
+import { type Command, Option } from 'commander';
+import type { Target } from '../../host/verify/run-verify.ts';
+import { DIRECTIONS } from '../../level/maze-rules.ts';
+import { DEFAULT_NAMES, type RoutineNames } from '../../verify/names.ts';
+import { ExitStatus } from '../exit-status.ts';
+import { addInputOptions, type InputOptions, loadLevel } from '../level-input.ts';
+import { integerOption } from '../option-values.ts';
+
+interface VerifyOptions extends InputOptions, RoutineNames {
+  program?: string;
+  map?: string;
+  run?: string;
+  timeout?: number;
+  saveRules?: string;
+  json?: boolean;
+}
+
+const EXAMPLES = `
+Names match in any case. A name may be a sum, as in strcPacMan+velocityX, and that of a variable
+may be a register. The exit status is 1 if the routine and the rules disagree anywhere.
+
+Examples:
+  tileprobe verify maze.json --program game.asm
+  tileprobe verify maze.bin --program GAME.COM --map GAME.MAP --velocity pacMan+velocityX
+  tileprobe verify maze.json --program game.asm --routine hitsWall --x bx --y ax --result carry
+  tileprobe verify maze.json --program game.asm --save-rules observed.json
+  tileprobe verify well.json --run ./harness --json`;
+
+function programOptions(): Option[] {
+  const collect = (text: string, earlier: string[] = []) => [...earlier, text];
+  const usually = (key: keyof typeof DEFAULT_NAMES) => `(default: ${DEFAULT_NAMES[key]})`;
+  return [
+    new Option('--program <file>', 'NASM source, or the flat program made from it'),
+    new Option('--map <file>', "NASM's map of the program (default: the .map beside it)"),
+    new Option('--routine <name>', `the routine to call ${usually('routine')}`),
+    new Option('--x <name>', `where it takes x from ${usually('x')}`),
+    new Option('--y <name>', `where it takes y from ${usually('y')}`),
+    new Option('--table <name>', `the table that it reads ${usually('table')}`),
+    new Option('--velocity <name>', `a word zeroed on a collision, or two ${usually('velocity')}`),
+    new Option('--result <name>', 'a byte, word, register, "carry" or "zero" set on a collision'),
+    new Option('--invert', 'the result is set when the way is free'),
+    new Option('--init <name>', 'a routine to call first; may be repeated').argParser(collect),
+    new Option('--set <name=value>', 'set before each call; may be repeated').argParser(collect),
+    new Option('--heading <name=l,r,u,d>', 'a variable that holds the direction, and its values'),
+    new Option('--direction <way>', 'test this direction alone').choices(DIRECTIONS),
+  ];
+}
+
+function targetOf(options: VerifyOptions, command: Command): Target {
+  const { run, program, timeout } = options;
+  if (run?.trim()) return { command: run, timeout };
+  if (!program) command.error('error: give --program GAME.asm, or --run COMMAND');
+  if (options.invert && !options.result) command.error('error: --invert needs --result');
+  return { ...options, program };
+}
+
+async function verify(path: string, options: VerifyOptions, command: Command): Promise<void> {
+  const target = targetOf(options, command);
+  const level = await loadLevel(path, options);
+  const { runVerify } = await import('../../host/verify/run-verify.ts');
+  const { reportText, saveRules } = await import('../verify-output.ts');
+  // A harness runs in a process group of its own, and is ended on the way out.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.once(signal, () => process.exit(130));
+  const report = await runVerify(level, target);
+  if (options.saveRules) await saveRules(options.saveRules, level, report);
+  const json = JSON.stringify({ ...report, marks: undefined });
+  process.stdout.write(`${options.json ? json : reportText(report, options.saveRules)}\n`);
+  if (report.disagreements > 0) process.exitCode = ExitStatus.faultsFound;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('verify')
+    .summary("compare your own collision routine with a level's rules")
+    .description(
+      "Calls your own collision routine at every position, compares its answers with the level's rules, and explains the difference.",
+    )
+    .usage('IN --program FILE | IN --run COMMAND  [options]')
+    .argument('<in>', 'a level, in any format that can be read')
+    .option('--save-rules <file>', "write a maze routine's observed rules, for use with --rules")
+    .option('--json', 'print the result as JSON')
+    .addHelpText('after', EXAMPLES)
+    .action(verify);
+  for (const option of programOptions()) {
+    command.addOption(option.conflicts('run').helpGroup('A 16-bit x86 program:'));
+  }
+  command
+    .optionsGroup('A harness, in any language:')
+    .option('--run <command>', 'a command that answers questions on its standard input')
+    .option(
+      '--timeout <seconds>',
+      'how long it may be silent (default: 10)',
+      integerOption(1, 3600),
+    );
+  addInputOptions(command);
+}

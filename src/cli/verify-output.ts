@@ -1,0 +1,57 @@
+import { encodeText, decodeText } from '../formats/text.ts';
+import { readIfPresent } from '../host/read-input.ts';
+import { writeSafely } from '../host/safe-write.ts';
+import { InputError } from '../level/errors.ts';
+import type { Level } from '../level/level.ts';
+import { counted } from '../level/numbers.ts';
+import { circumstancesOf, kindOf, summaryOf, type VerifyReport } from '../verify/report.ts';
+
+const SHOWN = 5;
+const SAVED_KEYS = ['probes', 'walls', 'tileSize', 'reads'] as const;
+
+export function reportText(report: VerifyReport, savedRules?: string): string {
+  const { passesThrough, stopsEarly, first, explanation, observedRules } = report;
+  const kinds = [
+    `  passes through: ${counted(passesThrough, 'test')} where only the rules collide`,
+    `  stops early:    ${counted(stopsEarly, 'test')} where only the routine does`,
+  ];
+  const examples = first
+    .slice(0, SHOWN)
+    .map((each) => `  ${each.x},${each.y} ${circumstancesOf(each)}: ${kindOf(each)}`);
+  const next = savedRules
+    ? `To see what those rules allow, run "tileprobe check" with --rules ${savedRules}.`
+    : 'To keep these as rules, add --save-rules FILE.';
+  return [
+    [`${summaryOf(report)}.`, ...(first.length > 0 ? kinds : [])],
+    explanation.length > 0 ? ['The routine:', ...explanation.map((line) => `  ${line}`)] : [],
+    first.length > 0 ? ['The first:', ...examples] : [],
+    observedRules ? [next] : [],
+  ]
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+function holdsOnlySavedRules(bytes: Uint8Array): boolean {
+  try {
+    return String(Object.keys(JSON.parse(decodeText(bytes)))) === String(SAVED_KEYS);
+  } catch {
+    return bytes.length === 0;
+  }
+}
+
+/** Replaces only a file that it wrote itself: a slip of the shell must not cost a level. */
+export async function saveRules(path: string, level: Level, report: VerifyReport): Promise<void> {
+  const refuse = (reason: string) => new InputError(`was not written: ${reason}`, { file: path });
+  if (level.kind !== 'maze') throw refuse("only a maze's rules can be observed");
+  if (!report.observedRules && report.disagreements > 0) {
+    throw refuse(`no rules describe this routine. ${report.explanation.join(' ')}`);
+  }
+  const existing = readIfPresent(path);
+  if (existing && !holdsOnlySavedRules(existing)) throw refuse('it holds other work');
+  const rules = { ...level.rules, ...report.observedRules };
+  const lines = SAVED_KEYS.map((key) => `  "${key}": ${JSON.stringify(rules[key])}`);
+  await writeSafely(path, encodeText(`{\n${lines.join(',\n')}\n}\n`), {
+    expected: existing ?? null,
+  });
+}

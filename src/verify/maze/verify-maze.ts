@@ -1,0 +1,132 @@
+import { byteSetOf } from '../../level/byte-set.ts';
+import { InputError } from '../../level/errors.ts';
+import { countBytes } from '../../level/grid.ts';
+import type { Maze } from '../../level/level.ts';
+import { type Direction, DIRECTIONS } from '../../level/maze-rules.ts';
+import { wayOf } from '../../maze/directions.ts';
+import { collisionTest } from '../../maze/probe.ts';
+import { checkCallCount, Tally, type VerifyReport } from '../report.ts';
+import { eachPosition, type Routine, sizeOf, type Trial } from '../routine.ts';
+import { Account } from '../wording.ts';
+import { addsVelocity, explain, observedProbes, observedRules } from './explain.ts';
+import { positionsOf, Prediction, predictor, trialOf } from './model.ts';
+import { type Observation, observe } from './observe.ts';
+
+type OnProgress = (done: number) => void;
+
+/** A routine may well break on a byte that its game never has, so the level's own come second. */
+async function observeSafely(level: Maze, routine: Routine, directions: Direction[]) {
+  const all = Array.from({ length: 2 ** Math.min(8, level.table.bits) }, (_, byte) => byte);
+  const counts = countBytes(level.grid);
+  const problems: string[] = [];
+  for (const bytes of [all, all.filter((byte) => counts[byte] > 0)]) {
+    try {
+      return { observations: await observe(level, routine, directions, bytes), bytes, problems };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems[0] = `Only the level's own bytes were tried, because ${error.reason}.`;
+      if (bytes !== all)
+        problems[0] = `It could not be watched on made-up tables: ${error.reason}.`;
+    }
+  }
+  return { observations: [], bytes: [], problems };
+}
+
+/** The routine, asked about each next position from the position before it. */
+function fromOneStepBack(routine: Routine): Routine {
+  const back = ({ area, ...trial }: Trial) => ({
+    ...trial,
+    area: { ...area, x: area.x - trial.given[0], y: area.y - trial.given[1] },
+  });
+  const ask: Routine['ask'] = (trials, onProgress) => routine.ask(trials.map(back), onProgress);
+  return { ...routine, ask, mayAddVelocity: false };
+}
+
+/** Asks again, each on its own, the calls that nothing explains. */
+async function findMemory(routine: Routine, calls: { trial: Trial; actual: boolean }[]) {
+  const answers = calls.length > 0 ? await routine.ask(calls.map(({ trial }) => trial)) : [];
+  const changed = calls.find(({ actual }, at) => actual !== (answers[at].collides[0] === 1));
+  if (!changed) return [];
+  const { x, y } = changed.trial.area;
+  return [
+    `Its answer at ${x},${y} changed when asked again, so it depends on earlier calls. Look for a flag that is never cleared.`,
+  ];
+}
+
+function compare(level: Maze, sweeps: Map<Direction, Uint8Array>, observations: Observation[]) {
+  const area = positionsOf(level);
+  const [tally, account, collides] = [new Tally(area), new Account(), collisionTest(level)];
+  const puzzles: { trial: Trial; actual: boolean }[] = [];
+  for (const [direction, answers] of sweeps) {
+    const seen = observations.find((each) => each.direction === direction);
+    const predict = seen?.model && predictor(level, seen.model, seen.walls);
+    eachPosition(area, (x, y, index) => {
+      const [expected, actual] = [collides(x, y, direction), answers[index] === 1];
+      const disagrees = tally.compare(expected, actual);
+      if (disagrees) {
+        tally.list({ x, y, expected, actual, direction });
+        tally.mark(index, expected, wayOf(direction));
+      }
+      const prediction = predict?.(x, y);
+      if (prediction === undefined ? !disagrees : (prediction === Prediction.wall) === actual)
+        return;
+      account.miss(x, y, disagrees, prediction === Prediction.outside);
+      if (!disagrees || puzzles.length === 16) return;
+      const spot = { x, y, width: 1, height: 1 };
+      puzzles.push({
+        trial: trialOf(level, direction, spot, level.grid.cells, 'the level'),
+        actual,
+      });
+    });
+  }
+  return { counts: tally.counts, account, puzzles };
+}
+
+export async function verifyMaze(
+  level: Maze,
+  routine: Routine,
+  onProgress?: OnProgress,
+): Promise<VerifyReport> {
+  const area = positionsOf(level);
+  if (area.width < 1 || area.height < 1) {
+    throw new InputError('the sprite is larger than the maze, so there is no position to test');
+  }
+  const directions = routine.directions ?? [...DIRECTIONS];
+  const hasOneList = Array.isArray(level.rules.probes);
+  checkCallCount(sizeOf(area) * (hasOneList ? 1 : directions.length));
+
+  const sweeps = new Map<Direction, Uint8Array>();
+  async function sweep(ways: Direction[]): Promise<void> {
+    const trials = ways.map((way) => trialOf(level, way, area, level.grid.cells, 'the level'));
+    const answers = ways.length > 0 ? await routine.ask(trials, onProgress) : [];
+    answers.forEach(({ collides }, at) => sweeps.set(ways[at], collides));
+  }
+  // The level comes first, so that a routine that breaks is caught at a position that matters.
+  await sweep(hasOneList && directions.includes('right') ? ['right'] : directions);
+
+  const { observations, bytes, problems } = await observeSafely(level, routine, directions);
+  if (routine.mayAddVelocity && addsVelocity(level, observations)) {
+    const report = await verifyMaze(level, fromOneStepBack(routine), onProgress);
+    const note = 'Adds the velocity itself, so it was given the position before each move.';
+    return { ...report, explanation: [note, ...report.explanation] };
+  }
+  const heedsDirection = new Set(observations.map(({ fingerprint }) => fingerprint)).size > 1;
+  if (heedsDirection) await sweep(directions.filter((way) => !sweeps.has(way)));
+
+  const { counts, account, puzzles } = compare(level, sweeps, observations);
+  const hasModel = observations.some(({ model }) => model);
+  const agreeOnWalls = new Set(observations.map(({ walls }) => walls.join())).size === 1;
+  return {
+    ...counts,
+    explanation: [
+      ...problems,
+      ...explain(level, observations, bytes, observations.length > 0 ? routine.hints : undefined),
+      ...(hasModel ? account.sentences(counts.disagreements) : []),
+      ...(await findMemory(routine, puzzles)),
+    ],
+    unexplained: account.unexplained.count,
+    observedProbes: observedProbes(observations),
+    observedWalls: agreeOnWalls ? byteSetOf(observations[0].walls) : undefined,
+    observedRules: hasModel ? observedRules(level, observations, bytes) : undefined,
+  };
+}

@@ -1,0 +1,24 @@
+import type { Direction } from '../level/maze-rules.ts';
+
+/** What a 16-bit program calls things. Each is the command line's option of the same name. */
+export interface RoutineNames {
+  routine?: string;
+  x?: string;
+  y?: string;
+  table?: string;
+  velocity?: string;
+  result?: string;
+  invert?: boolean;
+  init?: string[];
+  set?: string[];
+  heading?: string;
+  direction?: Direction;
+}
+
+export const DEFAULT_NAMES = {
+  routine: 'isColliding',
+  x: 'pacManNextPosX',
+  y: 'pacManNextPosY',
+  table: 'mazeModel',
+  velocity: 'velocityX,velocityY',
+} as const;

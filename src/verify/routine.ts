@@ -1,0 +1,60 @@
+import type { Rect } from '../level/geometry.ts';
+import type { Direction } from '../level/maze-rules.ts';
+
+/** The level's cells or made-up ones: all of them, or one byte with at most one exception. */
+export type Table = Uint8Array | { fill: number; except?: { cell: number; byte: number } };
+
+/** One call of the routine at each position of `area`, row by row. */
+export interface Trial {
+  table: Table;
+  area: Rect;
+  /** What else each call is given: a velocity's x and y, or a piece, a rotation and a mask. */
+  given: number[];
+  /** For messages, as in "moving right on the level". */
+  what: string;
+}
+
+export interface Answers {
+  /** 1 or 0 for each position of a trial. */
+  collides: Uint8Array;
+  /** Where a playfield's harness reports them. */
+  fieldMasks?: Uint16Array;
+}
+
+/** The user's own collision test, wherever it runs. */
+export interface Routine {
+  /** Throws an `InputError` if the routine gives no answer. */
+  ask(trials: Trial[], onProgress?: (done: number) => void): Promise<Answers[]>;
+  /** The directions that a maze's routine can be told. All four if left out. */
+  directions?: Direction[];
+  /** Whether it may be taking x and y as the position before the move. */
+  mayAddVelocity?: boolean;
+  /** What to try when its answers are the same on every table, or the reverse of the rules. */
+  hints?: { deaf: string; inverted: string };
+}
+
+export function sizeOf({ width, height }: Rect): number {
+  return width * height;
+}
+
+export function callsIn(trials: Trial[]): number {
+  return trials.reduce((sum, { area }) => sum + sizeOf(area), 0);
+}
+
+export function eachPosition(area: Rect, visit: (x: number, y: number, index: number) => void) {
+  for (let index = 0, y = area.y; y < area.y + area.height; y++) {
+    for (let x = area.x; x < area.x + area.width; x++) visit(x, y, index++);
+  }
+}
+
+/** "at 69,36, moving right on the level" */
+export function describeCall({ area, what }: Trial, index: number): string {
+  return `at ${area.x + (index % area.width)},${area.y + Math.floor(index / area.width)}, ${what}`;
+}
+
+export function cellsOfTable(table: Table, count: number): Uint8Array {
+  if (table instanceof Uint8Array) return table;
+  const cells = new Uint8Array(count).fill(table.fill);
+  if (table.except) cells[table.except.cell] = table.except.byte;
+  return cells;
+}

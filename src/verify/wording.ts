@@ -1,0 +1,75 @@
+import { byteSetOf } from '../level/byte-set.ts';
+import { type Rect, union } from '../level/geometry.ts';
+import { counted } from '../level/numbers.ts';
+
+/** "a", "a and b", "a, b and c". Items with commas in them are parted by spaces alone. */
+export function listed(items: string[], conjunction = 'and'): string {
+  const separator = items.some((item) => item.includes(',')) ? ' ' : ', ';
+  const head = items.slice(0, -1).join(separator);
+  return head ? `${head} ${conjunction} ${items.at(-1)}` : (items[0] ?? '');
+}
+
+/** "0x0C is not a wall.", or nothing if no byte passes `test`. */
+export function bytesThat(test: (byte: number) => boolean, one: string, many: string): string[] {
+  const set = byteSetOf(Uint8Array.from({ length: 256 }, (_, byte) => Number(test(byte))));
+  if (set.length === 0) return [];
+  return [`${listed(set)} ${set.length > 1 || set[0].includes('-') ? many : one}.`];
+}
+
+/** Some positions: how many, and the box that holds them. */
+export class Spread {
+  count = 0;
+  private box: Rect | undefined;
+
+  add(x: number, y: number): void {
+    this.count++;
+    this.box = union(this.box, { x, y, width: 1, height: 1 });
+  }
+
+  /** "x 256 to 304 and y 12" */
+  toString(): string {
+    const { x, y, width, height } = this.box ?? { x: 0, y: 0, width: 1, height: 1 };
+    const range = (from: number, length: number) =>
+      length === 1 ? from : `${from} to ${from + length - 1}`;
+    return `x ${range(x, width)} and y ${range(y, height)}`;
+  }
+}
+
+/** How well what was observed predicts the routine's answers. */
+export class Account {
+  /** Disagreements that it does not predict. */
+  readonly unexplained = new Spread();
+  /** Those of them where it has the routine read outside the table. */
+  outside = 0;
+  /** Answers that agree with the rules, and that it does not predict either. */
+  readonly strays = new Spread();
+
+  miss(x: number, y: number, disagrees: boolean, readsOutside: boolean): void {
+    if (!disagrees) return readsOutside ? undefined : this.strays.add(x, y);
+    this.unexplained.add(x, y);
+    if (readsOutside) this.outside++;
+  }
+
+  sentences(disagreements: number): string[] {
+    const { unexplained, outside, strays } = this;
+    const all = counted(disagreements, 'disagreement');
+    const sentences = [];
+    if (unexplained.count === 0 && disagreements > 0) {
+      sentences.push('This accounts for every disagreement.');
+    } else if (unexplained.count === disagreements && disagreements > 0) {
+      sentences.push(`This does not account for the ${all}, found at ${unexplained}.`);
+    } else if (disagreements > 0) {
+      const some = counted(unexplained.count, 'disagreement');
+      sentences.push(`This does not account for ${some}, found at ${unexplained}.`);
+    }
+    if (outside > 0) {
+      const which = outside === unexplained.count ? 'There' : `In ${counted(outside, 'case')}`;
+      sentences.push(`${which} it would read outside the table, where anything may lie.`);
+    }
+    if (strays.count > 0) {
+      const calls = counted(strays.count, 'other call');
+      sentences.push(`It is not the whole story: ${calls} did not follow it, at ${strays}.`);
+    }
+    return sentences;
+  }
+}
