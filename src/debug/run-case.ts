@@ -25,7 +25,7 @@ function differences(expected: Outcome, actual: Outcome): string[] {
     );
 }
 
-export function runCase(engine: Engine, level: Level, saved: SavedCase): CaseResult {
+export function runCase(engine: Engine, level: Level, saved: Omit<SavedCase, 'name'>): CaseResult {
   try {
     const simulation = engine.simulate(level, saved.start);
     const fault = faultInMoves(saved.moves, simulation);
