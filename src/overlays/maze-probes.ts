@@ -1,0 +1,110 @@
+import type { Point, Rect } from '../level/geometry.ts';
+import type { Maze } from '../level/level.ts';
+import { clamp, hex } from '../level/numbers.ts';
+import type { MazeDetail, ProbeView } from '../maze/story.ts';
+import { namesOf } from '../maze/wording.ts';
+import { COLOURS } from './colours.ts';
+import { cellRect } from './grid.ts';
+import type { Painter } from './painter.ts';
+
+/** In screen pixels. */
+const LABEL = { character: 7, pitch: 17, gap: 12 };
+/** From this zoom on, there is room for a probe's number on its own pixel. */
+const NUMBERED_SCALE = 4;
+
+interface Marker {
+  probe: ProbeView;
+  index: number;
+  /** The middle of the probe's pixel, in level pixels. */
+  at: Point;
+  colour: string;
+  text: string;
+  inHand: boolean;
+}
+
+function colourOf({ status, fault }: ProbeView, inHand: boolean): string {
+  if (status === 'wall') return COLOURS.hit;
+  if (status === 'open') return fault ? COLOURS.warning : COLOURS.open;
+  return inHand ? COLOURS.focus : status === 'skipped' ? COLOURS.muted : COLOURS.text;
+}
+
+function captionOf({ status, offset, value, fault }: ProbeView, readsPixels: boolean): string {
+  if (offset === undefined) return status === 'skipped' ? 'skipped' : '?';
+  const colour = readsPixels && typeof value === 'number' && hex(value);
+  const astray = { 'row-wrap': 'wraps', 'outside-table': 'outside', 'word-overflow': 'overflows' };
+  return [offset, colour, fault && astray[fault], status === 'wall' && 'wall']
+    .filter((part) => part !== false && part !== undefined)
+    .join(' ');
+}
+
+function drawRead(painter: Painter, level: Maze, { probe, at, colour, inHand }: Marker): void {
+  if (!probe.cell) return;
+  const area = cellRect(level, probe.cell.column, probe.cell.row);
+  if (probe.status === 'wall') painter.fill(area, `${colour}55`);
+  painter.outline(area, colour, { width: inHand || probe.status === 'wall' ? 2 : 1 });
+  const middle = { x: area.x + area.width / 2, y: area.y + area.height / 2 };
+  if (probe.fault) painter.line(at, middle, colour, { dashed: true });
+}
+
+function drawPoint(painter: Painter, { probe, index, at, colour, inHand }: Marker): void {
+  const numbered = painter.scale >= NUMBERED_SCALE;
+  const radius = numbered ? 7 : 2.5;
+  const skipped = probe.status === 'skipped';
+  painter.disc(at, radius + (inHand ? 2 : 1), inHand ? COLOURS.text : COLOURS.ink);
+  painter.disc(at, radius, colour);
+  if (skipped) painter.disc(at, radius - 1, COLOURS.ink);
+  if (numbered) painter.label(String(index), at, skipped ? colour : COLOURS.ink);
+}
+
+/** Labels stand in a column on each side of the sprite, or all on one where the view ends. */
+function drawLabels(painter: Painter, markers: Marker[], sprite: Rect): void {
+  const { scale, visible } = painter;
+  const [gap, pitch] = [LABEL.gap / scale, LABEL.pitch / scale];
+  const widest =
+    (Math.max(...markers.map(({ text }) => text.length + 1)) * LABEL.character) / scale;
+  const [leftEdge, rightEdge] = [sprite.x - gap, sprite.x + sprite.width + gap];
+  const fitsLeft = leftEdge - widest >= visible.x;
+  const fitsRight = rightEdge + widest <= visible.x + visible.width;
+  const goesLeft = ({ at }: Marker) =>
+    fitsLeft === fitsRight ? at.x < sprite.x + sprite.width / 2 : fitsLeft;
+  for (const left of [true, false]) {
+    const column = markers.filter((marker) => goesLeft(marker) === left);
+    const spacing = Math.max(pitch, sprite.height / column.length);
+    const half = (spacing * (column.length - 1)) / 2;
+    const [highest, lowest] = [visible.y + pitch / 2, visible.y + visible.height - pitch / 2];
+    const middle = sprite.y + sprite.height / 2;
+    const nudge = clamp(middle, highest + half, lowest - half) - middle;
+    const top = middle - half + clamp(nudge, -sprite.height - half, sprite.height + half);
+    column.sort((a, b) => a.at.y - b.at.y);
+    column.forEach(({ probe, at, colour, text }, place) => {
+      const end = { x: left ? leftEdge : rightEdge, y: top + place * spacing };
+      const unread = probe.offset === undefined;
+      painter.line(at, end, colour, { dashed: probe.status === 'skipped' });
+      painter.label(text, end, unread ? colour : COLOURS.ink, {
+        background: unread ? COLOURS.ink : colour,
+        anchor: { x: Number(left), y: 0.5 },
+      });
+    });
+  }
+}
+
+/** The numbered probes, the tile that each reads, and its offset. */
+export function drawProbes(
+  painter: Painter,
+  level: Maze,
+  { probes, current }: MazeDetail,
+  sprite: Rect,
+  variable: string,
+): void {
+  const { origin, reads } = level.rules;
+  const { unit } = namesOf(level.rules);
+  const markers = probes.map((probe, index): Marker => {
+    const inHand = index === current || variable.replace(/[XY]$/, '') === `${unit}${index}`;
+    const at = { x: probe.x - origin[0] + 0.5, y: probe.y - origin[1] + 0.5 };
+    const text = `${index}: ${captionOf(probe, reads === 'pixels')}`;
+    return { probe, index, at, inHand, text, colour: colourOf(probe, inHand) };
+  });
+  for (const marker of markers) drawRead(painter, level, marker);
+  drawLabels(painter, markers, sprite);
+  for (const marker of markers) drawPoint(painter, marker);
+}
