@@ -19,21 +19,25 @@ const Mask = v.pipe(
   v.regex(/^0[xX][\dA-Fa-f]{1,4}$/, 'a mask is "0x0000" to "0xFFFF"'),
 );
 
+export const PieceNameSchema = v.pipe(
+  v.string(),
+  v.regex(/^\w{1,16}$/, 'a piece is named by 1 to 16 letters or digits'),
+);
+export const SpriteIdsSchema = upTo(16, integer(1, 255));
+
 const PieceSchema = v.strictObject({
-  name: v.pipe(v.string(), v.regex(/^\w{1,16}$/, 'a piece is named by 1 to 16 letters or digits')),
+  name: PieceNameSchema,
   /** Clockwise from rotation 0. A shorter list repeats. */
   masks: upTo(4, Mask),
   /** For each rotation, the sprite ID of each block in scan order. Shorter lists repeat. */
-  sprites: v.optional(upTo(4, upTo(16, integer(1, 255)))),
+  sprites: v.optional(upTo(4, SpriteIdsSchema)),
   /** The name of one of the rules' kick tables. */
   kicks: v.optional(v.string()),
 });
 
 /** The offsets tried in order when a plain turn collides. y grows downwards. */
-const KickTableSchema = v.record(
-  v.picklist(TURNS),
-  v.pipe(v.array(pair(-MAX_KICK, MAX_KICK)), v.maxLength(16)),
-);
+export const KicksSchema = v.pipe(v.array(pair(-MAX_KICK, MAX_KICK)), v.maxLength(16));
+const KickTableSchema = v.record(v.picklist(TURNS), KicksSchema);
 
 export const PlayfieldRulesSchema = v.strictObject({
   pieces: v.pipe(

@@ -1,4 +1,5 @@
 import { type Cell, intersect, type Rect } from '../level/geometry.ts';
+import type { Grid } from '../level/grid.ts';
 import type { Playfield } from '../level/level.ts';
 import { COLOURS } from './colours.ts';
 import type { Painter } from './painter.ts';
@@ -14,9 +15,15 @@ export function cellArea({ column, row }: Cell, columns = 1, rows = 1): Rect {
   return { x: column * CELL, y: row * CELL, width: columns * CELL, height: rows * CELL };
 }
 
-/** The field with its walls, its floor and the rows above it, in level pixels. */
+/** The field with its walls, its floor and the rows above it. */
+export function wellCells({ width, height }: Grid): Rect {
+  return { x: -1, y: -ROWS_ABOVE, width: width + 2, height: height + ROWS_ABOVE + 1 };
+}
+
+/** The same in level pixels. */
 export function wellBounds({ grid }: Playfield): Rect {
-  return cellArea({ column: -1, row: -ROWS_ABOVE }, grid.width + 2, grid.height + ROWS_ABOVE + 1);
+  const { x, y, width, height } = wellCells(grid);
+  return cellArea({ column: x, row: y }, width, height);
 }
 
 /** Hatched, so that no one takes it for blocks that the table holds. */

@@ -1,5 +1,5 @@
 import { sheetFor, tileBitmap } from '../graphics/sheet-for.ts';
-import type { Cell, Rect } from '../level/geometry.ts';
+import type { Rect } from '../level/geometry.ts';
 import type { Playfield } from '../level/level.ts';
 import { doesCollide } from '../playfield/collide.ts';
 import { obstacleAt } from '../playfield/field.ts';
@@ -92,10 +92,6 @@ function drawClear(painter: Painter, { rules }: Playfield, { field, pose, row }:
   const word = { scanned: `row ${row.index}`, removed: 'removed', fallen: 'rows fell' }[row.state];
   const beside = { x: area.width + CELL + 1, y: area.y + CELL / 2 };
   painter.label(word, beside, COLOURS.ink, { background: COLOURS.focus, anchor: { x: 0, y: 0.5 } });
-}
-
-export function drawPointedCell(painter: Painter, cell: Cell): void {
-  painter.outline(cellArea(cell), COLOURS.text, { width: 2 });
 }
 
 /** One step, over a picture of `scene.field`. */

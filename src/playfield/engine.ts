@@ -6,15 +6,9 @@ import { checkPlayfield } from './check.ts';
 import { doesCollide } from './collide.ts';
 import { createGame, type PlayfieldState, playFrame, spawnStart } from './game.ts';
 import { playfieldListing, playfieldVariables } from './listing.ts';
-import { NUDGES, poseValues } from './moves.ts';
+import { MOVE_NAMES, poseValues } from './moves.ts';
 import { findPiece } from './pieces.ts';
 import { type Scene, Story } from './story.ts';
-
-const MOVES = {
-  ...Object.fromEntries(Object.entries(NUDGES).map(([letter, { name }]) => [letter, name])),
-  H: 'hard drop',
-  '.': 'no move',
-};
 
 const BREAK_EVENTS = [
   { id: 'collision', label: 'A collision' },
@@ -47,7 +41,7 @@ export const playfieldEngine: Engine<Playfield, PlayfieldState, Scene> = {
       variables,
       breakEvents: BREAK_EVENTS,
       unitName: 'cell',
-      moves: MOVES,
+      moves: MOVE_NAMES,
       initial: game.initial,
       valuesAt: ({ pose }) => ({ ...zeros, ...poseValues(pose) }),
       advance: (state, move) => playFrame(game, state, move),

@@ -7,7 +7,7 @@ import { doesCollide } from './collide.ts';
 import { type Field, fieldOf } from './field.ts';
 import { clearRows, lockPiece } from './lock.ts';
 import { dropPiece, type Nudge, NUDGES, poseValues, tryMove } from './moves.ts';
-import { findPiece, parseQueue, type Pose, spawnPose } from './pieces.ts';
+import { parseQueue, pieceNamed, type Pose, spawnPose } from './pieces.ts';
 import type { Story } from './story.ts';
 
 /** What only a lock changes. Every state between two locks shares one. */
@@ -38,7 +38,7 @@ export function spawnStart({ spawn: [x, y] }: PlayfieldRules, piece: Piece): Sta
 
 export function createGame({ grid, rules }: Playfield, start: Start): Game {
   const { pieces, spawn } = rules;
-  const piece = findPiece(rules, start.piece) ?? pieces[0];
+  const piece = start.piece === undefined ? pieces[0] : pieceNamed(rules, start.piece);
   // A hard drop tests every row on its way, so it must not begin a billion rows up.
   const y = clamp(start.y, -MAX_SIDE, 2 * MAX_SIDE);
   const pose = { piece, x: start.x, y, rotation: start.rotation ?? 0 };

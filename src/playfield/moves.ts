@@ -15,6 +15,12 @@ export const NUDGES = {
 };
 export type Nudge = keyof typeof NUDGES;
 
+export const MOVE_NAMES: Record<string, string> = {
+  ...Object.fromEntries(Object.entries(NUDGES).map(([letter, { name }]) => [letter, name])),
+  H: 'hard drop',
+  '.': 'no move',
+};
+
 export function poseValues(pose: Pose): Record<string, number> {
   return { x: pose.x, y: pose.y, currentRotation: pose.rotation, pieceMask: pieceMaskOf(pose) };
 }

@@ -8,8 +8,8 @@ export interface Pose extends Point {
   rotation: number;
 }
 
-/** For a piece that names no sprites. */
-const GARBAGE = 8;
+/** The sprite ID of a block that belongs to no piece, or to one that names no sprites. */
+export const GARBAGE = 8;
 
 export function findPiece({ pieces }: PlayfieldRules, name = ''): Piece | undefined {
   return pieces.find((piece) => piece.name.toUpperCase() === name.toUpperCase());
@@ -19,16 +19,24 @@ export function pieceMaskOf({ piece, rotation }: Pick<Pose, 'piece' | 'rotation'
   return Number(piece.masks[rotation % piece.masks.length]);
 }
 
-export function maskOf(rules: PlayfieldRules, name: string, rotation: number): number {
+export function pieceNamed(rules: PlayfieldRules, name: string): Piece {
   const piece = findPiece(rules, name);
-  if (piece) return pieceMaskOf({ piece, rotation });
+  if (piece) return piece;
   const names = rules.pieces.map((known) => known.name).join(', ');
   throw new InputError(`there is no piece "${name}"; the pieces are ${names}`);
 }
 
+export function maskOf(rules: PlayfieldRules, name: string, rotation: number): number {
+  return pieceMaskOf({ piece: pieceNamed(rules, name), rotation });
+}
+
+export function spriteIdsOf({ sprites }: Piece, rotation: number): number[] {
+  return sprites?.[rotation % sprites.length] ?? [GARBAGE];
+}
+
 /** `block` counts the piece's blocks in scan order. */
-export function spriteIdOf({ sprites }: Piece, rotation: number, block: number): number {
-  const ids = sprites?.[rotation % sprites.length] ?? [GARBAGE];
+export function spriteIdOf(piece: Piece, rotation: number, block: number): number {
+  const ids = spriteIdsOf(piece, rotation);
   return ids[block % ids.length];
 }
 

@@ -1,5 +1,8 @@
 import { rowOf } from '../level/grid.ts';
+import type { PlayfieldRules } from '../level/playfield-rules.ts';
 import type { CellWriter } from '../level/stroke.ts';
+import { pieceMaskOf, spriteIdOf } from './pieces.ts';
+import { blocksOf, ROTATIONS, shapeOf } from './shapes.ts';
 
 /** Writes runs of equal bytes, which costs a stroke far less than single cells. */
 export function writeRow(writer: CellWriter, row: number, bytes: Uint8Array): void {
@@ -29,7 +32,30 @@ export function deleteRow(writer: CellWriter, row: number): void {
   writer.write(0, 0, 0, grid.width);
 }
 
-/** `mirrored` gives the byte that each byte becomes, such as the other end of an I. */
+/** The ID that each sprite ID has in a mirror: J's is L's, and an I's ends change places. */
+export function mirroredSprites(rules: PlayfieldRules): Uint8Array {
+  const forms = rules.pieces.flatMap((piece) =>
+    ROTATIONS.map((rotation) =>
+      blocksOf(rules, pieceMaskOf({ piece, rotation })).map((cell, block) => ({
+        ...cell,
+        id: spriteIdOf(piece, rotation, block),
+      })),
+    ),
+  );
+  const shapes = forms.map((blocks) => shapeOf(blocks));
+  const twins = new Map<number, number>();
+  for (const blocks of forms) {
+    const image = blocks
+      .map((block) => ({ ...block, column: -block.column }))
+      .sort((a, b) => a.row - b.row || a.column - b.column);
+    forms[shapes.indexOf(shapeOf(image))]?.forEach(({ id }, block) => {
+      const twin = image[block].id;
+      if (!twins.has(id) && !twins.has(twin)) twins.set(id, twin).set(twin, id);
+    });
+  }
+  return new Uint8Array(256).map((_, id) => twins.get(id) ?? id);
+}
+
 export function mirrorRow(writer: CellWriter, row: number, mirrored: ArrayLike<number>): void {
   const bytes = rowOf(writer.grid, row).toReversed();
   writeRow(

@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
+import { DEFAULT_PLAYFIELD_RULES } from '../../src/level/playfield-rules.ts';
 import { Stroke } from '../../src/level/stroke.ts';
-import { deleteRow, fillRow, insertRow, mirrorRow } from '../../src/playfield/rows.ts';
+import {
+  deleteRow,
+  fillRow,
+  insertRow,
+  mirroredSprites,
+  mirrorRow,
+} from '../../src/playfield/rows.ts';
 
 function after(edit) {
   const grid = { width: 3, height: 3, cells: Uint8Array.of(1, 1, 2, 3, 0, 4, 5, 6, 6) };
@@ -22,4 +29,9 @@ test('a deleted row lets those above it fall', () => {
 
 test('a mirrored row swaps each byte for its mirror image', () => {
   expect(after((writer) => mirrorRow(writer, 2, [0, 1, 6, 5, 4, 3, 2]))).toBe('112304223');
+});
+
+test('in a mirror J is L, Z is S, and the ends of a flat I change places', () => {
+  const twins = mirroredSprites(DEFAULT_PLAYFIELD_RULES).subarray(0, 16);
+  expect([...twins]).toEqual([0, 1, 6, 5, 4, 3, 2, 7, 8, 11, 10, 9, 12, 13, 14, 15]);
 });

@@ -1,0 +1,69 @@
+import { MAX_SIDE } from '../../../src/level/limits.ts';
+import { PLAYFIELD_PRESETS } from '../../../src/level/playfield-presets.ts';
+import type { PlayfieldRules } from '../../../src/level/playfield-rules.ts';
+import { Field, NumberInput, Select } from '../../ui/fields.tsx';
+import { changeRules, useEdited } from './edit-rules.ts';
+
+const BIT_ORDERS = [
+  ['high-first', 'Bit 15, 0x8000'],
+  ['low-first', 'Bit 0, 0x0001'],
+] as const;
+
+const PAIRS = [
+  { key: 'windowOrigin', label: 'Window origin', min: 0, max: 3 },
+  { key: 'spawn', label: 'Spawn', min: -MAX_SIDE, max: MAX_SIDE },
+] as const;
+
+function presetOf(rules: PlayfieldRules): string | undefined {
+  const essence = ({ pieces, kicks, bitOrder, windowOrigin, spawn }: PlayfieldRules) =>
+    JSON.stringify([
+      pieces.map((piece) => [piece.name, piece.masks, piece.sprites, kicks[piece.kicks ?? '']]),
+      [bitOrder, windowOrigin, spawn],
+    ]);
+  return Object.keys(PLAYFIELD_PRESETS).find(
+    (name) => essence(PLAYFIELD_PRESETS[name].rules) === essence(rules),
+  );
+}
+
+export default function RulesPanel() {
+  const { rules } = useEdited().level;
+  const preset = presetOf(rules);
+  const presets = Object.keys(PLAYFIELD_PRESETS).map((name) => [name, name] as const);
+  return (
+    <>
+      <Field label="Preset">
+        <Select
+          value={preset}
+          options={preset ? presets : [[undefined, 'your own'], ...presets]}
+          onChange={(name) => name && changeRules(`Use ${name}`, PLAYFIELD_PRESETS[name].rules)}
+        />
+      </Field>
+      {preset && <p className="hint">{PLAYFIELD_PRESETS[preset].description}</p>}
+      <Field label="Top left cell">
+        <Select
+          value={rules.bitOrder}
+          options={BIT_ORDERS}
+          onChange={(bitOrder) => changeRules('Change the bit order', { bitOrder })}
+        />
+      </Field>
+      {PAIRS.map(({ key, label, ...range }) => (
+        <Field key={key} label={label}>
+          {['x', 'y'].map((axis, index) => (
+            <NumberInput
+              key={axis}
+              aria-label={`${label} ${axis}`}
+              value={rules[key][index]}
+              {...range}
+              onChange={(value) =>
+                changeRules(`Change the ${label.toLowerCase()}`, {
+                  [key]: rules[key].with(index, value),
+                })
+              }
+            />
+          ))}
+        </Field>
+      ))}
+      <p className="hint">The origin is the cell of the 4x4 window that a piece's x, y names.</p>
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import { lazy } from 'react';
+import { MOVE_NAMES } from '../../../src/playfield/moves.ts';
+import { redraw } from '../../canvas/redraw.ts';
+import type { Command, Feature } from '../../feature.ts';
+import { showBottomPanel } from '../../state/view.ts';
+import { registerDebugKind, steer } from '../debugger/api.ts';
+import { MaskPanel } from './MaskPanel.tsx';
+import { OVERLAYS } from './overlays.ts';
+import { placementHandle, PLACEMENTS_PANEL } from './placements.ts';
+import { keepField, pieceHandle, playedGrid } from './play.ts';
+import { ROW_TOOLS } from './row-tools.ts';
+import { Scoreboard } from './Scoreboard.tsx';
+import { usePlayfield } from './state.ts';
+
+const KEYS = {
+  L: ['ArrowLeft'],
+  R: ['ArrowRight'],
+  D: ['ArrowDown'],
+  C: ['ArrowUp', 'x'],
+  A: ['z'],
+  H: ['Space', 'Enter'],
+};
+
+const moveCommands = Object.entries(KEYS).map(([move, keys]): Command => ({
+  id: `playfield.move-${move}`,
+  label: `Piece: ${MOVE_NAMES[move]}`,
+  kind: 'playfield',
+  mode: 'debug',
+  keys,
+  run: () => steer(move),
+}));
+
+export default {
+  tools: ROW_TOOLS,
+  handles: [pieceHandle, placementHandle],
+  overlays: OVERLAYS,
+  canvasItems: [Scoreboard],
+  commands: [
+    ...moveCommands,
+    {
+      id: 'playfield.keep',
+      label: 'Keep the played field as the level',
+      kind: 'playfield',
+      mode: 'debug',
+      menu: 'Debug',
+      order: 40,
+      keys: ['k'],
+      enabled: () => playedGrid() !== undefined,
+      run: keepField,
+    },
+    {
+      id: 'playfield.placements',
+      label: 'Every placement of the piece',
+      kind: 'playfield',
+      menu: 'View',
+      order: 44,
+      keys: ['a'],
+      run: () => showBottomPanel(PLACEMENTS_PANEL),
+    },
+    {
+      id: 'playfield.ghost',
+      label: 'Ghost piece',
+      kind: 'playfield',
+      menu: 'View',
+      order: 45,
+      checked: () => usePlayfield.getState().showGhost,
+      run: () => usePlayfield.setState(({ showGhost }) => ({ showGhost: !showGhost })),
+    },
+  ],
+  panels: [
+    {
+      id: 'pieces',
+      title: 'Pieces',
+      kind: 'playfield',
+      dock: 'right',
+      order: 60,
+      closedIn: ['debug'],
+      Component: lazy(() => import('./PiecesPanel.tsx')),
+    },
+    {
+      id: 'playfield-rules',
+      title: 'Rules',
+      kind: 'playfield',
+      dock: 'right',
+      order: 61,
+      closedIn: ['debug'],
+      Component: lazy(() => import('./RulesPanel.tsx')),
+    },
+    {
+      id: PLACEMENTS_PANEL,
+      title: 'Placements',
+      kind: 'playfield',
+      dock: 'bottom',
+      order: 35,
+      Component: lazy(() => import('./PlacementsPanel.tsx')),
+    },
+  ],
+  start() {
+    usePlayfield.subscribe(redraw);
+    registerDebugKind('playfield', {
+      Panel: MaskPanel,
+      steering: 'tapped',
+      framesPerSecond: 2,
+      hint: 'Drag the piece, or play: the arrows move it, Z and X turn it, and Space drops it.',
+    });
+  },
+} satisfies Feature;

@@ -1,0 +1,42 @@
+import { drawScene } from '../../../src/overlays/playfield.ts';
+import { drawPlacements } from '../../../src/overlays/playfield-placements.ts';
+import { drawWell, wellCells } from '../../../src/overlays/playfield-well.ts';
+import type { Overlay } from '../../feature.ts';
+import { usePointer } from '../../state/pointer.ts';
+import { placementAt, placementsOf, showsPlacements } from './placements.ts';
+import { playedGrid } from './play.ts';
+import { getPlay, playfieldOf, usePlayfield } from './state.ts';
+
+export const OVERLAYS: Overlay[] = [
+  {
+    kind: 'playfield',
+    order: 1,
+    extent: ({ grid }) => wellCells(grid),
+    shownGrid: playedGrid,
+    draw: (painter, doc) => drawWell(painter, playfieldOf(doc)),
+  },
+  {
+    kind: 'playfield',
+    order: 20,
+    draw(painter, doc) {
+      const list = showsPlacements() && placementsOf(doc).list;
+      const phase = getPlay()?.step.detail.phase;
+      // While a piece locks, the field in view is no longer the one that they were found on.
+      if (!list || phase === 'lock' || phase === 'clear') return;
+      const { x, y } = usePointer.getState().hover ?? {};
+      const { pointed } = usePlayfield.getState();
+      const under = x === undefined || y === undefined ? undefined : placementAt(doc, { x, y });
+      const lit = pointed && list.includes(pointed) ? pointed : under;
+      drawPlacements(painter, playfieldOf(doc).rules, list, lit);
+    },
+  },
+  {
+    kind: 'playfield',
+    mode: 'debug',
+    order: 50,
+    draw(painter) {
+      const play = getPlay();
+      if (play) drawScene(painter, play.level, play.step.detail, usePlayfield.getState().showGhost);
+    },
+  },
+];

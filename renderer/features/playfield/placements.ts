@@ -1,0 +1,86 @@
+import type { Point } from '../../../src/level/geometry.ts';
+import { markOf } from '../../../src/overlays/playfield-placements.ts';
+import { type Field, fieldOf } from '../../../src/playfield/field.ts';
+import { spawnStart } from '../../../src/playfield/game.ts';
+import { findPlacements, movesTo, type Placement } from '../../../src/playfield/placements.ts';
+import type { Handle } from '../../feature.ts';
+import type { Doc } from '../../state/documents.ts';
+import { useLayout, useView } from '../../state/view.ts';
+import { notify } from '../../ui/notices.ts';
+import { loadRun, setStart } from '../debugger/api.ts';
+import { chosenPiece, getPlay, type Play, playfieldOf, stateOf } from './state.ts';
+
+export const PLACEMENTS_PANEL = 'placements';
+/** In level pixels. */
+const MARK_REACH = 3;
+
+let last: { from: unknown[]; field: Field; list: Placement[] | undefined } | undefined;
+
+/** The marks are on the canvas while their tab is open. */
+export function showsPlacements(): boolean {
+  return useLayout.getState().bottomPanel[useView.getState().mode] === PLACEMENTS_PANEL;
+}
+
+/** Those of the piece in hand, on the field in view. The same object until either changes. */
+export function placementsOf(doc: Doc) {
+  const { grid, rules } = playfieldOf(doc);
+  const play = getPlay();
+  const state = play?.docId === doc.id ? stateOf(play) : undefined;
+  const piece = state?.pose.piece ?? chosenPiece(doc);
+  const from = [doc.id, doc.revision, piece, state?.board.field];
+  if (!last?.from.every((input, index) => input === from[index])) {
+    const field = state?.board.field ?? fieldOf(grid);
+    last = { from, field, list: findPlacements(field, rules, piece) };
+  }
+  return last;
+}
+
+export function placementAt(doc: Doc, { x, y }: Point): Placement | undefined {
+  if (!showsPlacements()) return undefined;
+  let nearest: Placement | undefined;
+  let least = MARK_REACH;
+  for (const placement of placementsOf(doc).list ?? []) {
+    const mark = markOf(playfieldOf(doc).rules, placement);
+    const distance = Math.hypot(mark.x - x - 0.5, mark.y - y - 0.5);
+    if (distance < least) [nearest, least] = [placement, distance];
+  }
+  return nearest;
+}
+
+/** The frame in which the piece in hand spawned. */
+function spawnFrame(play: Play): number {
+  const { piecesLocked } = stateOf(play).board;
+  let [low, high] = [0, play.frame];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (play.timeline.stateAfter(middle).board.piecesLocked < piecesLocked) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Plays the moves that lead there. Where none do, the piece is put there to be looked at. */
+export function goToPlacement(doc: Doc, placement: Placement): void {
+  const { rules } = playfieldOf(doc);
+  const { piece, x, y, rotation } = placement;
+  const play = getPlay();
+  const moves = movesTo(placementsOf(doc).field, rules, placement);
+  const spawned = play ? spawnFrame(play) : 0;
+  const fresh = { ...play?.start, ...spawnStart(rules, piece) };
+  if (moves === undefined) {
+    notify(`The ${piece.name} fits at ${x}, ${y}, but no moves lead there from the spawn.`);
+    if (spawned === 0) setStart({ ...fresh, x, y, rotation });
+  } else if (play && spawned > 0) {
+    loadRun(play.start, play.moves.slice(0, spawned) + moves);
+  } else {
+    loadRun(fresh, moves);
+  }
+}
+
+export const placementHandle: Handle = {
+  kind: 'playfield',
+  mode: 'debug',
+  cursor: 'pointer',
+  hits: (at, doc) => placementAt(doc, at) !== undefined,
+  press: (at, doc) => goToPlacement(doc, placementAt(doc, at)!),
+};

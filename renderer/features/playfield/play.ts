@@ -1,0 +1,105 @@
+import type { Start } from '../../../src/level/cases.ts';
+import { sameCell } from '../../../src/level/geometry.ts';
+import { type Grid, rowOf } from '../../../src/level/grid.ts';
+import { clamp, counted } from '../../../src/level/numbers.ts';
+import { COLOURS } from '../../../src/overlays/colours.ts';
+import { outlineCells } from '../../../src/overlays/playfield-placements.ts';
+import { type Field, gridOf } from '../../../src/playfield/field.ts';
+import { createGame, queued, spawnStart } from '../../../src/playfield/game.ts';
+import type { Pose } from '../../../src/playfield/pieces.ts';
+import { placementCells } from '../../../src/playfield/placements.ts';
+import { writeRow } from '../../../src/playfield/rows.ts';
+import type { Handle, Pointer } from '../../feature.ts';
+import { editCells } from '../../state/edits.ts';
+import { ask } from '../../ui/dialogs.tsx';
+import { setStart } from '../debugger/api.ts';
+import { getPlay, type Play, stateOf } from './state.ts';
+
+/** How far outside the field a piece can be put: its window is then wholly outside. */
+export const OUTSIDE = 4;
+
+let shown: { field: Field; grid: Grid } | undefined;
+
+/** The field as play has left it, or nothing while it is still the level's own. */
+export function playedGrid(): Grid | undefined {
+  const play = getPlay();
+  const field = play?.step.detail.field;
+  if (!field || field === play.simulation.initial.board.field) return (shown = undefined);
+  if (shown?.field !== field) shown = { field, grid: gridOf(field) };
+  return shown.grid;
+}
+
+/** The piece as the canvas draws it. */
+export function shownPose({ step: { detail } }: Play): Pose {
+  return detail.restored ?? detail.pose;
+}
+
+function holdsAGame({ timeline, moves }: Play): boolean {
+  return timeline.stateAfter(moves.length).board.piecesLocked > 1;
+}
+
+/** Writes the field in view into the level, and goes on from there with the same pieces. */
+export function keepField(): void {
+  const [play, grid] = [getPlay(), playedGrid()];
+  if (!play || !grid) return;
+  const { level, start } = play;
+  const { board, pose } = stateOf(play);
+  const game = createGame(level, start);
+  const rest = game.queue.map((_, ahead) => queued(game, board, ahead).name);
+  setStart({
+    ...spawnStart(level.rules, pose.piece),
+    ...(start.queue && { queue: rest.join(' ') }),
+  });
+  editCells({ id: play.docId }, 'Keep the played field', (writer) => {
+    for (let row = 0; row < grid.height; row++) writeRow(writer, row, rowOf(grid, row));
+  });
+}
+
+/** Begins a new run with the piece changed. A game that was played is not dropped unasked. */
+export async function placePiece(change: Partial<Start>): Promise<void> {
+  const play = getPlay();
+  if (!play) return;
+  const { piece, x, y, rotation } = shownPose(play);
+  if (holdsAGame(play)) {
+    const keep = 'Keep the field as the level';
+    const moves = counted(play.moves.length, 'recorded move');
+    const message = `Placing the piece starts a new run, in place of the ${moves}.`;
+    const answer = await ask('Start a new run?', message, [keep, "Use the level's field"]);
+    if (!answer) return;
+    if (answer === keep) keepField();
+  }
+  setStart({ ...getPlay()?.start, piece: piece.name, x, y, rotation, ...change });
+}
+
+export const pieceHandle: Handle = {
+  kind: 'playfield',
+  mode: 'debug',
+  hits(at) {
+    const play = getPlay();
+    if (!play || play.step.detail.phase === 'clear') return false;
+    return placementCells(play.level.rules, shownPose(play)).some((cell) => sameCell(cell, at));
+  },
+  press(from) {
+    const play = getPlay()!;
+    const { grid, rules } = play.level;
+    const grabbed = shownPose(play);
+    // A question cannot be asked in the middle of a drag, so then only an outline follows it.
+    const live = !holdsAGame(play);
+    let at = { x: grabbed.x, y: grabbed.y };
+    const moved = () => at.x !== grabbed.x || at.y !== grabbed.y;
+    return {
+      move({ column, row }: Pointer) {
+        const x = clamp(grabbed.x + column - from.column, -OUTSIDE, grid.width + OUTSIDE);
+        const y = clamp(grabbed.y + row - from.row, -OUTSIDE, grid.height + OUTSIDE);
+        if (x === at.x && y === at.y) return;
+        at = { x, y };
+        if (live) void placePiece(at);
+      },
+      release: () => !live && moved() && void placePiece(at),
+      cancel: () => live && moved() && void placePiece({ x: grabbed.x, y: grabbed.y }),
+      draw(painter) {
+        outlineCells(painter, placementCells(rules, { ...grabbed, ...at }), COLOURS.text);
+      },
+    };
+  },
+};
