@@ -12,13 +12,17 @@ function mapPaths<Value>(value: Value, change: (path: string) => string): Value 
   return Object.fromEntries(entries);
 }
 
-/** The level that was read at `from`, naming the same files when it is written at `to`. */
-export function rebasePaths<L extends Level>(level: L, from: string, to: string): L {
-  if (dirname(from) === dirname(to)) return level;
+/**
+ * The level that was read at `from`, naming the same files when it is written at `to`. One that
+ * was never saved has no `from`, and its absolute paths become relative.
+ */
+export function rebasePaths<L extends Level>(level: L, from: string | undefined, to: string): L {
+  if (from !== undefined && dirname(from) === dirname(to)) return level;
+  const rebase = (path: string) => {
+    if (from === undefined) return isAbsolute(path) ? relative(dirname(to), path) : path;
+    return isAbsolute(path) ? path : relative(dirname(to), join(dirname(from), path));
+  };
   const { art, links, exports, schemaPath } = level;
-  const rebase = (path: string) =>
-    isAbsolute(path) ? path : relative(dirname(to), join(dirname(from), path));
-  const schema =
-    schemaPath && !schemaPath.includes('://') ? { schemaPath: rebase(schemaPath) } : {};
+  const schema = schemaPath?.includes('://') === false ? { schemaPath: rebase(schemaPath) } : {};
   return { ...level, ...mapPaths({ art, links, exports }, rebase), ...schema };
 }

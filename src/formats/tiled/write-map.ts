@@ -1,52 +1,42 @@
-import type { Grid } from '../../level/grid.ts';
+import { countBytes, type Grid } from '../../level/grid.ts';
 import { cellSize, type Level } from '../../level/level.ts';
-import { extensionOf } from '../formats.ts';
 import type { WriteResult } from '../format.ts';
+import { extensionOf } from '../formats.ts';
 import { BLANK_SEAL, seal } from '../seal.ts';
 import { spellRows } from '../spell-rows.ts';
 
 /** The oldest format that has all that is written here. */
 const VERSION = '1.2';
+/** Bytes that can be painted with in Tiled even if the level has none of them yet. */
+const DEFAULT_TILES = 16;
 
-function mapFields({ grid: { width, height } }: Level, [tilewidth, tileheight]: readonly number[]) {
+function mapFields(level: Level) {
+  const { width, height } = level.grid;
+  const [tilewidth, tileheight] = cellSize(level);
   const order = { orientation: 'orthogonal', renderorder: 'right-down' };
-  return {
-    version: VERSION,
-    ...order,
-    width,
-    height,
-    tilewidth,
-    tileheight,
-    nextlayerid: 2,
-    nextobjectid: 1,
-  };
+  const size = { width, height, tilewidth, tileheight };
+  return { version: VERSION, ...order, ...size, nextlayerid: 2, nextobjectid: 1 };
 }
 
 function layerFields({ grid: { width, height }, kind }: Level) {
   return { id: 1, name: kind, width, height };
 }
 
-/** The level's own PNG, where Tiled can number its tiles as the level does. */
-function ownPicture({ art: { tiles } }: Level) {
-  return tiles && extensionOf(tiles.path) === 'png' && !tiles.firstByte ? tiles : undefined;
-}
-
-function tilesetFields(level: Level, [tilewidth, tileheight]: readonly number[]) {
-  const { margin = 0, spacing = 0 } = ownPicture(level) ?? {};
-  return {
-    firstgid: 1,
-    name: 'bytes',
-    tilewidth,
-    tileheight,
-    margin,
-    spacing,
-    tilecount: 256,
-    columns: 16,
-  };
-}
-
-function tileSizeOf(level: Level): readonly number[] {
-  return ownPicture(level)?.size ?? cellSize(level);
+/** Without a picture that it can open, Tiled knows only the tiles that are listed one by one. */
+function tilesetOf(level: Level) {
+  const { tiles } = level.art;
+  const picture =
+    tiles && extensionOf(tiles.path) === 'png' && !tiles.firstByte ? tiles : undefined;
+  const {
+    margin = 0,
+    spacing = 0,
+    size: [tilewidth, tileheight] = cellSize(level),
+  } = picture ?? {};
+  const ids = [...countBytes(level.grid).entries()]
+    .filter(([byte, count]) => count > 0 || (byte < DEFAULT_TILES && !picture))
+    .map(([byte]) => byte);
+  const fields = { firstgid: 1, name: 'bytes', tilewidth, tileheight, margin, spacing };
+  return { fields: { ...fields, tilecount: ids.length, columns: 0 }, image: picture?.path, ids };
 }
 
 function spellCells(grid: Grid, head: string, betweenRows: string, tail: string): Uint8Array {
@@ -62,45 +52,47 @@ function attributes(fields: Record<string, string | number>): string {
     .join(' ');
 }
 
-async function embeddedPicture(level: Level): Promise<string> {
-  return (await import('./tile-picture.ts')).tilePicture(level);
+async function tileElements(level: Level, ids: number[], image?: string): Promise<string[]> {
+  if (image)
+    return [`<image ${attributes({ source: image })}/>`, ...ids.map((id) => `<tile id="${id}"/>`)];
+  const { tilePictures } = await import('./tile-picture.ts');
+  return (await tilePictures(level, ids)).map(
+    (png, index) =>
+      `<tile id="${ids[index]}"><image format="png"><data encoding="base64">${png}</data></image></tile>`,
+  );
 }
 
 export async function writeTmx(level: Level): Promise<WriteResult> {
-  const own = ownPicture(level);
-  const image = own
-    ? `<image ${attributes({ source: own.path })}/>`
-    : `<image format="png"><data encoding="base64">${await embeddedPicture(level)}</data></image>`;
+  const { fields, image, ids } = tilesetOf(level);
   const head = [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<!-- ${BLANK_SEAL} -->`,
-    `<map ${attributes({ ...mapFields(level, cellSize(level)), infinite: 0 })}>`,
-    ` <tileset ${attributes(tilesetFields(level, tileSizeOf(level)))}>`,
-    `  ${image}`,
+    `<map ${attributes({ ...mapFields(level), infinite: 0 })}>`,
+    ` <tileset ${attributes(fields)}>`,
+    ...(await tileElements(level, ids, image)).map((element) => `  ${element}`),
     ' </tileset>',
     ` <layer ${attributes(layerFields(level))}>`,
     '  <data encoding="csv">\n',
   ].join('\n');
-  return {
-    bytes: spellCells(level.grid, head, ',\n', '\n</data>\n </layer>\n</map>\n'),
-    notes: [],
-  };
+  const tail = '\n</data>\n </layer>\n</map>\n';
+  return { bytes: spellCells(level.grid, head, ',\n', tail), notes: [] };
 }
 
 export function writeTmj(level: Level): WriteResult {
-  const own = ownPicture(level);
+  const { fields, image, ids } = tilesetOf(level);
   const layer = { type: 'tilelayer', ...layerFields(level), x: 0, y: 0, opacity: 1, visible: true };
   const map = {
     generator: BLANK_SEAL,
     type: 'map',
-    ...mapFields(level, cellSize(level)),
+    ...mapFields(level),
     infinite: false,
-    tilesets: [{ ...tilesetFields(level, tileSizeOf(level)), image: own?.path }],
+    tilesets: [{ ...fields, image, tiles: ids.map((id) => ({ id })) }],
     layers: [{ ...layer, data: [] }],
   };
   const text = `${JSON.stringify(map, undefined, 1)}\n`;
   const gap = text.lastIndexOf('[]') + 1;
   const [head, tail] = [`${text.slice(0, gap)}\n    `, `\n   ${text.slice(gap)}`];
-  const blank = 'Tiled will show blank tiles, since a JSON map holds no picture; a .tmx does';
-  return { bytes: spellCells(level.grid, head, ',\n    ', tail), notes: own ? [] : [blank] };
+  const blank =
+    'a JSON map holds no pictures, so Tiled will show placeholders; a .tmx has its tiles';
+  return { bytes: spellCells(level.grid, head, ',\n    ', tail), notes: image ? [] : [blank] };
 }

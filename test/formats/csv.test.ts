@@ -1,0 +1,98 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readLevel, updateFile, writeLevel } from '../../src/formats/formats.ts';
+import { fuzz, FUZZ_TIMEOUT } from '../support/fuzz.ts';
+import { anyRows, levelFromRows, rowsOfGrid } from '../support/grids.ts';
+import { inputFile } from '../support/input-file.ts';
+
+const read = (content, options) => readLevel(inputFile('a.csv', content), options);
+const rowsIn = async (content, options) => rowsOfGrid((await read(content, options)).level.grid);
+const ROWS = [
+  [1, 2, 3],
+  [4, 5, 200],
+];
+
+test('a decimal number a cell and a line a row, both ways', () =>
+  fc.assert(
+    fc.asyncProperty(anyRows(), async (rows) => {
+      const { bytes } = await writeLevel(levelFromRows(rows), { name: 'a.csv' });
+      expect(Buffer.from(bytes).toString()).toBe(`${rows.join('\n')}\n`);
+      expect(await rowsIn(bytes)).toEqual(rows);
+    }),
+  ));
+
+test.for(
+  Object.entries({
+    'CRLF and a mark': '\uFEFF1,2,3\r\n4,5,200\r\n',
+    'CR alone': '1,2,3\r4,5,200',
+    'UTF-16 with tabs': Buffer.from('\uFEFF1\t2\t3\r\n4\t5\t200\r\n', 'utf16le'),
+    semicolons: 'sep=;\n1;2;3\n4;5;200\n',
+    quotes: '"1","2","3"\n"4","5","200"\n',
+    'spaces and hex': ' 1,  2,  3\n 4,  5, 0xC8\n',
+    'commas that end rows': '1,2,3,\n4,5,200\n',
+    'a title and empty rows': 'Level one, final\n\n1;2;3\n;;\n4;5;200\n\n',
+    'a margin in a spreadsheet': ',,,,\n,1,2,3,\n,4,5,200,\n',
+    'fractions of zero': '1.0,2.0,3.0\n4.0,5.0,200.0\n',
+  }),
+)('%s', async ([, content]) => {
+  expect(await rowsIn(content)).toEqual(ROWS);
+});
+
+test.for([
+  ['', 'a.csv: the file is empty'],
+  ['1,2\n3\n', 'a.csv:2:1: this row has 1 cell, but line 1 has 2'],
+  ['1,2\n3, 256\n', 'a.csv:2:4: 256 does not fit a byte'],
+  ['1,x\n3,4\n', 'a.csv:1:3: "x" is not a whole number'],
+  ['FF,FF\n01,02\n', 'a.csv:1:1: "FF" is not a whole number'],
+  ['1,,3\n', 'a.csv:1:3: a cell is blank'],
+  ['1.5,2\n', '"1.5" is not a whole number'],
+  ['just words\n', 'no line holds numbers'],
+])('%j is refused', async ([content, message]) => {
+  await expect(read(content)).rejects.toThrow(message);
+});
+
+test("Tiled's -1, and with --empty a blank, is an empty cell", async () => {
+  expect(await rowsIn('0,-1\n1,15\n')).toEqual([
+    [0, 16],
+    [1, 15],
+  ]);
+  expect(await rowsIn(',1\n-1,\n', { empty: 9 })).toEqual([
+    [9, 1],
+    [9, 9],
+  ]);
+});
+
+test('--width folds one long line, and contradicts a table', async () => {
+  expect(await rowsIn('1,2,3,4,5,200', { width: 3 })).toEqual(ROWS);
+  await expect(read('1,2,3\n4,5,6', { width: 2 })).rejects.toThrow('it holds 3x2 cells');
+});
+
+test('a cell knows its place', async () => {
+  const { placeOfCell } = await read('Title\n1, 2\n30, 4\n');
+  expect(placeOfCell({ column: 1, row: 1 })).toEqual({ line: 3, column: 5 });
+});
+
+test('saving in place changes only the cells', async () => {
+  const saved = async (text, rows, encoding = 'latin1') => {
+    const file = inputFile('a.csv', Buffer.from(text, encoding));
+    return Buffer.from((await updateFile(file, levelFromRows(rows), {})).bytes).toString(encoding);
+  };
+  expect(
+    await saved('Côté\r\n0x01; 2\r\n3; 4\r\n', [
+      [1, 9],
+      [3, 4],
+    ]),
+  ).toBe('Côté\r\n0x01; 9\r\n3; 4\r\n');
+  expect(await saved('Côté\r\n1;2\r\n3;4\r\n', [[7, 8, 9]])).toBe('Côté\r\n7;8;9\r\n');
+  expect(await saved('\uFEFF1,2\n', [[5, 2]], 'utf8')).toBe('\uFEFF5,2\n');
+});
+
+test('survives mutations', { timeout: FUZZ_TIMEOUT }, async () => {
+  const samples = ['1,2,3\n4,5,6\n', 'Title\r\n"1";-1;0x0D\r\n;;\r\n4;5;6\r\n'];
+  const { accepted, refused } = await fuzz(samples, async (bytes) => {
+    const { level } = await read(bytes);
+    level.grid.cells[0] ^= 1;
+    await updateFile(inputFile('a.csv', bytes), level, {});
+  });
+  expect(Math.min(accepted, refused)).toBeGreaterThan(0);
+});
