@@ -19,6 +19,9 @@ const SPEEDS: Speed[] = [
   ...[1, 2, 5, 15, 30, 60, 600].map((perSecond): Speed => ({ stride: 'frame', perSecond })),
 ];
 
+/** In characters. A longer note is set smaller, on three lines. */
+const TWO_LINES = 88;
+
 function useUnitName(): string {
   return useSessionValue(({ simulation }) => simulation.unitName) ?? 'corner';
 }
@@ -107,9 +110,10 @@ function Note() {
   const untouched = useSessionValue((session) => session.untouched);
   const hit = useSessionValue(({ hit, simulation }) => hit && describeBreakpoint(hit, simulation));
   const text = picking ? 'Click the cell to break on, or press Esc.' : note;
+  const long = text.length > (hit ? TWO_LINES - 12 : TWO_LINES);
   return (
     <p
-      className={clsx('debug-note', { invites: untouched || picking, hit })}
+      className={clsx('debug-note', { invites: untouched || picking, hit, long })}
       role="status"
       title={text}
     >

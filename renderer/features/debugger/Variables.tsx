@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { memo } from 'react';
 import type { Variable } from '../../../src/debug/engine.ts';
-import { hexDigits } from '../../../src/level/numbers.ts';
+import { hex } from '../../../src/level/numbers.ts';
 import { usePointer } from '../../state/pointer.ts';
 import { pointsAt } from './pointing.ts';
 import { useSession } from './session.ts';
@@ -19,7 +19,7 @@ const Row = memo(function Row({ name, bits, signed, value, changed }: RowProps) 
   return (
     <div className={clsx('variable', { changed, lit })} {...pointsAt(name)}>
       <dt title={name}>{name}</dt>
-      <dd className="muted">{word !== undefined && `${hexDigits(Number(word), bits / 4)}h`}</dd>
+      <dd className="muted">{word !== undefined && hex(Number(word), bits / 4)}</dd>
       <dd>{String(decimal ?? '–')}</dd>
     </div>
   );

@@ -27,7 +27,7 @@ export function setStart(start?: Start): void {
 export function pushMoves(moves: string): void {
   travel((run) => {
     run.cursor.play(moves);
-    if (run.cursor.hit) run.playing = undefined;
+    if (run.cursor.hit || run.playing === -1) run.playing = undefined;
   });
 }
 

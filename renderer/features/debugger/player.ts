@@ -1,4 +1,6 @@
 import type { Heading } from '../../../src/debug/cursor.ts';
+import type { Start } from '../../../src/level/cases.ts';
+import { clamp } from '../../../src/level/numbers.ts';
 import { pushMoves } from './actions.ts';
 import { debugKinds } from './kinds.ts';
 import type { Run, Speed } from './run.ts';
@@ -7,42 +9,57 @@ import { changeRun, getSession, travel } from './session.ts';
 /** After a stall, or in a hidden window, play carries on rather than catching up. */
 const LONGEST_TICK_MS = 100;
 const TICK_BUDGET_MS = 6;
+const BRISK: Speed = { stride: 'frame', perSecond: 25 };
 
 let nextTick = 0;
-/** Playing a recording pauses at its end, unless the user takes over. */
-let lastFrame = Infinity;
+/** Set while a recording plays, which pauses at its end unless the user takes over. */
+let playback: { lastFrame: number; speed?: Speed } | undefined;
 
-function playStrides(run: Run, heading: Heading, strides: number): void {
-  const { cursor, speed } = run;
+function playStrides(run: Run, heading: Heading, { stride }: Speed, count: number): void {
+  const { cursor } = run;
   const deadline = performance.now() + TICK_BUDGET_MS;
-  for (let left = strides; left > 0 && run.playing && performance.now() < deadline; left--) {
-    const moved = cursor.step(speed.stride, heading);
-    const ended = heading > 0 && cursor.frame >= lastFrame && cursor.atEndOfFrame;
+  for (let left = count; left >= 1 && run.playing; left--) {
+    const moved = cursor.step(stride, heading);
+    const ended = heading > 0 && cursor.frame === playback?.lastFrame && cursor.atEndOfFrame;
     if (!moved || ended || cursor.hit) run.playing = undefined;
+    if (performance.now() > deadline) return;
   }
 }
 
 function tick(then: number, owed: number): void {
+  cancelAnimationFrame(nextTick);
   nextTick = requestAnimationFrame((now) => {
     const session = getSession();
     if (!session?.playing) return;
-    const { playing, speed, replaying } = session;
-    const due = owed + (Math.min(Math.max(now - then, 0), LONGEST_TICK_MS) * speed.perSecond) / 1e3;
-    if (due >= 1 && !replaying) travel((run) => playStrides(run, playing, Math.floor(due)));
+    const { playing, replaying } = session;
+    const speed = playback?.speed ?? session.speed;
+    const due = owed + (clamp(now - then, 0, LONGEST_TICK_MS) * speed.perSecond) / 1000;
+    if (due >= 1 && !replaying) travel((run) => playStrides(run, playing, speed, due));
     tick(now, due % 1);
   });
 }
 
+function play(run: Run, heading: Heading, speed?: Speed): void {
+  const { cursor } = run;
+  const lastFrame = cursor.timeline.moves.length;
+  playback = cursor.frame < lastFrame ? { lastFrame, speed } : undefined;
+  run.playing = heading;
+  cursor.hit = undefined;
+  tick(performance.now(), 1);
+}
+
 /** Pauses if it is playing already. */
 export function togglePlay(heading: Heading): void {
+  travel((run) => (run.playing ? (run.playing = undefined) : play(run, heading)));
+}
+
+/** Loads a run and shows it being played from `frame` to its end, whatever the chosen speed. */
+export function replayRun(start: Start, moves: string, frame = 0): void {
   travel((run) => {
-    const { frame, timeline } = run.cursor;
-    run.playing = run.playing ? undefined : heading;
-    run.cursor.hit = undefined;
-    lastFrame = frame < timeline.moves.length ? timeline.moves.length : Infinity;
+    run.load(start, moves);
+    run.cursor.seek(frame);
+    if (frame < moves.length) play(run, 1, BRISK);
   });
-  cancelAnimationFrame(nextTick);
-  tick(performance.now(), 1);
 }
 
 export function setSpeed(speed: Speed): void {
@@ -52,7 +69,7 @@ export function setSpeed(speed: Speed): void {
 /** A key of the game. While paused it plays one frame. */
 export function steer(move: string): void {
   const session = getSession();
-  lastFrame = Infinity;
+  playback = undefined;
   if (session?.playing === 1 && debugKinds[session.level.kind]?.steering === 'held') {
     changeRun(({ cursor }) => cursor.plan(move));
   } else {
