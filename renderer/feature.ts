@@ -25,6 +25,8 @@ interface CommandBase extends Scope {
   order?: number;
   /** As tinykeys spells them: "$mod+Shift+P", "F10", "b". */
   keys?: string[];
+  /** The keys are only shown: the browser turns them into an event of its own, such as `paste`. */
+  nativeKeys?: boolean;
   icon?: LucideIcon;
   checked?(): boolean;
 }

@@ -19,6 +19,7 @@ export function belongsToFocus({ target, key, ctrlKey, metaKey }: KeyboardEvent)
 export function listenForShortcuts(): void {
   // A command of one mode or kind takes its key from a general one.
   const bindings = all('commands')
+    .filter(({ nativeKeys }) => !nativeKeys)
     .toSorted((a, b) => Number(!a.mode) + Number(!a.kind) - Number(!b.mode) - Number(!b.kind))
     .flatMap((command) =>
       (command.keys ?? []).map((keys) => ({ command, press: parseKeybinding(keys)[0] })),

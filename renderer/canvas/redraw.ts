@@ -1,15 +1,20 @@
-let draw: (() => void) | undefined;
-let requested = false;
-
-/** Asks for the overlays to be drawn again, once, in the next frame. */
-export function redraw(): void {
-  if (requested) return;
-  requested = true;
-  requestAnimationFrame(() => {
-    requested = false;
-    draw?.();
-  });
+/** However often the result is called, `work` runs once, in the next frame. */
+export function oncePerFrame(work: () => void): () => void {
+  let requested = false;
+  return () => {
+    if (requested) return;
+    requested = true;
+    requestAnimationFrame(() => {
+      requested = false;
+      work();
+    });
+  };
 }
+
+let draw: (() => void) | undefined;
+
+/** Asks for the overlays to be drawn again. */
+export const redraw = oncePerFrame(() => draw?.());
 
 export function setDrawing(next: (() => void) | undefined): void {
   draw = next;

@@ -56,7 +56,7 @@ function Workspace() {
 }
 
 export function App() {
-  const anyOpen = useDocuments(({ docs }) => docs.length > 0);
+  const anyOpen = useDocuments(({ activeId }) => activeId !== undefined);
   return (
     <TooltipProvider delayDuration={450} disableHoverableContent>
       <Header />

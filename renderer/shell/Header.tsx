@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { X } from 'lucide-react';
 import { focusCanvas } from '../canvas/focus.ts';
 import { runCommand } from '../commands.ts';
+import { bridge } from '../host.ts';
 import { activate, useDocuments } from '../state/documents.ts';
 import { useView } from '../state/view.ts';
 import { Button, CommandButton } from '../ui/buttons.tsx';
@@ -45,15 +46,17 @@ function DocumentTab({ id }: { id: number }) {
 export function Header() {
   const ids = useDocuments(useShallow(({ docs }) => docs.map(({ id }) => id)));
   const mode = useView((view) => view.mode);
+  const anyActive = useDocuments(({ activeId }) => activeId !== undefined);
   return (
     <header className="header">
-      <MenuBar />
+      {/* Electron has native menus. */}
+      {!bridge && <MenuBar />}
       <ul className="document-tabs" aria-label="Open levels">
         {ids.map((id) => (
           <DocumentTab key={id} id={id} />
         ))}
       </ul>
-      {ids.length > 0 && (
+      {anyActive && (
         <>
           <div className="segmented" role="group" aria-label="Mode">
             <CommandButton command="mode.paint" aria-pressed={mode === 'paint'}>

@@ -40,10 +40,14 @@ export function runsOf({ width, height, cells }: Grid, byte: number, visit: Span
 
 /** Visits the cells joined to `seed` that hold its byte. `visit` may paint the grid meanwhile. */
 export function flood(grid: Grid, seed: Cell, visit: SpanVisitor): void {
+  floodScratch({ ...grid, cells: grid.cells.slice() }, seed, visit);
+}
+
+/** As `flood`, on a grid that may be spoiled: each cell visited has its lowest bit flipped. */
+export function floodScratch(grid: Grid, seed: Cell, visit: SpanVisitor): void {
   const byte = byteAt(grid, seed);
   if (byte === undefined) return;
-  const { width, height } = grid;
-  const cells = grid.cells.slice();
+  const { width, height, cells } = grid;
   const words = wordsOf(cells);
   // Each entry is a stretch of a row to search, and the way in which the search was going.
   const pending = [seed.row, seed.column, seed.column + 1, 1];

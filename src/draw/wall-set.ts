@@ -1,14 +1,16 @@
+import type { Grid } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
+import { clamp } from '../level/numbers.ts';
 import type { WallPieces } from '../level/wall-pieces.ts';
 
 /** A shape is the set of a wall cell's neighbours that are corridor: one bit each, clockwise. */
-export const SIDES = ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'];
+const SIDES = ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'];
 export const SIDE_COLUMN = [0, 1, 1, 1, 0, -1, -1, -1];
 export const SIDE_ROW = [-1, -1, 0, 1, 1, 1, 0, -1];
 
 const STRAIGHT_SIDES = 0b01010101;
 
-export const DEFAULT_WALL_PIECES: WallPieces = {
+const DEFAULT_WALL_PIECES: WallPieces = {
   SE: 0x01,
   SW: 0x02,
   NW: 0x03,
@@ -24,8 +26,23 @@ export const DEFAULT_WALL_PIECES: WallPieces = {
   inside: 0x0f,
 };
 
+/** The shape of a cell. Past the grid's edge, the edge is taken to go on. */
+export function shapeAt(
+  { width, height }: Grid,
+  column: number,
+  row: number,
+  isCorridor: (column: number, row: number) => boolean,
+): number {
+  let shape = 0;
+  for (let side = 0; side < 8; side++) {
+    const across = clamp(column + SIDE_COLUMN[side], 0, width - 1);
+    if (isCorridor(across, clamp(row + SIDE_ROW[side], 0, height - 1))) shape |= 1 << side;
+  }
+  return simplified(shape);
+}
+
 /** A diagonal counts only where neither side next to it is open: 47 shapes are left of 256. */
-export function simplified(shape: number): number {
+function simplified(shape: number): number {
   const straight = shape & STRAIGHT_SIDES;
   return shape & ~((straight << 1) | (straight >> 1) | (straight << 7));
 }
@@ -50,11 +67,12 @@ export interface WallSet {
   faces: Map<number, number>;
   /** For all 256 shapes: the piece, or the one most like it. */
   nearest: Uint8Array;
+  corridor: number;
 }
 
 const sets = new WeakMap<WallPieces, WallSet>();
 
-function buildSet(named: WallPieces): WallSet {
+function buildSet({ corridor = 0, ...named }: WallPieces): WallSet {
   const pieces = new Map(Object.entries(named).map(([name, byte]) => [namedShape(name), byte]));
   const edges = [...pieces].filter(([shape]) => shape !== 0);
   const faces = new Map<number, number>();
@@ -65,7 +83,7 @@ function buildSet(named: WallPieces): WallSet {
       bitCount(shape ^ other) + 4 * bitCount((shape ^ other) & STRAIGHT_SIDES);
     return pieces.get(shape) ?? edges.toSorted(([a], [b]) => unlike(a) - unlike(b))[0]?.[1] ?? 1;
   });
-  return { pieces, faces, nearest };
+  return { pieces, faces, nearest, corridor };
 }
 
 export function wallSetOf({ wallPieces = DEFAULT_WALL_PIECES }: Level): WallSet {

@@ -1,4 +1,4 @@
-import type { Cell } from '../level/geometry.ts';
+import type { Rect } from '../level/geometry.ts';
 import type { Grid } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
 import type { CellWriter } from '../level/stroke.ts';
@@ -10,11 +10,11 @@ export interface Mirror {
   topBottom: boolean;
 }
 
-/** A cell and its mirror images. */
-export function mirrorImages({ width, height }: Grid, mirror: Mirror, cell: Cell): Cell[] {
-  const columns = mirror.leftRight ? [cell.column, width - 1 - cell.column] : [cell.column];
-  const rows = mirror.topBottom ? [cell.row, height - 1 - cell.row] : [cell.row];
-  return rows.flatMap((row) => columns.map((column) => ({ column, row })));
+/** An area and its mirror images. */
+export function mirrorImages({ width, height }: Grid, mirror: Mirror, area: Rect): Rect[] {
+  const lefts = mirror.leftRight ? [area.x, width - area.x - area.width] : [area.x];
+  const tops = mirror.topBottom ? [area.y, height - area.y - area.height] : [area.y];
+  return tops.flatMap((y) => lefts.map((x) => ({ ...area, x, y })));
 }
 
 function mirroredOnce(writer: CellWriter, level: Level, turn: 'flipX' | 'flipY'): CellWriter {

@@ -5,12 +5,16 @@ const SIDE = '(N|NE|E|SE|S|SW|W|NW)';
 
 /**
  * The byte that the wall brush paints for each shape of wall, named by the sides on which corridor
- * lies: "S", "N+W", "SE", or "inside" for none. A level without them uses the default tiles.
+ * lies: "S", "N+W", "SE", or "inside" for none. "corridor" is the byte that it carves with.
+ * A level without them uses the default tiles.
  */
 export const WallPiecesSchema = v.record(
   v.pipe(
     v.string(),
-    v.regex(new RegExp(`^(inside|${SIDE}(\\+${SIDE})*)$`), 'a piece is named like "S" or "N+W"'),
+    v.regex(
+      new RegExp(`^(corridor|inside|${SIDE}(\\+${SIDE})*)$`),
+      'a piece is named like "S" or "N+W"',
+    ),
   ),
   integer(0, 255),
 );

@@ -1,4 +1,90 @@
-import type { Feature } from '../../feature.ts';
+import { SquareCenterlineDashedHorizontal, SquareCenterlineDashedVertical } from 'lucide-react';
+import type { Mirror } from '../../../src/draw/writers.ts';
+import { COLOURS } from '../../../src/overlays/colours.ts';
+import { cellRect } from '../../../src/overlays/grid.ts';
+import { redraw } from '../../canvas/redraw.ts';
+import type { Command, Feature, Overlay } from '../../feature.ts';
+import { activeTool } from '../../registry.ts';
+import { useView } from '../../state/view.ts';
+import { useBrush } from './brush-state.ts';
+import { listenForPaste } from './clipboard.ts';
+import { EDIT_COMMANDS } from './edit-commands.tsx';
+import { MAZE_COMMANDS } from './maze-commands.ts';
 import { PAINT_TOOLS, pick } from './paint-tools.ts';
+import './paint.css';
+import { Palette } from './Palette.tsx';
+import { SELECT_TOOLS, selectionOverlay } from './select-tools.ts';
+import { keepTileCounts } from './tile-counts.ts';
+import { Toolbar } from './Toolbar.tsx';
+import { thinWallOverlay, WALL_TOOLS } from './wall-tools.ts';
 
-export default { tools: PAINT_TOOLS, rightPress: pick } satisfies Feature;
+const tools = [...PAINT_TOOLS, ...WALL_TOOLS, ...SELECT_TOOLS];
+
+const toolCommands = tools.map((tool, order): Command => {
+  const { id, label, keys, icon, kind } = tool;
+  const checked = () => activeTool() === tool;
+  const run = () => useView.setState({ toolId: id });
+  return {
+    id: `tool.${id}`,
+    menu: 'Tools',
+    order: order / 2,
+    label,
+    keys,
+    icon,
+    kind,
+    checked,
+    run,
+  };
+});
+
+const mirrorCommand = (axis: keyof Mirror) => ({
+  id: `mirror.${axis}`,
+  menu: 'Tools' as const,
+  checked: () => useBrush.getState().mirror[axis],
+  run: () => useBrush.setState(({ mirror }) => ({ mirror: { ...mirror, [axis]: !mirror[axis] } })),
+});
+
+const mirrorOverlay: Overlay = {
+  order: 4,
+  draw(painter, { level }) {
+    const { leftRight, topBottom } = useBrush.getState().mirror;
+    const { width, height } = cellRect(level, 0, 0, level.grid.width, level.grid.height);
+    const [x, y, style] = [width / 2, height / 2, { dashed: true }];
+    if (leftRight) painter.line({ x, y: 0 }, { x, y: height }, COLOURS.mask, style);
+    if (topBottom) painter.line({ x: 0, y }, { x: width, y }, COLOURS.mask, style);
+  },
+};
+
+export default {
+  tools,
+  rightPress: pick,
+  overlays: [mirrorOverlay, thinWallOverlay, selectionOverlay],
+  commands: [
+    ...toolCommands,
+    {
+      ...mirrorCommand('leftRight'),
+      label: 'Mirror left and right',
+      order: 20,
+      keys: ['m'],
+      icon: SquareCenterlineDashedHorizontal,
+    },
+    {
+      ...mirrorCommand('topBottom'),
+      label: 'Mirror top and bottom',
+      order: 21,
+      keys: ['Shift+m'],
+      icon: SquareCenterlineDashedVertical,
+    },
+    ...EDIT_COMMANDS,
+    ...MAZE_COMMANDS,
+  ],
+  panels: [
+    { id: 'tools', title: 'Tools', dock: 'left', order: 0, layout: 'pinned', Component: Toolbar },
+    { id: 'tiles', title: 'Tiles', dock: 'left', order: 10, layout: 'grow', Component: Palette },
+  ],
+  start() {
+    useBrush.subscribe(redraw);
+    keepTileCounts();
+    listenForPaste();
+  },
+} satisfies Feature;

@@ -1,4 +1,5 @@
 import { type Stamp, stampArea, turnStamp } from '../../../src/draw/stamp.ts';
+import { mirrorImages } from '../../../src/draw/writers.ts';
 import { type Bitmap, createBitmap } from '../../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
 import { sheetFor } from '../../../src/graphics/sheet-for.ts';
@@ -51,18 +52,12 @@ export function areaRect(level: Level, { x, y, width, height }: Rect): Rect {
 export function previewStamp(painter: Painter, level: Level, stamp: Stamp, at: Cell): void {
   const { mirror } = useBrush.getState();
   const sheet = sheetFor(level, useView.getState().view);
-  const images = [{ stamp, ...stampArea(stamp, at) }];
-  for (const image of mirror.leftRight ? [...images] : []) {
-    const x = level.grid.width - image.x - image.width;
-    images.push({ ...image, x, stamp: flipped(level, image.stamp, 'flipX') });
-  }
-  for (const image of mirror.topBottom ? [...images] : []) {
-    const y = level.grid.height - image.y - image.height;
-    images.push({ ...image, y, stamp: flipped(level, image.stamp, 'flipY') });
-  }
-  for (const image of images) {
-    painter.picture(pictureOf(image.stamp, sheet), areaRect(level, image), 0.8);
-    painter.outline(areaRect(level, image), COLOURS.focus);
+  const own = stampArea(stamp, at);
+  for (const area of mirrorImages(level.grid, mirror, own).reverse()) {
+    const across = area.x === own.x ? stamp : flipped(level, stamp, 'flipX');
+    const image = area.y === own.y ? across : flipped(level, across, 'flipY');
+    painter.picture(pictureOf(image, sheet), areaRect(level, area), 0.8);
+    painter.outline(areaRect(level, area), COLOURS.focus);
   }
 }
 

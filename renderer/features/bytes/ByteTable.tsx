@@ -1,0 +1,44 @@
+import { byteAt } from '../../../src/level/grid.ts';
+import { hex } from '../../../src/level/numbers.ts';
+import { useActive } from '../../state/documents.ts';
+import { usePointer } from '../../state/pointer.ts';
+import { runByteTable } from './byte-table.ts';
+import './bytes.css';
+import { BYTE, GUTTER } from './draw-bytes.ts';
+
+const attach = (scroller: HTMLDivElement) => runByteTable(scroller);
+
+/** Says in words what the canvas only draws. */
+function CursorReading() {
+  const cursor = usePointer((pointer) => pointer.cursor);
+  const byte = useActive(({ level }) => byteAt(level.grid, cursor));
+  return (
+    <span id="byte-reading" className="visually-hidden" aria-live="polite">
+      {byte !== undefined && `Cell ${cursor.column},${cursor.row} holds ${hex(byte)}`}
+    </span>
+  );
+}
+
+export function ByteTable() {
+  const { width, height } = useActive(({ level }) => level.grid)!;
+  return (
+    <div className="byte-panel">
+      <canvas aria-hidden />
+      <div
+        ref={attach}
+        className="byte-table"
+        role="application"
+        aria-label="Bytes. The arrow keys move, and two hex digits set a byte."
+        tabIndex={0}
+      >
+        <div
+          style={{
+            width: GUTTER.width + width * BYTE.width,
+            height: GUTTER.height + height * BYTE.height,
+          }}
+        />
+      </div>
+      <CursorReading />
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { useState } from 'react';
+import { createGrid } from '../../../src/level/grid.ts';
+import {
+  createMaze,
+  createPlayfield,
+  DEFAULT_SIZE,
+  type Kind,
+  type Level,
+} from '../../../src/level/level.ts';
+import { Segmented } from '../../ui/buttons.tsx';
+import { Dialog } from '../../ui/dialogs.tsx';
+import { type Size, SizeFields } from './SizeFields.tsx';
+
+const KIND_NAMES = [
+  ['maze', 'Maze'],
+  ['playfield', 'Playfield'],
+] as const;
+
+function usualSize(kind: Kind): Size {
+  const [width, height] = DEFAULT_SIZE[kind];
+  return { width, height };
+}
+
+function blankLevel(kind: Kind, { width, height }: Size): Level {
+  const grid = createGrid(width, height);
+  if (kind === 'playfield') return createPlayfield(grid, { spawn: [width >> 1, 0] });
+  // These come to the default start on a maze of the usual size.
+  const start: [number, number] = [(width >> 1) * 8, Math.floor(height * 0.68) * 8 - 4];
+  return createMaze(grid, { start, wordBits: width * height > 2 ** 16 ? 32 : 16 });
+}
+
+export default function NewLevelDialog({ done }: { done(level: Level): void }) {
+  const [kind, setKind] = useState<Kind>('maze');
+  const [size, setSize] = useState(usualSize(kind));
+  return (
+    <Dialog title="New level" submit={{ label: 'Create', run: () => done(blankLevel(kind, size)) }}>
+      <div className="field">
+        <span>Kind</span>
+        <Segmented
+          label="Kind"
+          value={kind}
+          options={KIND_NAMES}
+          onChange={(next) => {
+            setKind(next);
+            setSize(usualSize(next));
+          }}
+        />
+      </div>
+      <SizeFields size={size} onChange={setSize} />
+      <p className="hint">
+        {kind === 'maze'
+          ? 'A sprite moves pixel by pixel among walls, as in Pac-Man.'
+          : 'Pieces fall cell by cell into a well, as in Tetris.'}
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,69 @@
+import { useMemo, useState } from 'react';
+import { resized } from '../../../src/draw/resize.ts';
+import { countBytes } from '../../../src/level/grid.ts';
+import { withProperties } from '../../../src/level/history.ts';
+import { counted } from '../../../src/level/numbers.ts';
+import { fit } from '../../canvas/camera.ts';
+import type { Doc } from '../../state/documents.ts';
+import { changeLevel } from '../../state/edits.ts';
+import { Button } from '../../ui/buttons.tsx';
+import { Dialog } from '../../ui/dialogs.tsx';
+import { Thumbnail } from '../../ui/Thumbnail.tsx';
+import { SizeFields } from './SizeFields.tsx';
+
+const ANCHORS = ['Top', 'Middle', 'Bottom'].flatMap((down, row) =>
+  ['left', 'centre', 'right'].map((across, column) => ({
+    name: `${down} ${across}`,
+    x: column / 2,
+    y: row / 2,
+  })),
+);
+
+export default function ResizeDialog({ doc, close }: { doc: Doc; close(): void }) {
+  const { level } = doc;
+  const [size, setSize] = useState({ width: level.grid.width, height: level.grid.height });
+  // A well grows upwards: its blocks lie on the floor.
+  const [anchor, setAnchor] = useState(ANCHORS[level.kind === 'playfield' ? 6 : 0]);
+  const { changes, after, lost } = useMemo(() => {
+    const changes = resized(level, size.width, size.height, anchor);
+    const after = withProperties(level, changes);
+    const [before, kept] = [level, after].map(
+      ({ grid }) => grid.cells.length - countBytes(grid)[0],
+    );
+    return { changes, after, lost: before - kept };
+  }, [level, size, anchor]);
+  const run = () => {
+    if (size.width !== level.grid.width || size.height !== level.grid.height)
+      changeLevel(doc, 'Resize', changes);
+    fit();
+    close();
+  };
+  return (
+    <Dialog title="Resize the level" width={700} submit={{ label: 'Resize', run }}>
+      <div className="resize-body">
+        <div className="stack">
+          <SizeFields size={size} onChange={setSize} />
+          <div className="field">
+            <span>Anchor</span>
+            <div className="anchors" role="group" aria-label="Anchor">
+              {ANCHORS.map((each) => (
+                <Button
+                  key={each.name}
+                  aria-label={each.name}
+                  aria-pressed={each === anchor}
+                  onClick={() => setAnchor(each)}
+                >
+                  {each === anchor ? '●' : '·'}
+                </Button>
+              ))}
+            </div>
+          </div>
+          <p className={lost > 0 ? 'callout warn' : 'hint'} role="status">
+            {lost > 0 ? `This cuts off ${counted(lost, 'painted cell')}.` : 'New cells are 0x00.'}
+          </p>
+        </div>
+        <Thumbnail level={after} width={336} height={216} label="The level at its new size" />
+      </div>
+    </Dialog>
+  );
+}

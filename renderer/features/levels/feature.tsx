@@ -1,0 +1,76 @@
+import { FilePlus, LibraryBig, Scaling, Sparkles } from 'lucide-react';
+import { type ComponentType, lazy, Suspense } from 'react';
+import type { Level } from '../../../src/level/level.ts';
+import type { Feature } from '../../feature.ts';
+import { bridge } from '../../host.ts';
+import { addDocument, useDocuments } from '../../state/documents.ts';
+import { setMode } from '../../state/view.ts';
+import { openDialog } from '../../ui/dialogs.tsx';
+import './levels.css';
+
+const NewLevelDialog = lazy(() => import('./NewLevelDialog.tsx'));
+const GenerateDialog = lazy(() => import('./GenerateDialog.tsx'));
+const ResizeDialog = lazy(() => import('./ResizeDialog.tsx'));
+const Welcome = lazy(() => import('./Welcome.tsx'));
+
+let untitled = 0;
+
+async function create(Maker: ComponentType<{ done(level: Level): void }>): Promise<void> {
+  const level = await openDialog<Level>((close) => <Maker done={close} />);
+  if (!level) return;
+  // A blank level is no work yet, but a maze that the user chose among many is.
+  addDocument(`${level.kind}-${++untitled}.json`, level, { dirty: Maker === GenerateDialog });
+  setMode('paint');
+}
+
+function WelcomePage() {
+  return (
+    <div className="welcome-page">
+      <Suspense>
+        <Welcome />
+      </Suspense>
+    </div>
+  );
+}
+
+export default {
+  welcomeItems: [WelcomePage],
+  commands: [
+    // A browser keeps Ctrl+N for itself.
+    {
+      id: 'file.new',
+      label: 'New level…',
+      menu: 'File',
+      order: 0,
+      keys: bridge ? ['$mod+n'] : ['Alt+KeyN', '$mod+n'],
+      icon: FilePlus,
+      standalone: true,
+      run: () => create(NewLevelDialog),
+    },
+    {
+      id: 'file.generate',
+      label: 'Generate a maze…',
+      menu: 'File',
+      order: 1,
+      icon: Sparkles,
+      standalone: true,
+      run: () => create(GenerateDialog),
+    },
+    {
+      id: 'level.resize',
+      label: 'Resize…',
+      menu: 'Level',
+      order: 0,
+      icon: Scaling,
+      run: (doc) => openDialog((close) => <ResizeDialog doc={doc} close={close} />),
+    },
+    {
+      id: 'help.welcome',
+      label: 'Welcome and examples',
+      menu: 'Help',
+      order: 2,
+      icon: LibraryBig,
+      run: () => useDocuments.setState({ activeId: undefined }),
+    },
+  ],
+} satisfies Feature;

@@ -1,0 +1,53 @@
+import { useState } from 'react';
+import { runsOf } from '../../../src/draw/region.ts';
+import { clipped } from '../../../src/draw/writers.ts';
+import { counted } from '../../../src/level/numbers.ts';
+import { tileName } from '../../../src/level/tile-names.ts';
+import type { Doc } from '../../state/documents.ts';
+import { editCells } from '../../state/edits.ts';
+import { Dialog } from '../../ui/dialogs.tsx';
+import { Field, NumberInput } from '../../ui/fields.tsx';
+import { selectionOf, useBrush } from './brush-state.ts';
+
+export default function ReplaceDialog({ doc, close }: { doc: Doc; close(): void }) {
+  const [from, setFrom] = useState(useBrush.getState().byte);
+  const [to, setTo] = useState(0);
+  const { grid } = doc.level;
+  const selection = selectionOf(doc);
+  let count = 0;
+  const counter = clipped(
+    { grid, write: (_column, _row, _byte, length = 1) => (count += length) },
+    selection,
+  );
+  runsOf(grid, from, (column, row, length) => counter.write(column, row, to, length));
+
+  const run = () => {
+    editCells(doc, 'Replace', (writer) => {
+      const inSelection = clipped(writer, selection);
+      runsOf(grid, from, (column, row, length) => inSelection.write(column, row, to, length));
+    });
+    close();
+  };
+  const byteField = (label: string, value: number, onChange: (byte: number) => void) => (
+    <Field label={label}>
+      <NumberInput
+        aria-label={label}
+        live
+        min={0}
+        max={255}
+        hexDigits={2}
+        {...{ value, onChange }}
+      />
+      <span className="muted ellipsis">{tileName(doc.level, value)}</span>
+    </Field>
+  );
+  return (
+    <Dialog title="Replace a byte" submit={{ label: 'Replace', disabled: count === 0, run }}>
+      {byteField('Find', from, setFrom)}
+      {byteField('Replace with', to, setTo)}
+      <p className="hint" role="status">
+        {counted(count, 'cell')} in the {selection ? 'selection' : 'level'}
+      </p>
+    </Dialog>
+  );
+}

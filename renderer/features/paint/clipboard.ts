@@ -1,0 +1,41 @@
+import { type Stamp, takeStamp } from '../../../src/draw/stamp.ts';
+import { type RowStyle, tableText } from '../../../src/draw/table-text.ts';
+import { InputError } from '../../../src/level/errors.ts';
+import { activeDoc, type Doc } from '../../state/documents.ts';
+import { useView } from '../../state/view.ts';
+import { attempt, notify } from '../../ui/notices.ts';
+import { keepStamp, select, selectionOf } from './brush-state.ts';
+
+/** The text loses a selection's shape, so our own copy is known by it and pasted whole. */
+let copied: { text: string; stamp: Stamp } | undefined;
+let rowStyle: RowStyle = 'assembly';
+
+/** Plain Copy repeats the style last asked for. */
+export async function copySelection(doc: Doc, style = rowStyle): Promise<void> {
+  const stamp = takeStamp(doc.level.grid, selectionOf(doc)!);
+  rowStyle = style;
+  copied = { stamp, text: tableText(stamp, style) };
+  await navigator.clipboard.writeText(copied.text);
+}
+
+async function stampFrom(text: string): Promise<Stamp> {
+  if (text.replaceAll('\r', '') === copied?.text) return copied.stamp;
+  throw new InputError('The clipboard holds no cells.');
+}
+
+export async function pasteText(doc: Doc, text: string): Promise<void> {
+  const stamp = await stampFrom(text);
+  keepStamp(stamp);
+  select(doc, undefined);
+  useView.setState({ toolId: 'brush' });
+  notify(`${stamp.width}×${stamp.height} cells are on the brush. Click to place them.`);
+}
+
+/** The event needs no permission, as reading the clipboard from a script does. */
+export function listenForPaste(): void {
+  addEventListener('paste', ({ target, clipboardData, defaultPrevented }) => {
+    const [doc, text] = [activeDoc(), clipboardData?.getData('text/plain')];
+    const typing = target instanceof Element && target.closest('input, textarea, [role=dialog]');
+    if (doc && text && !typing && !defaultPrevented) void attempt(() => pasteText(doc, text));
+  });
+}

@@ -1,0 +1,179 @@
+import {
+  ClipboardPaste,
+  Copy,
+  FlipHorizontal2,
+  FlipVertical2,
+  Replace,
+  RotateCw,
+  Scissors,
+  Stamp,
+} from 'lucide-react';
+import { lazy } from 'react';
+import { placeStamp, takeStamp, turnStamp } from '../../../src/draw/stamp.ts';
+import type { Turn } from '../../../src/draw/wall-set.ts';
+import { InputError } from '../../../src/level/errors.ts';
+import { boundsOf } from '../../../src/level/grid.ts';
+import { clamp } from '../../../src/level/numbers.ts';
+import type { Command } from '../../feature.ts';
+import { activeTool } from '../../registry.ts';
+import type { Doc } from '../../state/documents.ts';
+import { editCells } from '../../state/edits.ts';
+import { openDialog } from '../../ui/dialogs.tsx';
+import { keepStamp, select, selectionOf, setStamp, useBrush } from './brush-state.ts';
+import { copySelection, pasteText } from './clipboard.ts';
+import { readyToPaint } from './paint-tools.ts';
+import { erase, SELECT_TOOLS } from './select-tools.ts';
+
+const ReplaceDialog = lazy(() => import('./ReplaceDialog.tsx'));
+
+const enabled = (doc: Doc) => selectionOf(doc) !== undefined;
+
+function clear(doc: Doc, label: string): void {
+  editCells(doc, label, (writer) => erase(writer, selectionOf(doc)!));
+}
+
+/** Turns the selected cells while a selection tool is in hand, and otherwise the stamp. */
+function turn(doc: Doc, turns: Turn[]): void {
+  const { level } = doc;
+  const region = SELECT_TOOLS.includes(activeTool()) ? selectionOf(doc) : undefined;
+  const before = region ? takeStamp(level.grid, region) : useBrush.getState().stamp;
+  const stamp = turns.reduce((turned, each) => turnStamp(level, turned, each), before);
+  if (!region) return setStamp(stamp);
+  const { width, height, mask } = stamp;
+  if (width > level.grid.width || height > level.grid.height) {
+    throw new InputError(
+      `Turned, the selection is ${width}×${height}, which the level cannot hold.`,
+    );
+  }
+  const x = clamp(region.x + Math.trunc((region.width - width) / 2), 0, level.grid.width - width);
+  const y = clamp(
+    region.y + Math.trunc((region.height - height) / 2),
+    0,
+    level.grid.height - height,
+  );
+  editCells(doc, 'Turn', (writer) => {
+    erase(writer, region);
+    placeStamp(writer, stamp, { x, y });
+  });
+  select(doc, { x, y, width, height, mask });
+}
+
+function makeStamp(doc: Doc): void {
+  keepStamp(takeStamp(doc.level.grid, selectionOf(doc)!));
+  select(doc, undefined);
+  readyToPaint();
+}
+
+async function cut(doc: Doc): Promise<void> {
+  const copying = copySelection(doc);
+  clear(doc, 'Cut');
+  await copying;
+}
+
+const commands: Command[] = [
+  { id: 'edit.cut', label: 'Cut', order: 10, keys: ['$mod+x'], icon: Scissors, enabled, run: cut },
+  {
+    id: 'edit.copy',
+    label: 'Copy',
+    order: 11,
+    keys: ['$mod+c'],
+    icon: Copy,
+    enabled,
+    run: (doc) => copySelection(doc),
+  },
+  {
+    id: 'edit.copyAssembly',
+    label: 'Copy as db rows',
+    order: 12,
+    enabled,
+    run: (doc) => copySelection(doc, 'assembly'),
+  },
+  {
+    id: 'edit.copyC',
+    label: 'Copy as C rows',
+    order: 13,
+    enabled,
+    run: (doc) => copySelection(doc, 'c'),
+  },
+  {
+    id: 'edit.paste',
+    label: 'Paste',
+    order: 14,
+    keys: ['$mod+v'],
+    nativeKeys: true,
+    icon: ClipboardPaste,
+    run: async (doc) => pasteText(doc, await navigator.clipboard.readText()),
+  },
+  {
+    id: 'edit.delete',
+    label: 'Delete',
+    order: 15,
+    keys: ['Delete', 'Backspace'],
+    enabled,
+    run: (doc) => clear(doc, 'Delete'),
+  },
+  {
+    id: 'edit.selectAll',
+    label: 'Select all',
+    order: 20,
+    keys: ['$mod+a'],
+    run: (doc) => select(doc, boundsOf(doc.level.grid)),
+  },
+  {
+    id: 'edit.selectNone',
+    label: 'Select none',
+    order: 21,
+    keys: ['Escape', '$mod+Shift+a'],
+    enabled,
+    run: (doc) => select(doc, undefined),
+  },
+  {
+    id: 'edit.makeStamp',
+    label: 'Make a stamp of the selection',
+    order: 22,
+    icon: Stamp,
+    enabled,
+    run: makeStamp,
+  },
+  {
+    id: 'edit.flipX',
+    label: 'Flip left to right',
+    order: 30,
+    keys: ['x'],
+    icon: FlipHorizontal2,
+    run: (doc) => turn(doc, ['flipX']),
+  },
+  {
+    id: 'edit.flipY',
+    label: 'Flip top to bottom',
+    order: 31,
+    keys: ['y'],
+    icon: FlipVertical2,
+    run: (doc) => turn(doc, ['flipY']),
+  },
+  {
+    id: 'edit.rotate',
+    label: 'Rotate right',
+    order: 32,
+    keys: ['z'],
+    icon: RotateCw,
+    run: (doc) => turn(doc, ['clockwise']),
+  },
+  {
+    id: 'edit.rotateBack',
+    label: 'Rotate left',
+    order: 33,
+    keys: ['Shift+z'],
+    run: (doc) => turn(doc, ['clockwise', 'clockwise', 'clockwise']),
+  },
+  {
+    id: 'edit.replace',
+    label: 'Replace a byte…',
+    order: 40,
+    keys: ['$mod+h'],
+    icon: Replace,
+    run: (doc) => openDialog((close) => <ReplaceDialog doc={doc} close={close} />),
+  },
+];
+
+export const EDIT_COMMANDS = commands.map((command): Command => ({ ...command, menu: 'Edit' }));

@@ -1,0 +1,105 @@
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
+import { mersenne } from 'pure-rand/generator/mersenne';
+import { InputError } from '../level/errors.ts';
+import type { Rect } from '../level/geometry.ts';
+import { createGrid } from '../level/grid.ts';
+import { createMaze, type Maze } from '../level/level.ts';
+import { DEFAULT_MAZE_RULES } from '../level/maze-rules.ts';
+import { hex } from '../level/numbers.ts';
+import { type Random, thinnedLattice } from './lattice.ts';
+import { forEachSpan } from './region.ts';
+import { shapeAt, wallSetOf } from './wall-set.ts';
+
+export const SMALLEST_MAZE = { width: 12, height: 9 };
+export const LARGEST_SEED = 2 ** 32 - 1;
+
+const [EMPTY, PELLET, POWER_PELLET, DOOR] = [0x00, 0x0d, 0x0e, 0x10];
+const UNCARVED = 0xff;
+/** From one corridor to the next, with a wall two tiles thick between. */
+const PITCH = 3;
+
+/** Short enough to note down. */
+export function randomSeed(): number {
+  return Math.floor(Math.random() * 100_000);
+}
+
+/** Where corridors run between `first` and `last`, spaced a little unevenly. */
+function spacedLines(first: number, last: number, random: Random): number[] {
+  const span = last - first;
+  const count = Math.min(Math.floor(span / PITCH), Math.ceil(span / 3.6));
+  const gaps = Array.from({ length: count }, () => PITCH);
+  for (let spare = span - count * PITCH; spare > 0; spare--) gaps[random(0, count - 1)]++;
+  const lines = [first];
+  for (const gap of gaps) lines.push(lines.at(-1)! + gap);
+  return lines;
+}
+
+/** A symmetric arcade maze with loops, no dead ends, a ghost house and a side tunnel. */
+export function generateMaze(width: number, height: number, seed: number): Maze {
+  if (width < SMALLEST_MAZE.width || height < SMALLEST_MAZE.height) {
+    const least = `${SMALLEST_MAZE.width}x${SMALLEST_MAZE.height}`;
+    throw new InputError(
+      `a maze with a ghost house needs at least ${least} cells, not ${width}x${height}`,
+    );
+  }
+  const grid = createGrid(width, height, UNCARVED);
+  const generator = mersenne(seed);
+  const random: Random = (low, high) => uniformInt(generator, low, high);
+  const half = Math.ceil(width / 2);
+  const columns = spacedLines(1, Math.floor((width - 4) / 2), random);
+  const rows = spacedLines(1, height - 2, random);
+  const houseRow = Math.floor((rows.length - 3) / 2);
+  const { across, down } = thinnedLattice(
+    { columns: columns.length, rows: rows.length, houseRow },
+    random,
+  );
+
+  const carve = (area: Rect, byte: number) =>
+    forEachSpan(area, (column, row, length) => {
+      for (let x = column; x < column + length; x++) {
+        grid.cells[row * width + x] = grid.cells[row * width + width - 1 - x] = byte;
+      }
+    });
+  const carveCell = (x: number, y: number, byte: number) =>
+    carve({ x, y, width: 1, height: 1 }, byte);
+  rows.forEach((y, row) =>
+    columns.forEach((x, column) => {
+      const junction = row * columns.length + column;
+      const right = columns[column + 1] ?? half - 1;
+      if (across[junction]) carve({ x, y, width: right - x + 1, height: 1 }, PELLET);
+      if (down[junction]) carve({ x, y, width: 1, height: rows[row + 1] - y + 1 }, PELLET);
+    }),
+  );
+
+  const [above, tunnel, below] = rows.slice(houseRow);
+  const room = {
+    x: columns.at(-2)! + PITCH,
+    y: above + PITCH,
+    height: below - above - 2 * PITCH + 1,
+  };
+  carve({ ...room, width: half - room.x }, EMPTY);
+  carveCell(half - 1, above + 1, DOOR);
+  carveCell(half - 1, above + 2, EMPTY);
+  carveCell(0, tunnel, EMPTY);
+  carveCell(half - 1, below, EMPTY);
+  for (const y of [3, height - 4]) carveCell(1, y, POWER_PELLET);
+
+  const x = width * 4 - 8;
+  const maze = createMaze(grid, {
+    start: [x, below * 8 - 4],
+    walls: [...DEFAULT_MAZE_RULES.walls, hex(DOOR)],
+    wrap: 'x',
+    wordBits: width * height > 2 ** 16 ? 32 : 16,
+    actors: [{ name: 'Ghost', start: [x, room.y * 8 - 4], walls: DEFAULT_MAZE_RULES.walls }],
+  });
+  const { nearest } = wallSetOf(maze);
+  const plan = grid.cells.slice();
+  const isCorridor = (column: number, row: number) => plan[row * width + column] !== UNCARVED;
+  for (let row = 0; row < height; row++) {
+    for (let column = 0; column < width; column++) {
+      if (!isCorridor(column, row))
+        grid.cells[row * width + column] = nearest[shapeAt(grid, column, row, isCorridor)];
+    }
+  }
+  return { ...maze, tiles: { [hex(DOOR)]: { name: 'ghost house door', picture: 'door' } } };
+}

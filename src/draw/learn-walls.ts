@@ -1,0 +1,52 @@
+import { byteFlags } from '../level/byte-set.ts';
+import { InputError } from '../level/errors.ts';
+import { byteAt } from '../level/grid.ts';
+import type { Maze } from '../level/level.ts';
+import type { WallPieces } from '../level/wall-pieces.ts';
+import { floodScratch } from './region.ts';
+import { shapeAt, shapeName } from './wall-set.ts';
+
+// A flood flips the lowest bit, which makes an open cell a corridor.
+const [WALL, OPEN, CORRIDOR] = [0, 2, 3];
+
+/** Open cells joined to the start or to a pickup are corridor, and the rest are inside walls. */
+function findCorridors({ grid, rules }: Maze): Uint8Array {
+  const [walls, pickups] = [byteFlags(rules.walls), byteFlags(rules.pickups.tiles)];
+  const ground = { ...grid, cells: grid.cells.map((byte) => (walls[byte] ? WALL : OPEN)) };
+  const spread = (column: number, row: number) => {
+    if (byteAt(ground, { column, row }) === OPEN) floodScratch(ground, { column, row }, () => {});
+  };
+  grid.cells.forEach((byte, index) => {
+    if (pickups[byte]) spread(index % grid.width, Math.floor(index / grid.width));
+  });
+  const [column, row] = [0, 1].map((axis) => {
+    const middle = rules.start[axis] + rules.spriteSize[axis] / 2 - rules.origin[axis];
+    return Math.floor(middle / rules.tileSize[axis]);
+  });
+  spread(column, row);
+  const { cells } = ground;
+  return cells.includes(CORRIDOR) ? cells : cells.map((cell) => (cell === OPEN ? CORRIDOR : cell));
+}
+
+/** The byte that a finished maze uses most for each shape of wall. */
+export function learnWallPieces(maze: Maze): WallPieces {
+  const { grid } = maze;
+  const ground = findCorridors(maze);
+  const pickups = byteFlags(maze.rules.pickups.tiles);
+  const isCorridor = (column: number, row: number) =>
+    ground[row * grid.width + column] === CORRIDOR;
+  const floors = new Uint32Array(256);
+  const byShape: Uint32Array[] = [];
+  grid.cells.forEach((byte, index) => {
+    if (ground[index] === CORRIDOR) return void (pickups[byte] || floors[byte]++);
+    const shape = shapeAt(grid, index % grid.width, Math.floor(index / grid.width), isCorridor);
+    // An open cell beside a corridor's corner is no piece of wall.
+    if (shape === 0 || ground[index] === WALL) (byShape[shape] ??= new Uint32Array(256))[byte]++;
+  });
+  if (!byShape.slice(1).some(Boolean)) {
+    throw new InputError('this maze has no wall beside a corridor; mark its wall bytes first');
+  }
+  const commonest = (counts: Uint32Array) => counts.indexOf(Math.max(...counts));
+  const pieces = byShape.flatMap((counts, shape) => [[shapeName(shape), commonest(counts)]]);
+  return { ...Object.fromEntries(pieces), corridor: commonest(floors) };
+}

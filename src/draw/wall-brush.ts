@@ -1,0 +1,107 @@
+import { type Cell, contains, intersect, type Rect } from '../level/geometry.ts';
+import { boundsOf, hasCell } from '../level/grid.ts';
+import type { Maze } from '../level/level.ts';
+import type { CellWriter } from '../level/stroke.ts';
+import { forEachSpan } from './region.ts';
+import { sidesOf } from './shapes.ts';
+import { type Ground, groundReader } from './terrain.ts';
+import { shapeAt, wallSetOf } from './wall-set.ts';
+
+export type Material = 'wall' | 'corridor';
+
+/** Visits the cells of the ring that lies `distance` outside an area's own edge. */
+function forRing(area: Rect, distance: number, visit: (column: number, row: number) => void): void {
+  const { x, y, width, height } = area;
+  const ring = {
+    x: x - distance,
+    y: y - distance,
+    width: width + 2 * distance,
+    height: height + 2 * distance,
+  };
+  for (const side of sidesOf(ring)) {
+    forEachSpan(side, (column, row, length) => {
+      for (let step = 0; step < length; step++) visit(column + step, row);
+    });
+  }
+}
+
+/**
+ * Makes `areas` wall or corridor, and gives each wall in and around them its right piece. A
+ * corridor through blank ground grows walls of its own. Returns the walls that have no piece.
+ */
+export function buildWalls(
+  writer: CellWriter,
+  maze: Maze,
+  areas: Rect[],
+  material: Material,
+): Cell[] {
+  const { grid } = maze;
+  const { pieces, faces, nearest, corridor } = wallSetOf(maze);
+  const indexOf = (column: number, row: number) => row * grid.width + column;
+  const onGrid = areas.flatMap((area) => intersect(area, boundsOf(grid)) ?? []);
+  const large = onGrid.filter(({ width, height }) => width * height > 1);
+  const single = new Set(onGrid.map(({ x, y }) => indexOf(x, y)));
+  const painted = (column: number, row: number) =>
+    single.has(indexOf(column, row)) || large.some((area) => contains(area, column, row));
+
+  const readGround = groundReader(maze);
+  const grounds = new Map<number, Ground>();
+  const groundAt = (column: number, row: number) => {
+    const index = indexOf(column, row);
+    if (!grounds.has(index)) grounds.set(index, readGround(column, row));
+    return grounds.get(index)!;
+  };
+  const isCorridor = (column: number, row: number) => {
+    if (painted(column, row)) return material === 'corridor';
+    const ground = groundAt(column, row);
+    return ground === 'corridor' || (ground === 'blank' && material === 'wall');
+  };
+
+  // Every byte is decided before any is written, since the ground is read from the old ones.
+  const bytes = new Map<number, number>();
+  const tooThin: Cell[] = [];
+  const decide = (column: number, row: number) => {
+    const index = indexOf(column, row);
+    if (!hasCell(grid, column, row) || bytes.has(index)) return;
+    const [byte, ground] = [grid.cells[index], groundAt(column, row)];
+    if (isCorridor(column, row)) {
+      if (ground !== 'corridor' && painted(column, row)) bytes.set(index, corridor);
+      return;
+    }
+    // A wall that is no piece, such as a door, stays unless it is painted over.
+    if (ground === 'wall' && !faces.has(byte) && byte !== pieces.get(0) && !painted(column, row))
+      return;
+    const shape = shapeAt(grid, column, row, isCorridor);
+    if (shape !== 0 && !pieces.has(shape)) tooThin.push({ column, row });
+    bytes.set(index, shape === 0 && ground === 'inside' ? byte : nearest[shape]);
+  };
+  // Marks the back of a new wall as inside, so that the wall brush reads it the same way.
+  const backFill = (column: number, row: number) => {
+    if (!hasCell(grid, column, row) || grid.cells[indexOf(column, row)] !== corridor) return;
+    if (groundAt(column, row) === 'blank') decide(column, row);
+  };
+  for (const area of onGrid) for (const distance of [0, 1]) forRing(area, distance, decide);
+  if (material === 'corridor') for (const area of onGrid) forRing(area, 2, backFill);
+
+  const core = material === 'wall' ? nearest[0] : corridor;
+  for (const { x, y, width, height } of large) {
+    const inner = { x: x + 1, y: y + 1, width: width - 2, height: height - 2 };
+    forEachSpan(inner, (column, row, length) => writer.write(column, row, core, length));
+  }
+  for (const [index, byte] of bytes)
+    writer.write(index % grid.width, Math.floor(index / grid.width), byte);
+  return tooThin;
+}
+
+/** Whether a wall, as it is now, has corridor on more sides than any piece allows for. */
+export function thinWallTest(maze: Maze): (cell: Cell) => boolean {
+  const groundAt = groundReader(maze);
+  const { pieces } = wallSetOf(maze);
+  const isOpen = (column: number, row: number) =>
+    ['corridor', 'blank'].includes(groundAt(column, row));
+  return ({ column, row }) => {
+    if (groundAt(column, row) !== 'wall') return false;
+    const shape = shapeAt(maze.grid, column, row, isOpen);
+    return shape !== 0 && !pieces.has(shape);
+  };
+}
