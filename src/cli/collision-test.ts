@@ -24,7 +24,7 @@ export function addTestOptions(command: Command): Command {
   return command
     .optionsGroup('For a maze:')
     .addOption(
-      new Option('--direction <way>', 'where each direction has its own probes').choices(
+      new Option('--direction <way>', 'for rules with probes for each (default: right)').choices(
         DIRECTIONS,
       ),
     )
@@ -50,11 +50,6 @@ export function refuseOtherKind(
 }
 
 export async function testMaze(level: Maze, { at, direction, actor }: TestOptions) {
-  if (!direction && !Array.isArray(level.rules.probes)) {
-    throw new InputError(
-      `these rules have probes for each direction: add --direction ${DIRECTIONS.join('|')}`,
-    );
-  }
   return (await import('../maze/probe.ts')).probeMaze(level, ...at, direction, actor);
 }
 

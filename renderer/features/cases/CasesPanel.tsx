@@ -7,8 +7,8 @@ import { useView } from '../../state/view.ts';
 import { Button, CommandButton, IconButton } from '../../ui/buttons.tsx';
 import { attempt } from '../../ui/notices.ts';
 import { useCaseResults } from '../check/api.ts';
-import { loadCase, useSessionValue } from '../debugger/api.ts';
-import { acceptOutcome, deleteCase, editCase } from './actions.tsx';
+import { useSessionValue } from '../debugger/api.ts';
+import { acceptOutcome, deleteCase, editCase, showCase } from './actions.tsx';
 import './cases.css';
 
 function Verdict({ result }: { result?: CaseResult }) {
@@ -39,7 +39,7 @@ function CaseRow({ saved, result }: { saved: SavedCase; result?: CaseResult }) {
         type="button"
         className="row spacer"
         title={`Step through it\n${detail}`}
-        onClick={() => void attempt(() => loadCase(saved))}
+        onClick={() => void attempt(() => showCase(saved))}
       >
         <Verdict result={result} />
         <b className="ellipsis">{name}</b>

@@ -4,7 +4,7 @@ import { activeDoc, type Doc, getDoc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { showBottomPanel } from '../../state/view.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
-import { getSession } from '../debugger/api.ts';
+import { getSession, loadCase } from '../debugger/api.ts';
 
 const CaseDialog = lazy(() => import('./CaseDialog.tsx'));
 
@@ -35,6 +35,11 @@ export async function recordCase(doc: Doc): Promise<void> {
   });
   if (!saved) return;
   changeCases(doc, 'Save case', (cases) => [...cases, saved]);
+  showBottomPanel('cases');
+}
+
+export function showCase(saved: SavedCase): void {
+  loadCase(saved);
   showBottomPanel('cases');
 }
 

@@ -1,7 +1,6 @@
 import { drawFindings } from '../../../src/overlays/findings.ts';
 import { redraw } from '../../canvas/redraw.ts';
 import type { Command, Feature } from '../../feature.ts';
-import { showBottomPanel } from '../../state/view.ts';
 import { CheckStatus, FindingsBadge } from './CheckStatus.tsx';
 import { FindingsPanel } from './FindingsPanel.tsx';
 import { checkWhileEditing, getCheck, startCheck, stopCheck, useChecks } from './live-check.ts';
@@ -19,10 +18,7 @@ function goTo(id: string, label: string, keys: string, heading: 1 | -1): Command
     order: 35,
     keys: [keys],
     enabled: () => Boolean(getCheck().report?.findings.length),
-    run(doc) {
-      showNextFinding(doc, heading);
-      showBottomPanel('findings');
-    },
+    run: (doc) => showNextFinding(doc, heading),
   };
 }
 

@@ -2,6 +2,7 @@ import type { Finding } from '../../../src/debug/finding.ts';
 import { revealCell } from '../../canvas/camera.ts';
 import type { Doc } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
+import { showBottomPanel } from '../../state/view.ts';
 import { loadRun } from '../debugger/api.ts';
 import { getCheck, updateCheck } from './live-check.ts';
 
@@ -11,6 +12,8 @@ export function showFinding({ id }: Doc, chosen: Finding): void {
   updateCheck(id, { chosen });
   usePointer.setState({ cursor: { column, row } });
   if (start && moves !== undefined) loadRun(start, moves, kind);
+  // Each mode remembers its own tab, and the list must stay in view.
+  showBottomPanel('findings');
   revealCell(chosen);
 }
 

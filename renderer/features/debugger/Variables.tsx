@@ -19,8 +19,8 @@ const Row = memo(function Row({ name, bits, signed, value, changed }: RowProps) 
   return (
     <div className={clsx('variable', { changed, lit })} {...pointsAt(name)}>
       <dt title={name}>{name}</dt>
-      <dd className="muted">{word !== undefined && hex(Number(word), bits / 4)}</dd>
       <dd>{String(decimal ?? '–')}</dd>
+      <dd className="muted">{word !== undefined && hex(Number(word), bits / 4)}</dd>
     </div>
   );
 });

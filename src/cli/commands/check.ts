@@ -6,6 +6,7 @@ import { inFile, InputError, messageOf } from '../../level/errors.ts';
 import { counted } from '../../level/numbers.ts';
 import { ExitStatus } from '../exit-status.ts';
 import { addInputOptions, type InputOptions, loadInput } from '../level-input.ts';
+import { expandWildcards } from '../wildcards.ts';
 
 interface CheckOptions extends InputOptions {
   json?: boolean;
@@ -25,7 +26,7 @@ The exit status is 0 if there is no error, 1 if there is one, and 2 if a level c
 
 Examples:
   tileprobe check maze.json
-  tileprobe check level1.json level2.json well.json --strict
+  tileprobe check levels/*.json --strict
   tileprobe check game.asm --label MazeModel --rules rules.json
   tileprobe check maze.bin --rules two-corners --json`;
 
@@ -52,7 +53,8 @@ function describe({ file, reachable, cases, findings }: Checked): string {
   return [...lines, `${file}: ${describeTally(tallyOf(findings))} in ${tried}`].join('\n');
 }
 
-async function check(files: string[], options: CheckOptions): Promise<void> {
+async function check(paths: string[], options: CheckOptions): Promise<void> {
+  const files = expandWildcards(paths);
   const results: (Checked | { file: string; error: string })[] = [];
   const fails = ({ severity }: Finding) => options.strict || severity === 'error';
   let status: number = ExitStatus.fine;

@@ -1,19 +1,18 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { Step } from '../../debug/step.ts';
-import { InputError } from '../../level/errors.ts';
 import type { Maze, Playfield } from '../../level/level.ts';
-import { type Direction, DIRECTIONS } from '../../level/maze-rules.ts';
 import { hex } from '../../level/numbers.ts';
+import {
+  addTestOptions,
+  refuseOtherKind,
+  testMaze,
+  type TestOptions,
+  testPlayfield,
+} from '../collision-test.ts';
 import { addInputOptions, type InputOptions, loadLevel } from '../level-input.ts';
-import { integerOption, pairOption } from '../option-values.ts';
+import { pairOption } from '../option-values.ts';
 
-interface ProbeOptions extends InputOptions {
-  at: [number, number];
-  direction?: Direction;
-  actor?: string;
-  piece?: string;
-  rotation?: number;
-  mask?: number;
+interface ProbeOptions extends InputOptions, TestOptions {
   json?: boolean;
 }
 
@@ -23,11 +22,6 @@ interface Answer {
   /** Lines of text that follow the steps. */
   conclusion: string[];
 }
-
-const OPTIONS_OF = {
-  maze: ['direction', 'actor'],
-  playfield: ['piece', 'rotation', 'mask'],
-} as const;
 
 const EXAMPLES = `
 The exit status is 0 whether or not the test collides.
@@ -40,24 +34,16 @@ Examples:
   tileprobe probe well.bin --at 5,18 --mask 0x0072 --json`;
 
 async function askMaze(level: Maze, options: ProbeOptions): Promise<Answer> {
-  const { at, direction = 'right', actor } = options;
-  const { probeMaze } = await import('../../maze/probe.ts');
-  const { collides, probes, steps } = probeMaze(level, ...at, direction, actor);
+  const { at, direction = 'right' } = options;
+  const { collides, probes, steps } = await testMaze(level, options);
   const going = Array.isArray(level.rules.probes) ? '' : `, going ${direction},`;
   const verdict = collides ? 'collides: the sprite stops' : 'is free: the sprite moves';
   return { result: { collides, probes }, steps, conclusion: [`${at}${going} ${verdict}.`] };
 }
 
 async function askPlayfield(level: Playfield, options: ProbeOptions): Promise<Answer> {
-  const { at, piece, rotation = 0 } = options;
-  const { probePlayfield } = await import('../../playfield/probe.ts');
-  const { maskOf } = await import('../../playfield/pieces.ts');
+  const { steps, ...result } = await testPlayfield(level, options);
   const { bitOf } = await import('../../playfield/masks.ts');
-  const mask = piece === undefined ? options.mask : maskOf(level.rules, piece, rotation);
-  if (mask === undefined) {
-    throw new InputError('this is a playfield: add --piece T --rotation 0, or --mask 0x0072');
-  }
-  const { steps, ...result } = probePlayfield(level, ...at, mask);
   const four = [0, 1, 2, 3];
   const pictures = (['fieldMask', 'pieceMask', 'overlap'] as const).map((name) => {
     const mark = (slot: number) => (result[name] & bitOf(level.rules, slot) ? '#' : '.');
@@ -65,7 +51,7 @@ async function askPlayfield(level: Playfield, options: ProbeOptions): Promise<An
     return [name, ...rows, hex(result[name], 4)];
   });
   const masks = pictures[0].map((_, line) => pictures.map((rows) => rows[line].padEnd(13)));
-  const verdict = `${at} ${result.collides ? 'collides' : 'is free'}.`;
+  const verdict = `${options.at} ${result.collides ? 'collides' : 'is free'}.`;
   return { result, steps, conclusion: [...masks.map((row) => row.join('').trim()), '', verdict] };
 }
 
@@ -79,13 +65,7 @@ function narrate(steps: Step[]): string[] {
 
 async function probe(path: string, options: ProbeOptions): Promise<void> {
   const level = await loadLevel(path, options);
-  const other = level.kind === 'maze' ? 'playfield' : 'maze';
-  const stray = OPTIONS_OF[other].find((name) => options[name] !== undefined);
-  if (stray) {
-    throw new InputError(`--${stray} is for a ${other}, and this is a ${level.kind}`, {
-      file: path,
-    });
-  }
+  refuseOtherKind(level, options, path);
   const { result, steps, conclusion } = await (level.kind === 'maze'
     ? askMaze(level, options)
     : askPlayfield(level, options));
@@ -100,22 +80,7 @@ export function register(program: Command): void {
     .argument('<in>', 'a level in any format that can be read')
     .requiredOption('--at <x,y>', "the sprite's next position, or the piece's", pairOption())
     .option('--json', 'print the result as JSON')
-    .optionsGroup('For a maze:')
-    .addOption(
-      new Option('--direction <way>', 'for rules with probes for each (default: right)').choices(
-        DIRECTIONS,
-      ),
-    )
-    .option('--actor <name>', 'whose walls count (default: the player)')
-    .optionsGroup('For a playfield:')
-    .option('--piece <name>', 'one of the pieces in the rules, such as T')
-    .option('--rotation <n>', '0 to 3, clockwise (default: 0)', integerOption(0, 3))
-    .addOption(
-      new Option('--mask <bits>', 'a 16-bit mask in place of a piece')
-        .argParser(integerOption(0, 0xffff))
-        .conflicts(['piece', 'rotation']),
-    )
     .addHelpText('after', EXAMPLES)
     .action(probe);
-  addInputOptions(command);
+  addInputOptions(addTestOptions(command));
 }
