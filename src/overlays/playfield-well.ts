@@ -52,8 +52,8 @@ export function drawWell(painter: Painter, { grid: { width, height } }: Playfiel
   }
   drawStone(painter, cellArea({ column: -1, row: height }, width + 2));
   painter.line({ x: 0, y: 0 }, { x: sky.width, y: 0 }, COLOURS.muted, { dashed: true });
-  if (sky.width * painter.scale >= 90 && painter.scale >= 1.5) {
-    const corner = { x: 1, y: sky.y + 1 };
-    painter.label('not stored', corner, COLOURS.muted, { anchor: { x: 0, y: 0 } });
+  if (painter.scale >= 1.5) {
+    const above = { x: sky.width / 2, y: sky.y };
+    painter.label('not stored', above, COLOURS.muted, { anchor: { x: 0.5, y: 0 } });
   }
 }

@@ -55,7 +55,6 @@ function drawTest(painter: Painter, level: Playfield, scene: Scene): void {
     if (beyondWell && obstacleAt(field, column, row)) drawStone(painter, cellArea({ column, row }));
   }
   drawPiece(painter, level, restored ?? pose, phase === 'scan' ? 0.6 : 1);
-  if (restored) outlineCells(painter, placementCells(rules, pose), COLOURS.hit, { dashed: true });
 
   cells.slice(0, phase === 'move' ? 0 : scene.done).forEach((cell, slot) => {
     const area = cellArea(cell);
@@ -70,10 +69,14 @@ function drawTest(painter: Painter, level: Playfield, scene: Scene): void {
       painter.label(obstacle[0].toUpperCase(), centreOf(area), COLOURS.warning);
     }
   });
+  // Over blocks of its own colour, or under the marks, only its outline tells the piece apart.
+  const style = { width: 2, dashed: restored !== undefined };
+  outlineCells(painter, placementCells(rules, pose), restored ? COLOURS.hit : COLOURS.text, style);
 }
 
 function drawLock(painter: Painter, level: Playfield, { field, pose, done }: Scene): void {
   drawPiece(painter, level, pose, 0.4, done);
+  outlineCells(painter, placementCells(level.rules, pose), COLOURS.text);
   for (const slot of slotsOf(level.rules, pieceMaskOf(pose))) {
     const cell = cellOf(level.rules, pose, slot);
     if (slot >= done || field.rows[cell.row]?.[cell.column] !== undefined) continue;

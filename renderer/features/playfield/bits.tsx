@@ -55,16 +55,18 @@ interface GridProps {
   caption?: ReactNode;
   /** What a set bit shows. */
   mark(slot: number): string;
+  /** What a clear bit shows. */
+  blank?: string;
 }
 
-export function MaskGrid({ mask: { name, tone, isSet }, caption, mark }: GridProps) {
+export function MaskGrid({ mask: { name, tone, isSet }, caption, mark, blank = '0' }: GridProps) {
   return (
     <div className={`pf-mask pf-${tone}`} data-grid={name}>
       {caption ?? <Name name={name} />}
       <div className="pf-grid">
         {SLOTS.map((slot) => (
           <Bit key={slot} slot={slot} set={isSet(slot)}>
-            {isSet(slot) ? mark(slot) : isSet(slot) === undefined ? '' : '0'}
+            {isSet(slot) ? mark(slot) : isSet(slot) === undefined ? '' : blank}
           </Bit>
         ))}
       </div>

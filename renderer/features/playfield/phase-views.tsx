@@ -93,7 +93,7 @@ export function LockView(props: ViewProps) {
       <div className="pf-grids pf-locking">
         <MaskGrid mask={piece} mark={() => '1'} />
         <span className="pf-operator">→</span>
-        <MaskGrid mask={written} mark={byte} />
+        <MaskGrid mask={written} mark={byte} blank="·" />
         <p className="hint">Each block writes its sprite ID. One marked × has no cell to go to.</p>
       </div>
       <MaskDigits mask={walker} />

@@ -7,7 +7,7 @@ import type { Handle } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';
 import { useLayout, useView } from '../../state/view.ts';
 import { notify } from '../../ui/notices.ts';
-import { loadRun, setStart } from '../debugger/api.ts';
+import { replayRun, setStart } from '../debugger/api.ts';
 import { chosenPiece, getPlay, type Play, playfieldOf, stateOf } from './state.ts';
 
 export const PLACEMENTS_PANEL = 'placements';
@@ -71,9 +71,9 @@ export function goToPlacement(doc: Doc, placement: Placement): void {
     notify(`The ${piece.name} fits at ${x}, ${y}, but no moves lead there from the spawn.`);
     if (spawned === 0) setStart({ ...fresh, x, y, rotation });
   } else if (play && spawned > 0) {
-    loadRun(play.start, play.moves.slice(0, spawned) + moves);
+    replayRun(play.start, play.moves.slice(0, spawned) + moves, spawned);
   } else {
-    loadRun(fresh, moves);
+    replayRun(fresh, moves);
   }
 }
 
