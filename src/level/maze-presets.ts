@@ -1,4 +1,4 @@
-import { DEFAULT_MAZE_RULES, type MazeRules, type Offset } from './maze-rules.ts';
+import { DEFAULT_MAZE_RULES, type MazeRules, type Offset, snappedToTile } from './maze-rules.ts';
 
 export interface MazePreset {
   description: string;
@@ -13,7 +13,7 @@ function edgesOf({ hitBox: [left, top, width, height] }: MazeRules) {
   return { left, top, right, bottom, centre: left + (width >> 1), middle: top + (height >> 1) };
 }
 
-function corners(rules: MazeRules): Offset[] {
+export function cornersOf(rules: MazeRules): Offset[] {
   const { left, top, right, bottom } = edgesOf(rules);
   return [left, right].flatMap((x) => [top, bottom].map((y): Offset => [x, y]));
 }
@@ -26,15 +26,6 @@ function leadingEdges(rules: MazeRules, xs: number[], ys: number[]): MazeRules['
     up: xs.map((x) => [x, top]),
     down: xs.map((x) => [x, bottom]),
   };
-}
-
-/** A sprite that steps a tile at a time has to start squarely on one. */
-function startOnGrid({ start, hitBox, origin, tileSize }: MazeRules): Offset {
-  const snap = (axis: 0 | 1) => {
-    const inset = hitBox[axis] - origin[axis];
-    return Math.floor((start[axis] + inset) / tileSize[axis]) * tileSize[axis] - inset;
-  };
-  return [snap(0), snap(1)];
 }
 
 function preset(description: string, technique: MazePreset['fit']): MazePreset {
@@ -50,10 +41,10 @@ function preset(description: string, technique: MazePreset['fit']): MazePreset {
 
 export const MAZE_PRESETS: Record<string, MazePreset> = {
   'four-corners': preset('The four corners of the hit box.', (rules) => ({
-    probes: corners(rules),
+    probes: cornersOf(rules),
   })),
   'two-corners': preset('Only the two left corners, and only 0x01 is a wall.', (rules) => ({
-    probes: corners(rules).slice(0, 2),
+    probes: cornersOf(rules).slice(0, 2),
     walls: ['0x01'],
   })),
   'leading-edge': preset('Three points on the side that leads.', (rules) => {
@@ -66,6 +57,30 @@ export const MAZE_PRESETS: Record<string, MazePreset> = {
   }),
   'grid-step': preset('A whole tile a move, and one look at the tile ahead.', (rules) => {
     const { centre, middle } = edgesOf(rules);
-    return { probes: [[centre, middle]], speed: rules.tileSize[0], start: startOnGrid(rules) };
+    return {
+      probes: [[centre, middle]],
+      speed: rules.tileSize[0],
+      start: snappedToTile(rules, rules.start),
+    };
   }),
 };
+
+function follows(rules: MazeRules, { fit }: MazePreset): boolean {
+  const { start: _start, ...wanted } = fit(rules);
+  return Object.entries(wanted).every(
+    ([key, value]) => JSON.stringify(value) === JSON.stringify(rules[key as keyof MazeRules]),
+  );
+}
+
+/** The name of the preset that the rules follow, if they follow one. */
+export function presetOf(rules: MazeRules): string | undefined {
+  return Object.keys(MAZE_PRESETS).find((name) => follows(rules, MAZE_PRESETS[name]));
+}
+
+/** The changes that go from one preset to another. Walls and a speed that the old one set go too. */
+export function switchPreset(rules: MazeRules, name: string): Partial<MazeRules> {
+  const old = MAZE_PRESETS[presetOf(rules) ?? name].rules;
+  const { walls, speed } = DEFAULT_MAZE_RULES;
+  const undone = { ...(old.walls && { walls }), ...(old.speed && { speed }) };
+  return { ...undone, ...MAZE_PRESETS[name].fit(rules) };
+}

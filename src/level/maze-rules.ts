@@ -11,6 +11,7 @@ export const MAZE_LIMITS = {
   speed: 64,
   coordinate: 2 ** 20,
   origin: 4096,
+  screen: 2 ** 15,
   probes: 64,
   actors: 16,
   jumps: 16,
@@ -81,7 +82,7 @@ export const MazeRulesSchema = v.strictObject({
   reads: v.picklist(['tiles', 'pixels']),
   wallColours: ByteSetSchema,
   /** Left out, the screen just holds the maze, and is at least 320x200 where probes read pixels. */
-  screenSize: v.optional(pair(1, 2 ** 15)),
+  screenSize: v.optional(pair(1, MAZE_LIMITS.screen)),
 });
 
 export type Offset = v.InferOutput<typeof OffsetSchema>;
@@ -123,4 +124,13 @@ export function probesFor(probes: Probes, direction: Direction): Offset[] {
 /** The probes of every direction in one list. */
 export function allProbes(probes: Probes): Offset[] {
   return Array.isArray(probes) ? probes : Object.values(probes).flat();
+}
+
+/** The closest position at which the hit box's top left is that of a tile. */
+export function snappedToTile({ hitBox, origin, tileSize }: MazeRules, position: Offset): Offset {
+  const snap = (axis: 0 | 1) => {
+    const inset = hitBox[axis] - origin[axis];
+    return Math.round((position[axis] + inset) / tileSize[axis]) * tileSize[axis] - inset;
+  };
+  return [snap(0), snap(1)];
 }

@@ -7,6 +7,11 @@ export function createArea({ cells }: Grid): Area {
   return new Uint8Array((cells.length + 7) >> 3);
 }
 
+/** False for an area that was found before the grid was resized. */
+export function fitsGrid(area: Area, { cells }: Grid): boolean {
+  return area.length === (cells.length + 7) >> 3;
+}
+
 export function addToArea(area: Area, cell: number): void {
   area[cell >> 3] |= 1 << (cell & 7);
 }

@@ -1,0 +1,106 @@
+import { Plus, X } from 'lucide-react';
+import { spriteFor } from '../../../src/graphics/sheet-for.ts';
+import type { Maze } from '../../../src/level/level.ts';
+import { type Actor, MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
+import { actorNames, rulesOfActor } from '../../../src/maze/actors.ts';
+import { Button, IconButton } from '../../ui/buttons.tsx';
+import { Field, NumberInput, ParsedInput } from '../../ui/fields.tsx';
+import { BitmapView } from '../../ui/Thumbnail.tsx';
+import { ByteSetField, COORDINATE, Group, PairField, SPEED } from './fields.tsx';
+import { changeRules, moveStart } from './rules.ts';
+
+const PORTRAIT = 16;
+
+function newActor({ rules }: Maze): Actor {
+  const taken = actorNames(rules);
+  const name = taken.map((_, index) => `Ghost ${index + 1}`).find((each) => !taken.includes(each));
+  return { name: name!, start: rules.start };
+}
+
+function ActorFields({ level, index }: { level: Maze; index: number }) {
+  const { rules } = level;
+  const actor = rules.actors[index];
+  const own = rulesOfActor(rules, actor.name);
+  const walls = rules.reads === 'pixels' ? 'wallColours' : 'walls';
+  const changed = (part: Partial<Actor>) => ({
+    actors: rules.actors.with(index, { ...actor, ...part }),
+  });
+  const rename = (name: string) => {
+    const cases = level.cases.map((saved) =>
+      saved.start.actor === actor.name
+        ? { ...saved, start: { ...saved.start, actor: name } }
+        : saved,
+    );
+    changeRules('Rename an actor', changed({ name }), { cases });
+  };
+  const freeName = (text: string) =>
+    text.trim() &&
+    !actorNames(rules)
+      .toSpliced(index + 1, 1)
+      .includes(text.trim())
+      ? text.trim()
+      : undefined;
+  return (
+    <div className="stack maze-actor">
+      <div className="row">
+        <BitmapView
+          bitmap={spriteFor(level, 'right', index + 1)}
+          zoom={PORTRAIT / Math.max(...rules.spriteSize)}
+        />
+        <ParsedInput
+          aria-label={`Name of actor ${index + 1}`}
+          text={actor.name}
+          parse={freeName}
+          expects="A name that no other actor has."
+          onChange={rename}
+        />
+        <IconButton
+          label={`Remove ${actor.name}`}
+          icon={X}
+          onClick={() =>
+            changeRules('Remove an actor', { actors: rules.actors.toSpliced(index, 1) })
+          }
+        />
+      </div>
+      <PairField
+        label="Start"
+        name={`${actor.name} start`}
+        value={actor.start}
+        {...COORDINATE}
+        onChange={(start) => moveStart(rules, start, actor.name)}
+      />
+      <ByteSetField
+        label={walls === 'walls' ? 'Walls' : 'Wall colours'}
+        name={`${actor.name} walls`}
+        value={own[walls]}
+        onChange={(set) => changeRules('Change an actor’s walls', changed({ [walls]: set }))}
+      />
+      <Field label="Speed">
+        <NumberInput
+          aria-label={`${actor.name} speed`}
+          value={own.speed}
+          {...SPEED}
+          onChange={(speed) => changeRules('Change an actor’s speed', changed({ speed }))}
+        />
+      </Field>
+    </div>
+  );
+}
+
+export function ActorRules({ level }: { level: Maze }) {
+  const { actors } = level.rules;
+  return (
+    <Group title="Actors" summary={actorNames(level.rules).join(', ')}>
+      {actors.map((_, index) => (
+        <ActorFields key={index} {...{ level, index }} />
+      ))}
+      <Button
+        icon={Plus}
+        disabled={actors.length === MAZE_LIMITS.actors}
+        onClick={() => changeRules('Add an actor', { actors: [...actors, newActor(level)] })}
+      >
+        Add an actor
+      </Button>
+    </Group>
+  );
+}

@@ -1,0 +1,71 @@
+import { MAZE_PRESETS, presetOf, switchPreset } from '../../../src/level/maze-presets.ts';
+import type { MazeRules } from '../../../src/level/maze-rules.ts';
+import { Field, NumberInput, Select } from '../../ui/fields.tsx';
+import { ActorRules } from './ActorRules.tsx';
+import { ByteSetField, COORDINATE, PairField, SPEED } from './fields.tsx';
+import { ProbeEditor } from './ProbeEditor.tsx';
+import { changeRules, moveStart, useMaze } from './rules.ts';
+import { ScreenRules, SizeRules, TurnRules } from './RuleGroups.tsx';
+import { TunnelRules } from './TunnelRules.tsx';
+
+function PresetField({ rules }: { rules: MazeRules }) {
+  const preset = presetOf(rules);
+  const names = Object.keys(MAZE_PRESETS).map((name) => [name, name] as const);
+  return (
+    <Field label="Preset">
+      <Select
+        title={preset && MAZE_PRESETS[preset].description}
+        value={preset ?? ''}
+        options={preset ? names : [['', 'This level’s own'], ...names]}
+        onChange={(name) => changeRules(`Use ${name}`, switchPreset(rules, name))}
+      />
+    </Field>
+  );
+}
+
+export default function RulesPanel() {
+  const level = useMaze();
+  if (!level) return null;
+  const { rules } = level;
+  const walls = rules.reads === 'pixels' ? 'wallColours' : 'walls';
+  return (
+    <div className="maze-rules">
+      <PresetField rules={rules} />
+      <ProbeEditor level={level} />
+      <ByteSetField
+        label={walls === 'walls' ? 'Walls' : 'Wall colours'}
+        value={rules[walls]}
+        onChange={(set) => changeRules('Change the walls', { [walls]: set })}
+      />
+      <ByteSetField
+        label="Pickups"
+        value={rules.pickups.tiles}
+        onChange={(tiles) =>
+          changeRules('Change the pickups', { pickups: { ...rules.pickups, tiles } })
+        }
+      />
+      <Field label="Speed">
+        <NumberInput
+          aria-label="Speed"
+          value={rules.speed}
+          {...SPEED}
+          onChange={(speed) => changeRules('Change the speed', { speed })}
+        />
+        <span className="hint">pixels a frame</span>
+      </Field>
+      <PairField
+        label="Start"
+        value={rules.start}
+        {...COORDINATE}
+        onChange={(start) => moveStart(rules, start)}
+      />
+      <div>
+        <SizeRules rules={rules} />
+        <TurnRules rules={rules} />
+        <TunnelRules level={level} />
+        <ActorRules level={level} />
+        <ScreenRules level={level} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,119 @@
+import { clsx } from 'clsx';
+import { type PointerEvent, useState } from 'react';
+import { spriteFor } from '../../../src/graphics/sheet-for.ts';
+import { type Rect, union } from '../../../src/level/geometry.ts';
+import type { Maze } from '../../../src/level/level.ts';
+import { type Direction, MAZE_LIMITS, type Offset } from '../../../src/level/maze-rules.ts';
+import { clamp } from '../../../src/level/numbers.ts';
+import { BitmapView } from '../../ui/Thumbnail.tsx';
+import { changeRules } from './rules.ts';
+
+const SIDE = 160;
+const MARGIN = 2;
+
+interface Props {
+  level: Maze;
+  facing: Direction;
+  probes: Offset[];
+  onChange(probes: Offset[], gesture: unknown): void;
+}
+
+interface Drag {
+  /** The view stays as it was at the press, so that it does not run from the pointer. */
+  view: Rect;
+  from: Offset;
+  pointer: Offset;
+}
+
+function viewOf({ rules }: Maze, probes: Offset[]): Rect {
+  const [left, top, across, down] = rules.hitBox;
+  const { x, y, width, height } = [...probes, rules.pickups.probe]
+    .map((point): Rect => ({ x: point[0], y: point[1], width: 1, height: 1 }))
+    .concat({ x: left, y: top, width: across, height: down })
+    .reduce(union, { x: 0, y: 0, width: rules.spriteSize[0], height: rules.spriteSize[1] });
+  const side = Math.max(width, height) + 2 * MARGIN;
+  const corner = { x: x - ((side - width) >> 1), y: y - ((side - height) >> 1) };
+  return { ...corner, width: side, height: side };
+}
+
+/** The sprite, magnified, with its probes, hit box and pickup probe to drag. */
+export function SpriteCloseUp({ level, facing, probes, onChange }: Props) {
+  const [drag, setDrag] = useState<Drag>();
+  const { hitBox, pickups, spriteSize } = level.rules;
+  const view = drag?.view ?? viewOf(level, probes);
+  const zoom = view.width > SIDE ? SIDE / view.width : Math.floor(SIDE / view.width);
+  const at = (x: number, y: number) => ({ left: (x - view.x) * zoom, top: (y - view.y) * zoom });
+  const sized = (width: number, height: number) => ({ width: width * zoom, height: height * zoom });
+
+  const dragging = (from: Offset, move: (to: Offset, gesture: Drag) => void) => ({
+    onPointerDown(event: PointerEvent) {
+      event.currentTarget.setPointerCapture(event.pointerId);
+      setDrag({ view, from, pointer: [event.clientX, event.clientY] });
+    },
+    onPointerMove({ clientX, clientY }: PointerEvent) {
+      if (!drag) return;
+      const [x, y] = [clientX, clientY].map((pointer, axis) => {
+        const wanted = drag.from[axis] + Math.round((pointer - drag.pointer[axis]) / zoom);
+        const first = axis === 0 ? view.x : view.y;
+        const shown = clamp(wanted, first, first + view.width - 1);
+        return clamp(shown, -MAZE_LIMITS.sprite, MAZE_LIMITS.sprite);
+      });
+      if (x !== from[0] || y !== from[1]) move([x, y], drag);
+    },
+    onLostPointerCapture: () => setDrag(undefined),
+  });
+
+  const [left, top, width, height] = hitBox;
+  const resize = ([right, bottom]: Offset, gesture: Drag) => {
+    const [across, down] = [right - left + 1, bottom - top + 1].map((side) =>
+      clamp(side, 1, MAZE_LIMITS.sprite),
+    );
+    changeRules('Resize the hit box', { hitBox: [left, top, across, down] }, { gesture });
+  };
+  return (
+    <div className="maze-close-up" role="img" aria-label="The sprite with its probes and hit box">
+      <div
+        className={clsx(zoom >= 4 && 'ruled')}
+        style={{ ...sized(view.width, view.height), backgroundSize: `${zoom}px ${zoom}px` }}
+      >
+        <div className="maze-sprite" style={{ ...at(0, 0), ...sized(...spriteSize) }}>
+          <BitmapView bitmap={spriteFor(level, facing)} zoom={zoom} />
+        </div>
+        <div
+          className="maze-hit-box"
+          title="The hit box"
+          style={{ ...at(left, top), ...sized(width, height) }}
+          {...dragging([left, top], (to, gesture) =>
+            changeRules('Move the hit box', { hitBox: [...to, width, height] }, { gesture }),
+          )}
+        />
+        <div
+          className="maze-hit-box-corner"
+          title="The size of the hit box"
+          style={at(left + width, top + height)}
+          {...dragging([left + width - 1, top + height - 1], resize)}
+        />
+        <div
+          className="maze-pin pickup"
+          title="The pickup probe"
+          style={at(pickups.probe[0] + 0.5, pickups.probe[1] + 0.5)}
+          {...dragging(pickups.probe, (probe, gesture) =>
+            changeRules('Move the pickup probe', { pickups: { ...pickups, probe } }, { gesture }),
+          )}
+        >
+          P
+        </div>
+        {probes.map((probe, index) => (
+          <div
+            key={index}
+            className="maze-pin"
+            style={at(probe[0] + 0.5, probe[1] + 0.5)}
+            {...dragging(probe, (to, gesture) => onChange(probes.with(index, to), gesture))}
+          >
+            {index}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import { clsx } from 'clsx';
+import { PLAYER } from '../../../src/level/maze-rules.ts';
+import { hex } from '../../../src/level/numbers.ts';
+import { actorNames, rulesOfActor } from '../../../src/maze/actors.ts';
+import type { MazeDetail, ProbeView } from '../../../src/maze/story.ts';
+import { type Names, namesOf } from '../../../src/maze/wording.ts';
+import { pointAt } from '../../state/pointer.ts';
+import { CommandButton } from '../../ui/buttons.tsx';
+import { Select } from '../../ui/fields.tsx';
+import { setStart } from '../debugger/api.ts';
+import { pointsAt } from '../debugger/pointing.ts';
+import { COORDINATE, PairInputs } from './fields.tsx';
+import { placeSprite, useMazeSession } from './session.ts';
+
+/** In characters. */
+const ONE_LINE = 39;
+
+function toneOf({ status, fault }: ProbeView) {
+  return status === 'wall' ? 'bad' : status === 'open' && (fault ? 'warn' : 'good');
+}
+
+function resultOf({ value, status }: ProbeView, names: Names): string {
+  if (value === undefined) return '';
+  return value === null ? names.outside : `${hex(value)}, ${status === 'wall' ? 'a' : 'no'} wall`;
+}
+
+/** The offset of the probe in hand, or of the last one made, with the real numbers in it. */
+function Sum({ detail: { probes, current }, names }: { detail: MazeDetail; names: Names }) {
+  const index = current ?? probes.findLastIndex(({ sum }) => sum !== undefined);
+  const probe: ProbeView | undefined = probes[index];
+  return (
+    <div
+      className="maze-sum"
+      onPointerEnter={() => pointAt(probe?.cell)}
+      onPointerLeave={() => pointAt(undefined)}
+    >
+      <div className="row">
+        <span className="muted">
+          <span {...pointsAt(names.offset)}>{names.offset}</span>
+          {probe && ` of ${names.unit}${index}`}
+        </span>
+        <span className="spacer" />
+        {probe && <span className={clsx(toneOf(probe))}>{resultOf(probe, names)}</span>}
+      </div>
+      <output
+        aria-live="off"
+        aria-label="The sum"
+        className={clsx(probe?.sum ? probe.sum.length > ONE_LINE && 'long' : 'muted')}
+      >
+        {probe?.sum ?? 'not worked out yet'}
+      </output>
+    </div>
+  );
+}
+
+export function StepPanel() {
+  const session = useMazeSession();
+  if (!session) return null;
+  const { rules } = session.level;
+  const { detail } = session.step;
+  const chooseActor = (actor: string) => {
+    const [x, y] = rulesOfActor(rules, actor).start;
+    setStart(actor === PLAYER ? undefined : { x, y, actor });
+  };
+  return (
+    <div className="maze-step">
+      <div className="row">
+        {rules.actors.length === 0 ? (
+          <span className="muted spacer">Position</span>
+        ) : (
+          <Select
+            aria-label="Actor"
+            value={detail.actor}
+            options={actorNames(rules).map((name) => [name, name] as const)}
+            onChange={chooseActor}
+          />
+        )}
+        <PairInputs
+          label="Position"
+          value={[detail.position.x, detail.position.y]}
+          {...COORDINATE}
+          onChange={([x, y]) => placeSprite({ x, y })}
+        />
+        <CommandButton command="maze.backToStart" />
+        <CommandButton command="maze.startHere" />
+      </div>
+      <Sum detail={detail} names={namesOf(rules)} />
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import type { ReactNode } from 'react';
+import * as v from 'valibot';
+import { type ByteSet, ByteSetSchema } from '../../../src/level/byte-set.ts';
+import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
+import { byteSetText } from '../../../src/maze/wording.ts';
+import { Field, NumberInput, ParsedInput } from '../../ui/fields.tsx';
+
+export const COORDINATE = { min: -MAZE_LIMITS.coordinate, max: MAZE_LIMITS.coordinate };
+export const OFFSET = { min: -MAZE_LIMITS.sprite, max: MAZE_LIMITS.sprite };
+export const SPEED = { min: 1, max: MAZE_LIMITS.speed };
+export const SIZE_PARTS = ['width', 'height'];
+
+interface PairProps {
+  label: string;
+  name?: string;
+  parts?: string[];
+  value: readonly number[];
+  min: number;
+  max: number;
+  onChange(value: [number, number]): void;
+}
+
+export function PairInputs(props: PairProps) {
+  const { label, name = label, parts = ['x', 'y'], value, onChange, ...range } = props;
+  return parts.map((part, index) => (
+    <NumberInput
+      key={part}
+      aria-label={`${name} ${part}`}
+      value={value[index]}
+      onChange={(number) => onChange(index === 0 ? [number, value[1]] : [value[0], number])}
+      {...range}
+    />
+  ));
+}
+
+export function PairField(props: PairProps) {
+  return (
+    <Field label={props.label}>
+      <PairInputs {...props} />
+      <span className="hint">{(props.parts ?? ['x', 'y']).join(', ')}</span>
+    </Field>
+  );
+}
+
+function parseByteSet(text: string): ByteSet | undefined {
+  const members =
+    text
+      .replace(/\s*-\s*/g, '-')
+      .replace(/&\s+/g, '&')
+      .match(/[^\s,;]+/g) ?? [];
+  return v.is(ByteSetSchema, members) ? members : undefined;
+}
+
+interface ByteSetProps {
+  label: string;
+  /** For a screen reader, where the label alone does not say whose set it is. */
+  name?: string;
+  value: ByteSet;
+  onChange(value: ByteSet): void;
+}
+
+export function ByteSetField({ label, name = label, value, onChange }: ByteSetProps) {
+  return (
+    <Field label={label}>
+      <ParsedInput
+        className="mono"
+        aria-label={name}
+        placeholder="none"
+        text={byteSetText(value)}
+        parse={parseByteSet}
+        expects="Bytes, ranges and bit masks, such as 0x01-0x0C, 0x55, &0x80."
+        onChange={onChange}
+      />
+    </Field>
+  );
+}
+
+/** A folded group of rules. `summary` says what they are without unfolding it. */
+export function Group(props: { title: string; summary: string; children: ReactNode }) {
+  return (
+    <details className="maze-group">
+      <summary>
+        {props.title} <span className="hint ellipsis">{props.summary}</span>
+      </summary>
+      <div className="stack">{props.children}</div>
+    </details>
+  );
+}

@@ -1,0 +1,33 @@
+import { PLAYER, type MazeRules, type Offset } from '../../../src/level/maze-rules.ts';
+import { activeDoc, useActive } from '../../state/documents.ts';
+import { changeLevel } from '../../state/edits.ts';
+import { attempt } from '../../ui/notices.ts';
+import type { Level, Maze } from '../../../src/level/level.ts';
+import { applyRules } from '../../../src/level/apply-rules.ts';
+
+export function useMaze(): Maze | undefined {
+  return useActive(({ level }) => (level.kind === 'maze' ? level : undefined));
+}
+
+/**
+ * One undoable change to the active maze's rules. It is held to the level file's schema, so that
+ * what is saved will open again.
+ */
+export function changeRules(
+  label: string,
+  changes: Partial<MazeRules>,
+  { gesture, cases }: { gesture?: unknown; cases?: Level['cases'] } = {},
+): void {
+  const doc = activeDoc();
+  if (doc?.level.kind !== 'maze') return;
+  const { level } = doc;
+  void attempt(() => {
+    const { rules } = applyRules(level, changes);
+    changeLevel(doc, label, { rules, ...(cases && { cases }) }, gesture);
+  });
+}
+
+export function moveStart(rules: MazeRules, start: Offset, name = PLAYER): void {
+  const actors = rules.actors.map((actor) => (actor.name === name ? { ...actor, start } : actor));
+  changeRules('Move the start', name === PLAYER ? { start } : { actors });
+}

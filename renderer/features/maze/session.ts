@@ -1,0 +1,24 @@
+import type { Point } from '../../../src/level/geometry.ts';
+import type { Maze } from '../../../src/level/level.ts';
+import type { MazeState } from '../../../src/maze/frame.ts';
+import type { MazeDetail } from '../../../src/maze/story.ts';
+import { getSession, type Session, setStart, useSession } from '../debugger/api.ts';
+
+type MazeSession = Session<MazeState, MazeDetail> & { level: Maze };
+
+function ofMaze(session: Session | undefined) {
+  return session?.level.kind === 'maze' ? (session as MazeSession) : undefined;
+}
+
+export function getMazeSession() {
+  return ofMaze(getSession());
+}
+
+export function useMazeSession() {
+  return ofMaze(useSession());
+}
+
+/** Begins a new run with the actor in hand standing there. */
+export function placeSprite({ x, y }: Point): void {
+  setStart({ ...getSession()?.start, x, y });
+}
