@@ -10,12 +10,27 @@ export type PixelFormat = (typeof PIXEL_FORMATS)[number];
 /** For a sprite. A tile is at most as large as the rules allow. */
 const MAX_PICTURE_SIDE = 256;
 
+/** How many times a screenshot may have been enlarged. */
+export const MAX_ZOOM = 32;
+
+/** The least and the most that each key may be. */
+export const ART_LIMITS = {
+  skip: [0, MAX_INPUT_BYTES],
+  columns: [1, 4096],
+  margin: [0, 4096],
+  spacing: [0, 4096],
+  firstByte: [-65536, 255],
+} as const;
+
+const limited = (key: keyof typeof ART_LIMITS) =>
+  v.optional(integer(ART_LIMITS[key][0], ART_LIMITS[key][1]));
+
 const ArtFileSchema = v.strictObject({
   path: v.string(),
   /** Which table of a source file. */
   label: v.optional(v.string()),
   /** Bytes of a raw file or table that come before the art. */
-  skip: v.optional(integer(0, MAX_INPUT_BYTES)),
+  skip: limited('skip'),
 });
 
 const PicturesSchema = v.strictObject({
@@ -24,10 +39,10 @@ const PicturesSchema = v.strictObject({
   /** Of one picture, where that is not the size in the rules. */
   size: v.optional(pair(1, MAX_PICTURE_SIDE)),
   /** Pictures side by side in raw data that is one wide image. */
-  columns: v.optional(integer(1, 4096)),
+  columns: limited('columns'),
   /** Pixels around all the pictures of a PNG, and between them. */
-  margin: v.optional(integer(0, 4096)),
-  spacing: v.optional(integer(0, 4096)),
+  margin: limited('margin'),
+  spacing: limited('spacing'),
 });
 
 const Frame = integer(0, 255);
@@ -39,7 +54,7 @@ export const ArtSchema = v.strictObject({
     v.strictObject({
       ...PicturesSchema.entries,
       /** The byte that the first picture stands for. Below 0, so many pictures are passed over. */
-      firstByte: v.optional(integer(-65536, 255)),
+      firstByte: limited('firstByte'),
       /** For source in which a tile has a table to itself: its label, by byte. */
       labels: v.optional(v.record(ByteKey, v.string())),
     }),
@@ -59,6 +74,8 @@ export const ArtSchema = v.strictObject({
 
 export type Art = v.InferOutput<typeof ArtSchema>;
 export type ArtFile = v.InferOutput<typeof ArtFileSchema>;
+export type TileSource = NonNullable<Art['tiles']>;
+export type SpriteSource = NonNullable<Art['sprite']>;
 export type Pictures = v.InferOutput<typeof PicturesSchema>;
 
 /** Equal pictures one under another, as palette indexes. A tile sheet holds 256. */
@@ -79,4 +96,8 @@ export interface TilePictures extends Sheet {
 export interface LoadedArt {
   tiles?: TilePictures;
   sprite?: Sheet;
+}
+
+export function artPaths(art: Art): string[] {
+  return Object.values(art).flatMap((part) => (part && 'path' in part ? [part.path] : []));
 }

@@ -7,25 +7,15 @@ import type { Colour, LabelStyle, LineStyle, Painter } from './painter.ts';
 
 const DASH = 4;
 const LABEL_PADDING = 2;
-/** In screen pixels: how far a label or a marker may reach in from outside the bitmap. */
-const OVERHANG = 32;
 
 /** Paints on an opaque bitmap whose top left is at `origin`, in screen pixels. */
 export class BitmapPainter implements Painter {
-  readonly visible: Rect;
-
   constructor(
     private readonly bitmap: Bitmap,
+    private readonly origin: Point,
     readonly scale: number,
-    private readonly origin: Point = { x: 0, y: 0 },
-  ) {
-    this.visible = {
-      x: (origin.x - OVERHANG) / scale,
-      y: (origin.y - OVERHANG) / scale,
-      width: (bitmap.width + 2 * OVERHANG) / scale,
-      height: (bitmap.height + 2 * OVERHANG) / scale,
-    };
-  }
+    readonly visible: Rect,
+  ) {}
 
   fill(area: Rect, colour: Colour): void {
     const { x, y, width, height } = this.placeArea(area);

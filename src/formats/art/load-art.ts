@@ -2,7 +2,14 @@ import { packColour } from '../../graphics/bitmap.ts';
 import { opaque } from '../../graphics/palette.ts';
 import { pictureCount, type Size } from '../../graphics/sheet.ts';
 import { paletteOf } from '../../graphics/vga-palette.ts';
-import type { Art, LoadedArt, Pictures, Sheet, TilePictures } from '../../level/art.ts';
+import type {
+  LoadedArt,
+  Pictures,
+  Sheet,
+  SpriteSource,
+  TilePictures,
+  TileSource,
+} from '../../level/art.ts';
 import { inFile, InputError, messageOf } from '../../level/errors.ts';
 import { cellSize, type Level } from '../../level/level.ts';
 import type { InputFile } from '../format.ts';
@@ -45,10 +52,7 @@ async function loadPictures(source: Pictures, loading: Loading, from: number, mo
   return { ...sheet, palette: palette ?? sheet.palette };
 }
 
-async function loadTiles(
-  source: NonNullable<Art['tiles']>,
-  loading: Loading,
-): Promise<TilePictures> {
+async function loadTiles(source: TileSource, loading: Loading): Promise<TilePictures> {
   const { firstByte = 0, labels = {}, format, size } = source;
   const first = Math.max(firstByte, 0);
   const sheets: Sheet[] = [];
@@ -66,7 +70,7 @@ async function loadTiles(
   return { ...sheets[0], pixels, palette: opaque(sheets[0].palette), bytes };
 }
 
-async function loadSprite(source: NonNullable<Art['sprite']>, loading: Loading): Promise<Sheet> {
+async function loadSprite(source: SpriteSource, loading: Loading): Promise<Sheet> {
   const sheet = await loadPictures(source, loading, 0, 256);
   const hasAlpha = sheet.pixels.some((index) => sheet.palette[index] >>> 24 === 0);
   const clear = source.transparent ?? (hasAlpha ? undefined : 0);

@@ -1,0 +1,131 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Step } from '../../debug/step.ts';
+import { writePng } from '../../formats/art/write-png.ts';
+import { extensionOf } from '../../formats/formats.ts';
+import { type View, VIEWS } from '../../graphics/sheet-for.ts';
+import { isNetworkPath, pathBeside, realPath } from '../../host/paths.ts';
+import { writeSafely } from '../../host/safe-write.ts';
+import { artPaths } from '../../level/art.ts';
+import { InputError } from '../../level/errors.ts';
+import type { Rect } from '../../level/geometry.ts';
+import { boundsOf } from '../../level/grid.ts';
+import type { Level } from '../../level/level.ts';
+import { MAX_SIDE } from '../../level/limits.ts';
+import { MAX_SCALE, type Picture, rasterOf, scaleForOverlays } from '../../overlays/render.ts';
+import {
+  addTestOptions,
+  refuseOtherKind,
+  testMaze,
+  type TestOptions,
+  testPlayfield,
+} from '../collision-test.ts';
+import { addInputOptions, type InputOptions, loadLevel } from '../level-input.ts';
+import { nativeDeflate } from '../native-deflate.ts';
+import { integerOption, pairOption } from '../option-values.ts';
+
+interface Options extends InputOptions, Partial<TestOptions> {
+  scale?: number;
+  view: View;
+  area?: Rect;
+  grid?: boolean;
+  offsets?: boolean;
+  probes?: boolean;
+  findings?: boolean;
+  reachable?: boolean;
+}
+
+const TEST_OPTIONS = ['probes', 'at', 'direction', 'actor', 'piece', 'rotation', 'mask'] as const;
+
+const EXAMPLES = `
+Examples:
+  tileprobe render maze.json maze.png --scale 2
+  tileprobe render maze.json corner.png --at 69,36 --grid --offsets --area 6,2,8,6 --scale 8
+  tileprobe render well.json masks.png --at 5,18 --piece T
+  tileprobe render maze.json faults.png --findings`;
+
+function areaOption(text: string): Rect {
+  const parts = text.split(',').map(integerOption(-MAX_SIDE, MAX_SIDE));
+  const [x, y, width, height] = parts;
+  if (parts.length === 4 && width > 0 && height > 0) return { x, y, width, height };
+  throw new InvalidArgumentError('Expected a column, a row, a width and a height, as in 6,2,8,6.');
+}
+
+/** The end of one collision test, which is at the start unless the options say where. */
+async function testStep(level: Level, options: Options): Promise<Step> {
+  if (level.kind === 'maze') {
+    const { rulesOfActor } = await import('../../maze/actors.ts');
+    const at = options.at ?? rulesOfActor(level.rules, options.actor).start;
+    return (await testMaze(level, { ...options, at })).steps.at(-1)!;
+  }
+  const { at = level.rules.spawn, mask, rotation = 0 } = options;
+  const piece = mask === undefined ? (options.piece ?? level.rules.pieces[0].name) : undefined;
+  const step = (await testPlayfield(level, { ...options, at, piece })).steps.at(-1)!;
+  if (piece === undefined) return step;
+  const { pieceNamed } = await import('../../playfield/pieces.ts');
+  const pose = { ...step.detail.pose, piece: pieceNamed(level.rules, piece), rotation };
+  return { ...step, detail: { ...step.detail, pose } };
+}
+
+async function reachableIn(level: Level) {
+  if (level.kind !== 'maze') throw new InputError('--reachable is for a maze');
+  return (await import('../../maze/reachable.ts')).reachableArea(level);
+}
+
+async function pictureFor(level: Level, options: Options): Promise<Picture> {
+  const { view, scale, area = boundsOf(level.grid), grid, offsets, findings, reachable } = options;
+  const tests = TEST_OPTIONS.some((name) => options[name] !== undefined);
+  if (!(tests || grid || offsets || findings || reachable)) {
+    return { level, view, area, scale: scale ?? 1, overlays: [] };
+  }
+  const { pictureOf } = await import('../../overlays/render-request.ts');
+  return pictureOf(level, {
+    ...options,
+    scale: scale ?? scaleForOverlays(level, area),
+    step: tests ? await testStep(level, options) : undefined,
+    reachable: reachable ? await reachableIn(level) : undefined,
+    findings: findings
+      ? (await import('../../check/check-level.ts')).checkLevel(level).findings
+      : undefined,
+  });
+}
+
+async function render(input: string, output: string, options: Options): Promise<void> {
+  const refuse = (reason: string) => new InputError(reason, { file: output });
+  if (extensionOf(output) !== 'png') throw refuse("a picture's name must end in .png");
+  const level = await loadLevel(input, { ...options, art: true });
+  refuseOtherKind(level, options, input);
+  if (isArtOf(level, input, output))
+    throw refuse("is this level's art: give the picture another name");
+  const raster = rasterOf(await pictureFor(level, options));
+  await writeSafely(output, await writePng(raster, nativeDeflate(raster.width * raster.height)));
+}
+
+function isArtOf({ art }: Level, levelPath: string, path: string): boolean {
+  const named = artPaths(art).filter((each) => !isNetworkPath(each));
+  return named.some((each) => realPath(pathBeside(levelPath, each)) === realPath(path));
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('render')
+    .description('draw a level as a PNG, with overlays on request')
+    .argument('<in>', 'a level in any format that can be read')
+    .argument('<out.png>')
+    .option(
+      '--scale <n>',
+      'pixels for each level pixel (default: 1, or up to 4 with overlays)',
+      integerOption(1, MAX_SCALE),
+    )
+    .addOption(new Option('--view <view>', 'how cells are shown').choices(VIEWS).default('art'))
+    .option('--area <column,row,w,h>', 'only these cells', areaOption)
+    .optionsGroup('Overlays:')
+    .option('--grid', 'lines between the cells')
+    .option('--offsets', "each cell's index in the table")
+    .option('--masks, --probes', 'the collision test at the start')
+    .option('--at <x,y>', 'the collision test at this position', pairOption())
+    .option('--findings', 'what check finds')
+    .option('--reachable', 'the cells of a maze that the player can reach')
+    .addHelpText('after', EXAMPLES)
+    .action(render);
+  addInputOptions(addTestOptions(command));
+}
