@@ -4,18 +4,21 @@ import { hex } from './numbers.ts';
 const DEFAULT_NAMES = {
   maze: [
     'empty',
-    ...['south-east', 'south-west', 'north-west', 'north-east'].map(
-      (side) => `outer corner, corridor ${side}`,
-    ),
-    ...['above left', 'above right', 'below left', 'below right'].map(
-      (side) => `inner corner, corridor ${side}`,
-    ),
-    ...['below', 'above', 'right', 'left'].map((side) => `straight wall, corridor ${side}`),
+    ...['SE', 'SW', 'NW', 'NE'].map((side) => `outer corner, open ${side}`),
+    ...['NW', 'NE', 'SW', 'SE'].map((side) => `inner corner, open ${side}`),
+    ...['below', 'above', 'right', 'left'].map((side) => `wall, open ${side}`),
     'pellet',
     'power pellet',
     'empty',
   ],
-  playfield: ['empty', ...[...'TJZOSLI'].map((piece) => `${piece} block`), 'garbage'],
+  playfield: [
+    'empty',
+    ...[...'TJZOSLI'].map((piece) => `${piece} block`),
+    'garbage',
+    ...['left end', 'middle, flat', 'right end', 'top end', 'middle, upright', 'bottom end'].map(
+      (part) => `I, ${part}`,
+    ),
+  ],
 };
 
 export function tileName(level: Level, byte: number): string {
