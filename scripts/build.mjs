@@ -1,7 +1,10 @@
 // Builds the named parts into dist/, or all of them.
 import { join } from 'node:path';
 import { build } from 'vite';
-import { PROJECT } from './setup.mjs';
+import { node, PROJECT } from './setup.mjs';
+
+/** The notices of the libraries that a bundle holds. */
+const LICENCES = { fileName: 'licences.md' };
 
 /** Bundles for Node. CommonJS in small chunks starts fastest: a command loads only what it needs. */
 function bundle(outDir, input, { format = 'cjs', emptyOutDir = true } = {}) {
@@ -15,6 +18,7 @@ function bundle(outDir, input, { format = 'cjs', emptyOutDir = true } = {}) {
       ssr: true,
       outDir,
       emptyOutDir,
+      license: emptyOutDir && LICENCES,
       target: 'node20',
       rolldownOptions: {
         input,
@@ -28,15 +32,19 @@ function bundle(outDir, input, { format = 'cjs', emptyOutDir = true } = {}) {
   });
 }
 
-const worker = {};
+const worker = { 'verify-worker': 'src/host/verify/worker.ts' };
 
 const parts = {
   cli: () => bundle('dist/cli', { main: 'src/cli/main.ts', ...worker }),
-  renderer: () => build({ root: join(PROJECT, 'renderer') }),
+  renderer: () => build({ root: join(PROJECT, 'renderer'), build: { license: LICENCES } }),
   async electron() {
     await bundle('dist/electron', { main: 'electron/main.ts', ...worker });
     // A sandboxed preload cannot load a second file, so it shares no chunk.
     await bundle('dist/electron', { preload: 'electron/preload.ts' }, { emptyOutDir: false });
+  },
+  async core() {
+    await bundle('dist/core', { index: 'src/index.ts' }, { format: 'es' });
+    node('node_modules/typescript/bin/tsc', '--project', 'scripts/tsconfig.types.json');
   },
 };
 

@@ -5,6 +5,7 @@ import type { Dialogs, Host, NativeMenu } from './host.ts';
 import { withSlashes } from './paths.ts';
 import { createRecovery } from './recovery.ts';
 import { stateFile } from './state.ts';
+import { createVerifyService } from './verify/service.ts';
 
 /** What Electron and the loopback server each supply for one window. */
 export interface Shell {
@@ -34,5 +35,6 @@ export function createHost({ access, dialogs, folder, files, closed, setMenus }:
     },
     files: createFileService(access, dialogs),
     recovery: createRecovery(access, closed, folder),
+    verify: createVerifyService(access),
   };
 }

@@ -1,4 +1,5 @@
 import type { WriteGuard } from './safe-write.ts';
+import type { VerifyService } from './verify/service.ts';
 
 /** Writing includes reading. */
 export type Use = 'read' | 'write';
@@ -98,6 +99,7 @@ export interface Host {
     /** Takes over the drafts of windows that are gone. */
     claim(): Promise<Draft[]>;
   };
+  verify: VerifyService;
 }
 
 /** All that the machine can ask of the window. */

@@ -43,8 +43,8 @@ function changesForMove(level: Level, origin: Origin | undefined, path: string):
     for (const amend of hooks.saveAsLevel)
       level = withProperties(level, amend(origin, level) ?? {});
   }
-  const { art, links, exports } = rebasePaths(level, origin?.path ?? path, path);
-  return { art, links, exports };
+  const { art, links, exports, schemaPath } = rebasePaths(level, origin?.path, path);
+  return { art, links, exports, schemaPath };
 }
 
 async function saveAsLevel(id: number): Promise<boolean> {

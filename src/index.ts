@@ -1,0 +1,20 @@
+// The core, for build scripts. It touches no files: bytes go in and bytes come out.
+export { checkLevel, type LevelReport } from './check/check-level.ts';
+export type { Finding } from './debug/finding.ts';
+export { generateMaze } from './draw/generate.ts';
+export { loadArt } from './formats/art/load-art.ts';
+export type * from './formats/format.ts';
+export { FORMATS, readLevel, updateFile, writeLevel } from './formats/formats.ts';
+export { parseLevel, serializeLevel } from './formats/level-json/index.ts';
+export { applyRules } from './level/apply-rules.ts';
+export { InputError } from './level/errors.ts';
+export { byteAt, countBytes, createGrid, type Grid } from './level/grid.ts';
+export { createMaze, createPlayfield } from './level/level.ts';
+export type { Kind, Level, Maze, Playfield } from './level/level.ts';
+export { MAZE_PRESETS } from './level/maze-presets.ts';
+export type { Direction, MazeRules } from './level/maze-rules.ts';
+export { PLAYFIELD_PRESETS } from './level/playfield-presets.ts';
+export type { PlayfieldRules } from './level/playfield-rules.ts';
+export { collisionTest, probeMaze } from './maze/probe.ts';
+export { maskOf } from './playfield/pieces.ts';
+export { probePlayfield } from './playfield/probe.ts';
