@@ -137,10 +137,11 @@ export class Story {
     const { memory, outside } = this.routine.names;
     const read = `${memory}[${offset}]`;
     if (typeof value !== 'number') return `${read} is ${outside}: unknown, and taken as no wall.`;
-    const name = surface.readsPixels ? 'a colour' : tileName(level, value);
+    const name = surface.readsPixels ? '' : tileName(level, value);
+    const found = `${surface.readsPixels ? 'colour ' : ''}${hex(value)}${name && ` (${name})`}`;
     const verdict = status === 'wall' ? 'a wall' : 'no wall';
     const cause = fault === 'row-wrap' ? 'ran on into another row' : 'overflowed the word';
     const astray = fault ? ` The offset ${cause}${cell ? `, to ${cellText(cell)}` : ''}.` : '';
-    return `${read} is ${hex(value)}${name && ` (${name})`}: ${verdict}.${astray}`;
+    return `${read} is ${found}: ${verdict}.${astray}`;
   }
 }

@@ -135,10 +135,14 @@ export class Surface {
   /** Why a probe here does not read what it is over, if it does not. */
   faultAt(x: number, y: number): ReadFault | undefined {
     const { field } = this;
-    const overflows = Math.max(x - field.x, y - field.y, this.sumAt(x, y)) >= this.x.wordSize;
-    if (contains(field, x, y)) return overflows ? 'word-overflow' : undefined;
+    const across = x - field.x;
+    const { wordSize } = this.x;
+    if (contains(field, x, y)) {
+      const greatest = Math.max(across, y - field.y, this.sumAt(x, y));
+      return greatest >= wordSize ? 'word-overflow' : undefined;
+    }
     if (this.valueAt(this.offsetAt(x, y)) === NONE) return 'outside-table';
-    return overflows ? 'word-overflow' : 'row-wrap';
+    return across < 0 || (across >= field.width && across < wordSize) ? 'row-wrap' : 'word-overflow';
   }
 
   private columnTerm(x: number): number {

@@ -108,7 +108,8 @@ export function traceFrame(
 
   story.tell('stop', 0, { note: `isCollid is ${Number(collided)}.` });
   if (collided) {
-    const note = `Stopped at ${pointText(before)}.`;
+    const index = story.detail.probes.findIndex(({ status }) => status === 'wall');
+    const note = `Stopped at ${pointText(before)}, because ${routine.names.unit}${index} found a wall.`;
     story.tell('halt', 1, { writes: velocityWords(mover, undefined), note });
     story.tell('reset', 1, { writes: { isCollid: 0 }, note });
   } else if (way === undefined) story.tell('move', 0, { note: 'Standing still.' });

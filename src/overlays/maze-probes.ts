@@ -34,7 +34,7 @@ function captionOf({ status, offset, value, fault }: ProbeView, readsPixels: boo
   const astray = { 'row-wrap': 'wraps', 'outside-table': 'outside', 'word-overflow': 'overflows' };
   return [offset, colour, fault && astray[fault], status === 'wall' && 'wall']
     .filter((part) => part !== false && part !== undefined)
-    .join(' ');
+    .join(', ');
 }
 
 function drawRead(painter: Painter, level: Maze, { probe, at, colour, inHand }: Marker): void {

@@ -47,7 +47,7 @@ export function drawMazeStep(
   const [sprite, ahead] = [spriteRect(level, position), spriteRect(level, next)];
   const emphasis = (name: string) => ({ width: variable.startsWith(name) ? 3 : 1 });
   drawEaten(painter, level, detail);
-  painter.picture(pictureOf(level, actor, facing), sprite, 0.7);
+  painter.picture(pictureOf(level, actor, facing), sprite, 0.9);
   painter.outline(sprite, `${COLOURS.sprite}70`, emphasis('pacManPos'));
   if (next.x !== position.x || next.y !== position.y || variable.startsWith('pacManNextPos')) {
     painter.outline(ahead, COLOURS.sprite, { dashed: true, ...emphasis('pacManNextPos') });
@@ -63,7 +63,7 @@ export function drawStarts(painter: Painter, level: Maze, except?: string): void
   for (const actor of actorNames(level.rules)) {
     const [x, y] = rulesOfActor(level.rules, actor).start;
     if (actor !== except)
-      painter.picture(pictureOf(level, actor), spriteRect(level, { x, y }), 0.55);
+      painter.picture(pictureOf(level, actor), spriteRect(level, { x, y }), 0.75);
   }
 }
 

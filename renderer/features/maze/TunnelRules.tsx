@@ -22,11 +22,13 @@ const TESTS = [
 
 /** By turns, the left and the right half of a side tunnel that keeps the sprite on the maze. */
 function nextJump({ grid, rules }: Maze): Jump {
-  const { origin, tileSize, spriteSize, speed, tunnels } = rules;
+  const { origin, tileSize, spriteSize, speed, start, tunnels } = rules;
   const [left, right] = [origin[0], origin[0] + grid.width * tileSize[0] - spriteSize[0]];
+  // The far end lies a whole number of moves from the start, or no opening would line up again.
+  const moves = (distance: number) => Math.floor((distance - 1) / speed) * speed;
   return tunnels.length % 2 === 0
-    ? { axis: 'x', test: '<=', limit: left, to: right - speed }
-    : { axis: 'x', test: '>=', limit: right, to: left + speed };
+    ? { axis: 'x', test: '<=', limit: left, to: start[0] + moves(right - start[0]) }
+    : { axis: 'x', test: '>=', limit: right, to: start[0] - moves(start[0] - left) };
 }
 
 function JumpRow({ tunnels, index }: { tunnels: Jump[]; index: number }) {

@@ -62,9 +62,10 @@ export function strayRead(graph: Graph, { move, probe, fault, side }: StrayRead)
       fix: `Use words of ${rules.wordBits * 2} bits, in the game and in the rules, or make the maze smaller.`,
     };
   }
+  const edge = `${EDGES[side]} edge ${surface.readsPixels ? 'of the screen, beyond' : 'at'}`;
   return {
     ...found,
-    message: `${actor} can put a probe past the ${EDGES[side]} edge at ${cellText(cell)}. It reads ${reads}: ${sum}.`,
+    message: `${actor} can put a probe past the ${edge} ${cellText(cell)}. It reads ${reads}: ${sum}.`,
     fix: 'Close the edge with a wall, or make it a tunnel: let the edge wrap, or add a jump that comes before the probe is out.',
   };
 }

@@ -1,0 +1,56 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { generateMaze } from '../../src/draw/generate.ts';
+import { serializeLevel } from '../../src/formats/level-json/index.ts';
+import { createGrid } from '../../src/level/grid.ts';
+import { createMaze, type Maze } from '../../src/level/level.ts';
+import { MAZE_PRESETS } from '../../src/level/maze-presets.ts';
+import type { MazeRules } from '../../src/level/maze-rules.ts';
+import { counted } from '../../src/level/numbers.ts';
+import { mazeEngine } from '../../src/maze/engine.ts';
+import { CLI } from '../../test/support/cli.ts';
+import { ms, type Suite, timeCall, timeProcess, within } from '../suite.ts';
+
+function openLevel(width: number, height: number, walled: boolean): Maze {
+  const grid = createGrid(width, height, Number(walled));
+  for (let row = 1; row < height - 1; row++) grid.cells.fill(0, row * width + 1, (row + 1) * width - 1);
+  return createMaze(grid, { speed: 1 });
+}
+
+function withRules(level: Maze, rules: Partial<MazeRules>): Maze {
+  return { ...level, rules: { ...level.rules, ...rules } };
+}
+
+const suite: Suite = (report, folder) => {
+  const arcade = (width: number, height: number) => generateMaze({ width, height, seed: 1 });
+  const small = {
+    'a 40x25 maze': withRules(arcade(40, 25), { speed: 1 }),
+    'an open 40x25': openLevel(40, 25, true),
+  };
+  for (const [name, level] of Object.entries(small)) {
+    const time = timeCall(() => mazeEngine.check(level), 51);
+    report(within(`Live check of ${name} at speed 1`, time, 8));
+  }
+
+  const command = (name: string, level: Maze, goal?: { time: number; megabytes: number }) => {
+    writeFileSync(join(folder, 'level.json'), serializeLevel(level));
+    const run = [process.execPath, CLI, 'check', 'level.json'];
+    const { time, megabytes } = timeProcess(run, folder, goal ? 5 : 1);
+    report({
+      work: `\`check\`, ${name} (${counted(mazeEngine.check(level).reachable, 'position')})`,
+      result: `${ms(time)}, ${megabytes} MB`,
+      goal: goal && `${goal.time} ms, ${goal.megabytes} MB`,
+      met: goal && time <= goal.time && !(megabytes > goal.megabytes),
+    });
+  };
+  const goal = { time: 500, megabytes: 100 };
+  const open = openLevel(256, 256, true);
+  command('open 256x256 at speed 1, walled', open, goal);
+  command('open 256x256 at speed 1, no walls', openLevel(256, 256, false), goal);
+  command('open 256x256 at speed 1, leading-edge', withRules(open, MAZE_PRESETS['leading-edge'].rules));
+  command('open 128x128 at speed 1', openLevel(128, 128, true));
+  command('open 1024x1024 at speed 1', openLevel(1024, 1024, true));
+  for (const side of [256, 2048, 4096]) command(`a ${side}x${side} maze`, arcade(side, side));
+};
+
+export default suite;
