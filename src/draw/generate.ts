@@ -10,7 +10,7 @@ import { type Random, thinnedLattice } from './lattice.ts';
 import { forEachSpan } from './region.ts';
 import { shapeAt, wallSetOf } from './wall-set.ts';
 
-export const SMALLEST_MAZE = { width: 12, height: 9 };
+export const SMALLEST_MAZE = { width: 12, height: 10 };
 export const LARGEST_SEED = 2 ** 32 - 1;
 
 const [EMPTY, PELLET, POWER_PELLET, DOOR] = [0x00, 0x0d, 0x0e, 0x10];
@@ -26,7 +26,7 @@ export function randomSeed(): number {
 /** Where corridors run between `first` and `last`, spaced a little unevenly. */
 function spacedLines(first: number, last: number, random: Random): number[] {
   const span = last - first;
-  const count = Math.min(Math.floor(span / PITCH), Math.ceil(span / 3.6));
+  const count = Math.min(Math.floor(span / PITCH), Math.ceil(span / 3.4));
   const gaps = Array.from({ length: count }, () => PITCH);
   for (let spare = span - count * PITCH; spare > 0; spare--) gaps[random(0, count - 1)]++;
   const lines = [first];
@@ -47,8 +47,10 @@ export function generateMaze(width: number, height: number, seed: number): Maze 
   const random: Random = (low, high) => uniformInt(generator, low, high);
   const half = Math.ceil(width / 2);
   const columns = spacedLines(1, Math.floor((width - 4) / 2), random);
-  const rows = spacedLines(1, height - 2, random);
-  const houseRow = Math.floor((rows.length - 3) / 2);
+  const lines = spacedLines(1, height - 3, random);
+  const houseRow = Math.floor((lines.length - 3) / 2);
+  // The house gets one row more, so that its room is never a single line with dead ends.
+  const rows = lines.map((y, row) => (row > houseRow + 1 ? y + 1 : y));
   const { across, down } = thinnedLattice(
     { columns: columns.length, rows: rows.length, houseRow },
     random,
