@@ -6,6 +6,7 @@ import type { Feature } from './feature.ts';
 import { features } from './registry.ts';
 import { App } from './shell/App.tsx';
 import { listenForShortcuts } from './shortcuts.ts';
+import { toolCommands } from './tool-commands.ts';
 import { showError } from './ui/notices.ts';
 
 const found = import.meta.glob<Feature>('./features/*/feature.{ts,tsx}', {
@@ -15,6 +16,7 @@ const found = import.meta.glob<Feature>('./features/*/feature.{ts,tsx}', {
 
 addEventListener('unhandledrejection', ({ reason }) => showError(reason));
 features.push(...Object.values(found));
+features.push({ commands: toolCommands() });
 listenForShortcuts();
 for (const feature of features) feature.start?.();
 createRoot(document.getElementById('root')!).render(<App />);

@@ -24,7 +24,10 @@ test('a maze of any size is symmetric, rightly tiled, without dead ends and with
 
       const deadEnds = [...cells.keys()].filter((index) => {
         const [column, row] = [index % width, Math.floor(index / width)];
-        const ways = [-1, 1].flatMap((step) => [isCorridor(column + step, row), isCorridor(column, row + step)]);
+        const ways = [-1, 1].flatMap((step) => [
+          isCorridor(column + step, row),
+          isCorridor(column, row + step),
+        ]);
         return isCorridor(column, row) && ways.filter(Boolean).length < 2;
       });
       expect(deadEnds).toEqual([]);

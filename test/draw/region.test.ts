@@ -30,7 +30,9 @@ test('a flood visits once each cell that a plain search finds', () => {
     fc.property(anyGrid(mostlyOpen), fc.nat(), (grid, number) => {
       const seed = number % grid.cells.length;
       const cell = { column: seed % grid.width, row: Math.floor(seed / grid.width) };
-      expect(indexesOf(grid.width, (visit) => flood(grid, cell, visit))).toEqual(plainFlood(grid, seed));
+      expect(indexesOf(grid.width, (visit) => flood(grid, cell, visit))).toEqual(
+        plainFlood(grid, seed),
+      );
     }),
   );
 });
@@ -40,7 +42,9 @@ test('a region of one byte holds exactly the cells with that byte', () => {
     fc.property(anyGrid(mostlyOpen), (grid) => {
       const region = regionOf(grid, (add) => runsOf(grid, 1, add));
       const wanted = [...grid.cells].flatMap((byte, index) => (byte === 1 ? [index] : []));
-      expect(indexesOf(grid.width, (visit) => region && forEachSpan(region, visit))).toEqual(wanted);
+      expect(indexesOf(grid.width, (visit) => region && forEachSpan(region, visit))).toEqual(
+        wanted,
+      );
     }),
   );
 });
@@ -57,7 +61,11 @@ test('a region is cut to the grid, and shrinks as spans are taken away', () => {
 test('a line has no gaps, and a joined line no diagonal steps', () => {
   const cell = fc.record({ column: fc.integer({ min: -9, max: 60 }), row: fc.nat(60) });
   const steps = (cells) =>
-    cells.slice(1).map(({ column, row }, index) => [column - cells[index].column, row - cells[index].row].map(Math.abs));
+    cells
+      .slice(1)
+      .map(({ column, row }, index) =>
+        [column - cells[index].column, row - cells[index].row].map(Math.abs),
+      );
   fc.assert(
     fc.property(cell, cell, (from, to) => {
       const line = lineCells(from, to);

@@ -36,7 +36,11 @@ test('a mirror paints the twins, and a cell on the axis keeps what was painted',
 
 test('a stamp leaves its holes alone, and stops at the edge', () => {
   const grid = gridOf('111', '111');
-  placeStamp(new Stroke(grid), { ...gridOf('23', '.5'), mask: Uint8Array.of(1, 0, 1, 1) }, { x: 1, y: 0 });
+  placeStamp(
+    new Stroke(grid),
+    { ...gridOf('23', '.5'), mask: Uint8Array.of(1, 0, 1, 1) },
+    { x: 1, y: 0 },
+  );
   placeStamp(new Stroke(grid), gridOf('78'), { x: -1, y: 1 });
   expect(rowsOf(grid)).toEqual(['121', '8.5']);
 });
@@ -44,17 +48,25 @@ test('a stamp leaves its holes alone, and stops at the edge', () => {
 test('a pattern repeats from its origin, within the selection', () => {
   const grid = gridOf('......', '......');
   const selection = { x: 0, y: 0, width: 5, height: 2, mask: gridOf('11111', '11.11').cells };
-  const paint = patternOf(clipped(new Stroke(grid), selection), gridOf('122'), { column: 1, row: 0 });
+  const paint = patternOf(clipped(new Stroke(grid), selection), gridOf('122'), {
+    column: 1,
+    row: 0,
+  });
   forEachSpan({ x: 0, y: 0, width: 6, height: 2 }, paint);
   expect(rowsOf(grid)).toEqual(['21221.', '21.21.']);
 });
 
 test('a resize keeps the anchor still, and takes the start and the cases along', () => {
-  const cases = [{ name: 'a', start: { x: 4, y: 4 }, moves: 'R', expect: { x: 6, y: 4, collides: false } }];
+  const cases = [
+    { name: 'a', start: { x: 4, y: 4 }, moves: 'R', expect: { x: 6, y: 4, collides: false } },
+  ];
   const level = { ...createMaze(gridOf('12', '34'), { start: [4, 4] }), cases };
   const grown = resized(level, 4, 3, { x: 0.5, y: 1 });
   expect(rowsOf(grown.grid)).toEqual(['....', '.12.', '.34.']);
   expect(grown.rules.start).toEqual([12, 12]);
-  expect(grown.cases[0]).toMatchObject({ start: { x: 12, y: 12 }, expect: { x: 14, y: 12, collides: false } });
+  expect(grown.cases[0]).toMatchObject({
+    start: { x: 12, y: 12 },
+    expect: { x: 14, y: 12, collides: false },
+  });
   expect(rowsOf(resized(level, 1, 1, { x: 1, y: 1 }).grid)).toEqual(['4']);
 });

@@ -37,18 +37,32 @@ test('a wall one cell thick is reported until it is thickened', () => {
 test('an empty inside is not taken for corridor, and pellets stay', () => {
   const maze = createMaze(gridOf('DDDDDDD', 'D5AAA6D', 'DC...BD', 'DC...BD', 'D79998D', 'DDDDDDD'));
   build(maze, 'corridor', 3, 0, 1, 6);
-  expect(rowsOf(maze.grid)).toEqual(['DDDDDDD', 'D56.56D', 'DCB.CBD', 'DCB.CBD', 'D78.78D', 'DDDDDDD']);
+  expect(rowsOf(maze.grid)).toEqual([
+    'DDDDDDD',
+    'D56.56D',
+    'DCB.CBD',
+    'DCB.CBD',
+    'D78.78D',
+    'DDDDDDD',
+  ]);
 });
 
 test('corridors carved and walled up in any order leave every piece right', () => {
-  const stretch = fc.record({ column: fc.nat(4), row: fc.nat(4), across: fc.boolean(), carve: fc.nat(3) });
+  const stretch = fc.record({
+    column: fc.nat(4),
+    row: fc.nat(4),
+    across: fc.boolean(),
+    carve: fc.nat(3),
+  });
   fc.assert(
     fc.property(fc.array(stretch, { size: 'medium' }), (stretches) => {
       const maze = createMaze(createGrid(18, 18));
       const open = new Set();
       for (const { column, row, across, carve } of stretches) {
         const [x, y] = [1 + column * 3, 1 + row * 3];
-        const cells = (carve ? [0, 1, 2, 3] : [1, 2]).map((step) => (across ? [x + step, y] : [x, y + step]));
+        const cells = (carve ? [0, 1, 2, 3] : [1, 2]).map((step) =>
+          across ? [x + step, y] : [x, y + step],
+        );
         if (!carve && !open.has(`${cells[0]}`)) continue;
         // A cell at a time, as a drag does it.
         for (const cell of cells) {
@@ -64,9 +78,19 @@ test('corridors carved and walled up in any order leave every piece right', () =
 test('the pieces of another tile set are learned, then painted and mirrored', () => {
   const own = generateMaze(40, 25, 3);
   const cells = own.grid.cells.map((byte) => (byte === 0x10 ? 0x40 : byte + 0x40));
-  const rules = { ...own.rules, walls: ['0x41-0x4C'], pickups: { tiles: [0x4d, 0x4e], probe: [8, 8] } };
+  const rules = {
+    ...own.rules,
+    walls: ['0x41-0x4C'],
+    pickups: { tiles: [0x4d, 0x4e], probe: [8, 8] },
+  };
   const wallPieces = learnWallPieces(createMaze({ ...own.grid, cells }, rules));
-  expect(wallPieces).toMatchObject({ S: 0x49, 'N+W': 0x45, SE: 0x41, inside: 0x4f, corridor: 0x40 });
+  expect(wallPieces).toMatchObject({
+    S: 0x49,
+    'N+W': 0x45,
+    SE: 0x41,
+    inside: 0x4f,
+    corridor: 0x40,
+  });
 
   const maze = { ...createMaze(createGrid(3, 3, 0x40), rules), wallPieces };
   build(maze, 'corridor', 1, 1);

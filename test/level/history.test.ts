@@ -19,7 +19,8 @@ test('any run of strokes undoes and redoes through each state in turn', () => {
         const stroke = new Stroke(level.grid);
         for (const [column, row, byte, length] of spans) {
           stroke.write(column, row, byte, length);
-          for (let x = Math.max(column, 0); x < Math.min(column + length, 40); x++) plain[row * 40 + x] = byte;
+          for (let x = Math.max(column, 0); x < Math.min(column + length, 40); x++)
+            plain[row * 40 + x] = byte;
         }
         history.record({ label: 'Paint', patch: stroke.toPatch() });
         states.push(plain.join());

@@ -16,7 +16,9 @@ export function anyGrid(bytes, longestSide = 40) {
   const side = fc.integer({ min: 1, max: longestSide });
   return fc.tuple(side, side).chain(([width, height]) => {
     const length = { minLength: width * height, maxLength: width * height };
-    return fc.array(bytes, length).map((cells) => ({ width, height, cells: Uint8Array.from(cells) }));
+    return fc
+      .array(bytes, length)
+      .map((cells) => ({ width, height, cells: Uint8Array.from(cells) }));
   });
 }
 
@@ -36,9 +38,14 @@ export function wrongPieces({ width, height, cells }, isCorridor) {
     const [column, row] = [index % width, Math.floor(index / width)];
     if (isCorridor(column, row)) return;
     const open = (x, y) =>
-      column + x >= 0 && column + x < width && row + y >= 0 && row + y < height && isCorridor(column + x, row + y);
+      column + x >= 0 &&
+      column + x < width &&
+      row + y >= 0 &&
+      row + y < height &&
+      isCorridor(column + x, row + y);
     const wanted = pieceByTheRules(open);
-    if (byte !== wanted && !(wanted === 0x0f && byte === 0)) wrong.push({ column, row, byte, wanted });
+    if (byte !== wanted && !(wanted === 0x0f && byte === 0))
+      wrong.push({ column, row, byte, wanted });
   });
   return wrong;
 }

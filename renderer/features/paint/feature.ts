@@ -3,9 +3,7 @@ import type { Mirror } from '../../../src/draw/writers.ts';
 import { COLOURS } from '../../../src/overlays/colours.ts';
 import { cellRect } from '../../../src/overlays/grid.ts';
 import { redraw } from '../../canvas/redraw.ts';
-import type { Command, Feature, Overlay } from '../../feature.ts';
-import { activeTool } from '../../registry.ts';
-import { useView } from '../../state/view.ts';
+import type { Feature, Overlay } from '../../feature.ts';
 import { useBrush } from './brush-state.ts';
 import { listenForPaste } from './clipboard.ts';
 import { EDIT_COMMANDS } from './edit-commands.tsx';
@@ -17,25 +15,6 @@ import { SELECT_TOOLS, selectionOverlay } from './select-tools.ts';
 import { keepTileCounts } from './tile-counts.ts';
 import { Toolbar } from './Toolbar.tsx';
 import { thinWallOverlay, WALL_TOOLS } from './wall-tools.ts';
-
-const tools = [...PAINT_TOOLS, ...WALL_TOOLS, ...SELECT_TOOLS];
-
-const toolCommands = tools.map((tool, order): Command => {
-  const { id, label, keys, icon, kind } = tool;
-  const checked = () => activeTool() === tool;
-  const run = () => useView.setState({ toolId: id });
-  return {
-    id: `tool.${id}`,
-    menu: 'Tools',
-    order: order / 2,
-    label,
-    keys,
-    icon,
-    kind,
-    checked,
-    run,
-  };
-});
 
 const mirrorCommand = (axis: keyof Mirror) => ({
   id: `mirror.${axis}`,
@@ -56,11 +35,10 @@ const mirrorOverlay: Overlay = {
 };
 
 export default {
-  tools,
+  tools: [...PAINT_TOOLS, ...WALL_TOOLS, ...SELECT_TOOLS],
   rightPress: pick,
   overlays: [mirrorOverlay, thinWallOverlay, selectionOverlay],
   commands: [
-    ...toolCommands,
     {
       ...mirrorCommand('leftRight'),
       label: 'Mirror left and right',

@@ -1,0 +1,94 @@
+import { generateMaze } from '../../src/draw/generate.ts';
+import { createGrid } from '../../src/level/grid.ts';
+import { createMaze } from '../../src/level/level.ts';
+import { inWindow, timeGesture } from '../gestures.ts';
+import { percentile, type Suite, within } from '../suite.ts';
+
+const SIZES = [
+  [40, 25],
+  [400, 250],
+  [2048, 2048],
+];
+
+const suite: Suite = async (report, folder) => {
+  const seed = Date.now() % 100_000;
+  for (const [width, height] of SIZES) {
+    const size = `${width}x${height}`;
+    await inWindow(folder, generateMaze(width, height, seed), async (editor) => {
+      const { mouse } = editor.page;
+      const time = async (
+        work: string,
+        ...rest: [Parameters<typeof timeGesture>[2], Parameters<typeof timeGesture>[3]?]
+      ) => report(await timeGesture(editor, `${work}, ${size}`, ...rest));
+      const [x, y] = await editor.pointOf(width / 2, height / 2);
+      const wander = (step: number) =>
+        mouse.move(x + 170 * Math.sin(step / 5), y + 170 * Math.cos(step / 7));
+      const dragging = async (work: string, key: string, button: 'left' | 'middle' = 'left') => {
+        await editor.press(key);
+        await wander(-1);
+        await mouse.down({ button });
+        await time(work, wander);
+        await mouse.up({ button });
+      };
+
+      await time('Point', wander);
+      await dragging('Paint', 'b');
+      await time('Undo and redo a stroke', (step) =>
+        editor.press(step % 2 ? 'Control+y' : 'Control+z'),
+      );
+      await editor.press('Control+z');
+      await dragging('Corridor brush', 'c');
+      await editor.press('Control+z');
+      await dragging('Rectangle', 'p');
+      await editor.press('Control+z', 'f');
+      await editor.hover(1, 1);
+      // From afar a pixel covers many cells, so the keyboard aims at the corridor.
+      await editor.page.locator('#level-canvas').focus();
+      await editor.press(
+        'Home',
+        ...Array(Math.ceil(height / 10)).fill('PageUp'),
+        'ArrowRight',
+        'ArrowDown',
+      );
+      await time('Fill every corridor', () => editor.press('Enter'), {
+        repeats: 20,
+        prepare: () => editor.press('Control+z'),
+      });
+      await wander(0);
+      await editor.page.keyboard.down('Control');
+      await time('Zoom', (step) => mouse.wheel(0, step % 12 < 6 ? -100 : 100));
+      await editor.page.keyboard.up('Control');
+      await dragging('Pan', 'b', 'middle');
+    });
+    await inWindow(folder, createMaze(createGrid(width, height)), async (editor) => {
+      await editor.press('f');
+      await editor.hover(width / 2, height / 2);
+      const click = () => editor.page.mouse.down().then(() => editor.page.mouse.up());
+      const undo = () => editor.press('Control+z');
+      report(
+        await timeGesture(editor, `Fill every cell, ${size}`, click, {
+          repeats: 20,
+          prepare: undo,
+        }),
+      );
+      report(
+        await timeGesture(editor, `Undo that fill, ${size}`, undo, { repeats: 20, prepare: click }),
+      );
+    });
+  }
+
+  await inWindow(folder, generateMaze(40, 25, seed), async ({ page, server }) => {
+    const times = [];
+    for (let load = 0; load < 5; load++) {
+      // A context of its own has nothing cached.
+      const fresh = await page.context().browser().newPage();
+      await fresh.goto(server.url);
+      const drawn = 'document.querySelector("#level-canvas[data-cells]") && performance.now()';
+      times.push(await (await fresh.waitForFunction(drawn)).jsonValue());
+      await fresh.close();
+    }
+    report(within('Page load to a paintable maze', percentile(times, 0.5), 500));
+  });
+};
+
+export default suite;
