@@ -7,9 +7,9 @@ import { PLAYFIELD_PRESETS } from '../../src/level/playfield-presets.ts';
 import { playfieldEngine } from '../../src/playfield/engine.ts';
 import { fieldOf } from '../../src/playfield/field.ts';
 import { findPlacements } from '../../src/playfield/placements.ts';
+import { FRAME_MS, inWindow, timeGesture } from '../gestures.ts';
 import { ms, percentile, type Suite, timeCall, within } from '../suite.ts';
 
-const FRAME = 16;
 const HOUR_OF_FRAMES = 60 * 60 * 60;
 const generator = xoroshiro128plus(1);
 
@@ -42,9 +42,36 @@ function hourOfPlay() {
   return { scrub: percentile(times, 0.95), megabytes, pieces: board.piecesLocked };
 }
 
-const suite: Suite = (report) => {
+const timeWindow = async (level: Playfield, ...[report, folder]: Parameters<Suite>) => {
+  const { width, height } = level.grid;
+  await inWindow(folder, level, async (editor) => {
+    const { mouse } = editor.page;
+    const time = async (work: string, gesture: (repeat: number) => Promise<unknown>) =>
+      report(await timeGesture(editor, `${work}, ${width}x${height}`, gesture));
+    const [left, top] = await editor.pointOf(0, 4);
+    const [right, bottom] = await editor.pointOf(width - 1, height - 1);
+    const wander = (step: number) =>
+      mouse.move(
+        left + (right - left) * Math.sin(step / 3) ** 2,
+        top + (bottom - top) * Math.sin(step / 11) ** 2,
+      );
+    await editor.tab('Placements');
+    await wander(0);
+    await mouse.down();
+    await time('Paint with every placement shown', (step) => wander(step + 1));
+    await mouse.up();
+    await editor.press('Control+z', 'Alt+2');
+    await time('Move the piece', (step) =>
+      editor.press(['ArrowLeft', 'x', 'ArrowRight'][step % 3]),
+    );
+    await time('Step back by a cell', () => editor.press('BracketLeft'));
+    await time('Hard drop, and scrub back', (step) => editor.press(step % 2 ? 'PageUp' : 'Space'));
+  });
+};
+
+const suite: Suite = async (report, folder) => {
   const { scrub, megabytes, pieces } = hourOfPlay();
-  report(within(`Scrub an hour of play (${pieces} pieces), 95th percentile`, scrub, FRAME));
+  report(within(`Scrub an hour of play (${pieces} pieces), 95th percentile`, scrub, FRAME_MS));
   const result = `${megabytes.toFixed(0)} MB`;
   report({ work: 'Heap growth for that hour', result, goal: '50 MB', met: megabytes < 50 });
 
@@ -55,7 +82,7 @@ const suite: Suite = (report) => {
   ]) {
     const { grid, rules } = rubble(width, height);
     const time = timeCall(() => findPlacements(fieldOf(grid), rules, rules.pieces[0]), 21);
-    report(within(`Every placement of a T, ${width}x${height}`, time, FRAME));
+    report(within(`Every placement of a T, ${width}x${height}`, time, FRAME_MS));
   }
 
   for (const [width, height] of [
@@ -70,6 +97,10 @@ const suite: Suite = (report) => {
     const { initial, trace } = simulate(rubble(width, height, 0));
     const drop = timeCall(() => trace(initial, 'H'));
     report({ work: `Trace a hard drop to the floor, ${width}x${height}`, result: ms(drop) });
+  }
+
+  for (const level of [rubble(10, 20), rubble(64, 64), rubble(2048, 2048)]) {
+    await timeWindow(level, report, folder);
   }
 };
 

@@ -93,7 +93,9 @@ function fullRows(field: Field, rules: PlayfieldRules, lockTops: Set<number>): F
       row: first,
       message:
         `${rows} full already. Clearing scans only the four rows of the locked piece's window, and ` +
-        (never ? `no piece can lock with its window over ${it}.` : `some locks will miss ${it}.`),
+        (never
+          ? `no piece can get its window over ${it} as the field stands.`
+          : `some locks will miss ${it}.`),
       fix: `Leave a gap in ${first === last ? 'it' : 'each'}, or delete ${it}.`,
       ...(miss && { start: spawnStart(rules, miss.piece), moves: 'H' }),
     };

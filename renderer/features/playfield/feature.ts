@@ -8,6 +8,7 @@ import { MaskPanel } from './MaskPanel.tsx';
 import { OVERLAYS } from './overlays.ts';
 import { placementHandle, PLACEMENTS_PANEL } from './placements.ts';
 import { keepField, pieceHandle, playedGrid } from './play.ts';
+import { ROW_TOOLS } from './row-tools.ts';
 import { Scoreboard } from './Scoreboard.tsx';
 import { usePlayfield } from './state.ts';
 
@@ -30,6 +31,7 @@ const moveCommands = Object.entries(KEYS).map(([move, keys]): Command => ({
 }));
 
 export default {
+  tools: ROW_TOOLS,
   handles: [pieceHandle, placementHandle],
   overlays: OVERLAYS,
   canvasItems: [Scoreboard],
