@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { Format, InputFile, ReadOptions, ReadResult } from '../formats/format.ts';
-import { formatOf, readLevel } from '../formats/formats.ts';
+import { formatOf, FUMEN_START, readLevel } from '../formats/formats.ts';
 import { encodeText } from '../formats/text.ts';
 import { namedFileReader, readInput } from '../host/read-input.ts';
 import { InputError } from '../level/errors.ts';
@@ -60,7 +60,7 @@ export function printNotes(path: string, notes: string[]): void {
 /** IN is a file, or a fumen or its URL typed in place of one. */
 async function openInput(path: string, { from, allow }: InputOptions): Promise<InputFile> {
   const readNamed = namedFileReader(path, allow);
-  if (/^(?:\w+:\/\/.*)?[vmd]11[05](?:@|%40)/.test(path) && !existsSync(path)) {
+  if (FUMEN_START.test(path) && !existsSync(path)) {
     return { name: 'input.fumen', bytes: encodeText(path), readBeside: readNamed };
   }
   const file = await readInput(path);

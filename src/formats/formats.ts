@@ -1,4 +1,5 @@
 import { inFile, InputError } from '../level/errors.ts';
+import { SYNTAX_EXTENSIONS } from '../level/exports.ts';
 import type { Level } from '../level/level.ts';
 import { MAX_INPUT_BYTES } from '../level/limits.ts';
 import type {
@@ -32,6 +33,21 @@ export const FORMATS: Format[] = [
     load: async () => (await import('./csv/codec.ts')).codec,
   },
   {
+    id: 'source',
+    name: 'Source code',
+    extensions: [
+      ...new Set(Object.values(SYNTAX_EXTENSIONS).flat()),
+      'a',
+      'a80',
+      'z80',
+      'i',
+      'pde',
+      'java',
+      'cs',
+    ],
+    load: async () => (await import('./export/codec.ts')).codec,
+  },
+  {
     id: 'tmx',
     name: 'Tiled map',
     extensions: ['tmx'],
@@ -50,6 +66,9 @@ export const FORMATS: Format[] = [
     load: async () => (await import('./fumen/codec.ts')).codec,
   },
 ];
+
+/** Matches a fumen, or a URL that holds one. */
+export const FUMEN_START = /^\s*(?:\w+:\/\/\S{0,200}?)?[vmd]11[05](?:@|%40)/i;
 
 /** In lower case, without the dot. */
 export function extensionOf(name: string): string {

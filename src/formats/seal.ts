@@ -41,3 +41,8 @@ export function sealOf(bytes: Uint8Array): 'intact' | 'broken' | 'none' {
     ? 'intact'
     : 'broken';
 }
+
+/** For source that is pasted into a file of the user's, where the seal would not be true. */
+export function withoutSeal(text: string): string {
+  return text.replace(/^.*\n.*\n/, '');
+}

@@ -1,10 +1,12 @@
 import type { Syntax } from './syntaxes.ts';
 
+export const DEFAULT_LABELS = { maze: 'mazeModel', playfield: 'playField' };
+
 const MAX_NAME = 64;
 const MAX_COMMENT = 100;
 
 /** `text` as a name that every language takes, whatever the user typed. */
-export function identifier(text: string): string {
+function identifier(text: string): string {
   const unaccented = /^\w*$/.test(text) ? text : text.normalize('NFD').replace(/\p{M}/gu, '');
   const name = unaccented.replace(/\W+/g, '_').replace(/^__+/, '_').slice(0, MAX_NAME);
   return /^_?[A-Za-z]/.test(name) ? name : `table_${name.replace(/^_/, '')}`;

@@ -3,18 +3,16 @@ import { SYNTAX_EXTENSIONS, SYNTAX_IDS, type SyntaxId } from '../../level/export
 import type { Grid } from '../../level/grid.ts';
 import type { Level } from '../../level/level.ts';
 import { counted } from '../../level/numbers.ts';
-import type { InputFile, WriteOptions, WriteResult } from '../format.ts';
+import type { WriteOptions, WriteResult } from '../format.ts';
 import { extensionOf } from '../formats.ts';
-import { BLANK_SEAL, seal, sealOf } from '../seal.ts';
+import { BLANK_SEAL, seal } from '../seal.ts';
 import { layoutNotes } from '../sizes.ts';
 import { spellRows } from '../spell-rows.ts';
 import { tableOf } from '../table.ts';
 import { quoted } from '../text.ts';
 import { constantsOf } from './constants.ts';
-import { commentText, constantName, labelIn } from './names.ts';
+import { commentText, constantName, DEFAULT_LABELS, labelIn } from './names.ts';
 import { type Syntax, SYNTAXES } from './syntaxes.ts';
-
-export const DEFAULT_LABELS = { maze: 'mazeModel', playfield: 'playField' };
 
 const ROTATIONS = [0, 1, 2, 3];
 
@@ -96,14 +94,4 @@ export function writeSource(level: Level, options: WriteOptions): WriteResult {
     );
   }
   return { bytes: seal(bytes), notes };
-}
-
-export function checkGenerated({ bytes }: InputFile): void {
-  const state = sealOf(bytes);
-  if (state === 'intact') return;
-  const what =
-    state === 'broken' ? 'has been edited since tileprobe wrote it' : 'is your own source';
-  throw new InputError(
-    `this file ${what}, so it is not replaced. To rewrite one table in it, open that table or convert with --into LABEL`,
-  );
 }

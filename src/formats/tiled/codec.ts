@@ -1,7 +1,8 @@
 import { InputError } from '../../level/errors.ts';
-import type { Codec } from '../format.ts';
+import type { Codec, InputFile } from '../format.ts';
 import { sealOf } from '../seal.ts';
 import { decodeText } from '../text.ts';
+import type { TiledMap } from './map.ts';
 import { readMap } from './read-map.ts';
 
 const checkReplace: Codec['checkReplace'] = ({ bytes }, _level, { force }) => {
@@ -12,20 +13,22 @@ const checkReplace: Codec['checkReplace'] = ({ bytes }, _level, { force }) => {
   );
 };
 
+export async function parseMap({ bytes }: InputFile, format: string): Promise<TiledMap> {
+  const parse =
+    format === 'tmx'
+      ? (await import('./parse-tmx.ts')).parseTmx
+      : (await import('./parse-tmj.ts')).parseTmj;
+  return parse(decodeText(bytes));
+}
+
 export const tmxCodec: Codec = {
-  async read(file, options) {
-    const { parseTmx } = await import('./parse-tmx.ts');
-    return readMap(parseTmx(decodeText(file.bytes)), file, options);
-  },
+  read: async (file, options) => readMap(await parseMap(file, 'tmx'), file, options),
   write: async (level) => (await import('./write-map.ts')).writeTmx(level),
   checkReplace,
 };
 
 export const tmjCodec: Codec = {
-  async read(file, options) {
-    const { parseTmj } = await import('./parse-tmj.ts');
-    return readMap(parseTmj(decodeText(file.bytes)), file, options);
-  },
+  read: async (file, options) => readMap(await parseMap(file, 'tmj'), file, options),
   write: async (level) => (await import('./write-map.ts')).writeTmj(level),
   checkReplace,
 };

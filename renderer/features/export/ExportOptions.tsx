@@ -1,0 +1,95 @@
+import * as v from 'valibot';
+import { DEFAULT_LABELS } from '../../../src/formats/export/names.ts';
+import { ByteSetSchema } from '../../../src/level/byte-set.ts';
+import type { ExportSettings } from '../../../src/level/exports.ts';
+import type { Level } from '../../../src/level/level.ts';
+import { MAX_SIDE } from '../../../src/level/limits.ts';
+import { Checkbox, Field, ParsedInput, TextInput } from '../../ui/fields.tsx';
+import { BitsField } from '../import/fields.tsx';
+import { OptionalNumber } from '../import/OptionalNumber.tsx';
+
+interface Props {
+  level: Level;
+  format: string;
+  settings: ExportSettings;
+  onChange(change: ExportSettings): void;
+}
+
+const USED_BY: Record<string, (keyof ExportSettings)[] | undefined> = {
+  bin: ['bits', 'stride'],
+  source: ['label', 'bits', 'stride', 'constants', 'offsetsOf', 'pieces'],
+  fumen: ['url'],
+};
+
+/** Only the settings that `format` has a use for, and that are set. */
+export function settingsFor(format: string, settings: ExportSettings): ExportSettings {
+  const keys = (USED_BY[format] ?? []).filter((key) => settings[key]);
+  return Object.fromEntries(keys.map((key) => [key, settings[key]]));
+}
+
+function parseBytes(text: string) {
+  const members = text.split(/[\s,]+/).filter(Boolean);
+  return v.is(ByteSetSchema, members) ? members : undefined;
+}
+
+export function ExportOptions({ level, format, settings, onChange }: Props) {
+  const has = (key: keyof ExportSettings) => USED_BY[format]?.includes(key);
+  const checkbox = (key: 'constants' | 'pieces' | 'url', label: string) =>
+    has(key) && (
+      <Checkbox
+        label={label}
+        checked={settings[key] ?? false}
+        onChange={(on) => onChange({ [key]: on })}
+      />
+    );
+  if (!USED_BY[format]) return null;
+  return (
+    <div className="export-options">
+      {has('label') && (
+        <Field label="Label">
+          <TextInput
+            live
+            value={settings.label ?? ''}
+            placeholder={DEFAULT_LABELS[level.kind]}
+            onChange={(label) => onChange({ label })}
+          />
+        </Field>
+      )}
+      {has('bits') && (
+        <BitsField
+          value={settings.bits ?? level.table.bits}
+          onChange={(bits) => onChange({ bits })}
+        />
+      )}
+      {has('stride') && (
+        <Field label="Stride">
+          <OptionalNumber
+            value={settings.stride}
+            min={1}
+            max={MAX_SIDE * 2}
+            placeholder="a row"
+            onChange={(stride) => onChange({ stride })}
+          />
+        </Field>
+      )}
+      {has('offsetsOf') && (
+        <Field label="Offsets of">
+          <ParsedInput
+            live
+            text={settings.offsetsOf?.join(', ') ?? ''}
+            placeholder="bytes, as in 0x0E"
+            expects="Bytes or ranges, as in 0x0E, 0x10-0x13."
+            parse={parseBytes}
+            onChange={(set) => onChange({ offsetsOf: set.length > 0 ? set : undefined })}
+          />
+        </Field>
+      )}
+      {checkbox(
+        'constants',
+        level.kind === 'maze' ? 'Size, start and pellet count' : 'Size and spawn',
+      )}
+      {level.kind === 'playfield' && checkbox('pieces', 'Piece masks')}
+      {checkbox('url', 'As a URL')}
+    </div>
+  );
+}

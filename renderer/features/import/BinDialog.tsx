@@ -1,0 +1,140 @@
+import { basename } from 'pathe';
+import { useCallback, useMemo, useState } from 'react';
+import type { InputFile, ReadOptions } from '../../../src/formats/format.ts';
+import { readLevel } from '../../../src/formats/formats.ts';
+import { likelyWidths } from '../../../src/formats/likely-widths.ts';
+import { cellsPerElement, rowElements } from '../../../src/formats/table.ts';
+import { InputError } from '../../../src/level/errors.ts';
+import { DEFAULT_SIZE } from '../../../src/level/level.ts';
+import { MAX_SIDE } from '../../../src/level/limits.ts';
+import { clamp, counted } from '../../../src/level/numbers.ts';
+import type { CellBits } from '../../../src/level/table-layout.ts';
+import { Button } from '../../ui/buttons.tsx';
+import { openDialog } from '../../ui/dialogs.tsx';
+import { Field, NumberInput } from '../../ui/fields.tsx';
+import type { Imported } from '../files/api.ts';
+import { BitsField, KindField } from './fields.tsx';
+import { ImportDialog } from './ImportDialog.tsx';
+import { OptionalNumber } from './OptionalNumber.tsx';
+
+const SUGGESTIONS = 4;
+
+function elementsAfter(bytes: Uint8Array, bits: CellBits, skip: number): number {
+  return Math.floor(bytes.length / Math.max(1, bits / 8)) - skip;
+}
+
+/** Sizes that use every element, the usual ones and then the likeliest. */
+function sizesFor(bytes: Uint8Array, bits: CellBits, skip: number): [number, number][] {
+  const count = elementsAfter(bytes, bits, skip);
+  const step = Math.max(1, bits / 8);
+  const lowBytes = bytes.subarray(skip * step, (skip + count) * step);
+  const elements = step === 1 ? lowBytes : lowBytes.filter((_, index) => index % step === 0);
+  const usual = Object.values(DEFAULT_SIZE)
+    .filter(([width, height]) => rowElements({ bits, width }) * height === count)
+    .map(([width]) => width);
+  const likely = likelyWidths(elements).map((width) => width * cellsPerElement({ bits }));
+  return [...new Set([...usual, ...likely])]
+    .filter((width) => width <= MAX_SIDE)
+    .slice(0, SUGGESTIONS)
+    .map((width) => [width, count / rowElements({ bits, width })]);
+}
+
+/** Where the rows do not come out even, the whole ones are shown and the rest is left in the file. */
+async function readRows(
+  file: InputFile,
+  options: ReadOptions & { width: number },
+): Promise<Imported> {
+  const { bits = 8, skip = 0, width } = options;
+  const inRow = rowElements({ bits, width });
+  const spare = elementsAfter(file.bytes, bits, skip) - inRow;
+  const stride = options.stride ?? inRow;
+  const rows = Math.floor(spare / stride) + 1;
+  const isEven = options.height === undefined && spare % stride === 0 && rows <= MAX_SIDE;
+  if (!isEven) options = { ...options, skip, height: options.height ?? clamp(rows, 1, MAX_SIDE) };
+  return { ...(await readLevel(file, options)), options };
+}
+
+function BinDialog({ file, onOpen }: { file: InputFile; onOpen(imported?: Imported): void }) {
+  const [chosen, setChosen] = useState<ReadOptions>({});
+  const choose = (change: ReadOptions) => setChosen({ ...chosen, ...change });
+  const { bytes } = file;
+  const { bits = 8, skip = 0 } = chosen;
+  const sizes = useMemo(() => sizesFor(bytes, bits, skip), [bytes, bits, skip]);
+  const cells = Math.max(1, elementsAfter(bytes, bits, skip)) * cellsPerElement({ bits });
+  const width = chosen.width ?? sizes[0]?.[0] ?? Math.min(cells, DEFAULT_SIZE.maze[0]);
+  const read = useCallback(() => readRows(file, { ...chosen, width }), [file, chosen, width]);
+  const widest = clamp(Math.max(width, Math.ceil(Math.sqrt(cells) * 3)), 1, MAX_SIDE);
+  return (
+    <ImportDialog title={`Open ${basename(file.name)}`} read={read} onOpen={onOpen}>
+      <p className="hint">
+        {counted(bytes.length, 'byte')}, with no size of their own. Change the width until the
+        picture lines up.
+      </p>
+      <Field label="Width">
+        <NumberInput
+          live
+          value={width}
+          min={1}
+          max={MAX_SIDE}
+          onChange={(width) => choose({ width })}
+        />
+        <input
+          type="range"
+          aria-label="Width slider"
+          min={1}
+          max={widest}
+          value={width}
+          onChange={({ target }) => choose({ width: target.valueAsNumber })}
+        />
+      </Field>
+      <div className="row wrap" role="group" aria-label="Sizes that fit">
+        {sizes.map(([across, down]) => (
+          <Button
+            key={across}
+            className="import-size"
+            aria-pressed={across === width}
+            onClick={() => choose({ width: across, height: undefined, stride: undefined })}
+          >
+            {across}×{down}
+          </Button>
+        ))}
+      </div>
+      <Field label="Height">
+        <OptionalNumber
+          value={chosen.height}
+          min={1}
+          max={MAX_SIDE}
+          placeholder="all"
+          onChange={(height) => choose({ height })}
+        />
+      </Field>
+      <KindField value={chosen.kind} onChange={(kind) => choose({ kind })} />
+      <BitsField value={bits} onChange={(bits) => choose({ bits })} />
+      <Field label="Skip">
+        <NumberInput
+          live
+          value={skip}
+          min={0}
+          max={bytes.length}
+          onChange={(skip) => choose({ skip })}
+        />
+        <span className="hint">before the first row</span>
+      </Field>
+      <Field label="Stride">
+        <OptionalNumber
+          value={chosen.stride}
+          min={1}
+          max={bytes.length}
+          placeholder="a row"
+          onChange={(stride) => choose({ stride })}
+        />
+        <span className="hint">from row to row</span>
+      </Field>
+    </ImportDialog>
+  );
+}
+
+export function importBin(file: InputFile): Promise<Imported | undefined> {
+  if (file.bytes.length === 0) throw new InputError('the file is empty');
+  return openDialog<Imported>((close) => <BinDialog file={file} onOpen={close} />);
+}

@@ -1,0 +1,64 @@
+import { type ReactNode, useState } from 'react';
+import type { View } from '../../../src/graphics/sheet-for.ts';
+import { Segmented } from '../../ui/buttons.tsx';
+import { Dialog } from '../../ui/dialogs.tsx';
+import { Thumbnail } from '../../ui/Thumbnail.tsx';
+import type { Imported } from '../files/api.ts';
+import './import.css';
+import { Remarks } from './Remarks.tsx';
+import { useOutcome } from './use-outcome.ts';
+
+const VIEWS = [
+  ['art', 'Art'],
+  ['hex', 'Hex'],
+  ['solid', 'Solid'],
+] as const;
+
+interface Props {
+  title: string;
+  /** Reads the level as the controls now have it. Undefined while there is nothing to read. */
+  read(): Promise<Imported | undefined>;
+  onOpen(imported?: Imported): void;
+  children: ReactNode;
+}
+
+/** A live picture of what would be opened, beside the controls that decide it. */
+export function ImportDialog({ title, read, onOpen, children }: Props) {
+  const [view, setView] = useState<View>('art');
+  const { value, problem, isCurrent } = useOutcome(read);
+  const level = value?.level;
+  const size = level && `${level.grid.width} × ${level.grid.height} ${level.kind}`;
+  // The dialog has shown the notes already.
+  const open = async () => onOpen({ ...(await read())!, notes: [] });
+  return (
+    <Dialog
+      title={title}
+      width={990}
+      submit={{ label: 'Open', disabled: isCurrent && !level, run: open }}
+    >
+      <div className="import">
+        <div className="stack import-side">
+          {children}
+          <Remarks problem={problem} notes={value?.notes} />
+        </div>
+        <div className="stack">
+          {level ? (
+            <Thumbnail
+              level={level}
+              width={640}
+              height={400}
+              view={view}
+              label={`Preview, ${size}`}
+            />
+          ) : (
+            <div className="thumbnail import-blank">No preview</div>
+          )}
+          <div className="row">
+            <span className="muted spacer">{size}</span>
+            <Segmented label="View" value={view} options={VIEWS} onChange={setView} />
+          </div>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

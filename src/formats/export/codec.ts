@@ -1,0 +1,19 @@
+import { InputError } from '../../level/errors.ts';
+import type { Codec } from '../format.ts';
+import { sealOf } from '../seal.ts';
+
+/** Source files: tables are read and rewritten in place, or a whole file is written afresh. */
+export const codec: Codec = {
+  write: async (level, options) => (await import('./write-source.ts')).writeSource(level, options),
+
+  checkReplace({ bytes }) {
+    const state = sealOf(bytes);
+    if (state === 'intact') return;
+    const what =
+      state === 'broken' ? 'has been edited since tileprobe wrote it' : 'is your own source';
+    throw new InputError(
+      `this file ${what}, so it is not replaced. To rewrite one table in it, open that table, ` +
+        'or convert with --into LABEL',
+    );
+  },
+};
