@@ -1,0 +1,111 @@
+import type { Dialect } from '../syntax/dialect.ts';
+import { isName, type Token } from '../syntax/tokens.ts';
+import { type Directive, directiveOf } from './directives.ts';
+
+export interface Statement {
+  label?: Token;
+  head?: Token;
+  directive?: Directive;
+  operands: Token[];
+  /** The head is `equ`, `=` or the like, and the label is the name that it defines. */
+  assigns?: boolean;
+}
+
+export const ASSIGNMENT = /^(?:\.?equ|\.?set|:?=|\+=|defl|\.var|equs|textequ|eqm)$/i;
+const MASM_TYPE = /^s?(?:byte|[dq]?word)$/i;
+/** These follow a name, even one that is spelled like a directive. */
+const NAMING = new Set(['data', 'times', 'macro', 'struct', 'label', 'scope', 'endscope']);
+
+export function splitLines(tokens: Token[], { id }: Dialect): Token[][] {
+  const lines: Token[][] = [[]];
+  for (const token of tokens) {
+    const line = lines[lines.length - 1];
+    // MASM carries a list on after a comma. Elsewhere a comma may end one, and a directive follows.
+    const previous = line.length === 0 ? lines.at(-2) : undefined;
+    if (previous && continuesList(previous, token, id)) {
+      lines.pop();
+      previous.push(token);
+    } else if (token.kind !== 'newline' && !(id === 'gnu' && token.text === ';')) line.push(token);
+    else if (line.length > 0) lines.push([]);
+  }
+  return lines;
+}
+
+function continuesList(line: Token[], next: Token, id: string): boolean {
+  if (next.kind === 'newline') return false;
+  const { text } = line[line.length - 1];
+  if (text !== ',' && !(text === '(' && id === 'masm')) return false;
+  if (next.kind !== 'word' || !isName(next)) return true;
+  const rest = next.source.text.slice(next.end, next.end + 200);
+  return (
+    !directiveOf(next.text) &&
+    /^[ \t]*(?:[,;+*|-]|dup\b|[\r\n]|$)/i.test(rest) &&
+    (id === 'masm' || /^[ \t]*,/.test(rest))
+  );
+}
+
+/** `.text` is a section to GNU as, `#define` two tokens to most, and so on. */
+function joinHead(tokens: Token[]): Token[] {
+  const [mark, word] = tokens;
+  if (!word || !'#!'.includes(mark.text) || mark.end !== word.start) return tokens;
+  return [
+    { ...mark, kind: 'word', text: mark.text + word.text, end: word.end },
+    ...tokens.slice(2),
+  ];
+}
+
+function withHead(label: Token | undefined, [head, ...operands]: Token[]): Statement {
+  if (label && head && ASSIGNMENT.test(head.text)) return { label, head, operands, assigns: true };
+  let directive = directiveOf(head?.text);
+  const isBare = operands.length === 0;
+  // With no operand `.text` starts a section, and MASM's `.repeat` is a loop at run time.
+  if (isBare && directive?.role === 'data' && head.text === '.text')
+    directive = { role: 'boundary' };
+  if (isBare && (directive?.role === 'repeat' || directive?.role === 'define'))
+    directive = { role: 'boundary' };
+  if (head && !isName(head) && (head.text !== '+' || operands[0]?.start !== head.end)) {
+    directive ??= head.kind === 'mark' && head.text !== ',' ? { role: 'boundary' } : undefined;
+  }
+  return { label, head, directive, operands };
+}
+
+interface Known {
+  dialects: Dialect[];
+  isMacro(name: string): boolean;
+  isType(name: string): boolean;
+}
+
+export function parseStatement(line: Token[], known: Known): Statement {
+  const tokens = joinHead(line);
+  const [first, second, third] = tokens;
+  if (first.kind !== 'word') return withHead(undefined, tokens);
+  if (second?.text === ':') return withHead(first, tokens.slice(third?.text === ':' ? 3 : 2));
+  const own = directiveOf(first.text);
+  const following = directiveOf(second?.text);
+  const labelled = () => withHead(first, tokens.slice(1));
+  if (second && ASSIGNMENT.test(second.text) && own?.role !== 'define') return labelled();
+  if (
+    following &&
+    NAMING.has(following.role) &&
+    !(own && /^[.!%#]/.test(first.text) && own.role !== 'boundary')
+  ) {
+    // `push word 5` and `movzx word [x]` define nothing.
+    const isOperand =
+      MASM_TYPE.test(second.text) &&
+      (own?.role === 'code' || !third || /^(?:\[|ptr)$/i.test(third.text));
+    const isArgument =
+      own && (!third || third.text === ',' || third.kind === 'run') && following.role !== 'macro';
+    if (!isOperand && !isArgument) return labelled();
+  }
+  if (own || known.isMacro(first.text) || !isName(first)) return withHead(undefined, tokens);
+  const isX86 = known.dialects.some(({ id }) => id === 'nasm' || id === 'masm');
+  const atMargin = first.source.lineStart(first.start) === first.start;
+  if (!second)
+    return atMargin || known.dialects[0].id === 'nasm' ? labelled() : withHead(undefined, tokens);
+  const isStructure = known.isType(second.text) || third?.text === '<' || third?.text === '{';
+  const hasLabel =
+    (following && !MASM_TYPE.test(second.text)) ||
+    known.isMacro(second.text) ||
+    (atMargin && !isX86 && isName(second));
+  return hasLabel || isStructure ? labelled() : withHead(undefined, tokens);
+}

@@ -1,0 +1,28 @@
+import { createLevel } from '../../level/level.ts';
+import type { Codec, ReadOptions, ReadResult } from '../format.ts';
+import { findTable } from './find-table.ts';
+import { isBinary } from './list-tables.ts';
+import { scanFile, type ScannedFile } from './scan.ts';
+import { View } from './view.ts';
+
+export function readTable(scanned: ScannedFile, options: ReadOptions): ReadResult {
+  const view = new View(findTable(scanned, options.label), scanned.source, options);
+  const { table, elements } = view;
+  const level = { ...createLevel(view.grid(), options.kind), table: view.layout };
+  const notes = view.negativeNotes();
+  if (options.bits === undefined && isBinary(table, elements)) {
+    notes.push(`${table.label} is written in binary; if each bit is a tile, add --bits 1`);
+  }
+  return {
+    level,
+    notes,
+    placeOfCell({ column, row }) {
+      const { source, start } = elements.spotOf(view.elementOf(column, row));
+      return source.placeOf(start);
+    },
+  };
+}
+
+export const codec: Codec = {
+  read: async (file, options) => readTable(await scanFile(file), options),
+};

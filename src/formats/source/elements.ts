@@ -1,0 +1,183 @@
+import type { InputError } from '../../level/errors.ts';
+import { MAX_SIDE } from '../../level/limits.ts';
+import { counted } from '../../level/numbers.ts';
+import type { Budget } from './syntax/budget.ts';
+import type { Encode } from './syntax/character-maps.ts';
+import {
+  faultAt,
+  lastAtMost,
+  type SourceText,
+  type Span,
+  type Spot,
+} from './syntax/source-text.ts';
+import type { Quoting } from './syntax/strings.ts';
+
+/** How an element is written and stored. */
+export interface Form {
+  /** In bytes. 0 in a list that has no type. */
+  size: number;
+  /** The assembly directive as it is written. */
+  directive?: string;
+  /** Set for a character, whether in a string or in quotes of its own. */
+  quoting?: Quoting;
+  inString?: boolean;
+  /** No number may stand beside this string, as after `.ascii`. */
+  stringsOnly?: boolean;
+  /** Two bare digits, as after `hex`. */
+  isHexPair?: boolean;
+  encode?: Encode;
+}
+
+/** Elements that have no text of their own, or share it: a repeat, a macro, C's zero fill. */
+export interface Group extends Span {
+  first: number;
+  count: number;
+  /** What takes its place when it is written out. */
+  as: 'statements' | 'items' | 'characters';
+  before?: string;
+  after?: string;
+  /** It stands for whole rows, each in these brackets. */
+  rows?: { length: number; open: string; close: string };
+  isRepeat?: boolean;
+  /** Zeros that are not written, and need be only as far as the last that changes. */
+  isFill?: boolean;
+}
+
+/** A line of the source, or a row in brackets of its own. */
+export interface Line {
+  first: number;
+  at: Spot;
+  /** It may hold several rows, or a part of one. */
+  isRepeated?: boolean;
+  /** It carries on the statement of the line before. */
+  continues?: boolean;
+}
+
+/** The largest level, with room for a header and for newlines. */
+const MAX_ELEMENTS = MAX_SIDE * (MAX_SIDE + 4);
+
+/** A table's values in the order of memory, and where each is written. */
+export class Elements {
+  count = 0;
+  values = new Int32Array(64);
+  /** Both are 0 for an element that has no text of its own in the main file. */
+  starts = new Int32Array(64);
+  ends = new Int32Array(64);
+  formIds = new Uint16Array(64);
+  readonly forms: Form[] = [];
+  readonly lines: Line[] = [];
+  /** In order. Of nested groups only the outermost is kept. */
+  readonly groups: Group[] = [];
+  /** Row lengths that the declaration or a repeat suggests, likeliest first. */
+  readonly widthHints: { width: number; isCertain: boolean }[] = [];
+  /** The lines are rows in brackets or quotes of their own. */
+  hasRows = false;
+  /** What stopped the reading. The elements before it are good. */
+  fault?: InputError;
+
+  constructor(
+    readonly source: SourceText,
+    readonly budget: Budget,
+  ) {}
+
+  formId(form: Form): number {
+    const known = this.forms.findLastIndex(
+      (other) =>
+        other.size === form.size &&
+        other.directive === form.directive &&
+        other.quoting?.quote === form.quoting?.quote &&
+        other.quoting?.escapes === form.quoting?.escapes &&
+        other.inString === form.inString &&
+        other.encode === form.encode,
+    );
+    return known >= 0 ? known : this.forms.push(form) - 1;
+  }
+
+  formAt(index: number): Form {
+    return this.forms[this.formIds[index]];
+  }
+
+  textAt(index: number): string {
+    return this.source.text.slice(this.starts[index], this.ends[index]);
+  }
+
+  add(value: number, formId: number, start: number, end: number): void {
+    if (this.count === this.values.length) this.#reserve(this.count + 1, this.lines.at(-1)!.at);
+    const index = this.count++;
+    this.values[index] = value;
+    this.formIds[index] = formId;
+    this.starts[index] = start;
+    this.ends[index] = end;
+  }
+
+  startLine(at: Spot, continues = false): void {
+    if (this.lines.at(-1)?.first === this.count) this.lines.pop();
+    this.lines.push({ first: this.count, at, continues });
+  }
+
+  /** Makes `times` copies in all of the elements from `first` on. */
+  repeat(first: number, times: number, at: Spot): void {
+    if (times < 0) throw faultAt(at, `nothing can be repeated ${times} times`);
+    const length = this.count - first;
+    const end = first + length * times;
+    this.#reserve(end, at);
+    if (length > 0) this.budget.spendBytes(Math.max(0, end - this.count), at);
+    for (let filled = this.count; filled < end; filled += filled - first) {
+      const until = Math.min(filled, first + end - filled);
+      this.values.copyWithin(filled, first, until);
+      this.formIds.copyWithin(filled, first, until);
+    }
+    for (const spans of [this.starts, this.ends]) spans.fill(0, end, this.count);
+    this.count = end;
+    while (this.lines.length > 1 && this.lines.at(-1)!.first > first) this.lines.pop();
+    this.lines.at(-1)!.isRepeated = true;
+    if (length > 1 && times > 1) this.widthHints.unshift({ width: length, isCertain: false });
+    this.widthHints.length = Math.min(this.widthHints.length, 8);
+  }
+
+  /** Makes a group of the elements from `first` on. */
+  group(first: number, group: Omit<Group, 'first' | 'count'>): void {
+    let { isRepeat } = group;
+    while ((this.groups.at(-1)?.first ?? -1) >= first)
+      isRepeat = this.groups.pop()!.isRepeat || isRepeat;
+    if (this.count > first)
+      this.groups.push({ ...group, isRepeat, first, count: this.count - first });
+  }
+
+  /** A function, so that many lookups share one index. */
+  groupFinder(): (index: number) => Group | undefined {
+    const firsts = this.groups.map(({ first }) => first);
+    return (index) => {
+      const group = this.groups[lastAtMost(firsts, index)];
+      return group && index < group.first + group.count ? group : undefined;
+    };
+  }
+
+  /** As near to an element's text as can be told. */
+  spotOf(index: number): Spot {
+    const group = this.groups.length > 0 ? this.groupFinder()(index) : undefined;
+    const isOwn = this.ends[index] > 0 && (!group || this.starts[index] >= group.start);
+    if (isOwn || group?.end)
+      return { source: this.source, start: isOwn ? this.starts[index] : group!.start };
+    return (this.lines.findLast(({ first }) => first <= index) ?? this.lines[0]).at;
+  }
+
+  #reserve(count: number, at: Spot): void {
+    if (count <= this.values.length) return;
+    if (count > MAX_ELEMENTS) {
+      throw faultAt(
+        at,
+        `this table expands past ${counted(MAX_SIDE ** 2, 'element')}, the largest level`,
+      );
+    }
+    const length = Math.min(MAX_ELEMENTS, Math.max(count, 4 * this.values.length));
+    const copied = <T extends Int32Array | Uint16Array>(larger: T, old: T) => {
+      larger.set(old.subarray(0, this.count));
+      return larger;
+    };
+    this.values = copied(new Int32Array(length), this.values);
+    this.starts = copied(new Int32Array(length), this.starts);
+    this.ends = copied(new Int32Array(length), this.ends);
+    this.formIds = copied(new Uint16Array(length), this.formIds);
+  }
+}

@@ -1,0 +1,167 @@
+import { counted } from '../../level/numbers.ts';
+import type { Elements, Form } from './elements.ts';
+import { withoutRuns } from './syntax/lexer.ts';
+import { faultAt, type Span } from './syntax/source-text.ts';
+import { type DecodedString, decodeString } from './syntax/strings.ts';
+import type { Symbols } from './syntax/symbols.ts';
+import { splitAt, spanOf, textOf, type Token } from './syntax/tokens.ts';
+
+const NOWHERE: Span = { start: 0, end: 0 };
+
+/** Adds numbers, characters and strings to a table, in any language. */
+export class ItemReader {
+  time = 0;
+  form: Form = { size: 1 };
+  /** What each plain item of a run came to, for as long as no name has changed. */
+  #seen = new Map<string, [value: number, formId: number]>();
+
+  constructor(
+    readonly elements: Elements,
+    readonly symbols: Symbols,
+  ) {}
+
+  /** Says where in the file the next items stand, and how they are stored. */
+  moveTo(time: number, form = this.form): void {
+    const isSame = form.size === this.form.size && form.directive === this.form.directive;
+    if (!isSame || this.symbols.changedBetween(this.time, time)) this.#seen.clear();
+    [this.time, this.form] = [time, form];
+  }
+
+  /** The span of `tokens`, if they are written together in the main file. */
+  spanOf(tokens: Token[]): Span {
+    const { source } = this.elements;
+    const isOwn = tokens.every(
+      (token, index) =>
+        token.source === source && (index === 0 || token.start >= tokens[index - 1].end),
+    );
+    return isOwn && tokens.length > 0 ? spanOf(tokens) : NOWHERE;
+  }
+
+  value(tokens: Token[]): number {
+    return this.symbols.value(tokens, this.time);
+  }
+
+  decode(token: Token): DecodedString {
+    const read = (dialect: Symbols['dialects'][0]) => decodeString(token, dialect);
+    if (!token.text.includes('\\'))
+      return read(
+        this.symbols.dialects.find(({ quotes }) => quotes[token.text[0]]) ??
+          this.symbols.dialects[0],
+      );
+    return this.symbols.agreed([token], read, ({ codes }) => counted(codes.length, 'byte'));
+  }
+
+  /** One element from `expanded`, which is what the text at `written` comes to. */
+  addScalar(expanded: Token[], written = expanded): void {
+    const isCharacter = expanded.length === 1 && expanded[0].kind === 'string';
+    const { start, end } = this.spanOf(written);
+    const string = isCharacter ? this.decode(expanded[0]) : undefined;
+    if (string?.codes.length === 1) {
+      const form = this.#formFor(string, false);
+      const [code] = string.codes;
+      return this.#add(
+        form.encode?.(code) ?? code,
+        this.elements.formId(form),
+        written[0],
+        start,
+        end,
+      );
+    }
+    const value = this.symbols.valueOfExpanded(expanded, this.time, written[0]);
+    // ~0xF0 is a byte to anyone who writes it.
+    const isComplement = value < 0 && value >= -256 && /~|not/i.test(textOf(expanded));
+    const stored = isComplement && this.form.size === 1 ? value & 0xff : value;
+    this.#add(
+      stored,
+      this.elements.formId({ ...this.form, encode: undefined }),
+      written[0],
+      start,
+      end,
+    );
+  }
+
+  addString(token: Token, string = this.decode(token)): void {
+    const form = this.#formFor(string, true);
+    const formId = this.elements.formId(form);
+    const isOwn = token.source === this.elements.source;
+    const { codes, offsets } = string;
+    for (let index = 0; index < codes.length; index++) {
+      const value = form.encode?.(codes[index]) ?? codes[index];
+      if (value > 0xff)
+        throw faultAt({ ...token, start: offsets[2 * index] }, `${value} does not fit a byte`);
+      this.elements.add(
+        value,
+        formId,
+        isOwn ? offsets[2 * index] : 0,
+        isOwn ? offsets[2 * index + 1] : 0,
+      );
+    }
+  }
+
+  /** The items of a run. `addItem` is asked once for each spelling. */
+  addRun(run: Token, addItem: (item: Token[]) => void): void {
+    const { elements } = this;
+    const { text } = run;
+    const base = run.source === elements.source ? run.start : undefined;
+    for (let comma = 0; comma < text.length;) {
+      let start = comma + 1;
+      comma = text.indexOf(',', start);
+      if (comma < 0) comma = text.length;
+      let end = comma;
+      while (text.charCodeAt(start) <= 0x20) start++;
+      while (text.charCodeAt(end - 1) <= 0x20) end--;
+      const word = text.slice(start, end);
+      const seen = this.#seen.get(word);
+      if (seen) {
+        elements.add(
+          seen[0],
+          seen[1],
+          base === undefined ? 0 : base + start,
+          base === undefined ? 0 : base + end,
+        );
+        continue;
+      }
+      const [first, groups] = [elements.count, elements.groups.length];
+      addItem(withoutRuns([{ ...run, text: word, start: run.start + start }]));
+      const isPlain = elements.count === first + 1 && elements.groups.length === groups;
+      if (isPlain && !elements.formAt(first).inString) {
+        this.#seen.set(word, [elements.values[first], elements.formIds[first]]);
+      }
+    }
+  }
+
+  /** Notes the row lengths that a count such as `WIDTH * HEIGHT` suggests. */
+  hintFrom(count: Token[]): void {
+    const factors = this.symbols.factorsOf(count, this.time);
+    const width = factors.length === 2 && widthAmong(factors);
+    if (width) this.elements.widthHints.unshift({ width: this.value(width), isCertain: true });
+  }
+
+  #formFor({ quote, escapes }: DecodedString, inString: boolean): Form {
+    const encode = this.form.encode ?? this.symbols.characters.at(this.time);
+    return { ...this.form, quoting: { quote, escapes }, inString, encode };
+  }
+
+  #add(value: number, formId: number, at: Token, start: number, end: number): void {
+    const bits = 8 * Math.min(4, this.form.size || 4);
+    if (value >= 2 ** bits || value < -(2 ** (bits - 1))) {
+      throw faultAt(at, `${value} does not fit ${bits === 8 ? 'a byte' : `${bits} bits`}`);
+    }
+    this.elements.add(value, formId, start, end);
+  }
+}
+
+/** The operands of a directive or the arguments of a call. */
+export function argumentsOf(tokens: Token[]): Token[][] {
+  return tokens.length === 0 ? [] : splitAt(withoutRuns(tokens));
+}
+
+/** Which of two factors their names show to be the length of a row. */
+export function widthAmong(factors: Token[][]): Token[] | undefined {
+  const names = factors.map(textOf);
+  const high = names.map((name) => /hei|row|lin|(?:^|_)[hy]$/i.test(name));
+  const wide = names.map((name) => /wid|col|(?:^|_)[wx]$/i.test(name));
+  return factors.find(
+    (_, index) => (wide[index] || high[1 - index]) && !wide[1 - index] && !high[index],
+  );
+}

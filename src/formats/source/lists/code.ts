@@ -1,0 +1,138 @@
+import type { Family } from '../syntax/dialect.ts';
+import { withoutRuns } from '../syntax/lexer.ts';
+import { lastAtMost } from '../syntax/source-text.ts';
+import type { Doubt } from '../syntax/symbols.ts';
+import { bracketStep, isName, MAX_DEPTH, type Token } from '../syntax/tokens.ts';
+import type { Stream } from './preprocess.ts';
+
+/** No declaration is longer, so nothing is searched further back. */
+const DECLARATION = 60;
+
+/** A file's tokens with their brackets matched, to find where statements and values end. */
+export class Code {
+  readonly tokens: Token[];
+  readonly #partners: Int32Array;
+  readonly #depths: Int32Array;
+  readonly #directiveTimes: number[];
+
+  constructor(
+    readonly stream: Stream,
+    readonly family: Family,
+  ) {
+    this.tokens = stream.tokens;
+    this.#directiveTimes = stream.directives.map(({ time }) => time);
+    this.#partners = new Int32Array(this.tokens.length).fill(-1);
+    this.#depths = new Int32Array(this.tokens.length);
+    const open: number[] = [];
+    this.tokens.forEach((token, index) => {
+      const step = bracketStep(token);
+      if (step < 0 && open.length > 0) {
+        const partner = (this.#partners[index] = open.pop()!);
+        this.#partners[partner] = index;
+      }
+      this.#depths[index] = open.length;
+      if (step > 0) open.push(index);
+    });
+  }
+
+  closing(open: number): number {
+    return this.#partners[open];
+  }
+
+  depthAt(index: number): number {
+    return this.#depths[index];
+  }
+
+  slice(start: number, end: number): Token[] {
+    return this.tokens.slice(start, end).filter(({ kind }) => kind !== 'newline');
+  }
+
+  doubtAt(index: number): Doubt | undefined {
+    return this.stream.directives[lastAtMost(this.#directiveTimes, index)]?.doubt;
+  }
+
+  directivesIn(start: number, end: number): Stream['directives'] {
+    const [first, last] = [start, end].map(
+      (time) => lastAtMost(this.#directiveTimes, time - 1) + 1,
+    );
+    return this.stream.directives.slice(first, last);
+  }
+
+  atMargin({ source, start }: Token): boolean {
+    return start === source.start || '\r\n'.includes(source.text[start - 1]);
+  }
+
+  significantBefore(index: number): Token | undefined {
+    while (this.tokens[index - 1]?.kind === 'newline') index--;
+    return this.tokens[index - 1];
+  }
+
+  /** The index just past the value that starts at `start`. */
+  expressionEnd(start: number, limit = Infinity, takesCommas = false): number {
+    const { tokens } = this;
+    let index = start;
+    for (; index < tokens.length && index < start + limit; index++) {
+      const token = tokens[index];
+      const step = bracketStep(token);
+      if (step > 0) index = this.#partners[index] < 0 ? tokens.length - 1 : this.#partners[index];
+      else if (step < 0 || token.text === ';' || token.text === '=') break;
+      else if ((token.text === ',' || token.kind === 'run') && !takesCommas) break;
+      else if (token.kind === 'newline' && this.#endsStatement(index)) break;
+    }
+    return index;
+  }
+
+  #endsStatement(newline: number): boolean {
+    if (this.family !== 'javascript')
+      return this.family === 'python' && this.#depths[newline] === 0;
+    const [before, after] = [this.tokens[newline - 1], this.tokens[newline + 1]];
+    const isOperator = (token?: Token) => token?.kind === 'mark' && bracketStep(token) === 0;
+    return (
+      after?.kind !== 'newline' &&
+      !isOperator(before.kind === 'newline' ? this.significantBefore(newline) : before) &&
+      !isOperator(after)
+    );
+  }
+
+  /** Whether the value holds a list or a string at all, and is worth a closer look. */
+  mayBeTable(start: number, end: number): boolean {
+    if (this.#depths[start] > MAX_DEPTH) return false;
+    return this.slice(start, Math.min(end, start + 8))
+      .slice(0, 4)
+      .some((token) => token.kind === 'string' || bracketStep(token) > 0);
+  }
+
+  #statementStart(index: number): number {
+    let start = index;
+    for (; start > 0 && start > index - DECLARATION; start--) {
+      const { text, kind } = this.tokens[start - 1];
+      const opener = this.#partners[start - 1];
+      if ((text === ']' || text === ')') && opener >= 0) start = opener + 1;
+      else if (kind === 'newline' || ';{}(['.includes(text)) break;
+    }
+    return Math.max(start, index - DECLARATION);
+  }
+
+  /** What an `=` at `index` gives a value to. */
+  statementBefore(index: number): { declarator: Token[]; targets: Token[] } {
+    const head = withoutRuns(this.slice(this.#statementStart(index), index));
+    const earlier = head.findLastIndex(({ text }) => text === '=');
+    // In `const int ROWS = 4, COLUMNS = 6` the type is that of the first.
+    const type = head.slice(
+      0,
+      Math.max(0, head.findIndex(({ text }) => text === '=' || text === '[') - 1),
+    );
+    const comma = head.findLastIndex(({ text }) => text === ',');
+    const own = earlier < 0 ? head : head.slice(Math.max(earlier, comma) + 1);
+    if (this.family === 'c')
+      return { declarator: earlier < 0 ? head : [...type, ...own], targets: [] };
+    const colon = own.findIndex(({ text }) => text === ':');
+    const isAnnotated =
+      colon > 0 && isName(own[colon - 1]) && !/^(?:if|else|for|while|case)$/.test(own[0].text);
+    const named = isAnnotated ? own.slice(0, colon) : own;
+    const isTuple =
+      this.family === 'python' &&
+      named.every((token, at) => (at % 2 === 0 ? isName(token) : token.text === ','));
+    return { declarator: named, targets: (isTuple ? named : named.slice(-1)).filter(isName) };
+  }
+}

@@ -1,0 +1,179 @@
+import { counted } from '../../../level/numbers.ts';
+import type { Elements, Group } from '../elements.ts';
+import { ItemReader } from '../items.ts';
+import { faultAt } from '../syntax/source-text.ts';
+import { checkDepth, quote, splitAt, textOf, type Token } from '../syntax/tokens.ts';
+import type { Table } from '../table.ts';
+import { type List, rankOf, type Value } from './values.ts';
+
+class ListReader extends ItemReader {
+  readonly isC = this.symbols.dialects[0].family === 'c';
+  /** The row last read, whose brackets and length stand for those of the rest. */
+  rows?: Group['rows'];
+  #line = -1;
+
+  /** `sizes` are those declared for `value`, outermost first. */
+  add(value: Value, rank: number, sizes: (number | undefined)[], isRow: boolean): void {
+    const { elements } = this;
+    const first = elements.count;
+    if (isRow) elements.startLine(value.tokens[0]);
+    this.#contents(value, rank, sizes);
+    if (isRow) {
+      const brackets = { c: '{}', python: '[]', javascript: '[]', assembly: '' }[
+        this.symbols.dialects[0].family
+      ];
+      const mark =
+        elements.count > first && !this.isC && elements.formAt(first).inString
+          ? elements.formAt(first).quoting!.quote
+          : '';
+      this.rows = {
+        length: elements.count - first,
+        open: mark || brackets[0],
+        close: mark || brackets[1],
+      };
+    }
+    if (sizes.length > 0 && sizes[0] !== undefined) this.#fillTo(value, first, sizes, rank);
+    if (isRow) this.rows!.length = elements.count - first;
+    if (value.isBorrowed && value.kind !== 'joined') this.#groupWhole(value, first, rank);
+  }
+
+  #contents(value: Value, rank: number, sizes: (number | undefined)[]): void {
+    const first = this.elements.count;
+    if (value.kind === 'string') {
+      this.#noteLine(value.tokens[0]);
+      this.addString(value.tokens[0]);
+    } else if (value.kind === 'joined') {
+      for (const part of value.parts) this.#contents(part, rank, sizes);
+      if (value.isBorrowed) this.#groupWhole(value, first, rank);
+    } else if (value.kind === 'repeated') {
+      this.#contents(value.part, rank, sizes);
+      this.elements.repeat(first, Math.max(0, this.value(value.count)), value.count[0]);
+      if (rank === 1) this.hintFrom(value.count);
+      this.#groupWhole(value, first, rank);
+    } else if (value.kind === 'list') {
+      for (const item of value.items) {
+        if (rank > 1) this.add(item, rank - 1, sizes.slice(1), rank === 2);
+        else this.#item(item, value);
+      }
+    }
+  }
+
+  #item(item: Value, list: List): void {
+    const [first] = item.tokens;
+    if (item.kind === 'string' && list.items.length === 1 && (this.isC || first.text.length > 4))
+      return this.addString(first);
+    this.#noteLine(first);
+    if (item.kind === 'run')
+      this.addRun(first, (word) => this.#scalar(this.#expandWord(word), word));
+    else this.#scalar(item.kind === 'scalar' ? item.expanded : item.tokens, item.tokens);
+  }
+
+  #expandWord(word: Token[]): Token[] {
+    const body = !this.isC && this.symbols.find(word[0].text, this.time)?.body;
+    return body && body[0]?.kind === 'string'
+      ? this.symbols.definitionOf(word[0], this.time).body
+      : this.symbols.expand(word, this.time);
+  }
+
+  #scalar(expanded: Token[], written: Token[], depth = 0): void {
+    checkDepth(depth, written[0]);
+    const parts = expanded === written ? [] : splitAt(expanded);
+    if (parts.length <= 1) return this.addScalar(expanded, written);
+    const first = this.elements.count;
+    for (const part of parts) if (part.length > 0) this.addScalar(part);
+    this.elements.group(first, { ...this.spanOf(written), as: 'items', isRepeat: true });
+  }
+
+  /** Without rows in brackets, the lines of the source are all there is to go by. */
+  #noteLine(token: Token): void {
+    if (this.elements.hasRows || token.line === this.#line) return;
+    this.elements.startLine(token);
+    this.#line = token.line;
+  }
+
+  /** A repeat or a name is written out as a list or a string of its own. */
+  #groupWhole(value: Value, first: number, rank: number): void {
+    const { elements } = this;
+    if (elements.count === first) return;
+    const { inString, quoting } = elements.formAt(first);
+    const [before, after] =
+      inString && rank === 1 ? [quoting!.quote, quoting!.quote] : this.isC ? '{}' : '[]';
+    const as = inString && (rank === 1 || !this.isC) ? 'characters' : 'items';
+    const span = rank > 2 ? { start: 0, end: 0 } : this.spanOf(value.tokens);
+    elements.group(first, {
+      ...span,
+      as,
+      before,
+      after,
+      rows: rank > 1 ? this.rows : undefined,
+      isRepeat: true,
+    });
+  }
+
+  /** C fills what an initialiser leaves out with zeros. */
+  #fillTo(value: Value, first: number, sizes: (number | undefined)[], rank: number): void {
+    const { elements } = this;
+    const [given, declared] = [
+      elements.count,
+      sizes.reduce<number>((product, size) => product * (size ?? NaN), 1),
+    ];
+    const missing = first + declared - given;
+    if (missing < 0) {
+      throw faultAt(
+        elements.spotOf(first + Math.max(0, declared)),
+        `there are ${counted(given - first, 'element')} here, but ${declared} are declared`,
+      );
+    }
+    if (!(missing > 0)) return;
+    const last = value.kind === 'list' ? value.items.at(-1) : value;
+    const inString = rank === 1 && last !== undefined && rankOf(last, true) === 1;
+    const { end } = this.spanOf(last?.tokens ?? [(value as List).open]);
+    const at = end && end - Number(inString);
+    if (rank > 1) elements.startLine(value.tokens.at(-1)!);
+    const form = inString
+      ? { ...this.form, inString, quoting: { quote: '"', escapes: 'backslash' as const } }
+      : this.form;
+    elements.add(0, elements.formId(form), 0, 0);
+    elements.repeat(given, missing, value.tokens[0]);
+    const rows = rank > 1 ? { length: sizes.at(-1)!, open: '{', close: '}' } : undefined;
+    const span = rank > 2 ? { start: 0, end: 0 } : { start: at, end: at };
+    elements.group(given, {
+      ...span,
+      as: inString ? 'characters' : 'items',
+      before: last && !inString ? ', ' : '',
+      rows,
+      isFill: true,
+      isRepeat: true,
+    });
+  }
+}
+
+export function readList(table: Table, value: Value, elements: Elements): void {
+  const reader = new ListReader(elements, table.symbols);
+  const rank = rankOf(value, reader.isC);
+  if (rank === undefined) throw irregularity(value, reader.isC);
+  const declared = table.sizes ?? [];
+  reader.moveTo(table.time, { size: table.type?.size ?? 0 });
+  const sizes = declared.map((size) => (size.length > 0 ? reader.value(size) : undefined));
+  elements.hasRows = rank > 1;
+  elements.startLine(value.tokens[0]);
+  // `char *rows[25]` says how many rows there are, and nothing of their length.
+  const rowsOnly = sizes.length < rank || (rank > 1 && sizes.length > rank);
+  const width = sizes.length > 1 ? sizes.at(-1) : undefined;
+  if (width !== undefined) elements.widthHints.push({ width, isCertain: true });
+  reader.add(value, rank, rowsOnly ? [] : sizes, false);
+  if (sizes.length === 1 && rank === 1 && sizes[0] !== undefined) reader.hintFrom(declared[0]);
+}
+
+/** Names the first item that is neither a value nor like the items before it. */
+function irregularity(value: Value, isC: boolean): Error {
+  const parts = value.kind === 'list' ? value.items : value.kind === 'joined' ? value.parts : [];
+  const inner = parts.find((part) => rankOf(part, isC) === undefined);
+  if (inner) return irregularity(inner, isC);
+  const odd = parts.find((part) => rankOf(part, isC) !== rankOf(parts[0], isC));
+  const { tokens } = odd ?? value;
+  const reason = odd
+    ? 'is not like the items before it'
+    : 'cannot be resolved without running the program';
+  return faultAt(tokens[0], `${quote(textOf(tokens.slice(0, 20)))} ${reason}`);
+}

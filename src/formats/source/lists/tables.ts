@@ -1,0 +1,152 @@
+import { InputError } from '../../../level/errors.ts';
+import { attempt, faultAt, readable } from '../syntax/source-text.ts';
+import { NoTableError, type Symbols } from '../syntax/symbols.ts';
+import { closingIndex, type Token } from '../syntax/tokens.ts';
+import type { Table } from '../table.ts';
+import type { Code } from './code.ts';
+import { readList } from './data.ts';
+import { parseValue, rankOf, type Value } from './values.ts';
+
+/** What a value is given to. */
+export interface Target extends Pick<Table, 'label' | 'sizes' | 'type'> {
+  name: Token;
+  isStdArray?: boolean;
+}
+
+/** Methods that take a table apart and leave its cells as they are written. */
+const HARMLESS = /^(?:map|split|splitlines|join|trim|strip|lstrip|slice|flat|copy|reshape|as)$/;
+
+function withoutTrailingCalls(tokens: Token[]): Token[] {
+  const end =
+    closingIndex(tokens, tokens[1]?.text === '(' && tokens[0].kind === 'word' ? 1 : 0) + 1;
+  const method = tokens[end]?.text === '.' ? tokens[end + 1] : tokens[end];
+  return end > 0 && HARMLESS.test(method?.text ?? '') ? tokens.slice(0, end) : tokens;
+}
+
+function itemsIn(value: Value): number {
+  if (value.kind === 'list') return value.items.reduce((sum, item) => sum + itemsIn(item), 0);
+  if (value.kind === 'joined') return value.parts.reduce((sum, part) => sum + itemsIn(part), 0);
+  if (value.kind === 'repeated') return 16;
+  if (value.kind === 'other') return 0;
+  return value.kind === 'scalar'
+    ? 1
+    : value.tokens[0].text.length >> (value.kind === 'run' ? 2 : 0);
+}
+
+const spansLines = ({ kind, tokens }: Value) =>
+  (kind === 'string' && /[\r\n]/.test(tokens[0].text)) ||
+  (kind === 'joined' && tokens[0].line !== tokens.at(-1)!.line && tokens[0].kind === 'string');
+
+/** Whether a list that is not regular is a table with a fault in it, or a record that may hold one. */
+function isFaultyTable(value: Value, isC: boolean): boolean {
+  if (value.kind !== 'list') return false;
+  const rows = value.items.filter((item) => item.kind === 'list');
+  const holdsTable = (item: Value): boolean =>
+    (item.kind === 'other' && item.tokens.length > 24) ||
+    (rankOf(item, isC) ?? 0) > 1 ||
+    (item.kind === 'list' &&
+      item.items.some(
+        (inner) => inner.kind === 'list' || inner.kind === 'string' || holdsTable(inner),
+      ));
+  return rows.length > 1 && rows.length * 2 > value.items.length && !value.items.some(holdsTable);
+}
+
+/** The tables that the value from `start` to `end` is, with one for each layer of a 3D array. */
+export function tablesIn(
+  code: Code,
+  start: number,
+  end: number,
+  target: Target,
+  symbols: Symbols,
+  epoch: number,
+): Table[] {
+  const tokens = withoutTrailingCalls(code.slice(start, end));
+  const time = epoch + start;
+  const isC = code.family === 'c';
+  const directives = code.directivesIn(start, end);
+  const base = {
+    ...target,
+    label: readable(target.label),
+    at: target.name,
+    symbols,
+    time,
+    lines: tokens.at(-1)!.line - tokens[0].line + 1,
+    fixedBecause: directives.length > 0 ? 'it has a directive in it' : undefined,
+  };
+  const faulty = (fault: Error): Table[] => [
+    {
+      ...base,
+      items: tokens.length >> 1,
+      fill: () => {
+        throw fault;
+      },
+    },
+  ];
+  const doubt = directives.find((each) => each.doubt !== code.doubtAt(start));
+  if (doubt) return faulty((doubt.doubt ?? code.doubtAt(start))!.fault);
+  if (
+    symbols.changedBetween(time, epoch + end - 1) &&
+    directives.some(({ at }) => /^#\s*undef/.test(at.source.text.slice(at.start, at.start + 20)))
+  ) {
+    return faulty(faultAt(directives[0].at, 'a macro is redefined within this table'));
+  }
+  // Macros may be defined within the table, so it is read as they stand at its end.
+  if (directives.length > 0) base.time = epoch + end - 1;
+  if ('[{'.includes(tokens[0].text) && closingIndex(tokens, 0) < 0)
+    return faulty(faultAt(tokens[0], 'this bracket is never closed'));
+  let value = attempt(() => parseValue(tokens, symbols, base.time));
+  if (value instanceof InputError) return faulty(value);
+  if (value.kind === 'scalar' || value.isBorrowed) return [];
+  if (target.isStdArray) value = withoutDoubleBraces(value);
+
+  const tableOf = (part: Value, more: Partial<Table> = {}): Table => {
+    const table: Table = {
+      ...base,
+      items: itemsIn(part),
+      ...more,
+      fill: (elements) => readList(table, part, elements),
+    };
+    return table;
+  };
+  const rank = rankOf(value, isC);
+  if (rank === undefined) {
+    const isTable = isFaultyTable(value, isC) || (target.sizes?.length ?? 0) > 1;
+    return isTable
+      ? [tableOf(value)]
+      : start > 0 && code.tokens[start - 1].text === '='
+        ? [tableOf(value, { isUnlisted: true, isRecord: true })]
+        : [];
+  }
+  const layers = (part: Value, partRank: number, label: string, sizes?: Token[][]): Table[] => {
+    if (part.kind !== 'list' || (partRank < 3 && !(partRank === 2 && part.items.some(spansLines))))
+      return [];
+    return part.items.flatMap((item, index) => {
+      const more = { label: `${label}[${index}]`, at: item.tokens[0], sizes: sizes?.slice(1) };
+      const inner = layers(item, partRank - 1, more.label, more.sizes);
+      const fixedBecause = more.sizes?.some((size) => size.length > 0)
+        ? `its size is that of every layer of ${base.label}`
+        : undefined;
+      return inner.length > 0
+        ? inner
+        : tableOf(item, { ...more, fixedBecause, isUnlisted: item.isBorrowed });
+    });
+  };
+  const parts = layers(value, rank, base.label, target.sizes);
+  if (parts.length === 0) return [tableOf(value)];
+  if (parts.every(({ isUnlisted }) => isUnlisted))
+    return faulty(
+      new NoTableError(
+        `${base.label} lists other tables`,
+        target.name.source.placeOf(target.name.start),
+      ),
+    );
+  return [tableOf(value, { isUnlisted: true, fixedBecause: 'it has layers' }), ...parts];
+}
+
+/** A std::array is a struct around an array, so each level of it may have two pairs of braces. */
+function withoutDoubleBraces(value: Value): Value {
+  if (value.kind !== 'list') return value;
+  const [only] = value.items;
+  const list = value.items.length === 1 && only.kind === 'list' ? only : value;
+  return { ...list, items: list.items.map(withoutDoubleBraces) };
+}

@@ -1,0 +1,194 @@
+import { withoutRuns } from '../syntax/lexer.ts';
+import type { Symbols } from '../syntax/symbols.ts';
+import { checkDepth, closingIndex, isName, splitAt, type Token } from '../syntax/tokens.ts';
+
+interface Written {
+  /** As it stands in the table. */
+  tokens: Token[];
+  /** It is a name or a macro for something that is written elsewhere. */
+  isBorrowed?: boolean;
+}
+
+export interface List extends Written {
+  kind: 'list';
+  open: Token;
+  close: Token;
+  items: Value[];
+}
+
+export type Value =
+  | List
+  | (Written & { kind: 'scalar'; expanded: Token[] })
+  | (Written & { kind: 'run' | 'string' | 'other' })
+  /** `[1] + [0] * 8`, or strings side by side. */
+  | (Written & { kind: 'joined'; parts: Value[] })
+  | (Written & { kind: 'repeated'; part: Value; count: Token[] });
+
+/** Calls that only give a list or a string another type. */
+export const WRAPPER =
+  /^(?:bytes|bytearray|list|tuple|(?:np|numpy)\.array|Object\.freeze|U?[iI]nt(?:8|16|32)Array(?:\.from)?|F|PSTR|(?:std::)?string)$/;
+
+/** Reads the structure of a list, without working out any value. */
+export function parseValue(tokens: Token[], symbols: Symbols, time: number, depth = 0): Value {
+  const [first] = tokens;
+  checkDepth(depth, first);
+  const { family } = symbols.dialects[0];
+  const inner = (part: Token[]): Value =>
+    part.length > 0 ? parseValue(part, symbols, time, depth + 1) : { kind: 'other', tokens };
+  const isSequence = (value: Value) => value.kind !== 'scalar' && value.kind !== 'other';
+  if (first.kind === 'run') return { kind: 'run', tokens };
+  if (tokens.length === 1 && first.kind === 'string' && (family !== 'c' || first.text[0] !== "'"))
+    return { kind: 'string', tokens };
+
+  const closesAtEnd = (open: number) =>
+    tokens.length > open + 1 && closingIndex(tokens, open) === tokens.length - 1;
+  if ('[{('.includes(first.text) && closesAtEnd(0)) {
+    const body = tokens.slice(1, -1);
+    const items = splitAt(body);
+    if (first.text === '{' && family !== 'c') return { kind: 'other', tokens };
+    const loop = family === 'python' ? splitAt(body, 'for') : [];
+    if (loop.length > 1) return comprehension(tokens, loop, inner);
+    if (first.text !== '(' || (family === 'python' && items.length > 1)) {
+      if (items.at(-1)!.length === 0) items.pop();
+      const values = items.flatMap((item) =>
+        item.length > 0 ? spread(inner(item), inner) : { kind: 'other' as const, tokens },
+      );
+      return { kind: 'list', tokens, open: first, close: tokens.at(-1)!, items: values };
+    }
+    const bracketed = inner(body);
+    if (isSequence(bracketed)) return bracketed;
+  }
+
+  const call = first.text === 'new' ? 1 : 0;
+  if (tokens[call + 1]?.text === '(' && WRAPPER.test(tokens[call].text) && closesAtEnd(call + 1)) {
+    const wrapped = inner(splitAt(tokens.slice(call + 2, -1))[0]);
+    if (isSequence(wrapped)) return wrapped;
+  }
+
+  const expanded = symbols.expand(tokens, time);
+  if (expanded !== tokens && expanded.some(({ text }) => text === '{' || text[0] === '"')) {
+    const list = expanded[0].text === '{' || expanded[0].text[0] === '"' ? splitAt(expanded) : [];
+    const isWhole =
+      list.length === 1 &&
+      !expanded.some((token) => symbols.find(token.text, time)?.kind === 'text');
+    return isWhole ? { ...inner(expanded), tokens, isBorrowed: true } : { kind: 'other', tokens };
+  }
+  const named =
+    family !== 'c' && tokens.length === 1 && isName(first)
+      ? symbols.find(first.text, time)
+      : undefined;
+  if (named && (named.body[0]?.text === '[' || named.body[0]?.kind === 'string')) {
+    symbols.budget.spendTokens(named.body.length, first);
+    const value = parseValue(
+      symbols.definitionOf(first, time).body,
+      symbols,
+      named.time,
+      depth + 1,
+    );
+    const isCharacter = value.kind === 'string' && value.tokens[0].text.length <= 4;
+    return isCharacter
+      ? { kind: 'scalar', tokens, expanded: value.tokens }
+      : { kind: 'joined', tokens, parts: [value], isBorrowed: true };
+  }
+
+  const hasSequence = tokens.some(
+    ({ kind, text }) =>
+      text === '[' || text === '{' || (kind === 'string' && (family !== 'c' || text[0] !== "'")),
+  );
+  if (!hasSequence || first.text === 'ord') return { kind: 'scalar', tokens, expanded };
+  return sequence(tokens, inner, isSequence);
+}
+
+function sequence(
+  tokens: Token[],
+  inner: (part: Token[]) => Value,
+  isSequence: (value: Value) => boolean,
+): Value {
+  const other: Value = { kind: 'other', tokens };
+  const sideBySide = tokens.every(({ kind }) => kind === 'string');
+  const terms = sideBySide ? tokens.map((token) => [token]) : splitAt(tokens, '+');
+  if (terms.length > 1) {
+    const parts = terms.map(inner);
+    return parts.every(isSequence) ? { kind: 'joined', tokens, parts } : other;
+  }
+  const [left, right, extra] = splitAt(tokens, '*');
+  if (right?.length > 0 && left.length > 0) {
+    const [part, count] = isSequence(inner(left))
+      ? [left, tokens.slice(left.length + 1)]
+      : [extra ? [] : right, left];
+    const value = inner(part);
+    return isSequence(value) ? { kind: 'repeated', tokens, part: value, count } : other;
+  }
+  const [string, dot, method] = tokens;
+  if (
+    string.kind !== 'string' ||
+    dot?.text !== '.' ||
+    closingIndex(tokens, 3) !== tokens.length - 1
+  )
+    return other;
+  if (method.text === 'repeat' && tokens.length > 5)
+    return { kind: 'repeated', tokens, part: inner([string]), count: tokens.slice(4, -1) };
+  return method.text === 'split' && tokens[4]?.text.length === 2 ? inner([string]) : other;
+}
+
+/** `[row for _ in range(count)]`, where the row does not use the counter. */
+function comprehension(
+  tokens: Token[],
+  [item, loop, extra]: Token[][],
+  inner: (part: Token[]) => Value,
+): Value {
+  const [counter, , range] = loop;
+  const count = withoutRuns(loop.slice(4, -1));
+  const isPlain =
+    !extra &&
+    range?.text === 'range' &&
+    closingIndex(loop, 3) === loop.length - 1 &&
+    count.length > 0;
+  if (!isPlain || withoutRuns(item).some(({ text }) => text === counter.text))
+    return { kind: 'other', tokens };
+  const part: Value = {
+    kind: 'list',
+    tokens,
+    open: tokens[0],
+    close: tokens.at(-1)!,
+    items: [inner(item)],
+  };
+  return { kind: 'repeated', tokens, part, count };
+}
+
+/** A run may hold the names of rows, which are then items of their own. */
+function spread(value: Value, inner: (part: Token[]) => Value): Value | Value[] {
+  if (value.kind !== 'run') return value;
+  const name = /^,[ \t]*[A-Za-z_]\w*/.exec(value.tokens[0].text);
+  if (!name) return value;
+  const words = (text: string) =>
+    withoutRuns([{ ...value.tokens[0], text }]).filter((token) => token.text !== ',');
+  return inner(words(name[0])).kind === 'scalar'
+    ? value
+    : words(value.tokens[0].text).map((word) => inner([word]));
+}
+
+const isOneCharacter = ({ kind, tokens: [{ text }] }: Value) =>
+  kind === 'string' && /^(["'`])(?:\\.{1,5}|[\xc2-\xf4][\x80-\xbf]+|.)\1$/.test(text);
+
+/** 0 for one element, 1 for a row, 2 for rows, and so on. Undefined for anything irregular. */
+export function rankOf(value: Value, isC: boolean): number | undefined {
+  if (value.kind === 'scalar' || value.kind === 'run') return 0;
+  if (value.kind === 'string') return 1;
+  if (value.kind === 'repeated') return rankOf(value.part, isC);
+  if (value.kind !== 'list' && value.kind !== 'joined') return undefined;
+  const parts = value.kind === 'list' ? value.items : value.parts;
+  // A script has no characters, only short strings.
+  const holdsCharacters =
+    value.kind === 'list' &&
+    !isC &&
+    parts.every((part) => part.kind !== 'string' || isOneCharacter(part));
+  const ranks = new Set(
+    parts.map((part) => (holdsCharacters && part.kind === 'string' ? 0 : rankOf(part, isC))),
+  );
+  const [rank = parts.length === 0 ? 0 : undefined] = ranks;
+  if (ranks.size > 1 || rank === undefined) return undefined;
+  if (value.kind === 'joined') return rank;
+  // {"####"} is a row, not a table of one.
+  return parts.length === 1 && parts[0].kind === 'string' ? 1 : rank + 1;
+}

@@ -1,0 +1,47 @@
+import type { Elements } from './elements.ts';
+import { rowsOf } from './rows.ts';
+import type { Table } from './table.ts';
+import { addTable, elementsOf } from './view.ts';
+
+const MOST_MASKS = 128;
+
+const blocksIn = (mask: number) => mask.toString(2).replaceAll('0', '').length;
+
+function maskValues(elements: Elements, label: string): number[] | undefined {
+  const { count, fault } = elements;
+  if (fault || count === 0 || count > MOST_MASKS || elements.forms.some(({ size }) => size === 1))
+    return undefined;
+  const values = Array.from(elements.values.subarray(0, count));
+  if (values.some((value) => value < 0 || value > 0xffff) || !values.some(Boolean))
+    return undefined;
+  const isNamed = /mask|piece|tetr|shape/i.test(label) && values.some((value) => value > 0xff);
+  return isNamed || values.every((value) => value === 0 || blocksIn(value) === 4)
+    ? values
+    : undefined;
+}
+
+/** The 16-bit masks of each piece, in order of rotation, if that is what the table holds. */
+export function pieceMasksIn(table: Table, own: Elements): number[][] | undefined {
+  if (!maskValues(own, table.label)) return undefined;
+  const elements = elementsOf(table, own.source);
+  // Each piece may have a label of its own.
+  for (
+    let next = table.next;
+    own.count <= 4 && next && elements.count < MOST_MASKS;
+    next = next.next
+  ) {
+    if (!maskValues(elementsOf(next, own.source), '')) break;
+    addTable(elements, next);
+  }
+  const values = maskValues(elements, table.label);
+  // Small numbers have four bits set by chance, and a maze is made of them.
+  if (!values || values.every((value) => value <= 0xff) || values.length < 4) return undefined;
+  const lengths = rowsOf(elements).map(({ length }) => length);
+  const isByLine = lengths.every((length) => length <= 4) && lengths.some((length) => length > 1);
+  const each = values.length % 4 === 0 ? 4 : 1;
+  const pieces = isByLine
+    ? lengths.map((length) => values.splice(0, length))
+    : Array.from({ length: values.length / each }, () => values.splice(0, each));
+  // C fills a short list of rotations with zeros.
+  return pieces.map((masks) => masks.filter(Boolean)).filter((masks) => masks.length > 0);
+}

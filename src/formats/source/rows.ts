@@ -1,0 +1,137 @@
+import { InputError } from '../../level/errors.ts';
+import { counted } from '../../level/numbers.ts';
+import type { ReadOptions } from '../format.ts';
+import type { Elements, Line } from './elements.ts';
+
+/** A line, with how many of the table's cells it holds. */
+export interface Row extends Omit<Line, 'first'> {
+  length: number;
+}
+
+export function rowsOf({ lines, count }: Elements): Row[] {
+  const rows = lines.map((line, index) => ({
+    ...line,
+    length: (lines[index + 1]?.first ?? count) - line.first,
+  }));
+  return rows.filter(({ length }) => length > 0);
+}
+
+export function withoutFirst(rows: Row[], skip: number): Row[] {
+  return rows.flatMap((row) => {
+    const skipped = Math.min(skip, row.length);
+    skip -= skipped;
+    return skipped === row.length ? [] : { ...row, length: row.length - skipped };
+  });
+}
+
+/** A table whose rows differ in length. `suggested` would leave out a header or a trailer. */
+export class RaggedError extends InputError {
+  suggested?: ReadOptions;
+  /** What the table most likely is. */
+  size = { width: 0, height: 0 };
+}
+
+/** The first row that breaks with `width`, looking at no more than `height` rows. */
+function firstMisfit(rows: Row[], width: number, height: number): Row | undefined {
+  let [filled, done, mayJoin] = [0, 0, false];
+  let first = rows[0];
+  for (const [index, row] of rows.entries()) {
+    if (done >= height) return undefined;
+    if (filled === 0) [first, mayJoin] = [row, true];
+    filled += row.length;
+    // A row is spread over lines by a repeat among them, or by a statement that carries on.
+    mayJoin &&= row === first || Boolean(row.continues);
+    const isSpread =
+      mayJoin ||
+      rows
+        .slice(Math.max(0, index - 8), index + 1)
+        .some((near, at, all) => near.isRepeated && at >= all.indexOf(first));
+    if (filled < width) continue;
+    if (filled % width !== 0 || (filled > width && !row.isRepeated) || (row !== first && !isSpread))
+      return first;
+    done += filled / width;
+    filled = 0;
+  }
+  return filled > 0 && done < height ? first : undefined;
+}
+
+function commonest(lengths: number[]): number {
+  const counts = new Map<number, number>();
+  for (const length of lengths) counts.set(length, (counts.get(length) ?? 0) + 1);
+  // Of two lengths that are as common, the longer is the row and the shorter a header or a slip.
+  return [...counts].reduce((best, each) =>
+    each[1] > best[1] || (each[1] === best[1] && each[0] > best[0]) ? each : best,
+  )[0];
+}
+
+/** Long rows are often broken in the same places, such as 16, 16 and 8. */
+function wrappedWidth(lengths: number[]): number | undefined {
+  for (let period = 2; period <= 8 && period * 3 <= lengths.length; period++) {
+    if (
+      lengths.length % period > 0 ||
+      lengths.some((length, index) => length !== lengths[index % period])
+    )
+      continue;
+    return lengths.slice(0, period).reduce((sum, length) => sum + length);
+  }
+  return undefined;
+}
+
+export function raggedError(rows: Row[], width: number, skip = 0): RaggedError {
+  const odd = firstMisfit(rows, width, Infinity) ?? rows[rows.length - 1];
+  const [from, to] = [
+    rows.findIndex(({ length }) => length === width),
+    rows.findLastIndex(({ length }) => length === width),
+  ];
+  const regular = rows.slice(from, to + 1);
+  const header = rows.slice(0, Math.max(0, from)).reduce((sum, { length }) => sum + length, skip);
+  const isFramed = regular.length > 1 && regular.every(({ length }) => length === width);
+  const suggested = {
+    ...(header > skip && { skip: header }),
+    ...(to < rows.length - 1 && { height: regular.length }),
+  };
+  const flags = Object.entries(suggested).map(([name, value]) => `--${name} ${value}`);
+  const advice = isFramed
+    ? `If it is no row, leave it out with ${flags.join(' ')}`
+    : 'If lines are not rows here, give --width';
+  const reason = `this row has ${counted(odd.length, 'element')}, but a row has ${width}. ${advice}`;
+  const error = new RaggedError(reason, odd.at.source.placeOf(odd.at.start));
+  error.size = { width, height: (isFramed ? regular : rows).length };
+  if (isFramed) error.suggested = suggested;
+  return error;
+}
+
+/** The elements in a row, by the layout of the lines. Undefined where there is only one line. */
+export function widthOfRows(
+  rows: Row[],
+  hints: number[],
+  hasRows: boolean,
+  { height = Infinity, skip }: ReadOptions,
+): number | undefined {
+  if (hasRows && !rows[0].isRepeated && rows.length === 1) return rows[0].length;
+  const fits = (width: number) => width > 0 && !firstMisfit(rows, width, height);
+  if (rows.length === 1) return rows[0].isRepeated ? hints.find(fits) : undefined;
+  const plain = rows
+    .slice(0, height)
+    .filter(({ isRepeated }) => !isRepeated)
+    .map(({ length }) => length);
+  const lengths = rows.map(({ length }) => length);
+  const shortest = lengths.reduce((least, length) => Math.min(least, length));
+  const usual = plain.length > 0 ? commonest(plain) : shortest;
+  if (plain.length === rows.length && fits(usual)) return usual;
+  const candidates = plain.length < rows.length ? [usual, shortest, ...hints, lengths[0]] : [];
+  const found = candidates.find((width) => width > 1 && fits(width));
+  if (found || (height <= plain.length && fits(usual))) return found ?? usual;
+  if (plain.length === 0) return undefined;
+  const wrapped = hasRows ? undefined : wrappedWidth(lengths);
+  if (wrapped) return wrapped;
+  // Generated tables put a round number of items on a line, whatever a row is.
+  const total = lengths.reduce((sum, length) => sum + length);
+  if (
+    !hasRows &&
+    (total === 1000 || total === 200) &&
+    lengths.slice(0, -1).every((length) => length === usual)
+  )
+    return undefined;
+  throw raggedError(rows, usual, skip);
+}

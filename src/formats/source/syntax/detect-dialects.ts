@@ -1,0 +1,104 @@
+import { extname } from 'pathe';
+import { ASSEMBLERS } from '../assembly/assemblers.ts';
+import { C, type Dialect, JAVASCRIPT, PYTHON } from './dialect.ts';
+
+const BY_EXTENSION: [Dialect, string][] = [
+  [C, '.c .cc .cpp .cxx .hh .hpp .ino .pde .java .cs'],
+  [JAVASCRIPT, '.js .mjs .cjs .jsx .ts .tsx'],
+  [PYTHON, '.py .pyw'],
+];
+
+/** A line that starts with one of `words`, perhaps after a label. */
+const statement = (words: string) =>
+  new RegExp(String.raw`^(?:[ \t]*[\w.@]+:*[ \t]|[ \t]*[\w.@]+:)?[ \t]{0,80}(?:${words})`, 'im');
+
+const Z80 = 'pasmo sjasm';
+const MOS = 'ca65 acme dasm 64tass other';
+
+/** What speaks for which assemblers, and how loudly. */
+const SIGNS: [sign: RegExp, ids: string, weight: number][] = [
+  [statement(String.raw`d[bwd]\s`), 'nasm masm', 2],
+  [statement(String.raw`d[bw]\s`), `nasm masm rgbds ${Z80}`, 2],
+  [statement(String.raw`d[bw]\s[^;\r\n"']{0,200}(?:\$[\da-f]|%[01]{4})`), `rgbds ${Z80}`, 3],
+  [statement(String.raw`d[bw]\s[^;\r\n"']{0,200}[\s,][#&][\da-f]{2}\b|d[bw]\s+[#&]`), Z80, 4],
+  [statement(String.raw`(?:mov|int|xor|cmp)\s+(?:e?[a-d][xlh]|e?[sd]i|\w+h)\b`), 'nasm masm', 6],
+  [
+    statement(String.raw`%(?:i?x?define|include|assign|macro|rep|if)|(?:times|res[bwd])\s`),
+    'nasm',
+    9,
+  ],
+  [statement(String.raw`\[?(?:section|segment)\s+\.|\[?bits\s+\d`), 'nasm', 9],
+  [/^[ \t]*\.(?:model|stack|code|[3-6]86)\b|^[ \t]*(?:ideal|dataseg|assume)\b/im, 'masm', 9],
+  [/^[ \t]*\w+[ \t]+(?:endp|ends|s?byte|s?dword)\b/im, 'masm', 9],
+  [/^[ \t]*\.data\b/im, 'masm gnu', 1],
+  [/\bdup ?\(/i, 'masm', 3],
+  [statement(String.raw`\.(?:byte|word)\s`), 'ca65 dasm 64tass gnu', 4],
+  [statement(String.raw`\.(?:byte|word)\s[^#\r\n"']{0,200}[$%][\da-f]`), 'ca65 dasm 64tass', 3],
+  [statement(String.raw`\.byte\s[^;\r\n"']{0,200}\b0[xb]`), 'gnu', 3],
+  [statement(String.raw`(?:ld[axy]|st[axy]|jsr)\s`), MOS, 3],
+  [/^[ \t]*;/m, `nasm masm rgbds ${Z80} ${MOS}`, 2],
+  [
+    statement(String.raw`\.(?:segment\s+"|(?:res|rodata|export|import|repeat|setcpu)\b)`),
+    'ca65',
+    9,
+  ],
+  [statement(String.raw`\.(?:endproc|endscope|endenum|endmacro|byt|charmap)\b`), 'ca65', 6],
+  [
+    statement(String.raw`!(?:by|byte|8|08|wo|word|fill|to|zone|text|scr|hex|h|source)\s`),
+    'acme',
+    12,
+  ],
+  [statement(String.raw`(?:processor|seg|seg\.u|repend)\s`), 'dasm', 9],
+  [statement(String.raw`\.(?:text\s+["']|(?:pend|bend|logical|enc|for|null|char)\b)`), '64tass', 9],
+  [statement(String.raw`\.fill\s`), '64tass gnu', 1],
+  [/^[ \t]*\*[ \t]*=/m, 'acme 64tass', 3],
+  [
+    /^[ \t]*(?:section[ \t]+"|def[ \t]+\w+[ \t]+equ|\w+::|rept\s[^]{0,999}?^\s*endr\b)/im,
+    'rgbds',
+    9,
+  ],
+  [statement(String.raw`def[bwsm]\s`), Z80, 9],
+  [statement(String.raw`ld\s+(?:a|hl|bc|de),`), `rgbds ${Z80}`, 6],
+  [statement(String.raw`(?:djnz|ldir|org)\b`), Z80, 1],
+  [statement(String.raw`(?:device|savesna|edup)\b`), 'sjasm', 6],
+  [statement(String.raw`\.(?:globl|eqv|space|half|ascii|asciz|section\s+\.)|syscall\b`), 'gnu', 5],
+  [/^[ \t]*# |[ \t]# /m, 'gnu', 2],
+  [statement(String.raw`(?:\.d[bw]|dc\.[bwl])\s`), 'other', 6],
+  [statement(String.raw`dc\.[bwl]\s`), 'dasm', 5],
+  [/^[ \t]*(?:\.(?:const|var|label|pc)\s|BasicUpstart)/m, 'other', 12],
+];
+
+/** Enough to tell an assembler by. The tables of a huge file say nothing more. */
+const SAMPLE = 32 * 1024;
+
+function likeliestAssemblers(text: string): Dialect[] {
+  const named = /tileprobe:[ \t]*(\w+)/i.exec(text)?.[1].toLowerCase();
+  const chosen = ASSEMBLERS.filter(({ id }) => id === named);
+  if (chosen.length > 0) return chosen;
+  const sample =
+    text.length > 2 * SAMPLE ? `${text.slice(0, SAMPLE)}\n${text.slice(-SAMPLE)}` : text;
+  const seen = SIGNS.filter(([sign]) => sign.test(sample));
+  const scores = ASSEMBLERS.map(({ id }) =>
+    seen.reduce((sum, [, ids, weight]) => sum + (ids.split(' ').includes(id) ? weight : 0), 0),
+  );
+  return ASSEMBLERS.filter((_, index) => scores[index] === Math.max(...scores));
+}
+
+const C_INITIALISER = /\][\w \t]{0,40}=\s{0,200}[{"]|^[ \t]*#[ \t]*(?:pragma|ifndef)\b/m;
+const ASSEMBLY_DATA = statement(String.raw`(?:[.!]?byte|\.?d[bw]|defb|dc\.b)[ \t]+[\d$%"']`);
+
+/**
+ * The dialects that a file may be in. There are several where nothing in it tells them apart,
+ * and then a value counts only if all that can read it agree.
+ */
+export function detectDialects(name: string, text: string): Dialect[] {
+  const extension = extname(name).toLowerCase();
+  const known = BY_EXTENSION.find(([, extensions]) => extensions.split(' ').includes(extension));
+  if (known) return [known[0]];
+  // Both C and assemblers include files with these names.
+  const isC =
+    extension === '.h'
+      ? C_INITIALISER.test(text) || !ASSEMBLY_DATA.test(text)
+      : extension !== '.asm' && C_INITIALISER.test(text) && !ASSEMBLY_DATA.test(text);
+  return isC ? [C] : likeliestAssemblers(text);
+}

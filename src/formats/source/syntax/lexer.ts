@@ -1,0 +1,111 @@
+import moo from 'moo';
+import type { Dialect, Escapes } from './dialect.ts';
+import type { SourceText } from './source-text.ts';
+import type { Token, TokenKind } from './tokens.ts';
+
+const MARK = /<<|>>|[<>=!:+]=|<>|&&|\|\||\*\*|\/\/|=>|[^\r\n]/;
+const NEWLINE = /\r\n?|\n/;
+const JAVASCRIPT_REGEX =
+  /\/(?<=[=(,:&|!?;] ?\/)(?![*/])(?:[^/\\[\r\n]|\\.|\[[^\]\r\n]{0,99}\]){1,300}\//;
+
+/** A string that is never closed runs to the end of its line, and is refused when it is read. */
+function quoted(quote: string, escapes: Escapes, manyLines: boolean): RegExp {
+  const plain = `[^${quote}${escapes === 'backslash' ? '\\\\' : ''}${manyLines ? '' : '\\r\\n'}]*`;
+  const escape = { backslash: '\\\\(?:\\r\\n|[^])', doubled: quote + quote, none: '(?!)' }[escapes];
+  return new RegExp(`${quote}${plain}(?:${escape}${plain})*${quote}?`);
+}
+
+function stringsOf({ family, quotes, openCharacters }: Dialect): RegExp[] {
+  const plain = Object.entries(quotes).map(([quote, escapes]) =>
+    quoted(quote, escapes, quote === '`' && family === 'javascript'),
+  );
+  if (family === 'python') {
+    const long = [/"""(?:\\[^]|[^])*?(?:"""|(?![^]))/, /'''(?:\\[^]|[^])*?(?:'''|(?![^]))/];
+    return [...long, ...plain].map(({ source }) => new RegExp(`[rRbBuUfF]{0,2}${source}`));
+  }
+  if (family === 'c') return [/R"\([^]*?(?:\)"|(?![^]))/, /'(?:[^'\\\r\n]|\\.){1,12}'/, plain[0]];
+  return openCharacters ? [/'(?:\\\d{3}|\\.|[^\r\n])'?/, ...plain] : [/'''(?!')/, ...plain];
+}
+
+function wordsOf({ family, id, prefixes }: Dialect): RegExp[] {
+  if (family !== 'assembly') {
+    return [/\d(?:[\w.]|'(?=\w))*/, /[\w$\x80-\xff]+(?:(?:\.|::)[A-Za-z_][\w$\x80-\xff]*)*/];
+  }
+  const marks = Object.keys(prefixes).map((prefix) => prefix[0].replace(/[^#&]/, ''));
+  const leading = `%${marks.join('')}${id === 'acme' ? '!' : ''}`;
+  return [
+    ...(id === 'acme' ? [/%[.#01]+/] : []),
+    ...(id === 'rgbds' ? [/`[0-3]+/] : []),
+    /(?:[\w.@?$\x80-\xff]|\\[\w@]|::(?=\w))+/,
+    // Straight after an operand these marks are operators.
+    new RegExp(String.raw`(?<![\w)\]'"])[${leading}][%$]?\w+`),
+  ];
+}
+
+/**
+ * Plain items between commas, as one token. Tables are nearly all of this, and a token for each
+ * comma and number would take most of the time and memory.
+ */
+const RUN = /(?:,[ \t]*(?:[$%]?\w+|'[^'\\,\r\n]')[ \t]*(?=,)){3,512}/;
+
+function compile(dialect: Dialect, runs: boolean): moo.Lexer {
+  const anyOf = (patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'));
+  const anyLines = (...patterns: RegExp[]) => ({ match: anyOf(patterns), lineBreaks: true });
+  return moo.compile({
+    ...(runs && { run: RUN }),
+    // Ctrl+Z ends a DOS file, and an assembler ignores it.
+    space: new RegExp(`[ \\t\\f\\v${String.fromCharCode(0x1a)}]+`),
+    newline: anyLines(NEWLINE),
+    comment: anyLines(...dialect.comments),
+    continuation: anyLines(/\\[ \t]*(?:;[^\r\n]*)?(?:\r\n?|\n)/),
+    string: anyLines(...stringsOf(dialect)),
+    word: anyOf(wordsOf(dialect)),
+    mark: dialect.family === 'javascript' ? anyOf([JAVASCRIPT_REGEX, MARK]) : MARK,
+  });
+}
+
+const lexers = [new Map<Dialect, moo.Lexer>(), new Map<Dialect, moo.Lexer>()];
+
+interface Range {
+  start?: number;
+  end?: number;
+  /** Gives comments too, and every item as a token of its own. */
+  verbatim?: boolean;
+}
+
+export function tokenize(source: SourceText, dialect: Dialect, range: Range = {}): Token[] {
+  const { start: base = source.start, end, verbatim = false } = range;
+  const compiled = lexers[Number(verbatim)];
+  if (!compiled.has(dialect)) compiled.set(dialect, compile(dialect, !verbatim));
+  const lexer = compiled.get(dialect)!.reset(source.text.slice(base, end));
+  const tokens: Token[] = [];
+  let line = 0;
+  for (let found = lexer.next(); found; found = lexer.next()) {
+    const { type, text } = found;
+    if (type === 'space') continue;
+    if (type !== 'continuation' && (verbatim || type !== 'comment')) {
+      const start = base + found.offset;
+      tokens.push({ kind: type as TokenKind, text, start, end: start + text.length, line, source });
+    }
+    if (type === 'newline' || found.lineBreaks > 0) line++;
+  }
+  return tokens;
+}
+
+/** `tokens` with each run split into its commas and items. */
+export function withoutRuns(tokens: Token[]): Token[] {
+  if (!tokens.some(({ kind }) => kind === 'run')) return tokens;
+  return tokens.flatMap((token) => {
+    if (token.kind !== 'run') return token;
+    return Array.from(token.text.matchAll(/'.'|,|[^, \t]+/g), ({ 0: text, index }): Token => {
+      const kind = text === ',' ? 'mark' : text[0] === "'" ? 'string' : 'word';
+      return {
+        ...token,
+        kind,
+        text,
+        start: token.start + index,
+        end: token.start + index + text.length,
+      };
+    });
+  });
+}

@@ -1,0 +1,131 @@
+import type { Dialect, Escapes } from './dialect.ts';
+import { faultAt, readable } from './source-text.ts';
+import { quote, type Token } from './tokens.ts';
+
+export interface Quoting {
+  quote: string;
+  escapes: Escapes;
+}
+
+export interface DecodedString extends Quoting {
+  codes: number[];
+  /** Where each character starts in the file and where it ends, in pairs. */
+  offsets: number[];
+}
+
+const NAMED_ESCAPES: Record<string, number> = {
+  n: 10,
+  r: 13,
+  t: 9,
+  b: 8,
+  f: 12,
+  v: 11,
+  a: 7,
+  e: 27,
+};
+const UTF8_CHARACTER = /[\xc2-\xf4][\x80-\xbf]+/y;
+
+/** The value of the escape at the start of `text`, and its length. A continued line has no value. */
+function readEscape(text: string, { family }: Dialect): [number | undefined, number] | undefined {
+  const isScript = family === 'javascript' || family === 'python';
+  const hexadecimal = family === 'c' ? /^\\x([\da-f]+)/i : /^\\(?:x([\da-f]{1,2}))/i;
+  const number = hexadecimal.exec(text) ?? (isScript ? /^\\u([\da-f]{4})/i.exec(text) : null);
+  if (number) return [parseInt(number[1], 16), number[0].length];
+  const octal = /^\\([0-7]{1,3})/.exec(text);
+  if (octal) return [parseInt(octal[1], 8), octal[0].length];
+  const continued = /^\\(?:\r\n?|\n)/.exec(text);
+  if (continued) return [undefined, continued[0].length];
+  const letter = text[1];
+  const lacking = { javascript: 'ae', python: 'e', c: '', assembly: '' }[family];
+  if (letter in NAMED_ESCAPES && !lacking.includes(letter)) return [NAMED_ESCAPES[letter], 2];
+  if ('\\"\''.includes(letter)) return [letter.charCodeAt(0), 2];
+  if (/[uUN]/.test(letter)) return undefined;
+  if (family === 'python') return [0x5c, 1];
+  return family !== 'assembly' || letter === '`' ? [letter.charCodeAt(0), 2] : undefined;
+}
+
+/** How a string token is delimited, and the part of it that holds characters. */
+function delimit(token: Token, dialect: Dialect) {
+  const { text } = token;
+  const long = dialect.family === 'python' ? `"""|'''|` : '';
+  const [opening, prefix, mark] = new RegExp(`^(\\w*)(${long}(?<=R)"\\(|.)`).exec(text)!;
+  const closing = mark === '"(' ? ')"' : mark;
+  const isRaw = /r/i.test(prefix);
+  const escapes = isRaw ? 'none' : dialect.quotes[mark[0]];
+  if (!escapes) throw faultAt(token, `${dialect.name} has no strings in ${mark}`);
+  const isClosed = text.length >= opening.length + closing.length && text.endsWith(closing);
+  if (!isClosed && !(dialect.openCharacters && mark === "'")) {
+    throw faultAt(token, 'this string is never closed');
+  }
+  const fills = /f/i.test(prefix) || dialect.id === 'rgbds' ? '{' : mark === '`' ? '${' : '';
+  if (fills && text.includes(fills)) {
+    throw faultAt(
+      token,
+      'this string is filled in by the program, so its characters are not known',
+    );
+  }
+  const to = text.length - (isClosed ? closing.length : 0);
+  return { quote: closing, escapes, from: opening.length, to };
+}
+
+export function decodeString(token: Token, dialect: Dialect): DecodedString {
+  const { text, source, start } = token;
+  const { from, to, ...quoting } = delimit(token, dialect);
+  const [codes, offsets]: number[][] = [[], []];
+  let index = from;
+  while (index < to) {
+    let code: number | undefined = text.charCodeAt(index);
+    let length = 1;
+    if (code === 0x5c && quoting.escapes === 'backslash') {
+      const escape =
+        index + 1 < to && readEscape(text.slice(index, Math.min(to, index + 20)), dialect);
+      if (!escape) {
+        const spelled = quote(text.slice(index, index + 2));
+        throw faultAt({ source, start: start + index }, `${spelled} is not a known escape`);
+      }
+      [code, length] = escape;
+    } else if (code === 13) {
+      [code, length] = [10, text[index + 1] === '\n' ? 2 : 1];
+    } else if (code >= 0x80 && source.isUtf8) {
+      [code, length] = wideCharacter(token, index, dialect);
+    } else if (quoting.escapes === 'doubled' && text[index] === quoting.quote) {
+      length = index + 1 < to ? 2 : 1;
+    }
+    if (code !== undefined) {
+      codes.push(code);
+      offsets.push(start + index, start + index + length);
+    }
+    index += length;
+  }
+  return { ...quoting, codes, offsets };
+}
+
+function wideCharacter(token: Token, index: number, { family }: Dialect): [number, number] {
+  UTF8_CHARACTER.lastIndex = index;
+  const bytes = UTF8_CHARACTER.exec(token.text)?.[0] ?? token.text[index];
+  const code = readable(bytes).codePointAt(0)!;
+  if (code <= 0xff && (family === 'javascript' || family === 'python')) return [code, bytes.length];
+  throw faultAt(
+    { source: token.source, start: token.start + index },
+    `${quote(bytes)} does not fit a byte: it takes ${bytes.length} in UTF-8`,
+  );
+}
+
+/** How `code` is written inside such a string, or undefined if it cannot be. */
+export function spellCharacter(code: number, quoting: Quoting, dialect: Dialect) {
+  const character = String.fromCharCode(code);
+  const { quote: mark, escapes } = quoting;
+  const isPrintable = code >= 0x20 && code < 0x7f;
+  if (escapes !== 'backslash') {
+    if (character !== mark[0]) return isPrintable ? character : undefined;
+    return escapes === 'doubled' ? character + character : undefined;
+  }
+  const fills =
+    (mark === '`' && character === '{') || (dialect.id === 'rgbds' && '{}'.includes(character));
+  if (isPrintable && !fills)
+    return character === mark[0] || code === 0x5c ? `\\${character}` : character;
+  // C's \x would swallow the hex digits that follow it.
+  if (dialect.family === 'c' || dialect.id === 'gnu')
+    return `\\${code.toString(8).padStart(3, '0')}`;
+  return dialect.family === 'assembly' ? undefined : `\\x${code.toString(16).padStart(2, '0')}`;
+}

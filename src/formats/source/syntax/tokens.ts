@@ -1,0 +1,65 @@
+import { quoted } from '../../text.ts';
+import { faultAt, readable, type SourceText, type Span } from './source-text.ts';
+
+export type TokenKind = 'word' | 'string' | 'mark' | 'run' | 'newline' | 'comment';
+
+export interface Token extends Span {
+  kind: TokenKind;
+  text: string;
+  /** Equal for tokens on one line of one file. */
+  line: number;
+  source: SourceText;
+}
+
+/** Brackets, symbols, macros and includes may each go this deep. */
+export const MAX_DEPTH = 100;
+
+export function checkDepth(depth: number, at: Token): void {
+  if (depth > MAX_DEPTH) throw faultAt(at, `this is nested more than ${MAX_DEPTH} deep`);
+}
+
+/** 1 for an opening bracket, -1 for a closing one, else 0. */
+export function bracketStep({ kind, text }: Token): number {
+  if (kind !== 'mark') return 0;
+  if (text === '(' || text === '[' || text === '{') return 1;
+  return text === ')' || text === ']' || text === '}' ? -1 : 0;
+}
+
+/** The index of the bracket that closes the one at `open`, or -1. */
+export function closingIndex(tokens: Token[], open: number): number {
+  for (let index = open, depth = 0; index < tokens.length; index++) {
+    depth += bracketStep(tokens[index]);
+    if (depth === 0) return index;
+  }
+  return -1;
+}
+
+/** The parts between the `separator`s that lie outside all brackets. A run is a part of its own. */
+export function splitAt(tokens: Token[], separator = ','): Token[][] {
+  const parts: Token[][] = [[]];
+  let depth = 0;
+  for (const token of tokens) {
+    depth += bracketStep(token);
+    if (depth === 0 && token.text === separator) parts.push([]);
+    else if (depth === 0 && token.kind === 'run' && separator === ',') parts.push([token]);
+    else parts[parts.length - 1].push(token);
+  }
+  return parts;
+}
+
+export function isName({ kind, text }: Token): boolean {
+  return kind === 'word' && !/^(?:[\d#&`]|[$%][\dA-Fa-f_]*$)/.test(text);
+}
+
+export function spanOf(tokens: Token[]): Span {
+  return { start: tokens[0].start, end: tokens[tokens.length - 1].end };
+}
+
+export function textOf(tokens: Token[]): string {
+  return tokens.length === 1 ? tokens[0].text : tokens.map(({ text }) => text).join('');
+}
+
+/** Part of the source, for a message. */
+export function quote(text: string): string {
+  return quoted(readable(text.slice(0, 200)));
+}

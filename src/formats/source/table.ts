@@ -1,0 +1,34 @@
+import type { Elements } from './elements.ts';
+import type { Symbols } from './syntax/symbols.ts';
+import type { Token } from './syntax/tokens.ts';
+
+/** What a C declaration says of its elements. */
+export interface ElementType {
+  /** In bytes, or 0 where it is not known. */
+  size: number;
+  /** What the compiler accepts besides the numbers that fit. */
+  accepts?: 'signed' | 'characters' | 'truths' | 'members';
+}
+
+/** A table that has been found. Its values are worked out only when they are wanted. */
+export interface Table {
+  label: string;
+  at: Token;
+  symbols: Symbols;
+  time: number;
+  /** About how many items and lines are written, to tell a faulty table from what is none. */
+  items: number;
+  lines: number;
+  /** It has a name but is not worth listing, such as a second label for the same data. */
+  isUnlisted?: boolean;
+  /** A struct or an object. Any table in it takes the label. */
+  isRecord?: boolean;
+  /** In assembly, the table that follows this one in memory. */
+  next?: Table;
+  /** The sizes that C declares, outermost first. One that is left open has no tokens. */
+  sizes?: Token[][];
+  type?: ElementType;
+  /** Why its rows cannot simply be added to or taken away. */
+  fixedBecause?: string;
+  fill(elements: Elements): void;
+}

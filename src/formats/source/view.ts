@@ -1,0 +1,252 @@
+import { InputError } from '../../level/errors.ts';
+import type { Grid } from '../../level/grid.ts';
+import { DEFAULT_SIZE } from '../../level/level.ts';
+import { hex } from '../../level/numbers.ts';
+import type { CellBits, TableLayout } from '../../level/table-layout.ts';
+import type { ReadOptions } from '../format.ts';
+import {
+  CellRangeError,
+  cellsFromTable,
+  cellsPerElement,
+  elementAt,
+  layoutOf,
+  rowElements,
+  shapeFor,
+  type TableShape,
+} from '../table.ts';
+import { Elements } from './elements.ts';
+import { raggedError, type Row, rowsOf, widthOfRows, withoutFirst } from './rows.ts';
+import { attempt, faultAt, type SourceText } from './syntax/source-text.ts';
+import type { Table } from './table.ts';
+import { textRows } from './text-rows.ts';
+
+/** Reads `table` on into `elements`. A fault is kept with them, since what precedes it may do. */
+export function addTable(elements: Elements, table: Table): Elements {
+  const fault = attempt(() => table.fill(elements));
+  if (fault instanceof InputError) elements.fault = fault;
+  return elements;
+}
+
+export function elementsOf(table: Table, source: SourceText): Elements {
+  return addTable(new Elements(source, table.symbols.budget), table);
+}
+
+/** The values in little-endian bytes of `size` each, or the other way round. */
+export function repack(values: ArrayLike<number>, size: number, newSize: number): Uint32Array {
+  const packed = new Uint32Array(Math.floor((values.length * size) / newSize));
+  for (let byte = 0; byte < packed.length * newSize; byte++) {
+    const value = values[Math.floor(byte / size)] >> Math.min(31, 8 * (byte % size));
+    if (byte % newSize < 4)
+      packed[Math.floor(byte / newSize)] |= (value & 0xff) << (8 * (byte % newSize));
+  }
+  return packed;
+}
+
+/** A table seen as rows of cells. */
+export class View {
+  readonly elements: Elements;
+  readonly shape: TableShape;
+  /** The labels that the rows run through. */
+  readonly tables: Table[];
+  /** Bytes in an element, or 0 in a list with no type. */
+  readonly size: number;
+  /** Elements for each of the units that `shape` counts, where a cell is not stored in one. */
+  readonly #elementsPerUnit: number = 1;
+  #text?: ReturnType<typeof textRows>;
+
+  constructor(
+    readonly table: Table,
+    source: SourceText,
+    readonly options: ReadOptions,
+    own = elementsOf(table, source),
+  ) {
+    const elements = (this.elements = own);
+    const { skip = 0, height } = options;
+    this.tables = [table];
+    if (elements.fault && (height === undefined || elements.count <= skip)) throw elements.fault;
+    if (elements.count === 0) throw faultAt(table.at, `${table.label} holds no values`);
+    this.size = elements.formAt(Math.min(skip, elements.count - 1)).size;
+    const ownBits = (this.size > 2 ? 32 : 8 * (this.size || 1)) as CellBits;
+    const bits = options.bits ?? ownBits;
+    if (bits >= 8 && bits !== ownBits && this.size > 0)
+      this.#elementsPerUnit = bits / 8 / this.size;
+    const packing = { bits, elementBits: bits < 8 ? this.#elementBits(ownBits) : undefined };
+    const shape = attempt(() => this.#findShape(packing));
+    if (shape instanceof InputError) {
+      throw (
+        elements.fault ??
+        (shape.place.file ? shape : faultAt(table.at, `${table.label}: ${shape.reason}`))
+      );
+    }
+    this.shape = shape;
+    this.#checkOneSize();
+  }
+
+  get layout(): TableLayout {
+    return layoutOf({ ...this.shape, skip: this.options.skip });
+  }
+
+  get isText(): boolean {
+    return this.#text !== undefined;
+  }
+
+  /** The index of the element that holds a cell, or the first byte of it. */
+  elementOf(column: number, row: number): number {
+    return this.#index(Math.floor(elementAt(this.shape, column, row) * this.#elementsPerUnit));
+  }
+
+  /** How many elements a row of `width` cells takes. */
+  rowLength(width = this.shape.width): number {
+    return rowElements({ ...this.shape, width }) * this.#elementsPerUnit;
+  }
+
+  /** The table as `shape` counts it. */
+  units(): Int32Array | Uint32Array {
+    const { values, count } = this.elements;
+    const own = this.#text
+      ? this.#text.indexes.map((index) => values[index])
+      : values.slice(this.options.skip, count);
+    return this.#elementsPerUnit === 1 ? own : repack(own, this.size, this.shape.bits / 8);
+  }
+
+  /** All the values of the table, with `units` in their places. */
+  valuesWith(units: Int32Array | Uint32Array): Int32Array {
+    const values = this.elements.values.slice(0, this.elements.count);
+    const own = this.#elementsPerUnit === 1 ? units : repack(units, this.shape.bits / 8, this.size);
+    for (let index = 0; index < own.length; index++) values[this.#index(index)] = own[index];
+    return values;
+  }
+
+  grid(): Grid {
+    const grid = attempt(() => cellsFromTable(this.units(), this.shape));
+    if (!(grid instanceof InputError)) return grid;
+    const at =
+      grid instanceof CellRangeError &&
+      this.#index(Math.floor(grid.element * this.#elementsPerUnit));
+    throw faultAt(at === false ? this.table.at : this.elements.spotOf(at), grid.reason);
+  }
+
+  /** A negative cell of more than a byte is shown as its low byte, which must not stand for two values. */
+  negativeNotes(): string[] {
+    const values = this.size === 1 || this.shape.bits < 8 ? new Int32Array() : this.units();
+    const negatives = [...new Set(values.filter((value) => value < 0 && value >= -128))];
+    for (const negative of negatives) {
+      const twin = values.indexOf(negative + 256);
+      if (twin < 0) continue;
+      throw faultAt(
+        this.elements.spotOf(this.#index(twin)),
+        `${negative + 256} and ${negative} are both in this table, and a byte cannot tell them apart`,
+      );
+    }
+    return negatives
+      .slice(0, 1)
+      .map(
+        (value) =>
+          `${value} in ${this.table.label} is the byte ${hex(value & 0xff)} here, and is written back as ${value}`,
+      );
+  }
+
+  #index(kept: number): number {
+    return this.#text ? this.#text.indexes[kept] : kept + (this.options.skip ?? 0);
+  }
+
+  /** A list with no type is as wide as its longest literal needs. */
+  #elementBits(ownBits: number): number {
+    const { elements, size } = this;
+    if (size > 0) return ownBits;
+    let longest = 0;
+    for (let index = 0; index < elements.count; index++) {
+      const digits =
+        index < 64 ? /^0b([01_]+)$/i.exec(elements.textAt(index))?.[1].replaceAll('_', '') : '';
+      longest = Math.max(longest, 32 - Math.clz32(elements.values[index]), digits?.length ?? 0);
+    }
+    return longest > 16 ? 32 : longest > 8 ? 16 : 8;
+  }
+
+  #rows(): Row[] {
+    const { skip, stride, width } = this.options;
+    this.#text = skip || stride ? undefined : textRows(this.elements, width);
+    return this.#text?.rows ?? withoutFirst(rowsOf(this.elements), skip ?? 0);
+  }
+
+  #findShape(packing: Pick<TableShape, 'bits' | 'elementBits'>): TableShape {
+    const { elements, options } = this;
+    const { height, stride } = options;
+    let rows = this.#rows();
+    if (rows.length === 0) throw new InputError(`--skip ${options.skip} leaves no elements`);
+    const cellsPer = cellsPerElement(packing) / this.#elementsPerUnit;
+    const count = () => rows.reduce((sum, { length }) => sum + length, 0);
+    const isGiven = options.width !== undefined || stride !== undefined;
+    const length = isGiven ? undefined : this.#rowLengthOf(rows, count());
+    const width = options.width ?? (length && length * cellsPer);
+    const inRow = (width === undefined ? stride : rowElements({ ...packing, width })) ?? 0;
+    const needed =
+      height === undefined ? 0 : ((stride ?? inRow) * (height - 1) + inRow) * this.#elementsPerUnit;
+    for (
+      let next = this.table.next;
+      next && !elements.fault && count() < needed;
+      rows = this.#rows()
+    ) {
+      const target = elements.count + needed - count();
+      for (; next && !elements.fault && elements.count < target; next = next.next) {
+        this.tables.push(next);
+        addTable(elements, next);
+      }
+    }
+    if (length && this.tables.length > 1 && widthOfRows(rows, [length], false, options) !== length)
+      throw raggedError(rows, length);
+    const rest = count() % (inRow * this.#elementsPerUnit);
+    if (
+      rest > 0 &&
+      height === undefined &&
+      !stride &&
+      rows.length > 1 &&
+      rows.some((row) => row.length === inRow)
+    )
+      throw raggedError(rows, inRow, options.skip);
+    return shapeFor(Math.floor(count() / this.#elementsPerUnit), {
+      ...packing,
+      width,
+      height,
+      stride,
+    });
+  }
+
+  #rowLengthOf(rows: Row[], count: number): number | undefined {
+    const { elements, options, table } = this;
+    const hints = this.#text ? [] : elements.widthHints;
+    const declared =
+      table.sizes &&
+      hints.find(({ width, isCertain }) => isCertain && width > 0 && count % width === 0);
+    if (declared) return declared.width;
+    const found = widthOfRows(
+      rows,
+      hints.map(({ width }) => width),
+      elements.hasRows,
+      options,
+    );
+    if (found || rows.length > 1) return found;
+    if (options.height === undefined) {
+      const isUsual = Object.values(DEFAULT_SIZE).some(
+        ([width, height]) => width * height === count,
+      );
+      return isUsual || rows[0].isRepeated ? undefined : count;
+    }
+    // Each row may have a label of its own.
+    const next = table.next && elementsOf(table.next, elements.source);
+    return next && Math.abs(next.count - elements.count) <= Number(this.isText) ? count : undefined;
+  }
+
+  #checkOneSize(): void {
+    const { elements, shape, size } = this;
+    if (elements.forms.every((form) => form.size === size)) return;
+    const last = this.elementOf(shape.width - 1, shape.height - 1);
+    for (let index = this.#index(0); index <= last; index++) {
+      if (elements.formAt(index).size === size) continue;
+      throw faultAt(
+        elements.spotOf(index),
+        'this element is not of the same size as those before it. If they are a header, give --skip',
+      );
+    }
+  }
+}
