@@ -1,6 +1,6 @@
 // These scripts run before anything is installed, so they use Node alone.
 import { spawnSync } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 export const PROJECT = join(import.meta.dirname, '..');
@@ -22,6 +22,8 @@ export function node(script, ...args) {
 
 /** Installs the packages if they are missing or older than the lock file. */
 export function installPackages() {
+  // A linked folder belongs to another checkout, and `npm ci` would empty it.
+  if (lstatSync(join(PROJECT, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink()) return;
   const changed = (path) => statSync(join(PROJECT, path)).mtimeMs;
   const installed = 'node_modules/.package-lock.json';
   if (existsSync(join(PROJECT, installed)) && changed(installed) >= changed('package-lock.json')) {
