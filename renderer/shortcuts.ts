@@ -11,7 +11,9 @@ export function belongsToFocus({ target, key, ctrlKey, metaKey }: KeyboardEvent)
   if (!(target instanceof Element)) return false;
   if (target.closest('[role=dialog], [role=menu]')) return true;
   if (/^F\d+$/.test(key)) return false;
-  if (target.matches(TEXT_FIELD)) return !(ctrlKey || metaKey) || /^([acvxyz]|.{2,})$/i.test(key);
+  // With no text of its own to take back, a field leaves undo to the level.
+  if ((ctrlKey || metaKey) && /^[yz]$/i.test(key)) return target.matches('[data-typing], textarea');
+  if (target.matches(TEXT_FIELD)) return !(ctrlKey || metaKey) || /^([acvx]|.{2,})$/i.test(key);
   if (key === 'Enter' || key === ' ') return target.matches(':is(button, input, a):focus-visible');
   return /^(Arrow|Home|End)/.test(key) && target.matches(OWNS_ARROWS);
 }

@@ -42,6 +42,7 @@ export function ParsedInput<T>({ text, parse, onChange, expects, live, ...rest }
       {...rest}
       value={draft ?? text}
       aria-invalid={invalid}
+      data-typing={draft === undefined ? undefined : ''}
       onChange={({ target }) => {
         setDraft(target.value);
         const wrong = parse(target.value) === undefined;

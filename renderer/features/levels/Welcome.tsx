@@ -98,7 +98,7 @@ export default function Welcome() {
                       setMode(mode);
                     }}
                   >
-                    <Thumbnail level={level} width={160} height={100} />
+                    <Thumbnail level={level} width={128} height={80} />
                     <span>{level.title}</span>
                   </button>
                 ),

@@ -18,7 +18,9 @@ const GESTURES: Entry[] = [
 ];
 
 function groupOf({ menu, kind, mode }: Command): string {
-  return kind && mode === 'debug' ? `Playing a ${kind}` : (menu ?? 'Other');
+  return kind && mode === 'debug'
+    ? `Playing a ${kind}`
+    : (menu ?? (mode === 'debug' ? 'Debug' : 'Canvas'));
 }
 
 export default function ShortcutSheet() {
@@ -28,7 +30,7 @@ export default function ShortcutSheet() {
     if (!command.keys?.length) continue;
     const entry: Entry = [
       command.label.replace('…', ''),
-      command.keys.slice(0, 2).map(describeKeys),
+      command.keys.filter((keys) => !keys.includes('Numpad')).map(describeKeys),
     ];
     groups.set(groupOf(command), [...(groups.get(groupOf(command)) ?? []), entry]);
   }

@@ -1,0 +1,94 @@
+import { expect, test } from 'vitest';
+import { generateMaze } from '../../src/draw/generate.ts';
+import { serializeLevel } from '../../src/formats/level-json/index.ts';
+import { openEditor } from '../support/window.ts';
+
+const openMaze = (context, maze, options) =>
+  openEditor(context, { 'a.json': serializeLevel(maze) }, { file: 'a.json', ...options });
+
+test('the command palette finds a command and runs it', async (context) => {
+  const editor = await openMaze(context, generateMaze(40, 25, 1));
+  await editor.ready();
+  await editor.press('Control+Shift+P');
+  await editor.dialog.getByRole('combobox').pressSequentially('solid or');
+  await editor.press('Enter');
+  await expect
+    .poll(() => editor.button('Show as solid or open').getAttribute('aria-pressed'))
+    .toBe('true');
+  await editor.button('Fill').hover();
+  expect(await editor.page.locator('.tip').innerText()).toMatch(/^Fill F/);
+});
+
+test('the theme and the panels are remembered by the next run', async (context) => {
+  const first = await openMaze(context, generateMaze(40, 25, 1));
+  const leftWidth = async ({ page }) =>
+    Math.round((await page.locator('#left').boundingBox()).width);
+  await first.ready();
+  const before = await leftWidth(first);
+  await first.page.getByRole('separator', { name: 'Width of the left panels' }).press('ArrowRight');
+  await first.menu('View', 'Light theme');
+  await first.tab('Cases');
+  const widened = await leftWidth(first);
+  expect(widened).toBeGreaterThan(before);
+  // A save goes through the same connection, after the preferences.
+  await first.paint(1, 1);
+  await first.save();
+
+  const { folder, stateFolder } = first;
+  const second = await openEditor(context, {}, { file: 'a.json', folder, stateFolder });
+  await second.ready();
+  expect(await second.page.locator('html').getAttribute('data-theme')).toBe('light');
+  expect(await second.page.getByRole('tab', { selected: true }).innerText()).toBe('Cases');
+  expect(await leftWidth(second)).toBe(widened);
+});
+
+test('the minimap appears on a large level, and a click on it goes there', async (context) => {
+  const editor = await openMaze(context, generateMaze(400, 400, 1));
+  const minimap = editor.page.getByRole('img', { name: 'Minimap' });
+  await editor.ready();
+  expect(await minimap.count()).toBe(0);
+  await editor.press(...Array(4).fill('Control+Equal'));
+  await minimap.click({ position: { x: 33, y: 99 } });
+  await editor.frame();
+  await editor.page.locator('#level-canvas').hover();
+  const [, column, row] = /cell (\d+),(\d+)/.exec(await editor.status());
+  expect(Math.hypot(column - 100, row - 300)).toBeLessThan(6);
+});
+
+test('each tab keeps its own cells and undo, and an example is a copy', async (context) => {
+  const editor = await openEditor(context, {});
+  const byteAt = async (column, row) => {
+    await editor.hover(column, row);
+    return /· (0x\w\w) /.exec(await editor.status())[1];
+  };
+  await editor.page.getByText('Arcade, 40x25').click();
+  await editor.paint(1, 1, 0x0e);
+  await editor.menu('Help', 'Welcome and examples');
+  await editor.page.getByText('Arcade, 40x25').click();
+  await editor.press('Control+z');
+  expect(await byteAt(1, 1)).toBe('0x0D');
+  await editor.press('Alt+PageUp');
+  expect(await byteAt(1, 1)).toBe('0x0E');
+});
+
+test.for(['dark', 'light'])(
+  'axe-core finds nothing serious in the %s theme',
+  async (theme, context) => {
+    const editor = await openEditor(context, {}, { theme });
+    const expectNoFaults = async () => expect(await editor.accessibilityFaults()).toEqual([]);
+    await editor.page.getByText('Arcade, 40x25').waitFor();
+    await expectNoFaults();
+    await editor.page.getByText('Arcade, 40x25').click();
+    await editor.ready();
+    await expectNoFaults();
+    for (const keys of ['Control+Shift+P', 'F1', 'Control+h', 'Alt+n']) {
+      await editor.press(keys);
+      await editor.dialog.waitFor();
+      await expectNoFaults();
+      await editor.press('Escape');
+      await editor.dialog.waitFor({ state: 'detached' });
+    }
+    await editor.page.getByRole('navigation').getByRole('button', { name: 'View' }).click();
+    await expectNoFaults();
+  },
+);
