@@ -7,6 +7,7 @@ const TEXT_KEYS = /^CmdOrCtrl\+(Shift\+Z|[ZXCVA])$/;
 function itemFor(entry: MenuEntry, run: (id: string) => void, isMac: boolean): Item {
   const { id, label, keys, enabled, checked } = entry;
   return {
+    id,
     // A lone ampersand would mark the next letter as the item's access key.
     label: label.replaceAll('&', '&&'),
     type: checked === undefined ? 'normal' : 'checkbox',
