@@ -1,6 +1,6 @@
-import type { Cell, Point } from '../level/geometry.ts';
-import type { PlayfieldRules } from '../level/playfield-rules.ts';
-import { type Placement, placementCells, type PlacementKind } from '../playfield/placements.ts';
+import { type Bitmap, createBitmap, packColour } from '../graphics/bitmap.ts';
+import { type Cell, contains, type Point, type Rect } from '../level/geometry.ts';
+import type { Placement, PlacementKind } from '../playfield/placements.ts';
 import { COLOURS } from './colours.ts';
 import type { Colour, LineStyle, Painter } from './painter.ts';
 import { CELL, cellArea } from './playfield-well.ts';
@@ -11,6 +11,9 @@ export const PLACEMENT_COLOURS: Record<PlacementKind, Colour> = {
   spin: COLOURS.mask,
   unreachable: COLOURS.hit,
 };
+
+/** From further away the marks would run together, so only the shading is drawn. */
+const SMALLEST_MARKED_SCALE = 1;
 
 /** Each side of a cell: the step to its neighbour, then its two ends. */
 const SIDES = [
@@ -33,8 +36,7 @@ export function outlineCells(painter: Painter, cells: Cell[], colour: Colour, st
 }
 
 /** Where a placement's mark is drawn, in level pixels: the middle of its blocks. */
-export function markOf(rules: PlayfieldRules, placement: Placement): Point {
-  const cells = placementCells(rules, placement);
+export function markOf({ cells }: Placement): Point {
   const mean = (key: keyof Cell) => cells.reduce((sum, cell) => sum + cell[key], 0) / cells.length;
   return { x: (mean('column') + 0.5) * CELL, y: (mean('row') + 0.5) * CELL };
 }
@@ -56,26 +58,44 @@ function drawMark(painter: Painter, at: Point, kind: PlacementKind): void {
   if (kind === 'spin') painter.disc(at, 2, colour);
 }
 
-export function drawPlacements(
-  painter: Painter,
-  rules: PlayfieldRules,
-  placements: Placement[],
-  pointed?: Placement,
-): void {
-  const shaded = new Set<string>();
-  for (const placement of placements) {
-    const reachable = placement.kind !== 'unreachable';
-    for (const cell of placementCells(rules, placement)) {
-      const key = `${cell.column} ${cell.row} ${reachable}`;
-      if (shaded.has(key)) continue;
-      shaded.add(key);
-      painter.fill(cellArea(cell), `${reachable ? COLOURS.open : COLOURS.hit}1c`);
+interface Shading {
+  bitmap: Bitmap;
+  area: Rect;
+}
+
+const shadings = new WeakMap<Placement[], Shading>();
+
+/** One pixel a cell: green where some placement that can be reached has a block, else red. */
+function shade(placements: Placement[]): Shading {
+  let [columns, top, bottom] = [1, 0, 1];
+  for (const { column, row } of placements.flatMap(({ cells }) => cells)) {
+    columns = Math.max(columns, column + 1);
+    top = Math.min(top, row);
+    bottom = Math.max(bottom, row + 1);
+  }
+  const bitmap = createBitmap(columns, bottom - top);
+  const [open, closed] = [COLOURS.open, COLOURS.hit].map(packColour);
+  for (const { kind, cells } of placements) {
+    for (const { column, row } of cells) {
+      const at = (row - top) * columns + column;
+      if (bitmap.pixels[at] !== open) bitmap.pixels[at] = kind === 'unreachable' ? closed : open;
     }
   }
-  for (const placement of placements) drawMark(painter, markOf(rules, placement), placement.kind);
+  return { bitmap, area: cellArea({ column: 0, row: top }, columns, bitmap.height) };
+}
+
+export function drawPlacements(painter: Painter, placements: Placement[], pointed?: Placement) {
+  if (!shadings.has(placements)) shadings.set(placements, shade(placements));
+  const { bitmap, area } = shadings.get(placements)!;
+  painter.picture(bitmap, area, 0.14);
+  if (painter.scale >= SMALLEST_MARKED_SCALE) {
+    for (const placement of placements) {
+      const at = markOf(placement);
+      if (contains(painter.visible, at.x, at.y)) drawMark(painter, at, placement.kind);
+    }
+  }
   if (!pointed) return;
-  const cells = placementCells(rules, pointed);
   const colour = PLACEMENT_COLOURS[pointed.kind];
-  for (const cell of cells) painter.fill(cellArea(cell), `${colour}66`);
-  outlineCells(painter, cells, colour, { width: 2, dashed: pointed.kind === 'unreachable' });
+  for (const cell of pointed.cells) painter.fill(cellArea(cell), `${colour}66`);
+  outlineCells(painter, pointed.cells, colour, { width: 2, dashed: pointed.kind === 'unreachable' });
 }

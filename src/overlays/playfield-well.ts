@@ -1,3 +1,4 @@
+import { createBitmap, packColour } from '../graphics/bitmap.ts';
 import { type Cell, intersect, type Rect } from '../level/geometry.ts';
 import type { Grid } from '../level/grid.ts';
 import type { Playfield } from '../level/level.ts';
@@ -8,8 +9,12 @@ import type { Painter } from './painter.ts';
 export const CELL = 8;
 const ROWS_ABOVE = 2;
 const STONE = '#262b45';
-const HATCH = '#4a5280';
 const SKY = '#0e1226';
+
+const HATCHED = createBitmap(CELL, CELL);
+HATCHED.pixels.forEach((_, at) => {
+  HATCHED.pixels[at] = packColour((at + Math.floor(at / CELL)) % 4 === 0 ? '#414972' : STONE);
+});
 
 export function cellArea({ column, row }: Cell, columns = 1, rows = 1): Rect {
   return { x: column * CELL, y: row * CELL, width: columns * CELL, height: rows * CELL };
@@ -30,15 +35,11 @@ export function wellBounds({ grid }: Playfield): Rect {
 export function drawStone(painter: Painter, area: Rect): void {
   const seen = intersect(area, painter.visible);
   if (!seen) return;
-  painter.fill(area, STONE);
-  if (painter.scale < 1) return;
+  if (painter.scale < 1) return painter.fill(area, STONE);
   const snap = (value: number) => Math.floor(value / CELL) * CELL;
-  const half = CELL / 2;
   for (let y = snap(seen.y); y < seen.y + seen.height; y += CELL) {
     for (let x = snap(seen.x); x < seen.x + seen.width; x += CELL) {
-      painter.line({ x, y: y + half }, { x: x + half, y }, HATCH);
-      painter.line({ x, y: y + CELL }, { x: x + CELL, y }, HATCH);
-      painter.line({ x: x + half, y: y + CELL }, { x: x + CELL, y: y + half }, HATCH);
+      painter.picture(HATCHED, { x, y, width: CELL, height: CELL });
     }
   }
 }

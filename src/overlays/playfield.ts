@@ -5,8 +5,7 @@ import { doesCollide } from '../playfield/collide.ts';
 import { obstacleAt } from '../playfield/field.ts';
 import { bitOf, cellOf, SLOTS, slotsOf } from '../playfield/masks.ts';
 import { dropPiece } from '../playfield/moves.ts';
-import { pieceMaskOf, type Pose, spriteIdOf } from '../playfield/pieces.ts';
-import { placementCells } from '../playfield/placements.ts';
+import { pieceCells, pieceMaskOf, type Pose, spriteIdOf } from '../playfield/pieces.ts';
 import type { Scene } from '../playfield/story.ts';
 import { COLOURS } from './colours.ts';
 import type { Painter } from './painter.ts';
@@ -35,7 +34,7 @@ function drawGhost(painter: Painter, level: Playfield, { field, pose, restored =
   const ghost = dropPiece(field, level.rules, restored);
   if (ghost.y === restored.y) return;
   drawPiece(painter, level, ghost, 0.18);
-  outlineCells(painter, placementCells(level.rules, ghost), `${COLOURS.text}99`, { dashed: true });
+  outlineCells(painter, pieceCells(level.rules, ghost), `${COLOURS.text}99`, { dashed: true });
 }
 
 function drawWindow(painter: Painter, { rules }: Playfield, { pose, kick }: Scene): void {
@@ -71,12 +70,12 @@ function drawTest(painter: Painter, level: Playfield, scene: Scene): void {
   });
   // Over blocks of its own colour, or under the marks, only its outline tells the piece apart.
   const style = { width: 2, dashed: restored !== undefined };
-  outlineCells(painter, placementCells(rules, pose), restored ? COLOURS.hit : COLOURS.text, style);
+  outlineCells(painter, pieceCells(rules, pose), restored ? COLOURS.hit : COLOURS.text, style);
 }
 
 function drawLock(painter: Painter, level: Playfield, { field, pose, done }: Scene): void {
   drawPiece(painter, level, pose, 0.4, done);
-  outlineCells(painter, placementCells(level.rules, pose), COLOURS.text);
+  outlineCells(painter, pieceCells(level.rules, pose), COLOURS.text);
   for (const slot of slotsOf(level.rules, pieceMaskOf(pose))) {
     const cell = cellOf(level.rules, pose, slot);
     if (slot >= done || field.rows[cell.row]?.[cell.column] !== undefined) continue;

@@ -5,9 +5,9 @@ import type { PlayfieldRules } from '../level/playfield-rules.ts';
 import { doesCollide } from './collide.ts';
 import { type Field, fieldOf, obstacleAt } from './field.ts';
 import { spawnStart } from './game.ts';
-import { cellOf, cellsOf } from './masks.ts';
+import { cellOf } from './masks.ts';
 import { dropPiece } from './moves.ts';
-import { pieceMaskOf, spawnPose } from './pieces.ts';
+import { pieceCells, spawnPose } from './pieces.ts';
 import { countPoses, emptyCells, PoseSpace } from './reach.ts';
 import { maskFaults } from './shapes.ts';
 
@@ -20,7 +20,7 @@ function blockedSpawn(field: Field, rules: PlayfieldRules): Finding[] {
   const blocked = poses.filter((pose) => doesCollide(field, rules, pose));
   if (blocked.length === 0) return [];
   const [first] = blocked;
-  const [{ column, row }] = cellsOf(rules, first, pieceMaskOf(first)).filter((cell) =>
+  const [{ column, row }] = pieceCells(rules, first).filter((cell) =>
     obstacleAt(field, cell.column, cell.row),
   );
   const obstacle = obstacleAt(field, column, row);

@@ -1,6 +1,7 @@
 import { InputError } from '../level/errors.ts';
-import type { Point } from '../level/geometry.ts';
+import type { Cell, Point } from '../level/geometry.ts';
 import type { Piece, PlayfieldRules, Turn } from '../level/playfield-rules.ts';
+import { cellsOf } from './masks.ts';
 
 /** A piece somewhere on the field. */
 export interface Pose extends Point {
@@ -28,6 +29,10 @@ export function pieceNamed(rules: PlayfieldRules, name: string): Piece {
 
 export function maskOf(rules: PlayfieldRules, name: string, rotation: number): number {
   return pieceMaskOf({ piece: pieceNamed(rules, name), rotation });
+}
+
+export function pieceCells(rules: PlayfieldRules, pose: Pose): Cell[] {
+  return cellsOf(rules, pose, pieceMaskOf(pose));
 }
 
 export function spriteIdsOf({ sprites }: Piece, rotation: number): number[] {

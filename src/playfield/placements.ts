@@ -1,6 +1,6 @@
+import type { Cell } from '../level/geometry.ts';
 import type { Piece, PlayfieldRules } from '../level/playfield-rules.ts';
 import type { Field } from './field.ts';
-import { cellsOf } from './masks.ts';
 import { type Nudge, NUDGES, tryMove } from './moves.ts';
 import { pieceMaskOf, type Pose, spawnPose } from './pieces.ts';
 import { mayMove, PoseSpace, type Technique, TECHNIQUES } from './reach.ts';
@@ -15,6 +15,7 @@ export type PlacementKind = (typeof PLACEMENT_KINDS)[number];
 /** A place where the piece fits and can fall no further, with the plainest way to get there. */
 export interface Placement extends Pose {
   kind: PlacementKind;
+  cells: Cell[];
 }
 
 /** Rotations that cover the same cells count once. Above the size limit there is no list. */
@@ -23,20 +24,21 @@ export function findPlacements(field: Field, rules: PlayfieldRules, piece: Piece
   const space = new PoseSpace(field, rules, piece);
   const blocks = ROTATIONS.map((rotation) => blocksOf(rules, pieceMaskOf({ piece, rotation })));
   const shapes = blocks.map((cells) => shapeOf(cells));
-  const found = new Map<string, Placement>();
+  const [originX, originY] = rules.windowOrigin;
+  const firstAlike = shapes.map((shape) => shapes.indexOf(shape));
+  const found = new Map<number, Placement>();
   for (const kind of PLACEMENT_KINDS) {
     const poses = kind === 'unreachable' ? space.fitting : space.reach(kind);
-    for (const pose of space.poses(space.resting(poses))) {
-      const [first] = blocks[pose.rotation];
-      const cells = `${shapes[pose.rotation]} ${pose.x + first.column} ${pose.y + first.row}`;
-      if (!found.has(cells)) found.set(cells, { ...pose, kind });
+    for (const { x, y, rotation } of space.poses(space.resting(poses))) {
+      const cells = blocks[rotation].map(({ column, row }) => ({
+        column: x - originX + column,
+        row: y - originY + row,
+      }));
+      const key = (cells[0].row * field.width + cells[0].column) * 4 + firstAlike[rotation];
+      if (!found.has(key)) found.set(key, { piece, x, y, rotation, kind, cells });
     }
   }
   return [...found.values()].sort((a, b) => a.rotation - b.rotation || a.x - b.x || a.y - b.y);
-}
-
-export function placementCells(rules: PlayfieldRules, pose: Pose) {
-  return cellsOf(rules, pose, pieceMaskOf(pose));
 }
 
 function searchMoves(field: Field, rules: PlayfieldRules, goal: Pose, technique: Technique) {

@@ -4,8 +4,8 @@ import { createGrid } from '../../src/level/grid.ts';
 import { doesCollide } from '../../src/playfield/collide.ts';
 import { playfieldEngine } from '../../src/playfield/engine.ts';
 import { fieldOf } from '../../src/playfield/field.ts';
-import { findPiece, spawnPose } from '../../src/playfield/pieces.ts';
-import { findPlacements, movesTo, placementCells } from '../../src/playfield/placements.ts';
+import { findPiece, pieceCells, spawnPose } from '../../src/playfield/pieces.ts';
+import { findPlacements, movesTo } from '../../src/playfield/placements.ts';
 import { anyPlayfield, SRS, stack } from './fields.ts';
 
 const placementsOf = ({ grid, rules }, name) =>
@@ -46,7 +46,7 @@ test('placements and reachable positions equal those of a plain search', () => {
   fc.assert(
     fc.property(anyPlayfield, fc.nat(), (level, pick) => {
       const piece = level.rules.pieces[pick % level.rules.pieces.length];
-      const covered = (poses) => poses.map((p) => JSON.stringify(placementCells(level.rules, p)));
+      const covered = (poses) => poses.map((p) => JSON.stringify(pieceCells(level.rules, p)));
       const distinct = (poses) => [...new Set(covered(poses))].sort();
       const { positions, locks } = plainSearch(level, piece);
       const placements = placementsOf(level, piece.name);
@@ -66,7 +66,8 @@ test('the moves to a placement leave the piece there', () => {
       const start = playfieldEngine.defaultStart(level);
       const { initial, advance } = playfieldEngine.simulate(level, start);
       for (const placement of placementsOf(level, start.piece)) {
-        const { kind, ...pose } = placement;
+        const { kind, cells, ...pose } = placement;
+        expect(cells).toEqual(pieceCells(level.rules, pose));
         const moves = movesTo(initial.board.field, level.rules, placement);
         if (kind === 'unreachable') expect(moves).toBeUndefined();
         else expect([...moves].reduce(advance, initial).pose).toEqual(pose);
@@ -100,7 +101,7 @@ test('a T-spin triple needs kicks', () => {
   const rows = ['##........', '#.........', '#.########', '#..#######', '#.########'];
   const deepest = (rules) =>
     placementsOf(stack(rows, rules), 'T').find((pose) =>
-      placementCells(stack([], rules).rules, pose).some(({ row }) => row === 19),
+      pose.cells.some(({ row }) => row === 19),
     );
   expect(deepest(SRS).kind).toBe('spin');
   expect(deepest({}).kind).toBe('unreachable');

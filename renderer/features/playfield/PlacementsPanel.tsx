@@ -5,7 +5,6 @@ import { type Field, obstacleAt } from '../../../src/playfield/field.ts';
 import {
   MAX_PLACEMENT_CELLS,
   type Placement,
-  placementCells,
   type PlacementKind,
 } from '../../../src/playfield/placements.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
@@ -105,7 +104,7 @@ export default function PlacementsPanel() {
               onBlur={() => pointAtPlacement()}
               onClick={() => goToPlacement(doc, placement)}
             >
-              <Surroundings field={field} cells={placementCells(level.rules, placement)} />
+              <Surroundings field={field} cells={placement.cells} />
               {kind !== 'drop' && <span aria-hidden>{sign}</span>}
             </button>
           )),

@@ -27,7 +27,7 @@ export const OVERLAYS: Overlay[] = [
       const { pointed } = usePlayfield.getState();
       const under = x === undefined || y === undefined ? undefined : placementAt(doc, { x, y });
       const lit = pointed && list.includes(pointed) ? pointed : under;
-      drawPlacements(painter, playfieldOf(doc).rules, list, lit);
+      drawPlacements(painter, list, lit);
     },
   },
   {

@@ -40,7 +40,7 @@ export function placementAt(doc: Doc, { x, y }: Point): Placement | undefined {
   let nearest: Placement | undefined;
   let least = MARK_REACH;
   for (const placement of placementsOf(doc).list ?? []) {
-    const mark = markOf(playfieldOf(doc).rules, placement);
+    const mark = markOf(placement);
     const distance = Math.hypot(mark.x - x - 0.5, mark.y - y - 0.5);
     if (distance < least) [nearest, least] = [placement, distance];
   }

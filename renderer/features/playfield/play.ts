@@ -6,8 +6,7 @@ import { COLOURS } from '../../../src/overlays/colours.ts';
 import { outlineCells } from '../../../src/overlays/playfield-placements.ts';
 import { type Field, gridOf } from '../../../src/playfield/field.ts';
 import { createGame, queued, spawnStart } from '../../../src/playfield/game.ts';
-import type { Pose } from '../../../src/playfield/pieces.ts';
-import { placementCells } from '../../../src/playfield/placements.ts';
+import { pieceCells, type Pose } from '../../../src/playfield/pieces.ts';
 import { writeRow } from '../../../src/playfield/rows.ts';
 import type { Handle, Pointer } from '../../feature.ts';
 import { editCells } from '../../state/edits.ts';
@@ -77,7 +76,7 @@ export const pieceHandle: Handle = {
   hits(at) {
     const play = getPlay();
     if (!play || play.step.detail.phase === 'clear') return false;
-    return placementCells(play.level.rules, shownPose(play)).some((cell) => sameCell(cell, at));
+    return pieceCells(play.level.rules, shownPose(play)).some((cell) => sameCell(cell, at));
   },
   press(from) {
     const play = getPlay()!;
@@ -98,7 +97,7 @@ export const pieceHandle: Handle = {
       release: () => !live && moved() && void placePiece(at),
       cancel: () => live && moved() && void placePiece({ x: grabbed.x, y: grabbed.y }),
       draw(painter) {
-        outlineCells(painter, placementCells(rules, { ...grabbed, ...at }), COLOURS.text);
+        outlineCells(painter, pieceCells(rules, { ...grabbed, ...at }), COLOURS.text);
       },
     };
   },
