@@ -25,4 +25,9 @@ export function readTable(scanned: ScannedFile, options: ReadOptions): ReadResul
 
 export const codec: Codec = {
   read: async (file, options) => readTable(await scanFile(file), options),
+
+  async update(file, { grid }, options) {
+    const { writeBack } = await import('./write/write-back.ts');
+    return writeBack(file, [{ grid, options }]);
+  },
 };

@@ -1,0 +1,139 @@
+import { InputError } from '../../../level/errors.ts';
+import { widthAmong } from '../items.ts';
+import { parseNumber } from '../syntax/numbers.ts';
+import { attempt, faultAt } from '../syntax/source-text.ts';
+import { isName, quote, textOf, type Token } from '../syntax/tokens.ts';
+import type { View } from '../view.ts';
+import type { Edit } from './edits.ts';
+import { spellNumber, styleOf } from './number-style.ts';
+import type { Size } from './resize.ts';
+
+/** Changes the one number that `size` comes down to, so that it is `more` larger. */
+function raise(view: View, size: Token[], more: number, depth = 0): Edit[] {
+  if (more === 0 || size.length === 0) return [];
+  const { symbols, time, label } = view.table;
+  const [dialect] = symbols.dialects;
+  const operands = size.filter(({ kind }) => kind === 'word');
+  const isSum = size.every(({ kind, text }) => kind === 'word' || '()+'.includes(text));
+  // In COLUMNS + 1 it is the name that counts the columns.
+  const knob = isSum ? (operands.find(isName) ?? operands[0]) : undefined;
+  const literal = knob && parseNumber(knob.text, dialect);
+  if (knob && knob.source !== view.elements.source) {
+    throw faultAt(knob, `this sets the size of ${label} from another file. Change both by hand`);
+  }
+  if (literal && literal.value + more > 0) {
+    return [
+      {
+        start: knob.start,
+        end: knob.end,
+        text: spellNumber(literal.value + more, styleOf([literal], []), dialect),
+      },
+    ];
+  }
+  const definition = knob && depth < 8 ? symbols.find(knob.text, time) : undefined;
+  if (definition?.body.length && !definition.plus)
+    return raise(view, definition.body, more, depth + 1);
+  throw faultAt(
+    size[0],
+    `the declared size ${quote(textOf(size))} cannot be changed to fit. Change it by hand, or leave it open`,
+  );
+}
+
+function declarationEdits(view: View, size: Size): Edit[] {
+  const { table, shape, elements } = view;
+  const { sizes = [], symbols, time } = table;
+  const rows = size.height - shape.height;
+  const columns = shape.stride === undefined ? view.rowLength(size.width) - view.rowLength() : 0;
+  if (sizes.length === 0) return [];
+  if (sizes.length > 1 || elements.hasRows)
+    return [...raise(view, sizes[0], rows), ...raise(view, sizes[1] ?? [], columns)];
+  const pitch = shape.height > 1 ? view.elementOf(0, 1) - view.elementOf(0, 0) : view.rowLength();
+  const factors = symbols.factorsOf(sizes[0], time);
+  if (factors.length !== 2)
+    return raise(view, sizes[0], (pitch + columns) * size.height - pitch * shape.height);
+  const isPitch = (factor: Token[]) => symbols.value(factor, time) === pitch;
+  const across = [widthAmong(factors), factors[1], factors[0]].find(
+    (factor) => factor && isPitch(factor),
+  );
+  if (!across) return raise(view, sizes[0], 1);
+  return [
+    ...raise(view, across, columns),
+    ...raise(
+      view,
+      factors.find((factor) => factor !== across)!,
+      rows,
+    ),
+  ];
+}
+
+/** The elements of a header that give the width and the height, with their new values. */
+export function headerValues(view: View, size: Size): Map<number, number> {
+  const { elements, shape, options, table } = view;
+  const header = Array.from(elements.values.subarray(0, options.skip ?? 0));
+  const pairs = header.flatMap((value, index) => {
+    const next = header[index + 1];
+    const asWritten = value === shape.width && next === shape.height ? [[index, index + 1]] : [];
+    return value === shape.height && next === shape.width
+      ? [...asWritten, [index + 1, index]]
+      : asWritten;
+  });
+  if (pairs.length === 0) return new Map();
+  if (pairs.length > 1 && (pairs.length > 2 || size.width !== size.height)) {
+    throw faultAt(
+      elements.spotOf(pairs[0][0]),
+      `the header of ${table.label} holds its size, but not which is the width. Resize it by hand`,
+    );
+  }
+  return new Map([
+    [pairs[0][0], size.width],
+    [pairs[0][1], size.height],
+  ]);
+}
+
+const MEANINGS: [RegExp, (size: Size) => number][] = [
+  [/wid|col|(?:^|_)w$/i, ({ width }) => width],
+  [/hei|row|(?:^|_)h$/i, ({ height }) => height],
+  [/size|len|cells/i, ({ width, height }) => width * height],
+];
+
+/**
+ * Keeps what is said of a table's size true: its declaration, and constants named after it, such
+ * as `maze_WIDTH`. Others that merely look like its size are named in a note.
+ */
+export function declaredSizeEdits(view: View, size: Size): { edits: Edit[]; notes: string[] } {
+  const { table, shape, elements } = view;
+  const edits = declarationEdits(view, size);
+  const plain = (name: string) => name.replaceAll('_', '').toLowerCase();
+  const stale: string[] = [];
+  for (const { name, body } of table.symbols.definitions()) {
+    const literal = body.length === 1 && parseNumber(body[0].text, table.symbols.dialects[0]);
+    const meaning =
+      literal &&
+      MEANINGS.find(([pattern, of]) => pattern.test(name.text) && of(shape) === literal.value)?.[1];
+    if (
+      !meaning ||
+      meaning(size) === literal.value ||
+      edits.some(({ start }) => start === body[0].start)
+    )
+      continue;
+    const isOwn =
+      name.source === elements.source &&
+      /^(?:width|height|w|h|col(?:umn)?s|rows|size)$/.test(
+        plain(name.text).replace(plain(table.label), ''),
+      ) &&
+      plain(name.text).startsWith(plain(table.label));
+    const raised = isOwn && attempt(() => raise(view, body, meaning(size) - literal.value));
+    if (raised && !(raised instanceof InputError)) edits.push(...raised);
+    else
+      stale.push(
+        `${name.text} (line ${name.source.placeOf(name.start).line}) is still ${literal.value}`,
+      );
+  }
+  return {
+    edits,
+    notes:
+      stale.length > 0
+        ? [`check whether these meant the old size: ${stale.slice(0, 6).join(', ')}`]
+        : [],
+  };
+}

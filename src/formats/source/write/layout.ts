@@ -1,0 +1,76 @@
+import type { Form } from '../elements.ts';
+import { tokenize } from '../syntax/lexer.ts';
+import type { Span } from '../syntax/source-text.ts';
+import type { Token } from '../syntax/tokens.ts';
+import type { View } from '../view.ts';
+
+const BYTE_DIRECTIVES: Record<string, string> = {
+  nasm: 'db',
+  masm: 'db',
+  rgbds: 'db',
+  pasmo: 'defb',
+  sjasm: 'defb',
+  acme: '!byte',
+};
+
+/** What stands between the items and the rows of a table, so that new ones look like the old. */
+export class Layout {
+  readonly comma: string;
+  readonly dialect;
+
+  constructor(readonly view: View) {
+    const { elements, table } = view;
+    const { starts, ends, source } = elements;
+    [this.dialect] = table.symbols.dialects;
+    const gaps = Array.from({ length: Math.min(elements.count - 1, 500) }, (_, index) =>
+      starts[index + 1] - ends[index] > 8
+        ? ''
+        : source.text.slice(ends[index], Math.max(ends[index], starts[index + 1])),
+    );
+    this.comma = gaps.includes(',') ? ',' : ', ';
+  }
+
+  get isAssembly(): boolean {
+    return this.dialect.family === 'assembly';
+  }
+
+  /** The directive that numbers of this form can follow. */
+  directiveFor(form: Form): string {
+    const takesNumbers = (each: Form) =>
+      each.directive && !each.stringsOnly && !each.isHexPair && each.size === form.size;
+    const known = [form, ...this.view.elements.forms].find(takesNumbers)?.directive;
+    if (known) return known;
+    const { source } = this.view.elements;
+    const unnamed =
+      this.dialect.id === 'other' ? /\.db\b|\bdc\.b\b/i.exec(source.text)?.[0] : undefined;
+    return unnamed ?? BYTE_DIRECTIVES[this.dialect.id] ?? '.byte';
+  }
+
+  /** A line break, and as much blank space as lines up with `offset`. */
+  breakTo(offset: number): string {
+    const { source } = this.view.elements;
+    const before = source.text.slice(source.lineStart(offset), offset);
+    const indent =
+      before.length > 40 ? `${/^[ \t]*/.exec(before)![0]}    ` : before.replace(/[^\t]/g, ' ');
+    return source.newline + (indent || (this.isAssembly ? '    ' : ''));
+  }
+
+  /** What ends a row of items that starts at `offset`, and starts the next. */
+  rowBreak(offset: number, form: Form): string {
+    if (!this.isAssembly) return `,${this.breakTo(offset)}`;
+    const { source } = this.view.elements;
+    const [line, directive] = [source.lineStart(offset), this.directiveFor(form)];
+    const column = source.text.slice(line, offset).lastIndexOf(directive);
+    return `${this.breakTo(line + Math.max(0, column))}${directive} `;
+  }
+
+  /** The comments in a span that starts between tokens. */
+  commentsIn({ start, end }: Span): Token[] {
+    const tokens = tokenize(this.view.elements.source, this.dialect, {
+      start,
+      end,
+      verbatim: true,
+    });
+    return tokens.filter(({ kind }) => kind === 'comment');
+  }
+}

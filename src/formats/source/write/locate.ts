@@ -1,0 +1,106 @@
+import { InputError } from '../../../level/errors.ts';
+import type { Grid } from '../../../level/grid.ts';
+import type { ReadOptions } from '../../format.ts';
+import { findTable } from '../find-table.ts';
+import { isBinary } from '../list-tables.ts';
+import { RaggedError } from '../rows.ts';
+import type { ScannedFile } from '../scan.ts';
+import { attempt, faultAt } from '../syntax/source-text.ts';
+import { elementsOf, View } from '../view.ts';
+
+/** Cells for a table, and how that table is read as it stands. */
+export interface Target {
+  grid: Grid;
+  options: ReadOptions;
+}
+
+export function hasSize({ shape }: View, { width, height }: Grid): boolean {
+  return shape.width === width && shape.height === height;
+}
+
+/**
+ * Finds the rows that `grid` belongs in. They are of its size if the table can fairly be read so,
+ * and otherwise the table is to be resized.
+ */
+export function locate(scanned: ScannedFile, { grid, options }: Target): View {
+  const { source } = scanned;
+  const table = findTable(scanned, options.label);
+  if (table.at.source !== source)
+    throw faultAt(
+      table.at,
+      `${table.label} is written here, not in ${source.name}: write into this file`,
+    );
+  const own = elementsOf(table, source);
+  const read = (more: ReadOptions) => {
+    const all = { ...options, label: table.label, ...more };
+    const view = attempt(
+      () => new View(table, source, all, all.height === undefined ? own : undefined),
+    );
+    return view instanceof View ? view : undefined;
+  };
+  const fitting = (view?: View) => (view && hasSize(view, grid) ? view : undefined);
+  const asGiven = attempt(
+    () =>
+      new View(
+        table,
+        source,
+        { ...options, label: table.label },
+        options.height === undefined ? own : undefined,
+      ),
+  );
+  if (asGiven instanceof View && hasSize(asGiven, grid)) return asGiven;
+  const isBits =
+    options.bits === undefined && grid.cells.every((byte) => byte <= 1) && isBinary(table, own);
+  const bits = isBits ? 1 : options.bits;
+  const natural = read({ bits, width: undefined, height: undefined });
+  // A size that is the level's own was meant for the file that the level came from.
+  const isOld =
+    (options.width ?? grid.width) !== grid.width || (options.height ?? grid.height) !== grid.height;
+  const base =
+    (isOld || !own.hasRows ? read({ bits }) : undefined) ?? (isOld ? undefined : natural);
+  const isRewrapped =
+    !base ||
+    (!own.hasRows &&
+      !own.widthHints.some(({ isCertain }) => isCertain && table.sizes) &&
+      (base.shape.height === 1 ||
+        grid.width % base.shape.width === 0 ||
+        base.shape.width % grid.width === 0));
+  const framed = asGiven instanceof RaggedError ? read({ bits, ...asGiven.suggested }) : undefined;
+  const found =
+    fitting(base) ??
+    fitting(framed) ??
+    (isRewrapped && !isOld ? fitting(read({ bits, width: grid.width })) : undefined);
+  if (found) return found;
+  if (base && options.height === undefined)
+    return acrossLabels(base, fitting(read({ bits, height: grid.height })), grid);
+  const resized =
+    base ??
+    (framed?.options.skip === options.skip ? framed : undefined) ??
+    (natural || own.fault || asGiven instanceof RaggedError
+      ? undefined
+      : read({ bits, width: own.count - (options.skip ?? 0), height: 1 }));
+  if (resized) return resized;
+  throw asGiven instanceof InputError
+    ? asGiven
+    : faultAt(table.at, `${table.label} cannot be read with one bit a cell`);
+}
+
+/** More rows than a label has may be new ones, or those under the labels that follow it. */
+function acrossLabels(own: View, longer: View | undefined, grid: Grid): View {
+  if (!longer || longer.tables.length === 1) return own;
+  const { table, shape } = own;
+  const cells = attempt(() => longer.grid().cells);
+  const endsAtLabel =
+    longer.elements.count - longer.elementOf(grid.width - 1, grid.height - 1) <= 4;
+  if (cells instanceof InputError || !endsAtLabel) return own;
+  const from = shape.width * shape.height;
+  const differing = cells.filter(
+    (byte, index) => index >= from && byte !== grid.cells[index],
+  ).length;
+  if (differing * 10 <= cells.length - from) return longer;
+  const choice = `Give --height ${grid.height} to write over those, or --height ${shape.height} to add rows`;
+  throw faultAt(
+    table.at,
+    `${table.label} has ${shape.height} rows, and ${grid.height} with those from ${longer.tables[1].label} on. ${choice}`,
+  );
+}

@@ -1,0 +1,165 @@
+import type { Group } from '../elements.ts';
+import { faultAt } from '../syntax/source-text.ts';
+import type { Token } from '../syntax/tokens.ts';
+import type { View } from '../view.ts';
+import type { Edit } from './edits.ts';
+import { Expander, isMeasured } from './expand.ts';
+import { Layout } from './layout.ts';
+import { Speller } from './speller.ts';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The first element of a row and its last, with the padding that a stride gives it. */
+function boundsOfRow(view: View, row: number): [number, number] {
+  const first = view.elementOf(0, row);
+  const { stride } = view.shape;
+  const length =
+    stride === undefined ? view.rowLength() : view.elementOf(0, 1) - view.elementOf(0, 0);
+  const last = view.isText ? view.elementOf(view.shape.width - 1, row) : first + length - 1;
+  return [first, Math.min(last, view.elements.count - 1)];
+}
+
+export function checkResizable(view: View, { width, height }: Size): void {
+  const { table, tables, shape, elements } = view;
+  const grows =
+    shape.stride !== undefined &&
+    view.rowLength(width) > boundsOfRow(view, 0)[1] - view.elementOf(0, 0) + 1;
+  const because =
+    tables.find(({ fixedBecause }) => fixedBecause)?.fixedBecause ??
+    (tables.length > 1 && height !== shape.height
+      ? 'its rows run through several labels'
+      : undefined) ??
+    (elements.groups.length > 0 && isMeasured(view)
+      ? 'SIZEOF or LENGTHOF measures its repeat'
+      : undefined) ??
+    (grows ? 'its rows would be longer than its stride' : undefined) ??
+    (elements.forms.some(({ isHexPair }) => isHexPair) ? 'it is written as bare hex' : undefined) ??
+    (Number.isInteger(view.rowLength(width)) && Number.isInteger(view.rowLength())
+      ? undefined
+      : 'a row would end within an element');
+  if (because)
+    throw faultAt(
+      table.at,
+      `${table.label} is ${shape.width}x${shape.height} and cannot be made ${width}x${height}: ${because}`,
+    );
+}
+
+/** Gives every cell a token of its own, which is what rows and columns are cut from. */
+export function writeOut(view: View, plainly: boolean): Edit[] {
+  const { elements, shape } = view;
+  const groupOf = elements.groupFinder();
+  const needed = new Map<Group, number>();
+  for (let row = 0; row < shape.height && elements.groups.length > 0; row++) {
+    const [first, last] = boundsOfRow(view, row);
+    for (let index = first; index <= last; index++) {
+      const group = groupOf(index);
+      if (group) needed.set(group, (index = Math.min(last, group.first + group.count - 1)));
+    }
+  }
+  if (needed.size === 0) return [];
+  const expander = new Expander(
+    new Layout(view),
+    new Speller(view, !plainly),
+    elements.values,
+    true,
+  );
+  return [...needed].map(([group, last]) => expander.expand(group, last));
+}
+
+/** Puts each row of a flat list of numbers on a line of its own. */
+export function reflow(view: View): Edit[] {
+  const { elements, shape } = view;
+  if (elements.hasRows || elements.forms.some(({ inString }) => inString)) return [];
+  const layout = new Layout(view);
+  const { starts, ends, source } = elements;
+  const hasBreak = (index: number) =>
+    /[\r\n]/.test(source.text.slice(ends[index - 1], starts[index]));
+  const rows = Array.from({ length: shape.height }, (_, row) => boundsOfRow(view, row));
+  if (rows.slice(1).every(([first]) => hasBreak(first))) return [];
+  const rowBreak = layout.rowBreak(starts[rows[0][0]], elements.formAt(rows[0][0]));
+  const edits: Edit[] = [];
+  for (const [row, [first, last]] of rows.entries()) {
+    for (let index = first + Number(row === 0); index <= last; index++) {
+      const gap = { start: ends[index - 1], end: starts[index] };
+      if (hasBreak(index) === (index === first) || layout.commentsIn(gap).length > 0) continue;
+      edits.push({ ...gap, text: index === first ? rowBreak : layout.comma });
+    }
+  }
+  return edits;
+}
+
+/** Adds or removes columns and rows. New cells copy their neighbours, and are painted afterwards. */
+export function reshape(view: View, size: Size): Edit[] {
+  const { elements, shape, table } = view;
+  const { starts, ends, source } = elements;
+  const layout = new Layout(view);
+  const more = shape.stride === undefined ? view.rowLength(size.width) - view.rowLength() : 0;
+  const kept = Math.min(shape.height, size.height);
+  const rows = Array.from({ length: shape.height }, (_, row) => boundsOfRow(view, row));
+  if (rows.flat().some((index) => ends[index] === 0))
+    throw faultAt(table.at, `${table.label} is not all written in this file`);
+  const edits = rows.slice(0, kept).map(([first, last]): Edit => {
+    if (more <= 0) return { start: ends[last + more], end: ends[last], text: '' };
+    const gap = last > first ? source.text.slice(ends[last - 1], starts[last]) : '';
+    const separator = elements.formAt(last).inString ? '' : /^, *$/.test(gap) ? gap : layout.comma;
+    return {
+      start: ends[last],
+      end: ends[last],
+      text: (separator + elements.textAt(last)).repeat(more),
+    };
+  });
+  if (size.height === shape.height) return edits;
+
+  const [lastFirst, lastIndex] = rows[rows.length - 1];
+  const end = ends[lastIndex];
+  const comments = layout.commentsIn({ start: table.at.start, end: source.lineEnd(end) });
+  // A comment at the end of a row stays with that row.
+  const commentAfter = (offset: number): Edit => {
+    const lineEnd = source.lineEnd(offset);
+    const found = comments.find((comment) => comment.start >= offset && comment.end === lineEnd);
+    let start = found?.start ?? lineEnd;
+    while (found && ' \t'.includes(source.text[start - 1])) start--;
+    return { start, end: lineEnd, text: source.text.slice(start, lineEnd) };
+  };
+  const lastComment = commentAfter(end);
+  if (size.height < shape.height) {
+    const from = ends[rows[kept - 1][1]];
+    const moved =
+      source.lineEnd(from) < end ? [{ ...lastComment, text: commentAfter(from).text }] : [];
+    return [...edits, { start: from, end, text: '' }, ...moved];
+  }
+  const edge = edits[edits.length - 1];
+  const row = withoutComments(source.text, starts[lastFirst], edge.start, comments) + edge.text;
+  const between =
+    rows.length > 1
+      ? withoutComments(source.text, ends[rows[rows.length - 2][1]], starts[lastFirst], comments)
+      : newRowBreak(layout, lastFirst);
+  const joint = between.replace(/[ \t]*(\r\n?|\n)(?:[ \t]*(?:\r\n?|\n))*/g, '$1');
+  const lineBreak = joint.search(/[\r\n]/);
+  const firstJoint =
+    lineBreak < 0 ? joint : joint.slice(0, lineBreak) + lastComment.text + joint.slice(lineBreak);
+  edge.text += firstJoint + row + (joint + row).repeat(size.height - shape.height - 1);
+  return lineBreak < 0 ? edits : [...edits, { ...lastComment, text: '' }];
+}
+
+function withoutComments(text: string, start: number, end: number, comments: Token[]): string {
+  const inside = comments.filter((comment) => comment.start >= start && comment.end <= end);
+  return [...inside, { start: end }]
+    .map((next, index) => text.slice(inside[index - 1]?.end ?? start, next.start))
+    .join('');
+}
+
+/** For a table of one row, which has no break to copy. */
+function newRowBreak(layout: Layout, first: number): string {
+  const { elements } = layout.view;
+  const form = elements.formAt(first);
+  const quote = form.inString ? form.quoting!.quote : '';
+  const start = elements.starts[first] - quote.length;
+  const bracket = elements.hasRows && !quote ? elements.lines[0].at.start : undefined;
+  if (bracket === undefined) return quote + layout.rowBreak(start, form) + quote;
+  const open = elements.source.text[bracket];
+  return `${{ '{': '}', '(': ')' }[open] ?? ']'},${layout.breakTo(bracket)}${open}`;
+}

@@ -1,0 +1,186 @@
+import { InputError } from '../../../level/errors.ts';
+import { hex, hexDigits } from '../../../level/numbers.ts';
+import type { Form } from '../elements.ts';
+import { type NumberLiteral, parseNumber } from '../syntax/numbers.ts';
+import { attempt, faultAt, lastAtMost } from '../syntax/source-text.ts';
+import { spellCharacter } from '../syntax/strings.ts';
+import type { View } from '../view.ts';
+import { type NumberStyle, spellNumber, styleOf } from './number-style.ts';
+
+/** How many items around a cell set its style, and how many stand for the whole table. */
+const [NEARBY, SAMPLE] = [32, 2048];
+const NAME = /^[A-Za-z_.@?$][\w.@?$:]*$/;
+
+/** Writes a value as the rest of its table would. */
+export class Speller {
+  readonly #dialect;
+  readonly #lineFirsts: number[];
+  readonly #literals = new Map<string, NumberLiteral | undefined>();
+  readonly #sample: NumberLiteral[];
+  readonly #others: NumberLiteral[];
+  /** The name, and the raw byte in a string, that the table has for a value. */
+  readonly #names = new Map<number, string>();
+  readonly #rawBytes = new Set<number>();
+  readonly #negatives = new Set<number>();
+  #style?: { from: number; style: NumberStyle };
+
+  /** Without `useNames` only numbers and characters are written, which mean the same anywhere. */
+  constructor(
+    readonly view: View,
+    useNames: boolean,
+  ) {
+    const { elements, table } = view;
+    const { values, starts, ends, count, source } = elements;
+    this.#dialect =
+      table.symbols.dialects.find((dialect) =>
+        parseNumber(elements.textAt(view.elementOf(0, 0)), dialect),
+      ) ?? table.symbols.dialects[0];
+    this.#lineFirsts = elements.lines.map(({ first }) => first);
+    this.#sample = this.#literalsIn(0, Math.min(count, SAMPLE));
+    this.#others = [...new Set(this.#sample)].slice(0, 64);
+    let named = 0;
+    for (let index = 0; index < count; index++) {
+      const code = ends[index] > 0 ? source.text.charCodeAt(starts[index]) : 0;
+      if (code === 0x2d) this.#negatives.add(values[index]);
+      if (code < 0x3f) continue;
+      const form = elements.formAt(index);
+      if (form.inString || form.isHexPair) {
+        if (code >= 0x80 && !source.isUtf8) this.#rawBytes.add(code);
+      } else if (this.#names.has(values[index])) named++;
+      else if (useNames && this.#isName(elements.textAt(index)))
+        this.#names.set(values[index], elements.textAt(index));
+    }
+    if (useNames && (table.type?.accepts === 'members' || (named + this.#names.size) * 2 > count))
+      this.#addSiblings();
+  }
+
+  /** `value` as an item of its own, in place of the element at `index`. */
+  item(value: number, index: number): string {
+    const { elements, table, size } = this.view;
+    const form = elements.formAt(index);
+    if (form.isHexPair)
+      return /[a-f]/.test(
+        elements.source.text
+          .slice(elements.starts[0], elements.starts[0] + SAMPLE)
+          .replace(/hex|;.*/gi, ''),
+      )
+        ? hexDigits(value).toLowerCase()
+        : hexDigits(value);
+    const accepts = table.type?.accepts;
+    const unsigned = size === 1 ? value & 0xff : value;
+    const negative =
+      unsigned >= 0x80 && unsigned <= 0xff && this.view.shape.bits >= 8
+        ? unsigned - 0x100
+        : undefined;
+    const name = this.#names.get(unsigned) ?? this.#names.get(negative ?? NaN);
+    if (name) return name;
+    if (accepts === 'members' || (accepts === 'truths' && unsigned > 1)) {
+      throw faultAt(
+        elements.spotOf(index),
+        `the type of ${table.label} has no value ${hex(unsigned)}, so the compiler would refuse it`,
+      );
+    }
+    if (accepts === 'signed' && unsigned >= 0x80) return String(unsigned - 0x100);
+    if (negative && this.#negatives.has(negative)) return String(negative);
+    const quoting =
+      form.quoting ??
+      this.#quotingNear(index) ??
+      (accepts === 'characters' && unsigned >= 0x80
+        ? { quote: "'", escapes: 'backslash' as const }
+        : undefined);
+    // A C string's own quotes would make a pointer of one character.
+    const own = quoting && this.#dialect.family === 'c' ? { ...quoting, quote: "'" } : quoting;
+    const character = own && this.character(unsigned, { ...form, quoting: own });
+    if (character && !(this.#dialect.openCharacters && character === "'")) {
+      const isOpen = this.#dialect.id === 'dasm' && own.quote === "'";
+      return own.quote + character + (isOpen ? '' : own.quote);
+    }
+    return spellNumber(
+      value < 0 && this.view.shape.bits >= 8 && size !== 1 ? value : unsigned >>> 0,
+      this.#styleAt(index),
+      this.#dialect,
+    );
+  }
+
+  /** `value` inside a string of this form, if it can stand there. */
+  character(value: number, { quoting, encode }: Form): string | undefined {
+    if (this.#rawBytes.has(value) && !encode) return String.fromCharCode(value);
+    const printable = Array.from({ length: encode ? 95 : 0 }, (_, index) => 0x20 + index);
+    const code = encode ? printable.findLast((each) => encode(each) === value) : value;
+    return code === undefined ? undefined : spellCharacter(code, quoting!, this.#dialect);
+  }
+
+  #isName(text: string): boolean {
+    return NAME.test(text) && text !== '?' && !this.#literal(text);
+  }
+
+  /** A table written in an enum's members gets one of them for a new value too. */
+  #addSiblings(): void {
+    const { symbols, time } = this.view.table;
+    for (const used of new Set(this.#names.values())) {
+      const truths =
+        [
+          ['false', 'true'],
+          ['False', 'True'],
+        ].find((pair) => pair.includes(used)) ?? [];
+      truths.forEach((name, value) => this.#names.set(value, name));
+      const scope = /^.*(?:\.|::)/.exec(used)?.[0] ?? '';
+      for (const sibling of symbols.find(used, time)?.siblings?.slice(0, 256) ?? []) {
+        const text = scope + sibling.text;
+        const value = attempt(() => symbols.value([{ ...sibling, text }], time));
+        if (!(value instanceof InputError) && !this.#names.has(value)) this.#names.set(value, text);
+      }
+    }
+  }
+
+  /** A number among characters, such as one written earlier for want of a character, becomes one again. */
+  #quotingNear(index: number): Form['quoting'] {
+    const { elements } = this.view;
+    const [before, after] = [index - 1, index + 1].map((near) =>
+      near >= 0 && near < elements.count ? elements.formAt(near).quoting : undefined,
+    );
+    return after && before;
+  }
+
+  #literal(text: string): NumberLiteral | undefined {
+    if (!this.#literals.has(text)) {
+      const { dialects } = this.view.table.symbols;
+      this.#literals.set(text, dialects.map((dialect) => parseNumber(text, dialect)).find(Boolean));
+    }
+    return this.#literals.get(text);
+  }
+
+  #literalsIn(from: number, to: number): NumberLiteral[] {
+    const { elements } = this.view;
+    const literals: NumberLiteral[] = [];
+    for (let index = from; index < to; index++) {
+      const { inString, isHexPair } = elements.formAt(index);
+      const literal = !inString && !isHexPair && this.#literal(elements.textAt(index));
+      if (literal) literals.push(literal);
+    }
+    return literals;
+  }
+
+  #styleAt(index: number): NumberStyle {
+    const line = lastAtMost(this.#lineFirsts, index);
+    const [first, end] = [
+      this.#lineFirsts[line],
+      this.#lineFirsts[line + 1] ?? this.view.elements.count,
+    ];
+    const from = index - ((index - first) % NEARBY);
+    if (this.#style?.from !== from) {
+      const nearby = this.#literalsIn(
+        Math.max(first, Math.min(from, end - NEARBY)),
+        Math.min(end, from + NEARBY),
+      );
+      this.#style = {
+        from,
+        style: styleOf(
+          nearby.length > 0 ? nearby : this.#sample.slice(0, 4 * NEARBY),
+          this.#others,
+        ),
+      };
+    }
+    return this.#style.style;
+  }
+}
