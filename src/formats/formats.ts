@@ -48,6 +48,12 @@ export const FORMATS: Format[] = [
     load: async () => (await import('./export/codec.ts')).codec,
   },
   {
+    id: 'picture',
+    name: 'Text picture',
+    extensions: ['txt'],
+    load: async () => (await import('./export/picture-codec.ts')).codec,
+  },
+  {
     id: 'tmx',
     name: 'Tiled map',
     extensions: ['tmx'],
@@ -66,6 +72,9 @@ export const FORMATS: Format[] = [
     load: async () => (await import('./fumen/codec.ts')).codec,
   },
 ];
+
+/** By format: another's extension that its files may have too. */
+const SHARED_EXTENSIONS: Record<string, string> = { tmj: 'json', fumen: 'txt' };
 
 /** Matches a fumen, or a URL that holds one. */
 export const FUMEN_START = /^\s*(?:\w+:\/\/\S{0,200}?)?[vmd]11[05](?:@|%40)/i;
@@ -89,13 +98,15 @@ export function requireFormat(name: string, id?: string): Format {
   throw new InputError(`${problem}; these are known: ${known.join(', ')}`, { file: name });
 }
 
-/** As `requireFormat`, but it also tells a Tiled map from a level when both end in .json. */
+/** As `requireFormat`, but it also knows a Tiled map in a .json and a fumen in a .txt. */
 export function identify({ name, bytes }: InputFile, options: ReadOptions = {}): Format {
   const format = requireFormat(name, options.format);
-  if (format.id !== 'level' || options.format) return format;
+  if (options.format) return format;
+  const start = () => decodeText(bytes.subarray(0, 512));
+  if (format.id === 'picture' && FUMEN_START.test(start())) return requireFormat(name, 'fumen');
   // A level that we wrote says so at once, which spares decoding a large one twice.
   const isLevel = (text: string) => /"format"\s*:\s*"tileprobe-level"/.test(text);
-  if (isLevel(decodeText(bytes.subarray(0, 256)))) return format;
+  if (format.id !== 'level' || isLevel(start())) return format;
   const text = decodeText(bytes);
   return /"layers"\s*:/.test(text) && !isLevel(text) ? requireFormat(name, 'tmj') : format;
 }
@@ -120,12 +131,12 @@ export function readLevel(
   });
 }
 
-/** A file is guarded as what its name says, unless that is a map written as .json. */
+/** Whatever is written over a file, it is guarded as what its name says, if that has a guard. */
 async function guardOf({ name, format: id }: WriteOptions) {
-  const format =
-    (id === 'tmj' && extensionOf(name) === 'json' ? undefined : formatOf(name)) ??
-    requireFormat(name, id);
-  return (await format.load()).checkReplace;
+  const named = formatOf(name);
+  const isSharedName = SHARED_EXTENSIONS[id ?? ''] === extensionOf(name);
+  const guard = named && !isSharedName ? (await named.load()).checkReplace : undefined;
+  return guard ?? (await requireFormat(name, id).load()).checkReplace;
 }
 
 /** Whether `writeLevel` needs to see the file that it would replace. */

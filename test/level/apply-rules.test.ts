@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { applyRules } from '../../src/level/apply-rules.ts';
-import { levelFromRows } from '../support/grids.ts';
+import { levelFromRows } from '../support/rows.ts';
 
 const maze = applyRules(levelFromRows([[0]]), { speed: 3, screenSize: [256, 240] });
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { serializeLevel } from '../../src/formats/level-json/index.ts';
-import { levelFromRows } from '../support/grids.ts';
+import { levelFromRows } from '../support/rows.ts';
 import { openEditor } from '../support/window.ts';
 
 const LEVEL = levelFromRows([

@@ -96,16 +96,17 @@ export async function convertInto(
   const file = await readInput(output);
   const { level, format } = await loadInput(input, { ...options, art: false, ownCells: true });
   // Where the cells lay in a raw file says nothing of where they lie in source.
-  const table = format.id === 'bin' ? { bits: level.table.bits } : level.table;
-  const { bits, skip, stride }: Level['table'] =
-    level.links.find((link) => link.label === label) ?? table;
-  const { bytes, notes } = await updateFile(file, level, {
-    label,
-    // Source says for itself whether its elements are bytes, words or double words.
-    bits: options.outBits ?? (bits < 8 ? bits : undefined),
-    skip: options.outSkip ?? skip,
-    stride: options.outStride ?? stride,
-  });
+  const table: Level['table'] = format.id === 'bin' ? { bits: level.table.bits } : level.table;
+  const { bytes, notes } = await updateFile(
+    file,
+    { ...level, table },
+    {
+      label,
+      bits: options.outBits,
+      skip: options.outSkip ?? table.skip,
+      stride: options.outStride ?? table.stride,
+    },
+  );
   if (!Buffer.from(bytes).equals(file.bytes)) {
     await writeSafely(output, bytes, { expected: file.bytes });
   }

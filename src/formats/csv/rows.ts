@@ -8,17 +8,23 @@ import { quoted } from '../text.ts';
 /** Room for a whole small level on one line, or in one column. */
 const MAX_LINE_LENGTH = 1 << 20;
 const MAX_LINES = 1 << 17;
+const MAX_FIELDS = (MAX_SIDE + 64) ** 2;
+const MAX_TITLES = 50;
+const MAX_SPELLINGS = 4096;
 
-export interface CsvRow {
+interface Line {
   /** Counted from 1. */
   line: number;
   text: string;
+}
+
+interface CsvRow extends Line {
   /** Blank fields before the first cell. */
   indent: number;
   tiles: Uint16Array;
 }
 
-export interface CsvTable {
+interface CsvTable {
   rows: CsvRow[];
   delimiter: string;
   /** Lines of words above the first row. */
@@ -29,7 +35,7 @@ export function fieldsOf(text: string, delimiter: string): string[] {
   return Papa.parse<string[]>(text, { delimiter, newline: '\n' }).data[0] ?? [];
 }
 
-export function placeOfField(row: Pick<CsvRow, 'line' | 'text'>, delimiter: string, field: number) {
+export function placeOfField(row: Line, delimiter: string, field: number) {
   const before = row.text.split(delimiter, field).reduce((sum, each) => sum + each.length + 1, 0);
   const spaces = row.text.slice(before).search(/[^ ]|$/);
   return { line: row.line, column: before + spaces + 1 } satisfies Place;
@@ -46,11 +52,15 @@ const isBlank = (field: string) => field.trim() === '';
 const looksLikeCell = (field: string) =>
   numberIn(field) !== undefined || /^[\da-f]{2}$/i.test(field);
 
+function tooLarge(line: number): InputError {
+  return new InputError(`this is larger than ${MAX_SIDE}x${MAX_SIDE} cells`, { line });
+}
+
 function* linesOf(text: string) {
   let line = 0;
   for (const [, content] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     if (++line > MAX_LINES || content.length > MAX_LINE_LENGTH) {
-      throw new InputError(`this is larger than ${MAX_SIDE}x${MAX_SIDE} cells`, { line });
+      throw tooLarge(line);
     }
     if (!isBlank(content)) yield { line, text: content };
   }
@@ -65,54 +75,64 @@ function tileIn(field: string, blanksAreCells: boolean): number | string {
   return value >= 0 && value <= 255 ? value : `${value} does not fit a byte`;
 }
 
-/** Unless blanks are cells, those around the table are only the rest of a spreadsheet. */
-export function readCsvTable(text: string, blanksAreCells: boolean): CsvTable {
-  const table: CsvTable = { rows: [], delimiter: '', titles: 0 };
+/** Reads rows of fields as tiles. Most fields recur, so each spelling is parsed once. */
+function rowReader(blanksAreCells: boolean) {
   const known = new Map<string, number>();
-  let total = 0;
-  for (const line of linesOf(text)) {
-    const [first] = table.rows;
-    if (!first) table.delimiter = Papa.parse(line.text, { newline: '\n' }).meta.delimiter;
-    const fields = fieldsOf(line.text, table.delimiter);
-    const allBlank = fields.every(isBlank);
-    if (allBlank && !blanksAreCells) continue;
-    if (!first && !allBlank && !fields.some(looksLikeCell)) {
-      if (++table.titles < 50) continue;
-    }
-    const start = blanksAreCells ? 0 : fields.findIndex((field) => !isBlank(field));
-    const indent = Math.min(start, first?.indent ?? start);
+  return (line: Line, fields: string[], delimiter: string, first?: CsvRow): CsvRow => {
+    const start = blanksAreCells
+      ? 0
+      : Math.max(
+          0,
+          fields.findIndex((field) => !isBlank(field)),
+        );
     const end = blanksAreCells ? fields.length : fields.findLastIndex((each) => !isBlank(each)) + 1;
+    const indent = Math.min(start, first?.indent ?? start);
     const tiles = new Uint16Array(end - indent);
     for (let index = indent; index < end; index++) {
       let tile: number | string | undefined = known.get(fields[index]);
       if (tile === undefined) {
         tile = tileIn(fields[index], blanksAreCells);
-        if (typeof tile === 'string') {
-          throw new InputError(tile, placeOfField(line, table.delimiter, index));
-        }
-        if (known.size < 4096) known.set(fields[index], tile);
+        if (typeof tile === 'string')
+          throw new InputError(tile, placeOfField(line, delimiter, index));
+        if (known.size < MAX_SPELLINGS) known.set(fields[index], tile);
       }
       tiles[index - indent] = tile;
     }
-    if (first && (tiles.length !== first.tiles.length || indent !== first.indent)) {
-      const expected = `line ${first.line} has ${first.tiles.length}`;
-      const problem =
-        indent < first.indent ? 'starts further left' : `has ${counted(tiles.length, 'cell')}`;
-      throw new InputError(`this row ${problem}, but ${expected}`, { line: line.line, column: 1 });
-    }
-    table.rows.push({ ...line, indent, tiles });
-    total += tiles.length;
-    if (
-      table.rows.length > 1 &&
-      tiles.length > 1 &&
-      Math.max(table.rows.length, tiles.length) > MAX_SIDE
-    ) {
-      throw new InputError(`this is larger than ${MAX_SIDE}x${MAX_SIDE} cells`, {
-        line: line.line,
-      });
-    }
+    return { ...line, indent, tiles };
+  };
+}
+
+function checkFitsUnder(first: CsvRow, { line, indent, tiles }: CsvRow, height: number): void {
+  const refuse = (problem: string) => new InputError(problem, { line, column: 1 });
+  if (indent < first.indent) throw refuse(`this row starts further left than line ${first.line}`);
+  if (tiles.length !== first.tiles.length) {
+    throw refuse(
+      `this row has ${counted(tiles.length, 'cell')}, but line ${first.line} has ${first.tiles.length}`,
+    );
   }
-  if (total > 0) return table;
+  if (tiles.length > 1 && Math.max(height, tiles.length) > MAX_SIDE) throw tooLarge(line);
+}
+
+/** Unless blanks are cells, those around the table are only the rest of a spreadsheet. */
+export function readCsvTable(text: string, blanksAreCells: boolean): CsvTable {
+  const table: CsvTable = { rows: [], delimiter: '', titles: 0 };
+  const readRow = rowReader(blanksAreCells);
+  let fieldCount = 0;
+  for (const line of linesOf(text)) {
+    const [first] = table.rows;
+    const isEmptyRow = /^[\s,;|"]*$/.test(line.text);
+    if (isEmptyRow && !blanksAreCells) continue;
+    if (!first) table.delimiter = Papa.parse(line.text, { newline: '\n' }).meta.delimiter;
+    const fields = fieldsOf(line.text, table.delimiter);
+    fieldCount += fields.length;
+    if (fieldCount > MAX_FIELDS) throw tooLarge(line.line);
+    const isTitle = !first && !isEmptyRow && !fields.some(looksLikeCell);
+    if (isTitle && ++table.titles < MAX_TITLES) continue;
+    const row = readRow(line, fields, table.delimiter, first);
+    table.rows.push(row);
+    if (first) checkFitsUnder(first, row, table.rows.length);
+  }
+  if (table.rows.length > 0) return table;
   const advice = 'no line holds numbers with commas, semicolons or tabs between them';
   throw new InputError(table.titles > 0 ? advice : 'the file is empty');
 }

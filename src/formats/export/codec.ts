@@ -2,8 +2,12 @@ import { InputError } from '../../level/errors.ts';
 import type { Codec } from '../format.ts';
 import { sealOf } from '../seal.ts';
 
+const tables = async () => (await import('../source/codec.ts')).codec;
+
 /** Source files: tables are read and rewritten in place, or a whole file is written afresh. */
 export const codec: Codec = {
+  read: async (file, options) => (await tables()).read!(file, options),
+  update: async (file, level, options) => (await tables()).update!(file, level, options),
   write: async (level, options) => (await import('./write-source.ts')).writeSource(level, options),
 
   checkReplace({ bytes }) {

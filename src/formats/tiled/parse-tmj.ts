@@ -26,11 +26,15 @@ function countLines(text: string): number {
  */
 function cutOutLists(text: string): { rest: string; lists: string[] } {
   const lists: string[] = [];
-  const rest = text.replace(/"data"\s*:\s*\[([\d\s,]*)\]/g, (whole: string, list: string) => {
+  let rest = '';
+  let end = 0;
+  for (const { 0: whole, 1: list, index } of text.matchAll(/"data"\s*:\s*\[([\d\s,]*)\]/g)) {
     if (lists.length === MAX_LISTS) throw new InputError('it has more chunks than any map');
-    return `"data":${lists.push(list) - 1}${'\n'.repeat(countLines(whole))}`;
-  });
-  return { rest, lists };
+    rest += `${text.slice(end, index)}"data":${lists.length}${'\n'.repeat(countLines(whole))}`;
+    lists.push(list);
+    end = index + whole.length;
+  }
+  return { rest: rest + text.slice(end), lists };
 }
 
 function recordsIn(parent: Fields, key: string, path: KeyPath): Fields[] {

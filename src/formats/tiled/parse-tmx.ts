@@ -22,6 +22,8 @@ class ChunkContent {
   private ids = new Uint32Array(0);
   private count = 0;
 
+  constructor(private readonly size: Fields) {}
+
   addText(text: string): void {
     if (this.count === 0) this.text += text;
   }
@@ -29,6 +31,9 @@ class ChunkContent {
   addTile(gid: number): void {
     if (gid >>> 0 !== gid) throw new InputError('the gid of this tile is not a number');
     if (this.count === this.ids.length) {
+      const { width, height } = chunkFrom(this.size, '');
+      if (this.count > width * height)
+        throw new InputError(`a layer holds more cells than its size of ${width}x${height}`);
       const grown = new Uint32Array(Math.max(256, this.count * 2));
       grown.set(this.ids);
       this.ids = grown;
@@ -72,10 +77,10 @@ export function parseTmx(text: string): TiledMap {
       } else if (name === 'data' && inLayer) {
         layer().encoding = textOf(attributes.encoding);
         layer().compression = textOf(attributes.compression);
-        content = new ChunkContent();
+        content = new ChunkContent(size);
       } else if (name === 'chunk' && inLayer) {
         size = attributes;
-        content = new ChunkContent();
+        content = new ChunkContent(size);
       } else if ((name === 'objectgroup' || name === 'imagelayer') && amongLayers) {
         map.otherLayers++;
       } else if (name === 'property' && !parents.includes('tileset')) {

@@ -34,7 +34,7 @@ async function unpackZstd(packed: Bytes, take: Take): Promise<void> {
   const stream = new Decompress((piece) => {
     // fzstd has no limit of its own, and moves its whole window after each block.
     const windowSize = (stream as unknown as { s?: { w?: Uint8Array } }).s?.w?.length ?? 0;
-    copied += windowSize;
+    copied += Math.max(windowSize, 1 << 16);
     if (windowSize > MAX_ZSTD_WINDOW || copied > MAX_ZSTD_COPYING) {
       throw new InputError('its zstd window is too large; save the map with zlib');
     }

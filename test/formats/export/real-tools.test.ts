@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { writeLevel } from '../../../src/formats/formats.ts';
-import { levelFromRows } from '../../support/grids.ts';
+import { levelFromRows } from '../../support/rows.ts';
 import { scratch } from '../../support/scratch.ts';
 import { needTool } from '../../support/tools.ts';
 

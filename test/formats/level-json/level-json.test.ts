@@ -6,7 +6,7 @@ import { createGrid } from '../../../src/level/grid.ts';
 import { createMaze } from '../../../src/level/level.ts';
 import { MAX_INPUT_BYTES } from '../../../src/level/limits.ts';
 import { fuzz, FUZZ_TIMEOUT } from '../../support/fuzz.ts';
-import { anyRows, levelFromRows, rowsOfGrid } from '../../support/grids.ts';
+import { anyRows, levelFromRows, rowsOfGrid } from '../../support/rows.ts';
 import { inputFile } from '../../support/input-file.ts';
 
 const parse = (text) => parseLevel(inputFile('a.json', text));

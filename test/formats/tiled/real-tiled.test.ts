@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { readLevel, writeLevel } from '../../../src/formats/formats.ts';
 import { gameSheet, tileBitmap } from '../../../src/graphics/sheet-for.ts';
 import { readInput } from '../../../src/host/read-input.ts';
-import { levelFromRows, rowsOfGrid } from '../../support/grids.ts';
+import { levelFromRows, rowsOfGrid } from '../../support/rows.ts';
 import { scratch } from '../../support/scratch.ts';
 import { runTiled } from '../../support/tiled.ts';
 import { needTool } from '../../support/tools.ts';
