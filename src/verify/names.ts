@@ -22,3 +22,10 @@ export const DEFAULT_NAMES = {
   table: 'mazeModel',
   velocity: 'velocityX,velocityY',
 } as const;
+
+export const SOURCE_EXTENSIONS = ['asm', 'nasm', 's', 'inc'];
+
+/** Whether a program has yet to be assembled. */
+export function isSource(path: string): boolean {
+  return SOURCE_EXTENSIONS.some((extension) => path.toLowerCase().endsWith(`.${extension}`));
+}

@@ -1,6 +1,7 @@
-import { extname } from 'node:path';
+import { basename, extname } from 'node:path';
 import { InputError } from '../../level/errors.ts';
 import { counted } from '../../level/numbers.ts';
+import { isSource } from '../../verify/names.ts';
 import { readIfPresent, readInput } from '../read-input.ts';
 import { assemble } from './nasm.ts';
 import { readSymbolMap, type SymbolMap } from './symbol-map.ts';
@@ -12,12 +13,6 @@ export const PROGRAM_END = 0xff00;
 export interface Program extends SymbolMap {
   name: string;
   image: Uint8Array;
-  /** All that it was made from. */
-  files: string[];
-}
-
-export function isSource(path: string): boolean {
-  return /^\.(asm|nasm|s|inc)$/i.test(extname(path));
 }
 
 /** GAME.MAP for GAME.COM, and game.map for game.com. */
@@ -33,12 +28,14 @@ async function readAssembled(path: string, mapPath: string | undefined) {
   if (image[0] === 0x4d && image[1] === 0x5a) {
     throw new InputError('is an .exe. Give a flat program, as nasm -f bin makes', { file: path });
   }
-  if (mapPath === undefined && !readIfPresent(mapBeside(path))) {
-    const reason = `needs a map of its symbols. Give the .asm instead, or add the line [map all game.map] to it and give that file with --map`;
+  const name = mapPath ?? mapBeside(path);
+  const bytes = readIfPresent(name);
+  if (!bytes) {
+    const reason = `needs a map of its symbols, and there is no ${name}. Give the .asm instead, or have NASM write one with the line [map all ${basename(name)}]`;
     throw new InputError(reason, { file: path });
   }
-  const map = await readInput(mapPath ?? mapBeside(path));
-  return { image, map, files: [path, map.name] };
+  const map = { name, bytes };
+  return { image, map };
 }
 
 /** From NASM source, or from a program and its map. */
@@ -49,7 +46,7 @@ export async function loadProgram(
 ): Promise<Program> {
   // A missing source is reported as any missing file is, not as a failure of nasm.
   if (isSource(path)) await readInput(path);
-  const { image, map, files } = isSource(path)
+  const { image, map } = isSource(path)
     ? await assemble(path, signal)
     : await readAssembled(path, mapPath);
   const symbols = readSymbolMap(map);
@@ -62,5 +59,5 @@ export async function loadProgram(
     const reason = `is the map of a program of ${counted(symbols.fileSize, 'byte')}, but ${path} has ${size}. Assemble both again`;
     throw new InputError(reason, { file: map.name });
   }
-  return { name: path, image, files, ...symbols };
+  return { name: path, image, ...symbols };
 }

@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { InputError } from '../../level/errors.ts';
 import type { Level } from '../../level/level.ts';
+import { isSource } from '../../verify/names.ts';
 import type { VerifyReport } from '../../verify/report.ts';
 import type { Access } from '../access.ts';
 import { withSlashes } from '../paths.ts';
@@ -9,8 +10,9 @@ import type { ProgramFiles, Target } from './run-verify.ts';
 import type { MapSymbol } from './symbol-map.ts';
 
 export interface VerifyService {
-  /** A program's symbols, and the files whose change calls for another run. */
-  inspect(files: ProgramFiles): Promise<{ symbols: MapSymbol[]; files: string[] }>;
+  symbols(files: ProgramFiles): Promise<MapSymbol[]>;
+  /** The files whose change calls for another run. */
+  sources(files: ProgramFiles): Promise<string[]>;
   /** A harness runs in the folder of `levelPath`, once the user has agreed to its command. */
   run(
     request: { level: Level; target: Target; levelPath?: string },
@@ -23,12 +25,11 @@ export function createVerifyService(access: Access): VerifyService {
   const agreed = new Set<string>();
 
   async function checkFiles({ program, map }: ProgramFiles): Promise<ProgramFiles> {
-    const { isSource, mapBeside } = await import('./program.ts');
+    const { mapBeside } = await import('./program.ts');
     const path = access.check(program, 'read');
     if (isSource(path)) return { program: path, map: undefined };
     if (map) return { program: path, map: access.check(map, 'read') };
-    await access.named(path, basename(mapBeside(path)), 'read');
-    return { program: path, map: undefined };
+    return { program: path, map: await access.named(path, basename(mapBeside(path)), 'read') };
   }
 
   async function checkHarness({ command }: Harness, levelPath?: string): Promise<Harness> {
@@ -47,11 +48,15 @@ export function createVerifyService(access: Access): VerifyService {
   }
 
   return {
-    async inspect(chosen) {
+    async symbols(chosen) {
       const { loadProgram } = await import('./program.ts');
       const { program, map } = await checkFiles(chosen);
-      const { symbols, files } = await loadProgram(program, map);
-      return { symbols, files: files.map(withSlashes) };
+      return (await loadProgram(program, map)).symbols;
+    },
+    async sources(chosen) {
+      const { filesOfSource } = await import('./nasm.ts');
+      const { program, map } = await checkFiles(chosen);
+      return (map ? [program, map] : await filesOfSource(program)).map(withSlashes);
     },
     async run({ level, target, levelPath }, onProgress, signal) {
       const { runVerify } = await import('./run-verify.ts');

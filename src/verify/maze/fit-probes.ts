@@ -1,4 +1,4 @@
-import { intersect, type Rect } from '../../level/geometry.ts';
+import { contains, intersect, type Rect } from '../../level/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { allProbes, MAZE_LIMITS, type Offset } from '../../level/maze-rules.ts';
 import { eachPosition } from '../routine.ts';
@@ -92,7 +92,8 @@ export function fitProbes(
   const collided = answers.flatMap((each) => [...each]);
   const candidates: { probe: Offset; calls: number[]; isExpected: boolean }[] = [];
   const claims = new Int32Array(collided.length);
-  eachPosition(reachOf(level), (x, y) => {
+  const reach = reachOf(level);
+  eachPosition(reach, (x, y) => {
     const calls = callsExplainedBy([x, y], sites, answers);
     if (!calls?.length) return;
     const isExpected = expected.some((probe) => probe[0] === x && probe[1] === y);
@@ -122,7 +123,17 @@ export function fitProbes(
       for (const call of calls) covers[call]--;
       return false;
     });
-  if (needed.length > MAZE_LIMITS.probes) return;
+  // Collisions that run to the edge of what was tried may go on beyond it.
+  const inner = {
+    x: reach.x + 1,
+    y: reach.y + 1,
+    width: reach.width - 2,
+    height: reach.height - 2,
+  };
+  const isOpenEnded = needed.some(
+    ({ probe, isExpected }) => !isExpected && !contains(inner, ...probe),
+  );
+  if (isOpenEnded || needed.length > MAZE_LIMITS.probes) return;
 
   const rank = (probe: Offset) => expected.findIndex((other) => isSame(probe, other)) >>> 0;
   const probes = needed

@@ -3,7 +3,7 @@ import type { Maze } from '../../level/level.ts';
 import { type Direction, type Offset, probesFor } from '../../level/maze-rules.ts';
 import { hex } from '../../level/numbers.ts';
 import { randomTable } from '../random-table.ts';
-import { callsIn, eachPosition, type Routine, type Table, type Trial } from '../routine.ts';
+import { eachPosition, type Routine, type Table, type Trial } from '../routine.ts';
 import { Spread } from '../wording.ts';
 import { fitProbes, type Site, siteAt } from './fit-probes.ts';
 import { measureIndexing } from './measure-indexing.ts';
@@ -34,8 +34,8 @@ export interface Observation {
 const MIDDLE: Offset[][] = [[[0.5, 0.5]]];
 // prettier-ignore
 const ELSEWHERE: Offset[][] = [[[0.3, 0.3]], [[0.7, 0.7]], [[0, 0], [1, 0], [0.5, 0.5], [0, 1], [1, 1]]];
-/** A model that misses more than this share of the answers on a random table is no model. */
-const TOLERANCE = 0.15;
+/** A model may miss this many answers on a random table, as a share of the rarer answer. */
+const TOLERANCE = 0.4;
 
 /** Eight rows and eight columns of positions, the edges among them. */
 function linesAcross(all: Rect): Rect[] {
@@ -123,16 +123,17 @@ class Search {
     if (!model) return;
     const predict = predictor(level, model, this.walls, sample[0].table as Uint8Array);
     const misses = new Spread();
-    let judged = 0;
+    const judged = [0, 0];
     sample.forEach(({ area }, line) =>
       eachPosition(area, (x, y, index) => {
         const prediction = predict(x, y);
         if (prediction === Prediction.outside) return;
-        judged++;
+        judged[this.sampleAnswers[line][index]]++;
         if (prediction !== this.sampleAnswers[line][index]) misses.add(x, y);
       }),
     );
-    const isPlausible = judged > callsIn(sample) / 50 && misses.count <= judged * TOLERANCE;
+    const isPlausible =
+      judged[0] + judged[1] > 0 && misses.count <= Math.min(...judged) * TOLERANCE;
     if (isPlausible && misses.count < (this.best?.misses.count ?? Infinity)) {
       this.best = { model, misses };
     }
