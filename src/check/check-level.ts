@@ -26,7 +26,7 @@ function failedCase(saved: SavedCase, result: CaseResult, index: number): Findin
       row,
       message: `The case "${saved.name}" fails: ${result.failure}.`,
       fix: replay
-        ? 'Undo the change that broke it or, if this outcome is right, save the case again.'
+        ? 'Put the level or its rules right or, if this is what should happen, update the case.'
         : 'Correct the case, or delete it and record it again.',
       case: index,
       ...replay,

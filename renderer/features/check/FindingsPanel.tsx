@@ -1,6 +1,7 @@
 import { CircleCheck, CircleX, Play, TriangleAlert } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { Finding } from '../../../src/debug/finding.ts';
+import type { Cell } from '../../../src/level/geometry.ts';
 import { counted } from '../../../src/level/numbers.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
@@ -12,9 +13,12 @@ import { showFinding } from './show-finding.ts';
 
 const ROWS_AT_A_TIME = 25;
 
+function light(lit: Cell[]): void {
+  usePointer.setState({ lit });
+}
+
 function FindingRow({ finding, chosen }: { finding: Finding; chosen: boolean }) {
   const { severity, message, fix, kind, column, row, moves } = finding;
-  const light = (on: boolean) => usePointer.setState({ lit: on ? [{ column, row }] : [] });
   const Icon = severity === 'error' ? CircleX : TriangleAlert;
   return (
     <li>
@@ -23,8 +27,8 @@ function FindingRow({ finding, chosen }: { finding: Finding; chosen: boolean }) 
         className="finding"
         aria-current={chosen}
         onClick={() => void attempt(() => showFinding(activeDoc()!, finding))}
-        onPointerEnter={() => light(true)}
-        onPointerLeave={() => light(false)}
+        onPointerEnter={() => light([{ column, row }])}
+        onPointerLeave={() => light([])}
       >
         <Icon className={severity === 'error' ? 'bad' : 'warn'} role="img" aria-label={severity} />
         <span>
@@ -63,6 +67,8 @@ function Findings() {
   const tally = useCheck((check) => check.tally);
   const chosen = useCheck((check) => check.chosen);
   const [asked, setAsked] = useState(ROWS_AT_A_TIME);
+  // A row that goes from under the pointer is never told that the pointer has left.
+  useEffect(() => () => light([]), [report]);
   if (!report || !tally) return null;
   const { findings, reachable } = report;
   if (findings.length === 0) {

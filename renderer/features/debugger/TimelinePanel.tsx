@@ -43,14 +43,14 @@ function Strip({ session }: { session: Session }) {
             <button
               type="button"
               title={title}
-              aria-label={title}
               aria-current={at === frame}
               tabIndex={at === frame ? 0 : -1}
               onClick={() => seek(at)}
             >
-              <small>{place % 5 === 0 && at}</small>
-              <b>{at === 0 ? '○' : moves[at - 1]}</b>
-              <small className={collided ? 'bad' : 'warn'}>
+              <span className="visually-hidden">{title}</span>
+              <small aria-hidden>{place % 5 === 0 && at}</small>
+              <b aria-hidden>{at === 0 ? '○' : moves[at - 1]}</b>
+              <small aria-hidden className={collided ? 'bad' : 'warn'}>
                 {collided ? '×' : happened.length > 0 && '•'}
               </small>
             </button>

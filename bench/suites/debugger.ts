@@ -1,0 +1,85 @@
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { engineFor } from '../../src/check/engine-for.ts';
+import { generateMaze } from '../../src/draw/generate.ts';
+import { createGrid } from '../../src/level/grid.ts';
+import { createPlayfield, type Level } from '../../src/level/level.ts';
+import { Debugger } from '../../test/support/debugger.ts';
+import { inWindow, timeGesture } from '../gestures.ts';
+import type { Suite } from '../suite.ts';
+
+const HOUR_OF_FRAMES = 60 * 60 * 60;
+const seed = Date.now() % 100_000;
+const generator = xoroshiro128plus(seed);
+
+/** A player who picks a new direction at every tile. */
+function wandering(frames: number): string {
+  const stretch = () => 'LRUD'[uniformInt(generator, 0, 3)].repeat(4);
+  return Array.from({ length: frames / 4 }, stretch).join('');
+}
+
+function withRun(level: Level, moves: string): Level {
+  const start = engineFor(level).defaultStart(level);
+  return { ...level, cases: [{ name: 'Recorded', start, moves, expect: {} }] };
+}
+
+const RUNS: [string, () => Level][] = [
+  ['40x25', () => withRun(generateMaze(40, 25, seed), wandering(600))],
+  ['2048x2048', () => withRun(generateMaze(2048, 2048, seed), wandering(600))],
+  ['playfield', () => withRun(createPlayfield(createGrid(10, 20)), 'LLLHRRRHCDDH'.repeat(6))],
+  ['an hour of play', () => withRun(generateMaze(40, 25, seed), wandering(HOUR_OF_FRAMES))],
+];
+
+const suite: Suite = async (report, folder) => {
+  for (const [name, makeLevel] of RUNS) {
+    const level = makeLevel();
+    await inWindow(folder, level, async (editor) => {
+      const { page } = editor;
+      const time = async (work: string, gesture: (repeat: number) => Promise<unknown>) =>
+        report(await timeGesture(editor, `${work}, ${name}`, gesture));
+      const devtools = await page.context().newCDPSession(page);
+      await Debugger.enter(editor);
+      await time('Step a statement', () => editor.press('F11'));
+      await time('Step a frame', () => editor.press('PageDown'));
+      await editor.press('End');
+      await page.getByText(`frame ${level.cases[0].moves.length} of`).waitFor();
+      await time('Step a frame back', () => editor.press('PageUp'));
+
+      const slider = (await page.getByLabel('Frame of the run').boundingBox())!;
+      const scrub = () =>
+        page.mouse.move(
+          slider.x + uniformInt(generator, 0, Math.floor(slider.width)),
+          slider.y + 8,
+        );
+      await page.mouse.move(slider.x + 20, slider.y + 8);
+      await page.mouse.down();
+      await time('Scrub', scrub);
+      await page.mouse.up();
+
+      await editor.press('End');
+      const [x, y] = await editor.pointOf(level.grid.width / 2, 1);
+      await page.mouse.move(x, y);
+      await page.mouse.down();
+      await time('Paint while paused', (step) =>
+        page.mouse.move(x + 70 * Math.sin(step / 3), y + step * 4),
+      );
+      await page.mouse.up();
+
+      if (level.cases[0].moves.length < HOUR_OF_FRAMES) return;
+      await editor.press('Control+z');
+      await page.getByText('Replaying the run').waitFor({ state: 'detached' });
+      await devtools.send('HeapProfiler.collectGarbage');
+      const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');
+      const megabytes = (usedSize + backingStorageSize) / 2 ** 20;
+      const result = `${megabytes.toFixed(0)} MB`;
+      report({
+        work: `The page's whole heap, ${name}`,
+        result,
+        goal: '50 MB',
+        met: megabytes < 50,
+      });
+    });
+  }
+};
+
+export default suite;
