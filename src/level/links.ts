@@ -1,4 +1,8 @@
 import * as v from 'valibot';
+import type { Grid } from './grid.ts';
+import { MAX_SIDE } from './limits.ts';
+import { hexDigits } from './numbers.ts';
+import { integer } from './schema.ts';
 import { TableLayoutSchema } from './table-layout.ts';
 
 /** A table in the user's source that holds this level's cells. */
@@ -6,6 +10,19 @@ export const SourceLinkSchema = v.strictObject({
   path: v.string(),
   label: v.string(),
   ...TableLayoutSchema.entries,
+  /** Given only where the table does not show them. */
+  width: v.optional(integer(1, MAX_SIDE)),
+  height: v.optional(integer(1, MAX_SIDE)),
+  /** The checksum of the table's cells when it was last read or written. It tells which side changed. */
+  synced: v.optional(v.string()),
 });
 
 export type SourceLink = v.InferOutput<typeof SourceLinkSchema>;
+
+/** The size, and an FNV-1a hash of the cells. */
+export function checksumOf({ width, height, cells }: Grid): string {
+  let hash = 0x811c9dc5 | 0;
+  for (let index = 0; index < cells.length; index++)
+    hash = Math.imul(hash ^ cells[index], 0x01000193);
+  return `${width}x${height}:${hexDigits(hash >>> 0, 8)}`;
+}

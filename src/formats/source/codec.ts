@@ -5,8 +5,12 @@ import { isBinary } from './list-tables.ts';
 import { scanFile, type ScannedFile } from './scan.ts';
 import { View } from './view.ts';
 
+export function viewOf(scanned: ScannedFile, options: ReadOptions): View {
+  return new View(findTable(scanned, options.label), scanned.source, options);
+}
+
 export function readTable(scanned: ScannedFile, options: ReadOptions): ReadResult {
-  const view = new View(findTable(scanned, options.label), scanned.source, options);
+  const view = viewOf(scanned, options);
   const { table, elements } = view;
   const level = { ...createLevel(view.grid(), options.kind), table: view.layout };
   const notes = view.negativeNotes();

@@ -126,6 +126,24 @@ export class View {
     throw faultAt(at === false ? this.table.at : this.elements.spotOf(at), grid.reason);
   }
 
+  /** Options that read it so, without a size that it shows for itself and that may change outside. */
+  fewestOptions(): ReadOptions {
+    const { table, elements, options, layout } = this;
+    const { width, height } = this.shape;
+    const base = {
+      label: table.label,
+      bits: options.bits,
+      skip: layout.skip,
+      stride: layout.stride,
+    };
+    const enough = [{}, { height }, { width }].find((size) => {
+      const view = attempt(() => new View(table, elements.source, { ...base, ...size }));
+      return view instanceof View && view.shape.width === width && view.shape.height === height;
+    });
+    const all = { ...base, ...(enough ?? { width, height }) };
+    return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
+  }
+
   /** A negative cell of more than a byte is shown as its low byte, which must not stand for two values. */
   negativeNotes(): string[] {
     const values = this.size === 1 || this.shape.bits < 8 ? new Int32Array() : this.units();

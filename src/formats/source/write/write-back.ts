@@ -195,23 +195,6 @@ class Rewrite {
   }
 }
 
-/** Leaves out a width or a height that the table shows for itself, since it may change outside. */
-export function fewestOptions({ table, elements, options, shape, layout }: View): ReadOptions {
-  const { width, height } = shape;
-  const base = {
-    label: table.label,
-    bits: options.bits && layout.bits,
-    skip: layout.skip,
-    stride: layout.stride,
-  };
-  const enough = [{}, { height }, { width }].find((size) => {
-    const view = attempt(() => new View(table, elements.source, { ...base, ...size }));
-    return view instanceof View && view.shape.width === width && view.shape.height === height;
-  });
-  const all = { ...base, ...(enough ?? { width, height }) };
-  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
-}
-
 /** Puts cells into tables of one file, changes as little as it can, and reads the result to be sure. */
 export async function writeBack(file: InputFile, targets: Target[]): Promise<WrittenBack> {
   const scanned = await scanFile(file);
@@ -226,7 +209,7 @@ export async function writeBack(file: InputFile, targets: Target[]): Promise<Wri
       notes,
       needsReview,
       get options() {
-        return work.views.map(fewestOptions);
+        return work.views.map((view) => view.fewestOptions());
       },
     };
   };
