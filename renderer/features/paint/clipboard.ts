@@ -1,6 +1,6 @@
 import { type Stamp, takeStamp } from '../../../src/draw/stamp.ts';
 import { type RowStyle, tableText } from '../../../src/draw/table-text.ts';
-import { InputError } from '../../../src/level/errors.ts';
+import { inFile } from '../../../src/level/errors.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';
 import { useView } from '../../state/view.ts';
 import { attempt, notify } from '../../ui/notices.ts';
@@ -20,7 +20,10 @@ export async function copySelection(doc: Doc, style = rowStyle): Promise<void> {
 
 async function stampFrom(text: string): Promise<Stamp> {
   if (text.replaceAll('\r', '') === copied?.text) return copied.stamp;
-  throw new InputError('The clipboard holds no cells.');
+  const { readPastedTable } = await import('../../../src/formats/source/paste.ts');
+  return readPastedTable(text).catch((error: unknown) => {
+    throw inFile('the clipboard', error);
+  });
 }
 
 export async function pasteText(doc: Doc, text: string): Promise<void> {
