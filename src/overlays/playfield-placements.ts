@@ -97,5 +97,8 @@ export function drawPlacements(painter: Painter, placements: Placement[], pointe
   if (!pointed) return;
   const colour = PLACEMENT_COLOURS[pointed.kind];
   for (const cell of pointed.cells) painter.fill(cellArea(cell), `${colour}66`);
-  outlineCells(painter, pointed.cells, colour, { width: 2, dashed: pointed.kind === 'unreachable' });
+  outlineCells(painter, pointed.cells, colour, {
+    width: 2,
+    dashed: pointed.kind === 'unreachable',
+  });
 }

@@ -100,9 +100,7 @@ test('a place under a roof is a tuck, and a sealed one is unreachable', () => {
 test('a T-spin triple needs kicks', () => {
   const rows = ['##........', '#.........', '#.########', '#..#######', '#.########'];
   const deepest = (rules) =>
-    placementsOf(stack(rows, rules), 'T').find((pose) =>
-      pose.cells.some(({ row }) => row === 19),
-    );
+    placementsOf(stack(rows, rules), 'T').find((pose) => pose.cells.some(({ row }) => row === 19));
   expect(deepest(SRS).kind).toBe('spin');
   expect(deepest({}).kind).toBe('unreachable');
 });

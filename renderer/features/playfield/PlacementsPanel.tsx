@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import type { Cell } from '../../../src/level/geometry.ts';
 import { counted } from '../../../src/level/numbers.ts';
 import { PLACEMENT_COLOURS } from '../../../src/overlays/playfield-placements.ts';
@@ -8,6 +9,7 @@ import {
   type PlacementKind,
 } from '../../../src/playfield/placements.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
+import { Button } from '../../ui/buttons.tsx';
 import { useSessionValue } from '../debugger/api.ts';
 import { PieceChips } from './PieceChips.tsx';
 import { goToPlacement, placementsOf } from './placements.ts';
@@ -29,26 +31,26 @@ const KINDS: [PlacementKind, sign: string, one: string, many: string][] = [
   ['unreachable', '×', 'out of reach', 'out of reach'],
   ['drop', '•', 'plain drop', 'plain drops'],
 ];
-const MOST_OF_A_KIND = 48;
+const PICTURES_AT_A_TIME = 41;
 const [COLUMNS, ROWS] = [10, 6];
+const SOLID = '#3a4166';
 
-function pathOf(cells: Cell[]): string {
-  return cells.map(({ column, row }) => `M${column} ${row}h1v1h-1z`).join('');
-}
-
-function Surroundings({ field, cells }: { field: Field; cells: Cell[] }) {
+/**
+ * The piece and its surroundings, as shadows of one 1em square. A hundred canvases or SVGs would
+ * each be a layer for the browser to sort in every frame.
+ */
+function pictureOf(field: Field, cells: Cell[]): string {
   const left = Math.max(0, Math.min(cells[0].column - 4, field.width - COLUMNS));
   const top = Math.min(cells.at(-1)!.row + 1, field.height) - ROWS + 1;
-  const solid = Array.from({ length: COLUMNS * ROWS }, (_, index) => ({
-    column: left + (index % COLUMNS),
-    row: top + Math.floor(index / COLUMNS),
-  })).filter(({ column, row }) => obstacleAt(field, column, row));
-  return (
-    <svg viewBox={`${left} ${top} ${COLUMNS} ${ROWS}`} aria-hidden>
-      <path className="pf-solid" d={pathOf(solid)} />
-      <path fill="currentColor" d={pathOf(cells)} />
-    </svg>
-  );
+  const shadows = cells.map(({ column, row }) => `${column - left + 1}em ${row - top}em`);
+  for (let down = 0; down < ROWS; down++) {
+    for (let across = 0; across < COLUMNS; across++) {
+      if (obstacleAt(field, left + across, top + down)) {
+        shadows.push(`${across + 1}em ${down}em ${SOLID}`);
+      }
+    }
+  }
+  return shadows.join();
 }
 
 function pointAtPlacement(pointed?: Placement): void {
@@ -59,6 +61,7 @@ export default function PlacementsPanel() {
   useActive(({ revision }) => revision);
   usePlayfield(({ chosen }) => chosen);
   useSessionValue((session) => stateOf(session as Play).board);
+  const [shown, setShown] = useState(PICTURES_AT_A_TIME);
   const doc = activeDoc()!;
   const play = getPlay();
   const level = playfieldOf(doc);
@@ -71,6 +74,9 @@ export default function PlacementsPanel() {
     const all = list.filter((placement) => placement.kind === kind);
     return { kind, sign, one, all, title: counted(all.length, one, many) };
   });
+  const pictures = groups.flatMap((group) =>
+    group.all.slice(0, shown).map((placement) => ({ ...group, placement })),
+  );
   return (
     <div className="pf-placements">
       <div className="pf-tally">
@@ -92,28 +98,25 @@ export default function PlacementsPanel() {
         ))}
       </div>
       <div className="pf-gallery" onPointerLeave={() => pointAtPlacement()}>
-        {groups.flatMap(({ kind, sign, one, all }) => [
-          ...all.slice(0, MOST_OF_A_KIND).map((placement, index) => (
-            <button
-              key={`${kind} ${index}`}
-              type="button"
-              style={{ color: PLACEMENT_COLOURS[kind] }}
-              aria-label={`${one}: ${placement.x}, ${placement.y}, rotation ${placement.rotation}`}
-              onPointerEnter={() => pointAtPlacement(placement)}
-              onFocus={() => pointAtPlacement(placement)}
-              onBlur={() => pointAtPlacement()}
-              onClick={() => goToPlacement(doc, placement)}
-            >
-              <Surroundings field={field} cells={placement.cells} />
-              {kind !== 'drop' && <span aria-hidden>{sign}</span>}
-            </button>
-          )),
-          all.length > MOST_OF_A_KIND && (
-            <p key={kind} className="hint">
-              {all.length - MOST_OF_A_KIND} more on the field
-            </p>
-          ),
-        ])}
+        {pictures.slice(0, shown).map(({ kind, sign, one, placement }) => (
+          <button
+            key={`${placement.x} ${placement.y} ${placement.rotation}`}
+            type="button"
+            className="pf-placement"
+            style={{ color: PLACEMENT_COLOURS[kind] }}
+            aria-label={`${one}: ${placement.x}, ${placement.y}, rotation ${placement.rotation}`}
+            onPointerEnter={() => pointAtPlacement(placement)}
+            onFocus={() => pointAtPlacement(placement)}
+            onBlur={() => pointAtPlacement()}
+            onClick={() => goToPlacement(doc, placement)}
+          >
+            <i style={{ boxShadow: pictureOf(field, placement.cells) }} />
+            {kind !== 'drop' && <span aria-hidden>{sign}</span>}
+          </button>
+        ))}
+        {list.length > shown && (
+          <Button onClick={() => setShown(shown * 2)}>{list.length - shown} more</Button>
+        )}
       </div>
     </div>
   );
