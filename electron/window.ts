@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { BrowserWindow } from 'electron';
+import { BrowserWindow, screen } from 'electron';
 import { createAccess } from '../src/host/access.ts';
 import { createHost } from '../src/host/create-host.ts';
 import type { Page } from '../src/host/host.ts';
@@ -30,10 +30,11 @@ function askBeforeClosing(window: BrowserWindow, page: Page): void {
 
 /** `reopen` is called to make a new window if this one's page crashes. */
 export function createEditorWindow(files: string[], reopen: () => void): EditorWindow {
+  const room = screen.getPrimaryDisplay().workAreaSize;
   const window = new BrowserWindow({
     title: 'tileprobe',
-    width: 1440,
-    height: 900,
+    width: Math.min(1440, room.width),
+    height: Math.min(900, room.height),
     minWidth: 960,
     minHeight: 600,
     show: false,
@@ -52,7 +53,7 @@ export function createEditorWindow(files: string[], reopen: () => void): EditorW
   const ignore = () => {};
 
   const peer = createPeer<Page>(
-    (bytes) => contents.send(HOST_CHANNEL, bytes),
+    (bytes) => window.isDestroyed() || contents.send(HOST_CHANNEL, bytes),
     ({ desktop }) =>
       createHost({
         access,

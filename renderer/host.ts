@@ -29,7 +29,8 @@ function overSocket(): Promise<Host> {
   return new Promise((resolve, reject) => {
     socket.addEventListener('open', () => resolve(peer.remote));
     socket.addEventListener('close', () => {
-      const reason = '"tileprobe edit" has stopped, so files can be neither read nor saved.';
+      const reason =
+        '"tileprobe edit" has stopped. In this tab, Save can now only download a copy.';
       peer.close(reason);
       connection.abort(reason);
       reject(new Error(reason));

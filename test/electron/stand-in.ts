@@ -54,6 +54,10 @@ export const session = {
   } satisfies Partial<Real.Session>,
 };
 
+export const screen = {
+  getPrimaryDisplay: () => ({ workAreaSize: { width: 1366, height: 728 } }) as Real.Display,
+} satisfies Partial<Real.Screen>;
+
 export const Menu = {
   buildFromTemplate: (template) => ({ items: template }) as Real.Menu,
   setApplicationMenu: (menu) => void (seen.menus = menu?.items),

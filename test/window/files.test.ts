@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openEditor } from '../support/window.ts';
@@ -146,7 +146,8 @@ describe('saving', () => {
     ];
     const size = { width: 4, height: 2, tilewidth: 8, tileheight: 8 };
     const map = JSON.stringify({ type: 'map', ...size, layers, tilesets: [{ firstgid: 1 }] });
-    const editor = await openPainted(context, { 'map.json': map });
+    const editor = await openEditor(context, { 'map.json': map }, { file: 'map.json' });
+    await editor.paint(1, 0, 9);
     await editor.press('Control+s');
     await typeName(editor, 'map.json');
     await answer(editor, 'Replace');
@@ -221,6 +222,11 @@ test('unsaved work comes back after a crash, and is forgotten once saved', async
   await expect.poll(() => drafts(crashed)).toHaveLength(1);
   await crashed.server.stop('SIGKILL');
   await notice(crashed, 'has stopped');
+  const [download] = await Promise.all([
+    crashed.page.waitForEvent('download'),
+    crashed.press('Control+s'),
+  ]);
+  expect(JSON.parse(readFileSync(await download.path())).cells[0]).toBe('00 09 00 00');
 
   const { folder, stateFolder } = crashed;
   const editor = await openEditor(context, {}, { file: 'a.json', folder, stateFolder });

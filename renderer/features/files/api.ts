@@ -19,7 +19,7 @@ export {
   watchFile,
   writeFile,
 } from './io.ts';
-export { chooseAndOpen, openPath } from './open.ts';
+export { chooseAndOpen, openPath, useIsStarting } from './open.ts';
 export { type Origin, originOf, useOrigins } from './origins.ts';
 export { useRecentFiles } from './recent.ts';
 export { saveDocument, saveDocumentAs } from './save.ts';

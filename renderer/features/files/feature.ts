@@ -6,7 +6,7 @@ import { attempt, showError } from '../../ui/notices.ts';
 import { closeDocument } from './close.ts';
 import { chooseRecent, pageDialogs } from './dialogs.tsx';
 import { listenForDrops } from './drop.ts';
-import { chooseAndOpen, openPath } from './open.ts';
+import { chooseAndOpen, openPath, useIsStarting } from './open.ts';
 import { watchOrigins } from './outside-changes.ts';
 import { refreshRecent } from './recent.ts';
 import { keepDrafts, startRecovery } from './recovery.ts';
@@ -26,6 +26,7 @@ async function openFirstFiles(): Promise<void> {
   // Recovered work comes first, so that its file is not opened a second time.
   await attempt(startRecovery);
   for (const path of startup.files) await attempt(() => openPath(path));
+  useIsStarting.setState(false);
 }
 
 export default {

@@ -1,8 +1,10 @@
 import { basename } from 'pathe';
+import { create } from 'zustand';
 import type { InputFile } from '../../../src/formats/format.ts';
 import { FORMATS, identify, readLevel } from '../../../src/formats/formats.ts';
 import type { FileFilter } from '../../../src/host/host.ts';
 import { inFile } from '../../../src/level/errors.ts';
+import { startup } from '../../host.ts';
 import { activate, addDocument, useDocuments } from '../../state/documents.ts';
 import { notify } from '../../ui/notices.ts';
 import { settingsText } from './compare.ts';
@@ -10,6 +12,9 @@ import { hooks, type Imported, tell } from './hooks.ts';
 import { chooseFileToOpen, readFile } from './io.ts';
 import { isLevelFile, type Origin, originOf, setOrigin } from './origins.ts';
 import { refreshRecent } from './recent.ts';
+
+/** True while the files named at the start are being opened. */
+export const useIsStarting = create(() => startup.files.length > 0);
 
 export function showNotes(path: string, notes: string[]): void {
   if (notes.length > 0) notify(`${basename(path)}: ${notes.join('\n')}`, 'note');

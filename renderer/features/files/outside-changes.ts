@@ -30,11 +30,19 @@ function noteReturn(id: number): void {
   savedBeforeLoss.delete(id);
 }
 
+/** Whether two levels are alike in all that this file can hold. */
+function areAlike(origin: Origin, a: Level, b: Level): boolean {
+  if (!sameCells(a.grid, b.grid)) return false;
+  return (
+    !isLevelFile(origin) ||
+    settingsText(a) + JSON.stringify(a.table) === settingsText(b) + JSON.stringify(b.table)
+  );
+}
+
 /** An edit elsewhere in a source file is no change to this table. */
 async function differsFromOrigin(theirs: Level, origin: Origin): Promise<boolean> {
   const { level: before } = await readLevel(inputFileAt(origin.path, origin.bytes), origin.options);
-  if (!sameCells(before.grid, theirs.grid)) return true;
-  return isLevelFile(origin) && settingsText(before) !== settingsText(theirs);
+  return !areAlike(origin, before, theirs);
 }
 
 /** A reload is a step in the history, so that Undo brings back what it replaced. */
@@ -50,13 +58,15 @@ function reload(id: number, origin: Origin, theirs: Level): void {
 async function takeChange(id: number, origin: Origin, file: InputFile): Promise<Standing> {
   const { level: theirs } = await readLevel(file, origin.options);
   if (await differsFromOrigin(theirs, origin).catch(() => true)) {
-    const answer = !getDoc(id)?.dirty
-      ? 'Reload'
-      : await ask(
-          `${basename(origin.path)} was changed outside`,
-          'This tab has unsaved changes too. Reload takes the file as it is now, and Undo brings yours back. Keep mine lets a save replace it.',
-          ['Reload', 'Keep mine'],
-        );
+    const doc = getDoc(id);
+    const answer =
+      !doc?.dirty || areAlike(origin, doc.level, theirs)
+        ? 'Reload'
+        : await ask(
+            `${basename(origin.path)} was changed outside`,
+            'This tab has unsaved changes too. Reload takes the file as it is now, and Undo brings yours back. Keep mine lets a save replace it.',
+            ['Reload', 'Keep mine'],
+          );
     if (!answer || !getDoc(id)) return 'unsettled';
     if (answer === 'Reload') reload(id, origin, theirs);
     else markSaved(id, undefined);

@@ -6,7 +6,7 @@ import { isDragging } from '../../canvas/gestures.ts';
 import { disconnected, host } from '../../host.ts';
 import { addDocument, type Doc, useDocuments } from '../../state/documents.ts';
 import { notify } from '../../ui/notices.ts';
-import { hooks, tell } from './hooks.ts';
+import { hooks, onAfterSave, tell } from './hooks.ts';
 import { type Origin, originOf, setOrigin } from './origins.ts';
 
 interface Content {
@@ -78,5 +78,6 @@ function restore(draft: Draft): void {
 /** Reopens the work of windows that crashed, and keeps this one's from now on. */
 export async function startRecovery(): Promise<void> {
   useDocuments.subscribe(schedule);
+  onAfterSave(keepDrafts);
   (await host.recovery.claim()).forEach(restore);
 }

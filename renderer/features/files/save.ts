@@ -4,6 +4,7 @@ import { rebasePaths } from '../../../src/formats/level-json/rebase-paths.ts';
 import { InputError } from '../../../src/level/errors.ts';
 import { withProperties } from '../../../src/level/history.ts';
 import type { Level } from '../../../src/level/level.ts';
+import { disconnected } from '../../host.ts';
 import { getDoc, markSaved, updateDocument } from '../../state/documents.ts';
 import { amendLevel } from '../../state/edits.ts';
 import { ask } from '../../ui/dialogs.tsx';
@@ -34,7 +35,9 @@ function suggestedPath(id: number): string {
   const origin = originOf(id);
   const name = origin?.options.label ?? basename(origin?.path ?? getDoc(id)!.name);
   const stem = name.slice(0, name.length - extname(name).length).replace(/[^\p{L}\p{N} ._-]/gu, '');
-  return join(dirname(origin?.path ?? ''), `${stem || 'level'}.json`);
+  const path = join(dirname(origin?.path ?? ''), `${stem || 'level'}.json`);
+  // A Tiled map may end in .json too.
+  return path === origin?.path && !origin.inPlace ? path.replace(/\.json$/, '-level.json') : path;
 }
 
 /** What has to change in a level for it to live at `path` and still name the same files. */
@@ -116,11 +119,22 @@ async function saveInPlace(id: number): Promise<boolean> {
   return (isWhole || (await saveSettings(id, origin, settings, state))) && fine;
 }
 
+/** With the server gone, the browser's downloads are the one place left for the work. */
+async function download(id: number): Promise<boolean> {
+  const name = basename(suggestedPath(id));
+  const { bytes } = await writeLevel(getDoc(id)!.level, { name });
+  const href = URL.createObjectURL(new Blob([bytes.slice()]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  notify(`A copy went to your downloads, as ${name}.`, 'note');
+  return false;
+}
+
 /** True once all is on the disk. False if the user cancels, or a linked file fails. */
 export function saveDocument(id: number): Promise<boolean> {
+  if (disconnected.aborted) return download(id);
   return inTurn(id, () => (originOf(id)?.inPlace ? saveInPlace(id) : saveAsLevel(id)));
 }
 
 export function saveDocumentAs(id: number): Promise<boolean> {
-  return inTurn(id, () => saveAsLevel(id));
+  return disconnected.aborted ? download(id) : inTurn(id, () => saveAsLevel(id));
 }
