@@ -18,10 +18,10 @@ export const EMPTY = 256;
 /** Fills the level's grid from `tiles`, and says what became of the empty cells. */
 export function fillFromTiles(level: Level, tiles: Uint16Array, empty?: number): string[] {
   const { cells } = level.grid;
+  cells.set(tiles);
+  if (!tiles.includes(EMPTY)) return [];
   const counts = new Uint32Array(EMPTY + 1);
   for (let index = 0; index < tiles.length; index++) counts[tiles[index]]++;
-  cells.set(tiles);
-  if (counts[EMPTY] === 0) return [];
   const byte = empty ?? freeByte(level, counts);
   for (let index = 0; byte !== 0 && index < tiles.length; index++) {
     if (tiles[index] === EMPTY) cells[index] = byte;

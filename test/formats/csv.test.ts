@@ -32,6 +32,7 @@ test.for(
     'commas that end rows': '1,2,3,\n4,5,200\n',
     'a title and empty rows': 'Level one, final\n\n1;2;3\n;;\n4;5;200\n\n',
     'a margin in a spreadsheet': ',,,,\n,1,2,3,\n,4,5,200,\n',
+    exponents: '1.0e+00,2E+00,3e+00\n4e+00,5e+00,2.00e+02\n',
     'fractions of zero': '1.0,2.0,3.0\n4.0,5.0,200.0\n',
   }),
 )('%s', async ([, content]) => {

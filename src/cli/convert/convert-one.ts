@@ -102,6 +102,8 @@ export async function convertInto(
     { ...level, table },
     {
       label,
+      width: options.width,
+      height: options.height,
       bits: options.outBits,
       skip: options.outSkip ?? table.skip,
       stride: options.outStride ?? table.stride,

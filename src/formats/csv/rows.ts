@@ -41,8 +41,10 @@ export function placeOfField(row: Line, delimiter: string, field: number) {
   return { line: row.line, column: before + spaces + 1 } satisfies Place;
 }
 
-/** Spreadsheets and data frames may add a fraction of zero. */
+/** Spreadsheets may add a fraction of zero, and NumPy writes an exponent. */
 function numberIn(field: string): number | undefined {
+  const hasExponent = /^\s*-?\d(?:\.\d+)?e[+-]\d+\s*$/i.test(field);
+  if (hasExponent) return Number.isInteger(Number(field)) ? Number(field) : undefined;
   return parseInteger(field.replace(/(?<=\d)[.,]00?\s*$/, ''));
 }
 
@@ -104,7 +106,8 @@ function rowReader(blanksAreCells: boolean) {
 
 function checkFitsUnder(first: CsvRow, { line, indent, tiles }: CsvRow, height: number): void {
   const refuse = (problem: string) => new InputError(problem, { line, column: 1 });
-  if (indent < first.indent) throw refuse(`this row starts further left than line ${first.line}`);
+  if (indent < first.indent)
+    throw refuse(`line ${first.line} starts with a blank cell; --empty gives it a byte`);
   if (tiles.length !== first.tiles.length) {
     throw refuse(
       `this row has ${counted(tiles.length, 'cell')}, but line ${first.line} has ${first.tiles.length}`,
