@@ -83,7 +83,7 @@ const suite: Suite = async (report, folder) => {
       // A context of its own has nothing cached.
       const fresh = await page.context().browser().newPage();
       await fresh.goto(server.url);
-      const drawn = 'document.querySelector("#level-canvas[data-cells]") && performance.now()';
+      const drawn = () => document.querySelector('#level-canvas[data-cells]') && performance.now();
       times.push(await (await fresh.waitForFunction(drawn)).jsonValue());
       await fresh.close();
     }

@@ -9,6 +9,8 @@ import { Button, CommandButton } from '../ui/buttons.tsx';
 import { useShallow } from 'zustand/shallow';
 import { MenuBar } from './MenuBar.tsx';
 
+const reveal = (tab: HTMLElement | null) => void tab?.scrollIntoView({ inline: 'nearest' });
+
 function DocumentTab({ id }: { id: number }) {
   const { name, dirty, active } = useDocuments(
     useShallow(({ docs, activeId }) => {
@@ -24,7 +26,7 @@ function DocumentTab({ id }: { id: number }) {
     <li
       className={clsx('document-tab', { active })}
       onAuxClick={({ button }) => button === 1 && close()}
-      ref={(tab) => void (active && tab?.scrollIntoView({ inline: 'nearest' }))}
+      ref={active ? reveal : undefined}
     >
       <button
         type="button"

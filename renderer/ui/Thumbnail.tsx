@@ -1,4 +1,4 @@
-import { useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import { type Bitmap, createBitmap } from '../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../src/graphics/draw-tiles.ts';
 import { sheetFor, type View } from '../../src/graphics/sheet-for.ts';
@@ -15,13 +15,18 @@ interface BitmapProps {
 
 export function BitmapView({ bitmap, zoom = 1, label }: BitmapProps) {
   const { width, height } = bitmap;
+  const draw = useCallback(
+    (canvas: HTMLCanvasElement | null) =>
+      canvas?.getContext('2d')!.putImageData(imageDataOf(bitmap), 0, 0),
+    [bitmap],
+  );
   return (
     <canvas
       className="bitmap"
       {...(label ? { role: 'img', 'aria-label': label } : { 'aria-hidden': true })}
       {...{ width, height }}
       style={{ width: width * zoom, height: height * zoom }}
-      ref={(canvas) => canvas?.getContext('2d')!.putImageData(imageDataOf(bitmap), 0, 0)}
+      ref={draw}
     />
   );
 }

@@ -91,6 +91,11 @@ export class Editor {
   }
 
   async chooseTile(byte) {
+    const tiles = this.page.getByRole('listbox', { name: 'Tiles' });
+    await tiles.evaluate(
+      (list, row) => list.scrollTo(0, (list.scrollHeight * row) / 256),
+      byte - 4,
+    );
     await this.page.locator(`#tile-${byte}`).click();
   }
 

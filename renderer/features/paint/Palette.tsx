@@ -1,6 +1,8 @@
-import { type KeyboardEvent, memo, useEffect, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from 'react';
 import { stampOfByte } from '../../../src/draw/stamp.ts';
-import { sheetFor, tileBitmap } from '../../../src/graphics/sheet-for.ts';
+import { type Bitmap, createBitmap } from '../../../src/graphics/bitmap.ts';
+import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
+import { sheetFor } from '../../../src/graphics/sheet-for.ts';
 import type { Sheet } from '../../../src/level/art.ts';
 import { clamp, hexDigits } from '../../../src/level/numbers.ts';
 import { tileName } from '../../../src/level/tile-names.ts';
@@ -12,9 +14,7 @@ import { readyToPaint } from './paint-tools.ts';
 import { useTileCounts } from './tile-counts.ts';
 import { TileDetails } from './TileDetails.tsx';
 
-const BYTES = Array.from({ length: 256 }, (_, byte) => byte);
 const ROW_HEIGHT = 26;
-const ROWS_DRAWN_AHEAD = 48;
 const PICTURE_SIDE = 24;
 const KEY_STEPS: Record<string, number | undefined> = {
   ArrowUp: -1,
@@ -30,51 +30,45 @@ function choose(byte: number): void {
   readyToPaint();
 }
 
+/** Every picture in one strip: a canvas for each would cost every frame several milliseconds. */
+function drawStrip(sheet: Sheet, density: number): Bitmap {
+  const side = Math.round(PICTURE_SIDE * density);
+  const room = side / Math.max(sheet.width, sheet.height);
+  const [cellWidth, cellHeight] = [sheet.width, sheet.height].map(
+    (each) => each * (Math.floor(room) || room),
+  );
+  const strip = createBitmap(side, Math.round(256 * ROW_HEIGHT * density));
+  for (let byte = 0; byte < 256; byte++) {
+    const left = Math.floor((side - cellWidth) / 2);
+    const top = Math.floor((byte + 0.5) * ROW_HEIGHT * density - cellHeight / 2);
+    drawTiles(strip, stampOfByte(byte), sheet, { left, top, cellWidth, cellHeight });
+  }
+  return strip;
+}
+
 function Count({ byte }: { byte: number }) {
   return (
     <span className="tile-count mono">{useTileCounts(({ counts }) => counts[byte]) || ''}</span>
   );
 }
 
-interface TileProps {
-  byte: number;
-  name: string;
-  chosen: boolean;
-  /** Left out while the row is far from view. */
-  sheet?: Sheet;
-}
-
-const Tile = memo(function Tile({ byte, name, chosen, sheet }: TileProps) {
-  const bitmap = useMemo(() => sheet && tileBitmap(sheet, byte), [sheet, byte]);
-  const room = bitmap ? PICTURE_SIDE / Math.max(bitmap.width, bitmap.height) : 1;
-  return (
-    <li
-      id={`tile-${byte}`}
-      role="option"
-      aria-selected={chosen}
-      title={name}
-      onClick={() => choose(byte)}
-    >
-      <span className="tile-picture">
-        {bitmap && <BitmapView bitmap={bitmap} zoom={Math.floor(room) || room} />}
-      </span>
-      <span className="mono">{hexDigits(byte)}</span>
-      <span className="ellipsis spacer">{name}</span>
-      {sheet && <Count byte={byte} />}
-    </li>
-  );
-});
-
 export function Palette() {
   const level = useActive((doc) => doc.level)!;
   const chosen = useBrush(({ byte }) => byte);
-  const [lastSeen, setLastSeen] = useState(0);
-  const list = useRef<HTMLUListElement>(null);
+  const [first, setFirst] = useState(0);
+  const list = useRef<HTMLDivElement>(null);
   const sheet = sheetFor(level, 'art');
-  useEffect(
-    () => void list.current?.children[chosen].scrollIntoView({ block: 'nearest' }),
-    [chosen],
+  const density = devicePixelRatio;
+  const strip = useMemo(() => drawStrip(sheet, density), [sheet, density]);
+  useEffect(() => {
+    list.current?.querySelector(`#tile-${chosen}`)?.scrollIntoView({ block: 'nearest' });
+  }, [chosen]);
+
+  const inView = Array.from(
+    { length: Math.ceil(Math.max(screen.height, innerHeight) / ROW_HEIGHT) },
+    (_, row) => first + row,
   );
+  const bytes = [...new Set([...inView, chosen])].filter((byte) => byte < 256);
   const step = (event: KeyboardEvent) => {
     const by = KEY_STEPS[event.key];
     if (by === undefined) return;
@@ -83,7 +77,7 @@ export function Palette() {
   };
   return (
     <>
-      <ul
+      <div
         ref={list}
         className="tile-list"
         role="listbox"
@@ -93,20 +87,27 @@ export function Palette() {
         onKeyDown={step}
         // A click gives the keys back to the canvas, where the arrows drive the game.
         onClick={focusCanvas}
-        onScroll={({ currentTarget }) =>
-          setLastSeen(Math.max(lastSeen, Math.ceil(currentTarget.scrollTop / ROW_HEIGHT)))
-        }
+        onScroll={({ currentTarget }) => setFirst(Math.floor(currentTarget.scrollTop / ROW_HEIGHT))}
       >
-        {BYTES.map((byte) => (
-          <Tile
+        {bytes.map((byte) => (
+          <div
             key={byte}
-            byte={byte}
-            name={tileName(level, byte)}
-            chosen={byte === chosen}
-            sheet={byte < lastSeen + ROWS_DRAWN_AHEAD ? sheet : undefined}
-          />
+            id={`tile-${byte}`}
+            role="option"
+            aria-selected={byte === chosen}
+            aria-posinset={byte + 1}
+            aria-setsize={256}
+            title={tileName(level, byte)}
+            style={{ top: byte * ROW_HEIGHT }}
+            onClick={() => choose(byte)}
+          >
+            <span className="mono">{hexDigits(byte)}</span>
+            <span className="ellipsis spacer">{tileName(level, byte)}</span>
+            <Count byte={byte} />
+          </div>
         ))}
-      </ul>
+        <BitmapView bitmap={strip} zoom={1 / density} />
+      </div>
       <TileDetails />
     </>
   );
