@@ -1,25 +1,25 @@
+import type { Point } from '../level/geometry.ts';
+
 export interface Font {
   width: number;
   /** Of a capital. Tails reach below it. */
   height: number;
-  rows: number;
-  /** Whether a character inks the pixel at x, y. */
-  inks(character: string, x: number, y: number): boolean;
+  /** The pixels that a character inks. One that the font lacks has none. */
+  glyph(character: string): Point[];
 }
 
 /** Each strip is a line that names its characters, then their rows, a space between glyphs. */
 function font(width: number, height: number, strips: string[]): Font {
   const split = strips.map((strip) => strip.split('\n'));
-  return {
-    width,
-    height,
-    rows: Math.max(...split.map((lines) => lines.length - 1)),
-    inks(character, x, y) {
-      const lines = split.find(([names]) => names.includes(character));
-      if (!lines || x < 0 || x >= width || y < 0) return false;
-      return lines[y + 1]?.[lines[0].indexOf(character) * (width + 1) + x] === '#';
-    },
-  };
+  const glyphs: Record<string, Point[]> = {};
+  function read(character: string): Point[] {
+    const [names = '', ...rows] = split.find(([first]) => first.includes(character)) ?? [];
+    const left = names.indexOf(character) * (width + 1);
+    return rows.flatMap((row, y) =>
+      [...row.slice(left, left + width)].flatMap((mark, x) => (mark === '#' ? [{ x, y }] : [])),
+    );
+  }
+  return { width, height, glyph: (character) => (glyphs[character] ??= read(character)) };
 }
 
 /** Two of these fit a tile of 8 pixels. */
@@ -96,10 +96,6 @@ export function textWidth({ width }: Font, text: string): number {
 /** Calls `plot` for each pixel of a line of text, from its top left. */
 export function plotText(face: Font, text: string, plot: (x: number, y: number) => void): void {
   for (let index = 0; index < text.length; index++) {
-    for (let y = 0; y < face.rows; y++) {
-      for (let x = 0; x < face.width; x++) {
-        if (face.inks(text[index], x, y)) plot(index * (face.width + 1) + x, y);
-      }
-    }
+    for (const { x, y } of face.glyph(text[index])) plot(index * (face.width + 1) + x, y);
   }
 }

@@ -44,9 +44,15 @@ export function spellColour(colour: number): string {
 /** `over`, as see-through as its alpha says, on an opaque colour. */
 export function blend(under: number, over: number): number {
   const alpha = over >>> 24;
-  const mix = (shift: number) =>
-    (((over >>> shift) & 255) * alpha + ((under >>> shift) & 255) * (255 - alpha) + 127) / 255;
-  return rgba(mix(0), mix(8), mix(16));
+  return rgba(
+    mix(under, over, alpha),
+    mix(under >> 8, over >> 8, alpha),
+    mix(under >> 16, over >> 16, alpha),
+  );
+}
+
+function mix(under: number, over: number, alpha: number): number {
+  return (((over & 255) * alpha + (under & 255) * (255 - alpha) + 127) / 255) | 0;
 }
 
 /** As the colours look on a black screen. */

@@ -2,6 +2,7 @@ import { dirname, isAbsolute, join } from 'pathe';
 import { InputError } from '../../level/errors.ts';
 import type { InputFile } from '../format.ts';
 import { extensionOf, formatOf } from '../formats.ts';
+import type { TableBytes } from '../source/table-bytes.ts';
 
 export type ReadBeside = InputFile['readBeside'];
 
@@ -21,11 +22,8 @@ export async function openArtFile(path: string, readBeside: ReadBeside): Promise
   };
 }
 
-export async function dataOf(
-  file: InputFile,
-  label?: string,
-  _count?: number,
-): Promise<Uint8Array> {
-  if (label !== undefined) throw new InputError(`a raw file has no table named ${label}`);
-  return file.bytes;
+/** Gives the bytes of a table in source, or those of a raw file. */
+export async function openData(file: InputFile): Promise<TableBytes> {
+  if (artKindOf(file.name) !== 'source') return () => file.bytes;
+  return (await import('../source/table-bytes.ts')).openTableBytes(file);
 }

@@ -13,10 +13,11 @@ import type {
 import { inFile, InputError, messageOf } from '../../level/errors.ts';
 import { cellSize, type Level } from '../../level/level.ts';
 import type { InputFile } from '../format.ts';
-import { artKindOf, dataOf, openArtFile, type ReadBeside } from './art-file.ts';
+import type { TableBytes } from '../source/table-bytes.ts';
+import { artKindOf, openArtFile, openData, type ReadBeside } from './art-file.ts';
 import { joinBytes } from './png-chunks.ts';
 import { cornersIn, cutPictures } from './png-pictures.ts';
-import { PACKINGS, rawPictures } from './raw-pictures.ts';
+import { rawPictures } from './raw-pictures.ts';
 import { paletteFromTriples, readPalette } from './read-palette.ts';
 import { readPng } from './read-png.ts';
 
@@ -27,13 +28,14 @@ const OTHER_PICTURES = /\.(bmp|gif|jpe?g|webp|pcx|tga|svg|ase|aseprite)$/i;
 
 interface Loading {
   file: InputFile;
+  data: TableBytes;
   /** From the rules. */
   size: Size;
   palette: Uint32Array | undefined;
   notes: string[];
 }
 
-async function loadPictures(source: Pictures, loading: Loading, from: number, most: number) {
+function loadPictures(source: Pictures, loading: Loading, from: number, most: number) {
   const { file, palette, notes } = loading;
   const { format = 'vga', skip = 0, columns = 1, margin = 0, spacing = 0 } = source;
   const size = source.size ?? loading.size;
@@ -45,40 +47,39 @@ async function loadPictures(source: Pictures, loading: Loading, from: number, mo
     notes.push(...cut.notes.map((note) => `${file.name}: ${note}`));
     return cut.sheet;
   }
-  const strips = Math.ceil((from + limit) / columns);
-  const wanted = skip + strips * PACKINGS[format].bytesFor(size[0] * columns, size[1]);
-  const bytes = (await dataOf(file, source.label, wanted)).subarray(skip);
+  // Games give each picture a label and count on from the first, so a run of labels is one sheet.
+  const bytes = loading.data(source.label, limit > 1).subarray(skip);
   const sheet = rawPictures(bytes, { format, size, columns }, from, limit);
   return { ...sheet, palette: palette ?? sheet.palette };
 }
 
-async function loadTiles(source: TileSource, loading: Loading): Promise<TilePictures> {
+function loadTiles(source: TileSource, loading: Loading): TilePictures {
   const { firstByte = 0, labels = {}, format, size } = source;
   const first = Math.max(firstByte, 0);
   const sheets: Sheet[] = [];
   const bytes: number[] = [];
   const apart = artKindOf(source.path) === 'source' ? Object.entries(labels) : [];
   if (source.label !== undefined || apart.length === 0) {
-    sheets.push(await loadPictures(source, loading, first - firstByte, 256 - first));
+    sheets.push(loadPictures(source, loading, first - firstByte, 256 - first));
     for (let index = 0; index < pictureCount(sheets[0]); index++) bytes.push(first + index);
   }
   for (const [byte, label] of apart) {
-    sheets.push(await loadPictures({ path: source.path, label, format, size }, loading, 0, 1));
+    sheets.push(loadPictures({ path: source.path, label, format, size }, loading, 0, 1));
     bytes.push(Number(byte));
   }
   const pixels = joinBytes(sheets.map((sheet) => sheet.pixels));
   return { ...sheets[0], pixels, palette: opaque(sheets[0].palette), bytes };
 }
 
-async function loadSprite(source: SpriteSource, loading: Loading): Promise<Sheet> {
-  const sheet = await loadPictures(source, loading, 0, 256);
+function loadSprite(source: SpriteSource, loading: Loading): Sheet {
+  const sheet = loadPictures(source, loading, 0, 256);
   const hasAlpha = sheet.pixels.some((index) => sheet.palette[index] >>> 24 === 0);
   const clear = source.transparent ?? (hasAlpha ? undefined : 0);
   return clear === undefined ? sheet : { ...sheet, palette: sheet.palette.with(clear, 0) };
 }
 
 async function loadPalette(file: InputFile, label?: string, skip = 0): Promise<Uint32Array> {
-  const bytes = (await dataOf(file, label)).subarray(skip);
+  const bytes = (await openData(file))(label).subarray(skip);
   return artKindOf(file.name) === 'source'
     ? paletteFromTriples(bytes)
     : readPalette(bytes, file.name);
@@ -112,14 +113,14 @@ export async function loadArt<L extends Level>(
       ));
   const loadedArt: LoadedArt = {};
   if (tiles) {
-    loadedArt.tiles = await attempt(tiles.path, 'tiles', (file) =>
-      loadTiles(tiles, { file, size: cellSize(level), palette, notes }),
+    loadedArt.tiles = await attempt(tiles.path, 'tiles', async (file) =>
+      loadTiles(tiles, { file, data: await openData(file), size: cellSize(level), palette, notes }),
     );
   }
   if (sprite && level.kind === 'maze') {
     const size = level.rules.spriteSize;
-    loadedArt.sprite = await attempt(sprite.path, 'sprite', (file) =>
-      loadSprite(sprite, { file, size, palette, notes }),
+    loadedArt.sprite = await attempt(sprite.path, 'sprite', async (file) =>
+      loadSprite(sprite, { file, data: await openData(file), size, palette, notes }),
     );
   }
   return { level: { ...level, loadedArt }, notes };

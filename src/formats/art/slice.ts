@@ -57,16 +57,20 @@ function numberTiles(image: Image, grid: Grid, origin: Point, [width, height]: S
     (_, at) => Math.floor(at / width) * image.width + (at % width),
   );
   const { pixels } = image;
+  const startOf = ({ x, y }: Point) => y * image.width + x;
+  function isSame(start: number, other: number): boolean {
+    let at = 0;
+    while (at < offsets.length && pixels[start + offsets[at]] === pixels[other + offsets[at]]) at++;
+    return at === offsets.length;
+  }
   for (let cell = 0; cell < grid.cells.length; cell++) {
     const x = origin.x + (cell % grid.width) * width;
     const y = origin.y + Math.floor(cell / grid.width) * height;
-    const start = y * image.width + x;
-    const hash = offsets.reduce((sum, offset) => mixHash(sum, pixels[start + offset]), 1);
+    const start = startOf({ x, y });
+    let hash = 1;
+    for (let at = 0; at < offsets.length; at++) hash = mixHash(hash, pixels[start + offsets[at]]);
     const alike = tilesByHash.get(hash) ?? [];
-    let tile = alike.find((known) => {
-      const first = corners[known].y * image.width + corners[known].x;
-      return offsets.every((offset) => pixels[first + offset] === pixels[start + offset]);
-    });
+    let tile = alike.find((known) => isSame(start, startOf(corners[known])));
     if (tile === undefined) tilesByHash.set(hash, [...alike, (tile = corners.push({ x, y }) - 1)]);
     if (tile > 255) {
       throw new InputError(

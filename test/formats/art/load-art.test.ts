@@ -74,6 +74,55 @@ describe('raw pixels', () => {
   });
 });
 
+describe('a table in source', () => {
+  const source = `%include "colours.inc"
+pellet: db 0, INK, INK, 0
+        mov ax, 1
+wall:   db 1, 2
+        db 3, 4
+corner: times 4 db INK
+dac:    db 0, 0, 0, 63, 32, 16
+`;
+  const files = { 'src/art.asm': source, 'src/colours.inc': 'INK equ 0x2C' };
+
+  test('runs on through the labels after it, and takes other tiles from their own', async () => {
+    const tiles = {
+      path: 'src/art.asm',
+      label: 'wall',
+      firstByte: 10,
+      labels: { '0x02': 'pellet' },
+    };
+    const sheet = await sheetOf({ tiles }, files);
+    expect([2, 10, 11].map((byte) => tile(sheet, byte))).toEqual([
+      [0, 44, 44, 0],
+      [1, 2, 3, 4],
+      [44, 44, 44, 44],
+    ]);
+  });
+
+  test('may hold the palette', async () => {
+    const path = 'src/art.asm';
+    const sheet = await sheetOf(
+      { tiles: { path, label: 'wall' }, palette: { path, label: 'dac' } },
+      files,
+    );
+    expect(colours(sheet, 0)[0]).toBe('#ff8241');
+  });
+
+  test('may be a C array', async () => {
+    const header = { 'a.h': 'const uint8_t tiles[][2] = { {0x80, 0x40}, {0xC0, 0x00} };' };
+    expect(drawn(await sheetOf({ tiles: { path: 'a.h', format: '1bit' } }, header), 1)).toEqual([
+      '11',
+      '00',
+    ]);
+  });
+
+  test('that has been renamed gives a note', async () => {
+    const { notes } = await load({ tiles: { path: 'src/art.asm', label: 'walls' } }, files);
+    expect(notes).toEqual([expect.stringMatching(/^src\/art\.asm.*walls/)]);
+  });
+});
+
 describe('a PNG', () => {
   const png = (source, bytes) =>
     sheetOf({ tiles: { path: 'a.PNG', ...source } }, { 'a.PNG': bytes });
