@@ -1,0 +1,178 @@
+import { basename } from 'pathe';
+import { useCallback, useState } from 'react';
+import { artKindOf } from '../../../src/formats/art/art-file.ts';
+import { spriteFor } from '../../../src/graphics/sheet-for.ts';
+import { pictureCount } from '../../../src/graphics/sheet.ts';
+import type { Art, SpriteSource, TileSource } from '../../../src/level/art.ts';
+import { cellSize, type Level } from '../../../src/level/level.ts';
+import { DIRECTIONS, MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
+import { counted, hexDigits } from '../../../src/level/numbers.ts';
+import type { Doc } from '../../state/documents.ts';
+import { changeLevel } from '../../state/edits.ts';
+import { Button } from '../../ui/buttons.tsx';
+import { Dialog } from '../../ui/dialogs.tsx';
+import { Checkbox } from '../../ui/fields.tsx';
+import { attempt } from '../../ui/notices.ts';
+import { BitmapView, Thumbnail } from '../../ui/Thumbnail.tsx';
+import { type ArtPart, chooseArtFile, readArt, readerFor } from './art-files.ts';
+import { PairField } from './PairField.tsx';
+import { PaletteFields } from './PaletteFields.tsx';
+import { SpriteFields, TileFields } from './PartFields.tsx';
+import { SheetView } from './SheetView.tsx';
+import { SourceFields } from './SourceFields.tsx';
+import { useResult } from './use-result.ts';
+import './art.css';
+
+const PARTS = {
+  tiles: { title: 'Tile art', rule: 'tileSize', most: MAZE_LIMITS.tile, one: 'tile' },
+  sprite: { title: 'Sprite art', rule: 'spriteSize', most: MAZE_LIMITS.sprite, one: 'sprite' },
+} as const;
+
+const PREVIEW = { width: 500, height: 250 };
+
+function Facings({ level }: { level: Level }) {
+  return (
+    <div className="thumbnail art-facings">
+      {DIRECTIONS.map((direction) => {
+        const bitmap = spriteFor(level, direction);
+        const zoom = 80 / Math.max(bitmap.width, bitmap.height);
+        const props = { bitmap, zoom: Math.floor(zoom) || zoom };
+        return <BitmapView key={direction} label={`Facing ${direction}`} {...props} />;
+      })}
+    </div>
+  );
+}
+
+interface Props {
+  doc: Doc;
+  part: ArtPart;
+  initial: TileSource & SpriteSource;
+  close(): void;
+}
+
+export default function ArtDialog({ doc, part, initial, close }: Props) {
+  const { id, level } = doc;
+  const { title, rule, most, one } = PARTS[part];
+  const [source, setSource] = useState(initial);
+  const [palette, setPalette] = useState(level.art.palette);
+  const [resizeRules, setResizeRules] = useState(true);
+  const change = (changes: Partial<typeof source>) => setSource({ ...source, ...changes });
+  const ruleSize = level.kind === 'maze' ? level.rules[rule] : cellSize(level);
+  const size = source.size ?? ruleSize;
+  const canResize = level.kind === 'maze' && String(size) !== String(ruleSize);
+
+  const {
+    value: preview,
+    problem,
+    stale,
+  } = useResult(
+    useCallback(
+      () => readArt({ ...level, art: { [part]: source, palette } }, readerFor(id)),
+      [id, level, part, source, palette],
+    ),
+  );
+  const loaded = preview?.level.loadedArt;
+  const sheet = loaded?.[part];
+  const hasFewColours = artKindOf(source.path) !== 'png' && (source.format ?? 'vga') !== 'vga';
+
+  function apply(changes: Art, rules = level.rules) {
+    // Through JSON, so that a cleared field leaves no key behind.
+    const art: Art = JSON.parse(JSON.stringify({ ...level.art, ...changes }));
+    changeLevel(doc, title, { art, rules } as Partial<Level>);
+    close();
+  }
+
+  async function chooseFile() {
+    const path = await chooseArtFile(id, title);
+    if (path) change({ path, label: undefined, labels: undefined });
+  }
+
+  return (
+    <Dialog
+      title={title}
+      width={896}
+      actions={
+        level.art[part] && (
+          <Button onClick={() => apply({ [part]: undefined })}>Use the default</Button>
+        )
+      }
+      submit={{
+        label: 'Use this art',
+        disabled: !sheet && !stale,
+        run: () =>
+          apply(
+            { [part]: source, palette },
+            canResize && resizeRules ? { ...level.rules, [rule]: size } : level.rules,
+          ),
+      }}
+    >
+      <div className="art-columns">
+        <div className="stack">
+          <div className="field">
+            <span>File</span>
+            <span className="row">
+              <span className="ellipsis spacer" title={source.path}>
+                {basename(source.path)}
+              </span>
+              <Button onClick={() => void attempt(chooseFile)}>Choose…</Button>
+            </span>
+          </div>
+          <SourceFields docId={id} source={source} onChange={change} />
+          <PairField
+            label="Size"
+            parts={['width', 'height']}
+            value={size}
+            min={1}
+            max={most}
+            onChange={(value) => change({ size: value })}
+          />
+          {canResize && (
+            <Checkbox
+              label={`Make this the ${one} size of the rules, now ${ruleSize.join('x')}`}
+              checked={resizeRules}
+              onChange={setResizeRules}
+            />
+          )}
+          {part === 'tiles' ? (
+            <TileFields source={source} onChange={change} />
+          ) : (
+            <SpriteFields source={source} onChange={change} />
+          )}
+          <PaletteFields
+            docId={id}
+            palette={palette}
+            fewColours={hasFewColours ? sheet : undefined}
+            onChange={setPalette}
+          />
+          <p className="hint">The level only names the file, and reloads it when it changes.</p>
+        </div>
+        <div className="stack">
+          {preview && sheet && (
+            <>
+              {part === 'tiles' ? (
+                <Thumbnail level={preview.level} label="The level in this art" {...PREVIEW} />
+              ) : (
+                <Facings level={preview.level} />
+              )}
+              <SheetView
+                sheet={sheet}
+                label="The pictures in the file"
+                captionOf={(index) =>
+                  loaded.tiles ? hexDigits(loaded.tiles.bytes[index]) : String(index)
+                }
+              />
+            </>
+          )}
+          <div role="status" className="stack">
+            {sheet && <p className="muted">{counted(pictureCount(sheet), 'picture')}</p>}
+            {(problem ? [problem] : preview?.notes)?.map((note) => (
+              <p key={note} className="callout warn">
+                {note}
+              </p>
+            ))}
+          </div>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,161 @@
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { writePng } from '../../../src/formats/art/write-png.ts';
+import { extensionOf } from '../../../src/formats/formats.ts';
+import type { View } from '../../../src/graphics/sheet-for.ts';
+import { artPaths } from '../../../src/level/art.ts';
+import { InputError } from '../../../src/level/errors.ts';
+import { boundsOf } from '../../../src/level/grid.ts';
+import {
+  frameOf,
+  MAX_PICTURE_SIDE,
+  MAX_SCALE,
+  paintPart,
+  type Picture,
+  rasterOf,
+  scaleForOverlays,
+} from '../../../src/overlays/render.ts';
+import type { Doc } from '../../state/documents.ts';
+import { useView } from '../../state/view.ts';
+import { Segmented } from '../../ui/buttons.tsx';
+import { Dialog } from '../../ui/dialogs.tsx';
+import { Checkbox, Field, NumberInput } from '../../ui/fields.tsx';
+import { notify } from '../../ui/notices.ts';
+import { BitmapView } from '../../ui/Thumbnail.tsx';
+import { chooseFileToSave, nameFrom, originOf, writeFile } from '../files/api.ts';
+import { PNG_FILTERS } from './art-files.ts';
+import { browserDeflate } from './browser-deflate.ts';
+import { usePicture, type Wishes } from './use-picture.ts';
+import './art.css';
+
+const VIEW_OPTIONS: [View, string][] = [
+  ['art', 'Art'],
+  ['hex', 'Hex'],
+  ['solid', 'Solid'],
+];
+/** Only this much of a larger picture is previewed. */
+const PREVIEWED_SIDE = 1600;
+const PREVIEW_BOX = { width: 600, height: 448 };
+
+function Preview({ picture }: { picture: Picture }) {
+  const bitmap = useMemo(() => {
+    const frame = frameOf(picture);
+    const [width, height] = [frame.width, frame.height].map((side) =>
+      Math.min(side, PREVIEWED_SIDE),
+    );
+    return paintPart(picture, { ...frame, width, height });
+  }, [picture]);
+  const zoom = Math.min(1, PREVIEW_BOX.width / bitmap.width, PREVIEW_BOX.height / bitmap.height);
+  return (
+    <div className="art-picture">
+      <BitmapView bitmap={bitmap} zoom={zoom} label="Preview of the picture" />
+    </div>
+  );
+}
+
+async function choosePicturePath({ id, name, level }: Doc): Promise<string | undefined> {
+  const suggested = `${name.replace(/\.\w+(?=$|: )/, '').replace(': ', '-')}.png`;
+  const title = 'Export a picture';
+  const path = await chooseFileToSave({ title, suggested, filters: PNG_FILTERS, standalone: true });
+  if (!path) return undefined;
+  const refuse = (reason: string) => new InputError(reason, { file: path });
+  if (extensionOf(path) !== 'png') throw refuse("a picture's name must end in .png");
+  if (artPaths(level.art).includes(nameFrom(originOf(id)?.path, path))) {
+    throw refuse("is this level's art: give the picture another name");
+  }
+  return path;
+}
+
+export default function PictureDialog({ doc, close }: { doc: Doc; close(): void }) {
+  const { level } = doc;
+  const [wishes, setWishes] = useState<Wishes>(() => ({
+    view: useView.getState().view,
+    scale: scaleForOverlays(level, boundsOf(level.grid)),
+    step: useView.getState().mode === 'debug',
+  }));
+  const change = (changes: Partial<Wishes>) => setWishes({ ...wishes, ...changes });
+  const { picture, hasSelection, waitsForCheck } = usePicture(doc, wishes);
+  const [progress, setProgress] = useState<number>();
+  const isOpen = useRef(false);
+  useEffect(() => {
+    isOpen.current = true;
+    return () => void (isOpen.current = false);
+  }, []);
+  const { width, height } = frameOf(picture);
+  const longest = Math.max(width, height);
+
+  async function save() {
+    const path = await choosePicturePath(doc);
+    if (!path) return;
+    const raster = rasterOf(picture);
+    const total = (width * height * raster.pixelBits) / 8;
+    const deflate = browserDeflate((bytes) => {
+      setProgress(bytes / total);
+      return isOpen.current;
+    });
+    try {
+      const png = await writePng(raster, deflate);
+      if (!isOpen.current) return;
+      await writeFile(path, png);
+    } finally {
+      setProgress(undefined);
+    }
+    notify(`Exported ${path}`);
+    close();
+  }
+
+  const tick = (key: Exclude<keyof Wishes, 'view' | 'scale'>, label: string, disabled = false) => (
+    <Checkbox
+      {...{ label, disabled }}
+      checked={wishes[key] ?? false}
+      onChange={(on) => change({ [key]: on })}
+    />
+  );
+  const disabled = longest > MAX_PICTURE_SIDE || waitsForCheck || progress !== undefined;
+  return (
+    <Dialog
+      title="Export a picture"
+      width={896}
+      submit={{ label: 'Export PNG…', disabled, run: save }}
+    >
+      <div className="art-columns narrow">
+        <div className="stack">
+          <Field label="Scale">
+            <NumberInput
+              live
+              min={1}
+              max={MAX_SCALE}
+              value={wishes.scale}
+              onChange={(scale) => change({ scale })}
+            />
+          </Field>
+          <Segmented
+            label="Cells as"
+            value={wishes.view}
+            options={VIEW_OPTIONS}
+            onChange={(view) => change({ view })}
+          />
+          {tick('selection', 'Only the selection', !hasSelection)}
+          {tick('grid', 'Grid')}
+          {tick('offsets', 'Offsets')}
+          {tick('step', level.kind === 'maze' ? 'Sprite and probes' : 'Piece and masks')}
+          {tick('findings', 'Findings')}
+          {level.kind === 'maze' && tick('reachable', 'Reachable cells')}
+          <p className="hint">
+            In Debug, the picture shows the step in hand. In Paint, the test at the start.
+          </p>
+        </div>
+        <div className="stack">
+          <Preview picture={picture} />
+          <p role="status" className="row muted">
+            {width}x{height} pixels.
+            {longest > MAX_PICTURE_SIDE
+              ? ` The limit is ${MAX_PICTURE_SIDE} a side.`
+              : longest > PREVIEWED_SIDE && ' The preview shows the top left.'}
+            {waitsForCheck && ' The check has no result yet.'}
+            {progress !== undefined && <progress aria-label="Drawing" value={progress} />}
+          </p>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

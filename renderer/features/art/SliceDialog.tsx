@@ -1,0 +1,138 @@
+import { basename } from 'pathe';
+import { useCallback, useState } from 'react';
+import { readPng } from '../../../src/formats/art/read-png.ts';
+import {
+  linkSheet,
+  sheetToPng,
+  type Sliced,
+  type SliceOptions,
+  slicePicture,
+} from '../../../src/formats/art/slice.ts';
+import type { InputFile } from '../../../src/formats/format.ts';
+import { pictureCount } from '../../../src/graphics/sheet.ts';
+import { MAX_ZOOM } from '../../../src/level/art.ts';
+import { MAX_SIDE } from '../../../src/level/limits.ts';
+import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
+import { counted, hexDigits } from '../../../src/level/numbers.ts';
+import { addDocument } from '../../state/documents.ts';
+import { Button } from '../../ui/buttons.tsx';
+import { Dialog } from '../../ui/dialogs.tsx';
+import { Field, NumberInput } from '../../ui/fields.tsx';
+import { Thumbnail } from '../../ui/Thumbnail.tsx';
+import { chooseFileToSave, writeFile } from '../files/api.ts';
+import { PNG_FILTERS } from './art-files.ts';
+import { PairField } from './PairField.tsx';
+import { SheetView } from './SheetView.tsx';
+import { useResult } from './use-result.ts';
+import './art.css';
+
+function guessOf({ level }: Sliced): string {
+  if (level.kind !== 'maze') return 'This size makes it a playfield.';
+  const [walls, pickups] = [level.rules.walls, level.rules.pickups.tiles].map(
+    (set) => set.join(', ') || 'none',
+  );
+  return `Taken for walls: ${walls}. For pickups: ${pickups}. You can mark tiles otherwise in the palette.`;
+}
+
+export default function SliceDialog({ file, close }: { file: InputFile; close(): void }) {
+  const [options, setOptions] = useState<SliceOptions>({ tileSize: [8, 8] });
+  const change = (changes: Partial<SliceOptions>) => setOptions({ ...options, ...changes });
+  const picture = useResult(useCallback(async () => readPng(file.bytes), [file]));
+  const image = picture.value;
+  const {
+    value: sliced,
+    problem = picture.problem,
+    stale,
+  } = useResult(useCallback(async () => image && slicePicture(image, options), [image, options]));
+  const origin = options.origin ?? sliced?.origin ?? { x: 0, y: 0 };
+  const { width = 1, height = 1 } = { ...sliced?.level.grid, ...options };
+
+  async function create(result: Sliced) {
+    const stem = file.name.replace(/\.png$/i, '');
+    const path = await chooseFileToSave({
+      title: 'Save the tile sheet',
+      suggested: `${stem}-tiles.png`,
+      filters: PNG_FILTERS,
+    });
+    if (!path) return;
+    await writeFile(path, sheetToPng(result.tiles));
+    addDocument(basename(stem), linkSheet(result, path), { dirty: true });
+    close();
+  }
+
+  return (
+    <Dialog
+      title={`New level from ${basename(file.name)}`}
+      width={896}
+      submit={{
+        label: 'Save the tiles and open…',
+        disabled: !sliced || stale,
+        run: () => create(sliced!),
+      }}
+    >
+      <div className="art-columns">
+        <div className="stack">
+          <PairField
+            label="Tile size"
+            parts={['width', 'height']}
+            value={options.tileSize}
+            min={1}
+            max={MAZE_LIMITS.tile}
+            onChange={(tileSize) => change({ tileSize })}
+          />
+          <Field label="Zoom">
+            <NumberInput
+              live
+              min={1}
+              max={MAX_ZOOM}
+              value={options.zoom ?? sliced?.zoom ?? 1}
+              onChange={(zoom) => change({ zoom })}
+            />
+            <span className="hint">as the emulator enlarged it</span>
+          </Field>
+          <PairField
+            label="First tile at"
+            parts={['x', 'y']}
+            value={[origin.x, origin.y]}
+            min={0}
+            max={MAZE_LIMITS.origin}
+            onChange={([x, y]) => change({ origin: { x, y } })}
+          />
+          <PairField
+            label="Cells"
+            parts={['columns', 'rows']}
+            value={[width, height]}
+            min={1}
+            max={MAX_SIDE}
+            onChange={([columns, rows]) => change({ width: columns, height: rows })}
+          />
+          <div className="row">
+            <Button onClick={() => setOptions({ tileSize: options.tileSize })}>
+              Work out zoom and grid again
+            </Button>
+          </div>
+          {sliced && <p className="hint">{guessOf(sliced)}</p>}
+        </div>
+        <div className="stack">
+          {sliced && (
+            <>
+              <Thumbnail level={sliced.level} width={500} height={250} label="The new level" />
+              <SheetView
+                sheet={sliced.tiles}
+                label="Its tiles"
+                captionOf={(byte) => hexDigits(byte)}
+              />
+            </>
+          )}
+          <p role="status" className={problem ? 'callout warn' : 'muted'}>
+            {problem ??
+              (sliced &&
+                [counted(pictureCount(sliced.tiles), 'different tile'), ...sliced.notes].join(
+                  '; ',
+                ))}
+          </p>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

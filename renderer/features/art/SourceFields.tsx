@@ -1,0 +1,51 @@
+import { artKindOf } from '../../../src/formats/art/art-file.ts';
+import { PACKINGS } from '../../../src/formats/art/raw-pictures.ts';
+import { ART_LIMITS, PIXEL_FORMATS, type Pictures } from '../../../src/level/art.ts';
+import { Field, NumberInput, Select } from '../../ui/fields.tsx';
+import { TableField } from './TableField.tsx';
+
+const FORMAT_OPTIONS = PIXEL_FORMATS.map((format) => [format, PACKINGS[format].name] as const);
+
+interface Props {
+  docId: number;
+  source: Pictures;
+  onChange(changes: Partial<Pictures>): void;
+}
+
+/** How the pictures lie in their file. */
+export function SourceFields({ docId, source, onChange }: Props) {
+  const kind = artKindOf(source.path);
+  const amount = (key: 'skip' | 'columns' | 'margin' | 'spacing', label: string, hint: string) => {
+    const [min, max] = ART_LIMITS[key];
+    return (
+      <Field label={label}>
+        <NumberInput
+          live
+          {...{ min, max }}
+          value={source[key] ?? min}
+          onChange={(value) => onChange({ [key]: value === min ? undefined : value })}
+        />
+        <span className="hint">{hint}</span>
+      </Field>
+    );
+  };
+  return kind === 'png' ? (
+    <>
+      {amount('margin', 'Margin', 'pixels around them all')}
+      {amount('spacing', 'Spacing', 'pixels between them')}
+    </>
+  ) : (
+    <>
+      <TableField label="Table" docId={docId} file={source} onChange={onChange} />
+      <Field label="Format">
+        <Select
+          value={source.format ?? 'vga'}
+          options={FORMAT_OPTIONS}
+          onChange={(format) => onChange({ format })}
+        />
+      </Field>
+      {amount('skip', 'Skip', 'bytes of header')}
+      {amount('columns', 'Side by side', 'if it is one wide image')}
+    </>
+  );
+}

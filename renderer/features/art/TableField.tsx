@@ -1,0 +1,39 @@
+import { useCallback } from 'react';
+import { artKindOf, openArtFile } from '../../../src/formats/art/art-file.ts';
+import type { ArtFile } from '../../../src/level/art.ts';
+import { Field, Select } from '../../ui/fields.tsx';
+import { readerFor } from './art-files.ts';
+import { useResult } from './use-result.ts';
+
+interface Props {
+  label: string;
+  docId: number;
+  file: ArtFile;
+  onChange(changes: Pick<ArtFile, 'label'>): void;
+}
+
+/** Offers the tables of a source file. For any other file it shows nothing. */
+export function TableField({ label, docId, file, onChange }: Props) {
+  const { path } = file;
+  const isSource = artKindOf(path) === 'source';
+  const { value: tables = [] } = useResult(
+    useCallback(async () => {
+      if (!isSource) return [];
+      const { listTables } = await import('../../../src/formats/source/list-tables.ts');
+      return listTables(await openArtFile(path, readerFor(docId)));
+    }, [docId, path, isSource]),
+  );
+  if (!isSource) return null;
+  const options = new Map<string | undefined, string>([[undefined, 'Choose a table']]);
+  if (file.label) options.set(file.label, file.label);
+  for (const table of tables) options.set(table.label, `${table.label}, line ${table.line}`);
+  return (
+    <Field label={label}>
+      <Select
+        value={file.label}
+        options={[...options]}
+        onChange={(name) => onChange({ label: name })}
+      />
+    </Field>
+  );
+}

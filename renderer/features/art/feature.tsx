@@ -1,0 +1,88 @@
+import { Image, ImageDown, RefreshCw, ScanSearch, Smile } from 'lucide-react';
+import { lazy } from 'react';
+import type { Feature } from '../../feature.ts';
+import type { Doc } from '../../state/documents.ts';
+import { openDialog } from '../../ui/dialogs.tsx';
+import { chooseFileToOpen, readFile } from '../files/api.ts';
+import { type ArtPart, chooseArtFile, PNG_FILTERS } from './art-files.ts';
+import { ArtBadge, ArtPanel } from './ArtPanel.tsx';
+import { followArt, reloadArt } from './follow-art.ts';
+
+const ArtDialog = lazy(() => import('./ArtDialog.tsx'));
+const PictureDialog = lazy(() => import('./PictureDialog.tsx'));
+const SliceDialog = lazy(() => import('./SliceDialog.tsx'));
+
+async function editArt(doc: Doc, part: ArtPart): Promise<void> {
+  const known = doc.level.art[part];
+  const path =
+    known?.path ?? (await chooseArtFile(doc.id, `Load ${part} from a PNG, a raw file or source`));
+  if (!path) return;
+  await openDialog((close) => <ArtDialog {...{ doc, part, close }} initial={known ?? { path }} />);
+}
+
+async function sliceScreenshot(): Promise<void> {
+  const title = 'Choose a screenshot or a mock-up';
+  const path = await chooseFileToOpen({ title, filters: PNG_FILTERS, standalone: true });
+  const file = path && (await readFile(path));
+  if (file) await openDialog((close) => <SliceDialog {...{ file, close }} />);
+}
+
+export default {
+  start: followArt,
+  commands: [
+    {
+      id: 'art.slice',
+      label: 'New level from a screenshot…',
+      menu: 'File',
+      order: 8,
+      icon: ScanSearch,
+      standalone: true,
+      run: sliceScreenshot,
+    },
+    {
+      id: 'picture.export',
+      label: 'Export a picture…',
+      menu: 'File',
+      order: 35,
+      icon: ImageDown,
+      run: (doc) => openDialog((close) => <PictureDialog {...{ doc, close }} />),
+    },
+    {
+      id: 'art.tiles',
+      label: 'Tile art…',
+      menu: 'Level',
+      order: 20,
+      icon: Image,
+      run: (doc) => editArt(doc, 'tiles'),
+    },
+    {
+      id: 'art.sprite',
+      label: 'Sprite art…',
+      menu: 'Level',
+      order: 21,
+      icon: Smile,
+      kind: 'maze',
+      run: (doc) => editArt(doc, 'sprite'),
+    },
+    {
+      id: 'art.reload',
+      label: 'Reload art',
+      menu: 'Level',
+      order: 22,
+      icon: RefreshCw,
+      enabled: ({ level }) => Boolean(level.art.tiles ?? level.art.sprite),
+      run: reloadArt,
+    },
+  ],
+  panels: [
+    {
+      id: 'art',
+      title: 'Art',
+      dock: 'right',
+      mode: 'paint',
+      order: 80,
+      Component: ArtPanel,
+      Badge: ArtBadge,
+    },
+  ],
+} satisfies Feature;
