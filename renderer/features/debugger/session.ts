@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Breakpoint } from '../../../src/debug/breakpoints.ts';
-import type { Heading, Moment } from '../../../src/debug/cursor.ts';
+import type { Cursor, Heading, Moment } from '../../../src/debug/cursor.ts';
 import type { Simulation } from '../../../src/debug/engine.ts';
 import type { Timeline } from '../../../src/debug/timeline.ts';
 import type { Start } from '../../../src/level/cases.ts';
@@ -13,6 +13,8 @@ import { Run, type Speed } from './run.ts';
 
 /** How long a replay may hold the page before it lets a frame be drawn. */
 const REPLAY_SLICE_MS = 4;
+/** A long replay waits for the painting to rest, since each further cell would void it. */
+const REST_MS = 150;
 
 /** The active document's run, as it is to be shown. A new object after every change. */
 export interface Session<State = unknown, Detail = unknown> extends Moment<State, Detail> {
@@ -37,6 +39,7 @@ export interface Session<State = unknown, Detail = unknown> extends Moment<State
 const store = create<{ session?: Session }>(() => ({}));
 const runs = new Map<number, Run>();
 let nextSlice = 0;
+let lagging: Timeline | undefined;
 
 /** Undefined outside Debug mode. The types are those of the active level's engine. */
 export function getSession<State = unknown, Detail = unknown>() {
@@ -64,14 +67,23 @@ function changedSince(last: Session | undefined, { step, values }: Moment): stri
   return Object.keys(values).filter((name) => values[name] !== last.values[name]);
 }
 
+/** Replays for one slice of time. If that is not enough, it arranges to go on. */
+function caughtUp({ timeline, frame }: Cursor): boolean {
+  const deadline = performance.now() + REPLAY_SLICE_MS;
+  if (timeline.prepare(frame, () => performance.now() > deadline)) return true;
+  nextSlice = window.setTimeout(publish, timeline === lagging ? 0 : REST_MS);
+  lagging = timeline;
+  return false;
+}
+
 function sessionOf(doc: Doc): Session | undefined {
   const { cursor, start, playing, speed, caseName, untouched } = runOf(doc);
   const { timeline, breakpoints, hit } = cursor;
-  const last = [getSession()].find((shown) => shown?.docId === doc.id);
-  const deadline = performance.now() + REPLAY_SLICE_MS;
-  if (!timeline.prepare(cursor.frame, () => performance.now() > deadline)) {
-    nextSlice = requestAnimationFrame(publish);
-    return last?.level.kind === doc.level.kind ? { ...last, playing, replaying: true } : undefined;
+  const shown = getSession();
+  const last = shown?.docId === doc.id && shown.level.kind === doc.level.kind ? shown : undefined;
+  if (!caughtUp(cursor)) {
+    const upToDate = last?.replaying && last.playing === playing;
+    return upToDate ? last : last && { ...last, playing, replaying: true };
   }
   const moment = cursor.moment();
   const { simulation, moves } = timeline;
@@ -82,14 +94,14 @@ function sessionOf(doc: Doc): Session | undefined {
 }
 
 function publish(): void {
-  cancelAnimationFrame(nextSlice);
+  clearTimeout(nextSlice);
   const doc = useView.getState().mode === 'debug' ? activeDoc() : undefined;
   for (const [id, run] of runs) {
     if (id !== doc?.id) run.playing = undefined;
     if (!getDoc(id)) runs.delete(id);
   }
   const session = doc && sessionOf(doc);
-  if (!session && !getSession()) return;
+  if (session === getSession()) return;
   store.setState({ session });
   redraw();
 }
