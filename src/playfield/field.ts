@@ -8,7 +8,7 @@ export interface Field {
 }
 
 /** Why a bit of fieldMask is set. */
-export type Obstacle = 'floor' | 'wall' | 'block';
+type Obstacle = 'floor' | 'wall' | 'block';
 
 /** A view of the grid's own cells: nothing is copied. */
 export function fieldOf(grid: Grid): Field {

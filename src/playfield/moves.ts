@@ -26,7 +26,7 @@ export function poseValues(pose: Pose): Record<string, number> {
 }
 
 /** Where a move would put the piece, in the order tried. Only a turn has more than one. */
-export function attemptsOf(rules: PlayfieldRules, pose: Pose, nudge: Nudge): Pose[] {
+function attemptsOf(rules: PlayfieldRules, pose: Pose, nudge: Nudge): Pose[] {
   const { across, down, turn } = NUDGES[nudge];
   const { piece, x, y } = pose;
   const rotation = (pose.rotation + turn) % 4;

@@ -9,7 +9,7 @@ import { blocksOf, ROTATIONS, shapeOf } from './shapes.ts';
 /** A larger field can have more placements than anyone could look through. */
 export const MAX_PLACEMENT_CELLS = 64 * 64;
 
-export const PLACEMENT_KINDS = [...TECHNIQUES, 'unreachable'] as const;
+const PLACEMENT_KINDS = [...TECHNIQUES, 'unreachable'] as const;
 export type PlacementKind = (typeof PLACEMENT_KINDS)[number];
 
 /** A place where the piece fits and can fall no further, with the plainest way to get there. */

@@ -17,7 +17,7 @@ export function mayMove(rules: PlayfieldRules, technique: Technique, nudge: Nudg
 }
 
 /** A set of poses: at `line * 4 + rotation`, one bit for each x. A whole row moves in one step. */
-export type PoseSet = bigint[];
+type PoseSet = bigint[];
 
 /** By the character code of a digit in base 32. */
 const ONES_IN_DIGIT = new Uint8Array(128);

@@ -6,7 +6,7 @@ import { pieceMaskOf } from './pieces.ts';
 
 export const ROTATIONS = [0, 1, 2, 3];
 
-export interface MaskFault {
+interface MaskFault {
   rotation: number;
   severity: 'error' | 'warning';
   message: string;

@@ -23,7 +23,7 @@ export interface Scene {
   kick?: { number: number; count: number; offset: number[] };
 }
 
-export type PlayfieldStep = Step<Scene>;
+type PlayfieldStep = Step<Scene>;
 type Telling = Omit<PlayfieldStep, 'routine' | 'line' | 'depth' | 'detail'>;
 
 /** Collects the steps of one frame. Each step's scene is the last one's, with what changed. */

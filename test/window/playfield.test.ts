@@ -118,6 +118,18 @@ test('placements follow the painting, and a click replays one', async (context) 
   expect(await well.count('Rows cleared')).toBe(3);
 });
 
+test('a mark on the field replays its placement, and gravity runs to a watched cell', async (context) => {
+  const well = await openWell(context, TOWER, { debug: true });
+  await well.hover(5, 3);
+  await well.press('Shift+F9', 'F5');
+  await expect.poll(() => well.digits('bitMaskDec'), { timeout: 15_000 }).toContain('0x0002');
+  expect(await well.pose()).toEqual([5, 2, 0]);
+
+  await well.press('Control+Shift+F9', 'a');
+  await well.click(8, 18.25);
+  await expect.poll(() => well.pose(), { timeout: 10_000 }).toEqual([8, 18, 0]);
+});
+
 test('the row tools fill, insert, mirror and delete', async (context) => {
   const well = await openWell(context, stack());
   await well.press('g');

@@ -6,7 +6,7 @@ import { usePointer } from '../../state/pointer.ts';
 import { pointsAt } from '../debugger/pointing.ts';
 
 /** What every grid and row of digits in the panel shares. */
-export interface BitContext {
+interface BitContext {
   /** The window's slots from bit 15 down to bit 0. */
   slotsByBit: number[];
   inHand?: number;
