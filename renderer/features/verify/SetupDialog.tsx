@@ -1,0 +1,149 @@
+import { basename } from 'pathe';
+import { useEffect, useState } from 'react';
+import type { ProgramFiles, Target } from '../../../src/host/verify/run-verify.ts';
+import type { MapSymbol } from '../../../src/host/verify/symbol-map.ts';
+import { messageOf } from '../../../src/level/errors.ts';
+import { isSource, type RoutineNames, SOURCE_EXTENSIONS } from '../../../src/verify/names.ts';
+import { host } from '../../host.ts';
+import type { Doc } from '../../state/documents.ts';
+import { Button, Segmented } from '../../ui/buttons.tsx';
+import { Dialog } from '../../ui/dialogs.tsx';
+import { Field, TextInput } from '../../ui/fields.tsx';
+import { attempt } from '../../ui/notices.ts';
+import { chooseFileToOpen, originOf, resolveNamed } from '../files/api.ts';
+import { areComplete, isName, NameFields, withUsualNames } from './NameFields.tsx';
+import './verify.css';
+
+const WAYS = [
+  ['program', '16-bit x86 program'],
+  ['command', 'Command, in any language'],
+] as const;
+const PROGRAMS = { name: 'Programs', extensions: [...SOURCE_EXTENSIONS, 'com', 'bin'] };
+const MAPS = { name: 'NASM maps', extensions: ['map', 'txt'] };
+
+interface Loaded {
+  files: ProgramFiles;
+  symbols?: MapSymbol[];
+  failure?: string;
+}
+
+function useSymbols(levelPath: string | undefined, files: ProgramFiles | undefined) {
+  const [loaded, setLoaded] = useState<Loaded>();
+  useEffect(() => {
+    if (!files) return;
+    let isWanted = true;
+    const load = async () => {
+      // A file that was chosen another day must be granted again.
+      await resolveNamed(levelPath, files.program, 'read');
+      if (files.map) await resolveNamed(levelPath, files.map, 'read');
+      return { symbols: await host.verify.symbols(files) };
+    };
+    void load()
+      .catch((error: unknown) => ({ failure: messageOf(error) }))
+      .then((outcome) => isWanted && setLoaded({ files, ...outcome }));
+    return () => void (isWanted = false);
+  }, [levelPath, files]);
+  return loaded?.files === files ? loaded : undefined;
+}
+
+interface FileFieldProps {
+  label: string;
+  shown: string;
+  filter: typeof PROGRAMS;
+  onChoose(path: string): void;
+}
+
+function FileField({ label, shown, filter, onChoose }: FileFieldProps) {
+  const title = `Choose the ${label.toLowerCase()}`;
+  const choose = async () => {
+    const path = await chooseFileToOpen({ title, filters: [filter] });
+    if (path) onChoose(path);
+  };
+  return (
+    <Field label={label}>
+      <span className="ellipsis spacer">{shown}</span>
+      <Button aria-label={title} onClick={() => void attempt(choose)}>
+        Choose…
+      </Button>
+    </Field>
+  );
+}
+
+interface SetupDialogProps {
+  doc: Doc;
+  last?: Target;
+  onVerify(target: Target): void;
+}
+
+export default function SetupDialog({ doc, last, onVerify }: SetupDialogProps) {
+  const isMaze = doc.level.kind === 'maze';
+  const lastProgram = last && 'program' in last ? last : undefined;
+  const [command, setCommand] = useState(last && 'command' in last ? last.command : '');
+  const [way, setWay] = useState<'program' | 'command'>(isMaze && !command ? 'program' : 'command');
+  const [files, setFiles] = useState<ProgramFiles | undefined>(
+    lastProgram && { program: lastProgram.program, map: lastProgram.map },
+  );
+  const [chosen, setChosen] = useState<RoutineNames>(lastProgram ?? {});
+  const { symbols, failure } = useSymbols(originOf(doc.id)?.path, files) ?? {};
+  const names = withUsualNames(chosen, symbols ?? []);
+
+  const velocity = isName(names.velocity) ? names.velocity : undefined;
+  const target =
+    way === 'command'
+      ? command.trim() && { command: command.trim() }
+      : files && symbols && areComplete(names) && { ...names, velocity, ...files, map: files.map };
+  const submit = { label: 'Verify', disabled: !target, run: () => target && onVerify(target) };
+  return (
+    <Dialog title="Verify your routine" width={540} submit={submit}>
+      <div className="stack verify-setup">
+        {isMaze && <Segmented label="What to run" value={way} options={WAYS} onChange={setWay} />}
+        {way === 'command' ? (
+          <>
+            <Field label="Command">
+              <TextInput
+                live
+                className="mono"
+                placeholder="./harness"
+                value={command}
+                onChange={setCommand}
+              />
+            </Field>
+            <p className="hint">
+              A harness reads questions from its standard input and prints your routine's answers.
+              There are short ones in C and Python among tileprobe's examples. The command runs in
+              the level's folder, and is never saved in the level.
+            </p>
+          </>
+        ) : (
+          <>
+            <FileField
+              label="Program"
+              shown={files ? basename(files.program) : 'NASM source, or a .com and its .map'}
+              filter={PROGRAMS}
+              onChoose={(program) => setFiles({ program })}
+            />
+            {files && !isSource(files.program) && (
+              <FileField
+                label="Map"
+                shown={files.map ? basename(files.map) : 'The .map beside it'}
+                filter={MAPS}
+                onChoose={(map) => setFiles({ ...files, map })}
+              />
+            )}
+            {failure && (
+              <p className="callout prose bad" role="alert">
+                {failure}
+              </p>
+            )}
+            {symbols && (
+              <NameFields
+                {...{ symbols, names }}
+                onChange={(changes) => setChosen({ ...chosen, ...changes })}
+              />
+            )}
+          </>
+        )}
+      </div>
+    </Dialog>
+  );
+}

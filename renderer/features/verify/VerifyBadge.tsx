@@ -1,0 +1,16 @@
+import { Check, TriangleAlert, X } from 'lucide-react';
+import { counted } from '../../../src/level/numbers.ts';
+import { useVerification } from './state.ts';
+
+export function VerifyBadge() {
+  const count = useVerification(({ result }) => result?.report.disagreements);
+  const failed = useVerification(({ failure }) => failure !== undefined);
+  if (failed) return <TriangleAlert className="warn" role="img" aria-label="failed" />;
+  if (count === undefined) return null;
+  if (count === 0) return <Check className="good" role="img" aria-label="agrees" />;
+  return (
+    <span className="badge bad">
+      <X /> {counted(count, '', '')}
+    </span>
+  );
+}

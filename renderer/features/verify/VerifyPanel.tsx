@@ -1,0 +1,157 @@
+import { RotateCw, Settings2, X } from 'lucide-react';
+import { basename } from 'pathe';
+import { useMemo } from 'react';
+import { counted } from '../../../src/level/numbers.ts';
+import { patchesOf } from '../../../src/verify/marks.ts';
+import {
+  circumstancesOf,
+  type Disagreement,
+  kindOf,
+  summaryOf,
+} from '../../../src/verify/report.ts';
+import { activeDoc, useActive } from '../../state/documents.ts';
+import { Button, CommandButton } from '../../ui/buttons.tsx';
+import { attempt } from '../../ui/notices.ts';
+import { debugAt } from './actions.tsx';
+import { cancel } from './runner.ts';
+import { type Result, updateVerification, useVerification } from './state.ts';
+import './verify.css';
+
+const MOST_PLACES = 100;
+
+function Swatch({ expected }: { expected: boolean }) {
+  return <span className={`verify-swatch ${expected ? 'solid' : 'striped'}`} />;
+}
+
+function Place({ example, size }: { example: Disagreement; size?: number }) {
+  const pointAt = (pointedAt?: Disagreement) => updateVerification(activeDoc()!.id, { pointedAt });
+  return (
+    <li>
+      <button
+        type="button"
+        className="row verify-place"
+        onClick={() => void attempt(() => debugAt(activeDoc()!, example))}
+        onPointerEnter={() => pointAt(example)}
+        onPointerLeave={() => pointAt()}
+        onFocus={() => pointAt(example)}
+        onBlur={() => pointAt()}
+      >
+        <Swatch expected={example.expected} />
+        <code>
+          {example.x},{example.y}
+        </code>
+        <span>
+          {kindOf(example)}{' '}
+          <span className="muted">
+            {size ? `at ${counted(size, 'position')}` : circumstancesOf(example)}
+          </span>
+        </span>
+      </button>
+    </li>
+  );
+}
+
+function Outcome({ result: { report, level } }: { result: Result }) {
+  const { explanation, observedRules, marks, first } = report;
+  const places = useMemo(
+    () =>
+      level.kind === 'maze'
+        ? patchesOf(level, marks, MOST_PLACES)
+        : first.map((example) => ({ example })),
+    [level, marks, first],
+  );
+  return (
+    <div className="verify-outcome">
+      <div className="verify-story" tabIndex={0} role="group" aria-label="What the routine does">
+        {explanation.map((sentence) => (
+          <p key={sentence}>{sentence}</p>
+        ))}
+        {observedRules && (
+          <CommandButton command="verify.takeRules">Take the observed rules</CommandButton>
+        )}
+      </div>
+      {places.length > 0 && (
+        <ul aria-label="Disagreements">
+          {places.map((place, index) => (
+            <Place key={index} {...place} />
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+function Summary({ result: { report, revision } }: { result: Result }) {
+  const isStale = useActive((doc) => doc.revision !== revision);
+  const kinds = [
+    { expected: true, count: report.passesThrough },
+    { expected: false, count: report.stopsEarly },
+  ];
+  return (
+    <>
+      <strong role="status" className={report.disagreements > 0 ? 'bad' : 'good'}>
+        {summaryOf(report)}
+      </strong>
+      {isStale && <span className="badge warn">the level has changed</span>}
+      {kinds.map(
+        (kind) =>
+          kind.count > 0 &&
+          !isStale && (
+            <span key={kindOf(kind)} className="row muted" title={counted(kind.count, 'test')}>
+              <Swatch expected={kind.expected} /> {kindOf(kind)}
+            </span>
+          ),
+      )}
+    </>
+  );
+}
+
+function Status() {
+  const progress = useVerification((each) => each.progress);
+  const result = useVerification((each) => each.result);
+  if (progress === undefined) return result && <Summary result={result} />;
+  return (
+    <>
+      <span className="muted">Calling it at every position…</span>
+      <progress aria-label="The run's progress" value={progress || undefined} />
+      <Button className="flat" onClick={() => cancel(activeDoc()!.id)}>
+        Cancel
+      </Button>
+    </>
+  );
+}
+
+export default function VerifyPanel() {
+  const target = useVerification((each) => each.target);
+  const result = useVerification((each) => each.result);
+  const failure = useVerification((each) => each.failure);
+  if (!target) {
+    return (
+      <div className="empty stack verify-empty">
+        <p>Run your own collision routine at every position, and see where it breaks the rules.</p>
+        <CommandButton command="verify.setUp">Verify your routine…</CommandButton>
+      </div>
+    );
+  }
+  const name = 'command' in target ? target.command : target.program;
+  return (
+    <div className="verify">
+      <div className="row verify-bar">
+        <Status />
+        <span className="spacer" />
+        <code className="ellipsis muted" title={name}>
+          {'command' in target ? name : basename(name)}
+        </code>
+        <CommandButton command="verify.run" icon={RotateCw} />
+        <CommandButton command="verify.setUp" icon={Settings2} />
+        <CommandButton command="verify.stop" icon={X} />
+      </div>
+      {failure && (
+        <p className="verify-story prose bad" role="alert" tabIndex={0}>
+          {failure}
+        </p>
+      )}
+      {result && <Outcome result={result} />}
+    </div>
+  );
+}

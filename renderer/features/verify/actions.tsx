@@ -1,0 +1,66 @@
+import { lazy } from 'react';
+import type { Target } from '../../../src/host/verify/run-verify.ts';
+import { applyRules } from '../../../src/level/apply-rules.ts';
+import { cellSize } from '../../../src/level/level.ts';
+import { LETTERS, wayOf } from '../../../src/maze/directions.ts';
+import { markRect } from '../../../src/overlays/disagreements.ts';
+import { velocityOf } from '../../../src/verify/maze/model.ts';
+import { type Disagreement, fieldName } from '../../../src/verify/report.ts';
+import { revealCell } from '../../canvas/camera.ts';
+import { preferences } from '../../host.ts';
+import { addDocument, type Doc } from '../../state/documents.ts';
+import { changeLevel } from '../../state/edits.ts';
+import { showBottomPanel } from '../../state/view.ts';
+import { openDialog } from '../../ui/dialogs.tsx';
+import { notify } from '../../ui/notices.ts';
+import { loadRun } from '../debugger/api.ts';
+import { originOf } from '../files/api.ts';
+import { startVerifying } from './runner.ts';
+import { getVerification, updateVerification } from './state.ts';
+
+const SetupDialog = lazy(() => import('./SetupDialog.tsx'));
+
+const REMEMBERED_LEVELS = 20;
+type Remembered = { level: string; target: Target }[];
+
+/** The choices are offered again for the same level, from this computer's own preferences. */
+export async function setUp(doc: Doc): Promise<void> {
+  const level = originOf(doc.id)?.path;
+  const remembered = preferences.get<Remembered>('verify') ?? [];
+  const last =
+    getVerification(doc.id).target ?? remembered.find((each) => each.level === level)?.target;
+  const target = await openDialog<Target>((onVerify) => (
+    <SetupDialog {...{ doc, last, onVerify }} />
+  ));
+  if (!target) return;
+  const others = remembered.filter((each) => each.level !== level);
+  if (level) preferences.set('verify', [{ level, target }, ...others].slice(0, REMEMBERED_LEVELS));
+  showBottomPanel('verify');
+  await startVerifying(doc.id, target);
+}
+
+/** Shows what the rules do there. A made-up field opens as a level of its own. */
+export async function debugAt({ id, level }: Doc, disagreement: Disagreement): Promise<void> {
+  const { x, y, direction = 'right', piece, rotation, field } = disagreement;
+  if (level.kind === 'maze') {
+    const [dx, dy] = velocityOf(level, direction);
+    loadRun({ x: x - dx, y: y - dy }, LETTERS[wayOf(direction)]);
+  } else if (field) {
+    const { trialFields } = await import('../../../src/verify/playfield/fields.ts');
+    const grid = trialFields(level)[field];
+    addDocument(fieldName(field), { ...level, grid, links: [], exports: [], cases: [] });
+    return loadRun({ x, y, piece, rotation }, '');
+  } else loadRun({ x, y, piece, rotation }, '');
+  updateVerification(id, { opened: disagreement });
+  // Each mode remembers its own tab, and the marks must stay in view.
+  showBottomPanel('verify');
+  const [mark, [across, down]] = [markRect(level, disagreement), cellSize(level)];
+  revealCell({ column: Math.floor(mark.x / across), row: Math.floor(mark.y / down) });
+}
+
+export function takeObservedRules(doc: Doc): void {
+  const { rules } = applyRules(doc.level, getVerification(doc.id).result?.report.observedRules);
+  changeLevel(doc, 'Take the observed rules', { rules } as Partial<Doc['level']>);
+  showBottomPanel('findings');
+  notify("The level now has the routine's rules, and Findings shows what they allow.", 'note');
+}

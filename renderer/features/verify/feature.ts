@@ -1,0 +1,62 @@
+import { lazy } from 'react';
+import { redraw } from '../../canvas/redraw.ts';
+import type { Feature } from '../../feature.ts';
+import { showBottomPanel, useLayout } from '../../state/view.ts';
+import { setUp, takeObservedRules } from './actions.tsx';
+import { captionOverlay, marksHandle, marksOverlay } from './canvas.ts';
+import { followDocuments, run, stopVerifying } from './runner.ts';
+import { getVerification, useVerifications } from './state.ts';
+import { VerifyBadge } from './VerifyBadge.tsx';
+
+const isSetUp = () => getVerification().target !== undefined;
+
+export default {
+  commands: [
+    { id: 'verify.setUp', label: 'Verify your routine…', menu: 'Debug', order: 60, run: setUp },
+    {
+      id: 'verify.run',
+      label: 'Verify again',
+      menu: 'Debug',
+      order: 61,
+      keys: ['F6'],
+      run(doc) {
+        showBottomPanel('verify');
+        return isSetUp() ? run(doc.id) : setUp(doc);
+      },
+    },
+    {
+      id: 'verify.takeRules',
+      label: 'Take the observed rules',
+      kind: 'maze',
+      menu: 'Debug',
+      order: 62,
+      enabled: () => getVerification().result?.report.observedRules !== undefined,
+      run: takeObservedRules,
+    },
+    {
+      id: 'verify.stop',
+      label: 'Stop verifying',
+      menu: 'Debug',
+      order: 63,
+      enabled: isSetUp,
+      run: ({ id }) => stopVerifying(id),
+    },
+  ],
+  overlays: [marksOverlay, captionOverlay],
+  handles: [marksHandle],
+  panels: [
+    {
+      id: 'verify',
+      title: 'Verify',
+      dock: 'bottom',
+      order: 50,
+      Component: lazy(() => import('./VerifyPanel.tsx')),
+      Badge: VerifyBadge,
+    },
+  ],
+  start() {
+    followDocuments();
+    useVerifications.subscribe(redraw);
+    useLayout.subscribe(redraw);
+  },
+} satisfies Feature;

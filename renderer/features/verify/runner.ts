@@ -1,0 +1,91 @@
+import type { ProgramFiles, Target } from '../../../src/host/verify/run-verify.ts';
+import { messageOf } from '../../../src/level/errors.ts';
+import { host } from '../../host.ts';
+import { getDoc, useDocuments } from '../../state/documents.ts';
+import { originOf, resolveNamed, watchFile } from '../files/api.ts';
+import { getVerification, updateVerification, useVerifications } from './state.ts';
+
+/** An assembler writes a program and then its map, and a stroke paints many cells. */
+const SETTLE_MS = 300;
+
+interface Runner {
+  running?: AbortController;
+  timer?: ReturnType<typeof setTimeout>;
+  /** How to stop watching each file. */
+  watched: Map<string, () => void>;
+}
+
+const runners = new Map<number, Runner>();
+
+function runSoon(id: number): void {
+  const runner = runners.get(id);
+  clearTimeout(runner?.timer);
+  if (runner) runner.timer = setTimeout(() => void run(id), SETTLE_MS);
+}
+
+async function watchSources(id: number, runner: Runner, files: ProgramFiles): Promise<void> {
+  const watch = (path: string) => {
+    if (runners.get(id) !== runner || runner.watched.has(path)) return;
+    runner.watched.set(
+      path,
+      watchFile(path, () => runSoon(id)),
+    );
+  };
+  watch(files.program);
+  // What keeps the sources from being listed also fails the run, and is shown there.
+  for (const path of await host.verify.sources(files).catch(() => [])) {
+    await resolveNamed(files.program, path, 'read').then(watch, () => {});
+  }
+}
+
+export function cancel(id: number): void {
+  const runner = runners.get(id);
+  clearTimeout(runner?.timer);
+  runner?.running?.abort();
+  updateVerification(id, { progress: undefined });
+}
+
+export async function run(id: number): Promise<void> {
+  const [doc, runner, { target }] = [getDoc(id), runners.get(id), getVerification(id)];
+  if (!doc || !runner || !target) return;
+  cancel(id);
+  const { signal } = (runner.running = new AbortController());
+  const update: typeof updateVerification = (...args) =>
+    signal.aborted ? undefined : updateVerification(...args);
+  update(id, { progress: 0 });
+  const { level, revision } = doc;
+  try {
+    if ('program' in target) await watchSources(id, runner, target);
+    const request = { level, target, levelPath: originOf(id)?.path };
+    const report = await host.verify.run(request, (progress) => update(id, { progress }), signal);
+    update(id, { progress: undefined, result: { report, level, revision }, failure: undefined });
+  } catch (error) {
+    update(id, { progress: undefined, result: undefined, failure: messageOf(error) });
+  }
+}
+
+export function stopVerifying(id: number): void {
+  cancel(id);
+  runners.get(id)?.watched.forEach((unwatch) => unwatch());
+  runners.delete(id);
+  useVerifications.setState({ [id]: undefined });
+}
+
+export function startVerifying(id: number, target: Target): Promise<void> {
+  stopVerifying(id);
+  runners.set(id, { watched: new Map() });
+  updateVerification(id, { target });
+  return run(id);
+}
+
+/** A program follows the level's edits. A command runs only when the user says so. */
+export function followDocuments(): void {
+  useDocuments.subscribe((_, before) => {
+    for (const id of runners.keys()) {
+      const doc = getDoc(id);
+      const isEdited = doc?.revision !== before.docs.find((each) => each.id === id)?.revision;
+      if (!doc) stopVerifying(id);
+      else if (isEdited && 'program' in getVerification(id).target!) runSoon(id);
+    }
+  });
+}

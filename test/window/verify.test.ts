@@ -1,0 +1,101 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { serializeLevel } from '../../src/formats/level-json/index.ts';
+import { createGrid } from '../../src/level/grid.ts';
+import { createPlayfield } from '../../src/level/level.ts';
+import { PROJECT } from '../support/cli.ts';
+import { compileHarness, example } from '../support/routines.ts';
+import { needTool } from '../support/tools.ts';
+import { openEditor } from '../support/window.ts';
+
+const MAZE = readFileSync(join(PROJECT, 'levels', 'mazes', 'rings.json'));
+const FAULTY = example('maze/is-colliding-faulty.asm');
+
+const panelOf = (editor) => editor.page.getByRole('tabpanel', { name: 'Verify' });
+const textOf = (editor) => expect.poll(() => panelOf(editor).innerText());
+
+async function chooseProgram(editor, name) {
+  await editor.menu('Debug', 'Verify your routine…');
+  await editor.button('Choose the program').click();
+  await editor.dialog.getByText(name, { exact: true }).dblclick();
+  await editor.page.getByLabel('Routine', { exact: true }).waitFor();
+}
+
+test('a faulty routine is shown, debugged, taken as rules, and then fixed', async (context) => {
+  needTool(context, 'nasm');
+  const files = { 'maze.json': MAZE, 'game.asm': '%include "walls.inc"\n', 'walls.inc': FAULTY };
+  const editor = await openEditor(context, files, { file: 'maze.json' });
+  await chooseProgram(editor, 'game.asm');
+  expect(await editor.accessibilityFaults()).toEqual([]);
+  await editor.button('Verify').click();
+  await textOf(editor).toContain('never probes 11,11');
+  expect(await editor.accessibilityFaults()).toEqual([]);
+
+  // The first block's top left is cell 2,2, which only corner3 touches from 5,5 to 11,11.
+  await editor.click(1.5, 1.5);
+  await editor.page.getByText('because corner3 found a wall').first().waitFor();
+  expect(await editor.isUnsaved()).toBe(false);
+
+  await editor.button('Take the observed rules').click();
+  await editor.page.getByRole('list', { name: 'Findings' }).getByText('clip').first().waitFor();
+  await editor.tab('Verify');
+  await textOf(editor).toContain('No disagreement in 56,425 tests');
+  await editor.press('Control+z');
+  await textOf(editor).toContain('never probes 11,11');
+
+  editor.write('walls.inc', 'call nowhere');
+  await textOf(editor).toContain('walls.inc:1: error');
+  editor.write('walls.inc', example('maze/is-colliding.asm'));
+  await textOf(editor).toContain('No disagreement in 56,425 tests');
+});
+
+test('the symbols of an assembled program are chosen from lists', async (context) => {
+  const source = example(
+    'maze/is-colliding.asm',
+    ['isColliding', 'HitsWall'],
+    ['[velocity', '[hero + speed'],
+    [/velocityX: .*\n.*/g, 'hero: dw 0, 0, 0\nspeedX equ 2\nspeedY equ 4'],
+    ['equ 0x0C', 'equ 0x0D'],
+  );
+  const files = { 'maze.json': MAZE, 'game.asm': `[map all game.map]\n${source}` };
+  const editor = await openEditor(context, files, { file: 'maze.json' });
+  execFileSync(needTool(context, 'nasm'), ['game.asm', '-o', 'game.com'], { cwd: editor.folder });
+  await chooseProgram(editor, 'game.com');
+  expect(await editor.button('Verify').isDisabled()).toBe(true);
+  const choices = { Routine: 'HitsWall', Velocity: 'hero', 'Velocity: field': 'speedX' };
+  for (const [name, symbol] of Object.entries(choices)) {
+    await editor.page.getByRole('combobox', { name, exact: true }).selectOption(symbol);
+  }
+  await editor.button('Verify').click();
+  await textOf(editor).toMatch(/stops early.*0x0D is a wall too/s);
+});
+
+test("a playfield's harness runs only once the user agrees, and is not saved", async (context) => {
+  const command = compileHarness(context, example('playfield/does-collide-faulty.c'));
+  const files = { 'well.json': serializeLevel(createPlayfield(createGrid(10, 20))) };
+  const editor = await openEditor(context, files, { file: 'well.json' });
+  const giveCommand = async () => {
+    await editor.menu('Debug', 'Verify your routine…');
+    await editor.page.getByRole('textbox', { name: 'Command' }).fill(command);
+    await editor.press('Enter');
+    await editor.dialog.getByText('Run this command?').waitFor();
+  };
+  await giveCommand();
+  await editor.button('Cancel').last().click();
+  await textOf(editor).toContain('the command was not run');
+  await giveCommand();
+  await editor.button('Run').click();
+  await textOf(editor).toContain('Its floor begins at row 19, not 20.');
+
+  await editor.paint(0, 5, 1);
+  await textOf(editor).toContain('the level has changed');
+  await editor.save();
+  expect(String(editor.read('well.json'))).not.toContain('harness');
+
+  // A T at 1,18 rests on the floor, so the rules' masks do not overlap.
+  await panelOf(editor).getByRole('listitem').first().click();
+  await editor.page.getByText('0x0072').first().waitFor();
+  expect(await editor.button('Debug').last().getAttribute('aria-pressed')).toBe('true');
+});
