@@ -1,6 +1,6 @@
 ; is-colliding.asm with one mistake, which lets Pac-Man cut into some corners. Find it with:
 ;
-;   tileprobe verify LEVEL --program is-colliding-faulty.asm
+;   tileprobe verify levels/mazes/rings.json --program examples/maze/is-colliding-faulty.asm
 
 org 0x100
 

@@ -3,7 +3,7 @@
 ; To use it in a game, put the position plus the velocity in pacManNextPosX and pacManNextPosY,
 ; call isColliding, and then add the velocity to the position. At a wall the velocity is 0.
 ;
-;   tileprobe verify LEVEL --program is-colliding.asm
+;   tileprobe verify levels/mazes/rings.json --program examples/maze/is-colliding.asm
 
 org 0x100
 

@@ -108,11 +108,10 @@ export function kindOf({ expected }: Pick<Disagreement, 'expected'>): string {
   return expected ? 'passes through' : 'stops early';
 }
 
-/** "moving right", or "with T in rotation 0 on the level" */
-export function circumstancesOf({ direction, piece, rotation, field = 0 }: Disagreement): string {
-  return direction
-    ? `moving ${direction}`
-    : `with ${piece} in rotation ${rotation} on ${fieldName(field)}`;
+/** "moving right", "with T in rotation 0", or that "on an empty field". */
+export function circumstancesOf({ direction, piece, rotation, field }: Disagreement): string {
+  if (direction) return `moving ${direction}`;
+  return `with ${piece} in rotation ${rotation}${field ? ` on ${fieldName(field)}` : ''}`;
 }
 
 export function fieldName(field: number): string {

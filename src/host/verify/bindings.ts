@@ -74,12 +74,19 @@ function bindSetting(program: Program, text: string, option: string, form: strin
   return { operand: operandOf(program, name, option, size), values: values.map(valueOf) };
 }
 
+/** The map gives no size for a field of a struc, but x and y one byte apart are bytes. */
+function sized<Pair extends (Operand | undefined)[]>(pair: Pair): Pair {
+  const [a, b] = pair;
+  if (!a || !b || Math.abs(a.at - b.at) !== 1) return pair;
+  return [a, b].map((operand) => ({ ...operand, size: 1 })) as Pair;
+}
+
 export function bind(program: Program, level: Maze, names: RoutineNames): Bindings {
   const named = (key: 'routine' | 'x' | 'y' | 'table') => names[key] || DEFAULT_NAMES[key];
   const wordSize = Math.max(2, level.rules.wordBits / 8);
   const routine = addressOf(program, named('routine'), '--routine');
-  const [x, y] = (['x', 'y'] as const).map((key) =>
-    operandOf(program, named(key), `--${key}`, wordSize),
+  const [x, y] = sized(
+    (['x', 'y'] as const).map((key) => operandOf(program, named(key), `--${key}`, wordSize)),
   );
   const table = addressOf(program, named('table'), '--table');
   const motion = bindVelocity(program, names, wordSize);
@@ -101,6 +108,7 @@ export function bind(program: Program, level: Maze, names: RoutineNames): Bindin
     x,
     y,
     ...motion,
+    velocity: sized(motion.velocity),
     result: names.result ? operandOf(program, names.result, '--result', 1) : undefined,
     invert: names.invert ?? false,
     heading,

@@ -52,6 +52,10 @@ export class EmulatedRoutine implements Routine {
     const elementSize = Math.max(1, level.table.bits / 8);
     this.tableSize = elementsNeeded({ ...level.grid, ...level.table }) * elementSize;
     this.checkRoom();
+    const positions = positionsOf(level);
+    if (x.size === 1 && level.rules.wordBits > 8 && positions.x + positions.width > 256) {
+      this.notes.push(`${x.name} has room for one byte, so it cannot hold an x past 255.`);
+    }
     const others = nearMatches(program, table.name).filter((name) => name !== table.name);
     const signal = result ? `leaves ${result.name} set` : 'zeroes the velocity';
     this.hints = {

@@ -113,12 +113,14 @@ export function explain(
   hints: Routine['hints'],
 ): string[] {
   const each = observations.map((seen) => explainDirection(level, seen, bytes, hints));
-  const sentences = [...new Set(each.flat())].map((sentence) => {
-    const holdsFor = observations.filter((_, at) => each[at].includes(sentence));
-    if (holdsFor.length === observations.length) return sentence;
-    const ways = listed(holdsFor.map(({ direction }) => direction));
-    return `Moving ${ways}: ${sentence[0].toLowerCase()}${sentence.slice(1)}`;
-  });
+  const all = [...new Set(each.flat())];
+  const isShared = (sentence: string) => each.every((said) => said.includes(sentence));
+  const sentences = all.filter(isShared);
+  for (const sentence of all.filter((one) => !isShared(one))) {
+    const ways = observations.filter((_, at) => each[at].includes(sentence));
+    const moving = `Moving ${listed(ways.map(({ direction }) => direction))}`;
+    sentences.push(`${moving}: ${sentence[0].toLowerCase()}${sentence.slice(1)}`);
+  }
   const isDeaf = ({ walls }: Observation) => bytes.every((byte) => walls[byte] === walls[bytes[0]]);
   if (hints && observations.every(isDeaf)) sentences.push(hints.deaf);
   if (addsVelocity(level, observations)) {

@@ -164,6 +164,20 @@ describe('sound routines in other styles', () => {
       program('clear: mov di, grid\nmov cx, 1000\nmov al, 1\nrep stosb\nret\nprobe: jmp here'),
       { result: 'carry', init: ['clear'] },
     ],
+    'velocities that are neighbouring bytes': [
+      program(
+        'probe: call here\njnc .free\nmov word [hero], 0\n.free: ret',
+        `dirX equ 0\ndirY equ 1\nhero dw 0\n${variables}grid:`,
+      ),
+      { velocity: 'hero+dirY' },
+    ],
+    'a velocity whose sibling it leaves alone': [
+      program(
+        'probe: call here\njnc .free\nmov word [velX], 0\n.free: ret',
+        `velX dw 0\nvelY dw 0\n${variables}grid:`,
+      ),
+      { velocity: 'velX' },
+    ],
     'the fields of a struc, through a pointer': [
       program(
         'probe: mov bx, [si + A.x]\nmov ax, [si + A.y]\ncall hit\njnc .free\nmov word [si + A.vx], 0\n.free: ret',

@@ -1,0 +1,75 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { PROJECT, tileprobe } from '../support/cli.ts';
+import { compileHarness, CORNERS, example, EXAMPLES } from '../support/routines.ts';
+import { scratch } from '../support/scratch.ts';
+import { needTool } from '../support/tools.ts';
+
+const MAZE = join(PROJECT, 'levels', 'mazes', 'rings.json');
+const WELL = join(PROJECT, 'levels', 'playfields', 'tuck.json');
+const FAULTY = join(EXAMPLES, 'maze', 'is-colliding-faulty.asm');
+
+test('an assembled program needs no nasm, and its source does', (context) => {
+  const cwd = scratch({
+    'game.asm': `[map symbols game.map]\n${example('maze/is-colliding.asm')}`,
+  });
+  execFileSync(needTool(context, 'nasm'), ['game.asm', '-o', 'game.com'], { cwd });
+  const options = { cwd, env: { PATH: cwd } };
+  const args = ['verify', MAZE, '--json', '--program'];
+  const done = tileprobe([...args, 'game.com', '--map', 'game.map'], options);
+  expect(done).toMatchObject({ status: 0, stderr: '' });
+  expect(JSON.parse(done.stdout)).toMatchObject({
+    tested: 56425,
+    disagreements: 0,
+    first: [],
+    observedProbes: CORNERS,
+  });
+  expect(tileprobe([...args, 'game.asm'], options).stderr).toMatch(/nasm is not on the PATH/);
+});
+
+test("the tutorial's fault is explained, and its saved rules make check find a clip", (context) => {
+  needTool(context, 'nasm');
+  const rules = join(scratch(), 'observed.json');
+  const done = tileprobe(['verify', MAZE, '--program', FAULTY, '--save-rules', rules]);
+  expect(done.status).toBe(1);
+  const manual = readFileSync(join(PROJECT, 'docs', 'verifying.md'), 'utf8');
+  expect(manual).toContain(done.stdout.slice(0, done.stdout.lastIndexOf('\n\n')));
+  const { findings } = JSON.parse(tileprobe(['check', MAZE, '--rules', rules, '--json']).stdout);
+  expect(findings).toContainEqual(expect.objectContaining({ kind: 'clip' }));
+});
+
+test('saved rules never replace other work', (context) => {
+  needTool(context, 'nasm');
+  const path = join(scratch({ 'mine.json': '{"speed": 3}' }), 'mine.json');
+  const done = tileprobe(['verify', MAZE, '--program', FAULTY, '--save-rules', path]);
+  expect([done.status, readFileSync(path, 'utf8')]).toEqual([2, '{"speed": 3}']);
+});
+
+test('a routine that hangs is bad input, and the message gives the position', (context) => {
+  needTool(context, 'nasm');
+  const cwd = scratch({ 'a.asm': example('maze/is-colliding.asm', ['call getCorners', 'jmp $']) });
+  const done = tileprobe(['verify', MAZE, '--program', 'a.asm'], { cwd });
+  expect(done).toMatchObject({ status: 2, stdout: '' });
+  expect(done.stderr).toMatch(/^tileprobe: a\.asm: isColliding did not return at 0,0, [^\n]*\n$/);
+});
+
+test('a playfield is verified through its harness', (context) => {
+  const command = compileHarness(context, example('playfield/does-collide-faulty.c'));
+  const done = tileprobe(['verify', WELL, '--run', command, '--json']);
+  expect(done.status).toBe(1);
+  const [first] = JSON.parse(done.stdout).first;
+  expect(first).toMatchObject({ y: 18, expected: false, actual: true, piece: 'T', field: 0 });
+  expect((first.actualFieldMask ^ first.expectedFieldMask) & 0xfff0).toBe(0);
+});
+
+test.for([
+  [[MAZE], /give --program GAME\.asm, or --run/],
+  [[MAZE, '--program', FAULTY, '--run', 'x'], /cannot be used with/],
+  [[MAZE, '--program', 'none.asm'], /none\.asm: there is no such file/],
+  [[WELL, '--program', FAULTY], /through a harness/],
+])('wrong usage is refused: %$', ([args, message]) => {
+  const done = tileprobe(['verify', ...args]);
+  expect([done.status, done.stderr]).toEqual([2, expect.stringMatching(message)]);
+});
