@@ -16,7 +16,7 @@ function font(width: number, height: number, strips: string[]): Font {
     const [names = '', ...rows] = split.find(([first]) => first.includes(character)) ?? [];
     const left = names.indexOf(character) * (width + 1);
     return rows.flatMap((row, y) =>
-      [...row.slice(left, left + width)].flatMap((mark, x) => (mark === '#' ? [{ x, y }] : [])),
+      [...row.substring(left, left + width)].flatMap((mark, x) => (mark === '#' ? [{ x, y }] : [])),
     );
   }
   return { width, height, glyph: (character) => (glyphs[character] ??= read(character)) };
