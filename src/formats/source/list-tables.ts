@@ -5,8 +5,7 @@ import { pieceMasksIn } from './piece-masks.ts';
 import { RaggedError } from './rows.ts';
 import { scanFile, type ScannedFile } from './scan.ts';
 import { parseNumber } from './syntax/numbers.ts';
-import { attempt } from './syntax/source-text.ts';
-import { NoTableError } from './syntax/symbols.ts';
+import { attempt, NoTableError } from './syntax/source-text.ts';
 import type { Table } from './table.ts';
 import { elementsOf, View } from './view.ts';
 
@@ -33,74 +32,85 @@ export function isBinary(table: Table, elements: Elements): boolean {
   return binary.length * 2 > sample.length;
 }
 
-/** How many tables of one row, all as wide, follow each other from this one on. */
-function rowsUnderLabels(table: Table, views: Map<Table, View | InputError>): number {
-  const widthOf = (each?: Table) => {
-    const view = each && views.get(each);
-    return view instanceof View && view.shape.height === 1 ? view.shape.width : undefined;
-  };
-  const stem = (each: Table) => each.label.replace(/\d+/g, '');
-  let rows = 1;
-  for (
-    let next = table.next;
-    next && widthOf(next) === widthOf(table) && widthOf(next);
-    next = next.next
-  ) {
-    if (rows > 1 && stem(next) !== stem(table.next!)) break;
-    rows++;
+/** The tables of one row, all as wide and named alike, that follow each other from this one on. */
+function rowsUnderLabels(table: Table, summaries: Map<Table, TableSummary>): Table[] {
+  const { width } = summaries.get(table)!;
+  const stem = ({ label }: Table) => label.replace(/\d+$/, '');
+  const rows: Table[] = [];
+  for (let row: Table | undefined = table; row; row = row.next) {
+    const summary = summaries.get(row);
+    if (
+      summary?.height !== 1 ||
+      summary.width !== width ||
+      (rows.length > 1 && stem(row) !== stem(rows[1]))
+    )
+      break;
+    rows.push(row);
   }
   return rows;
 }
 
-function looksLikeTable({ items, lines, symbols }: Table): boolean {
-  if (symbols.dialects[0].family === 'assembly') return items >= FEWEST_ELEMENTS;
-  return items >= 16 || (items >= FEWEST_ELEMENTS && lines > 1);
+/** Whether it is a level, sound or faulty, and not a variable, a message or a list of addresses. */
+function isWorthListing(table: Table, elements: Elements, view: View | InputError): boolean {
+  const { items, lines, symbols } = table;
+  const { fault, count } = elements;
+  if (fault instanceof NoTableError) return false;
+  if (fault)
+    return (
+      items >= 16 ||
+      (items >= FEWEST_ELEMENTS && (lines > 1 || symbols.dialects[0].family === 'assembly'))
+    );
+  const isText = elements.forms.some(({ inString }) => inString);
+  if (view instanceof View) return !isText || view.shape.height > 1;
+  // Prose has few lines of one length, and a short repeat is a buffer.
+  return view instanceof RaggedError
+    ? !isText || view.evenShare >= 0.5
+    : count >= 48 || elements.lines.length > 1;
 }
 
-/** The tables of the file itself, without its variables, messages and lists of addresses. */
+function summaryOf(table: Table, elements: Elements, view: View | InputError): TableSummary {
+  const pieces = pieceMasksIn(table, elements);
+  const ragged = view instanceof RaggedError && !pieces ? view : undefined;
+  const size =
+    view instanceof View
+      ? view.shape
+      : (ragged?.size ?? (pieces && { width: 4, height: pieces.length }));
+  const suggested = {
+    ...ragged?.suggested,
+    ...(!pieces && isBinary(table, elements) && { bits: 1 as const }),
+  };
+  return {
+    label: table.label,
+    line: elements.source.placeOf(table.at.start).line,
+    width: size?.width ?? null,
+    height: size?.height ?? null,
+    ...(view instanceof InputError && !pieces && { error: view.message }),
+    ...(Object.keys(suggested).length > 0 && { suggested }),
+    ...(pieces && { pieces }),
+  };
+}
+
+/** The tables of the file itself. */
 export function summarize({ tables, source }: ScannedFile): TableSummary[] {
-  const views = new Map<Table, View | InputError>();
-  const summaries = new Map<Table, TableSummary & { isMessage?: boolean }>();
+  const summaries = new Map<Table, TableSummary>();
+  const listed = new Set<Table>();
   for (const table of tables) {
     if (table.isUnlisted || table.at.source !== source) continue;
     const elements = elementsOf(table, source);
-    if (
-      elements.fault
-        ? elements.fault instanceof NoTableError || !looksLikeTable(table)
-        : elements.count < FEWEST_ELEMENTS
-    )
-      continue;
+    if (!elements.fault && elements.count < FEWEST_ELEMENTS) continue;
     const view = attempt(() => new View(table, source, {}, elements));
-    const pieces = pieceMasksIn(table, elements);
-    const size = view instanceof View ? view.shape : pieces && { width: 4, height: pieces.length };
-    const suggested = {
-      ...(view instanceof RaggedError && view.suggested),
-      ...(!pieces && isBinary(table, elements) && { bits: 1 as const }),
-    };
-    const likely = view instanceof RaggedError ? view.size : undefined;
-    const isText = elements.forms.some(({ inString }) => inString);
-    summaries.set(table, {
-      label: table.label,
-      line: source.placeOf(table.at.start).line,
-      width: (size ?? likely)?.width ?? null,
-      height: (size ?? likely)?.height ?? null,
-      ...(!size && { error: (view as InputError).message }),
-      ...(Object.keys(suggested).length > 0 && { suggested }),
-      ...(pieces && { pieces }),
-      isMessage: isText && (size ? size.height === 1 : table.lines === 1),
-    });
-    // Only tables of one row are looked at again, and the rest may be large.
-    if (size?.height === 1) views.set(table, view);
+    summaries.set(table, summaryOf(table, elements, view));
+    if (isWorthListing(table, elements, view)) listed.add(table);
   }
   const chained = new Set<Table>();
   for (const [table, summary] of summaries) {
-    const height = chained.has(table) ? 1 : rowsUnderLabels(table, views);
-    if (height < 3) continue;
-    summary.suggested = { ...summary.suggested, height };
-    for (let [each, left] = [table, height]; left-- > 0; each = each.next!) chained.add(each);
+    const rows = chained.has(table) ? [] : rowsUnderLabels(table, summaries);
+    if (rows.length < 3) continue;
+    summary.suggested = { ...summary.suggested, height: rows.length };
+    for (const row of rows) chained.add(row);
   }
-  return [...summaries].flatMap(([table, { isMessage, ...summary }]) =>
-    isMessage && !chained.has(table) ? [] : summary,
+  return [...summaries].flatMap(([table, summary]) =>
+    listed.has(table) || chained.has(table) ? summary : [],
   );
 }
 

@@ -29,6 +29,8 @@ export class RaggedError extends InputError {
   suggested?: ReadOptions;
   /** What the table most likely is. */
   size = { width: 0, height: 0 };
+  /** The share of its rows that are of that width. */
+  evenShare = 0;
 }
 
 /** The first row that breaks with `width`, looking at no more than `height` rows. */
@@ -97,6 +99,7 @@ export function raggedError(rows: Row[], width: number, skip = 0): RaggedError {
   const reason = `this row has ${counted(odd.length, 'element')}, but a row has ${width}. ${advice}`;
   const error = new RaggedError(reason, odd.at.source.placeOf(odd.at.start));
   error.size = { width, height: (isFramed ? regular : rows).length };
+  error.evenShare = rows.filter(({ length }) => length === width).length / Math.max(3, rows.length);
   if (isFramed) error.suggested = suggested;
   return error;
 }

@@ -2,8 +2,7 @@ import { InputError } from '../../../level/errors.ts';
 import type { Elements } from '../elements.ts';
 import { argumentsOf, ItemReader } from '../items.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
-import { faultAt, type Span } from '../syntax/source-text.ts';
-import { NoTableError } from '../syntax/symbols.ts';
+import { faultAt, NoTableError, type Span } from '../syntax/source-text.ts';
 import {
   bracketStep,
   checkDepth,

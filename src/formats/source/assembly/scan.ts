@@ -198,7 +198,9 @@ class Scanner {
       isRepeat &&
       operands.some(
         ({ text }, index) =>
-          text === '$$' || (text === '*' && /^[-(]$/.test(operands[index - 1]?.text ?? '-')),
+          text === '$$' ||
+          text === '@' ||
+          (text === '*' && /^[-(]$/.test(operands[index - 1]?.text ?? '-')),
       )
     ) {
       return this.collector.close();

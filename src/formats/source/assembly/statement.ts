@@ -95,7 +95,9 @@ export function parseStatement(line: Token[], known: Known): Statement {
       (own?.role === 'code' || !third || /^(?:\[|ptr)$/i.test(third.text));
     const isArgument =
       own && (!third || third.text === ',' || third.kind === 'run') && following.role !== 'macro';
-    if (!isOperand && !isArgument) return labelled();
+    // Nor does `jz .skip`.
+    const isTarget = following.role === 'data' && !third;
+    if (!isOperand && !isArgument && !isTarget) return labelled();
   }
   if (own || known.isMacro(first.text) || !isName(first)) return withHead(undefined, tokens);
   const isX86 = known.dialects.some(({ id }) => id === 'nasm' || id === 'masm');
@@ -104,7 +106,9 @@ export function parseStatement(line: Token[], known: Known): Statement {
     return atMargin || known.dialects[0].id === 'nasm' ? labelled() : withHead(undefined, tokens);
   const isStructure = known.isType(second.text) || third?.text === '<' || third?.text === '{';
   const hasLabel =
-    (following && !MASM_TYPE.test(second.text)) ||
+    (following &&
+      following.role !== 'data' &&
+      (atMargin || !isX86 || following.role === 'endblock')) ||
     known.isMacro(second.text) ||
     (atMargin && !isX86 && isName(second));
   return hasLabel || isStructure ? labelled() : withHead(undefined, tokens);

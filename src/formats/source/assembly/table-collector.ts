@@ -1,16 +1,17 @@
 import { InputError } from '../../../level/errors.ts';
 import { readable } from '../syntax/source-text.ts';
 import type { Doubt, Symbols } from '../syntax/symbols.ts';
-import type { Token } from '../syntax/tokens.ts';
+import { isName, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import { type DataStatement, readData } from './data.ts';
+import { directiveOf } from './directives.ts';
 
 /** A repeat stands for at least this many items. */
 const REPEAT_ITEMS = 16;
 
 function itemsIn(token: Token): number {
   if (token.kind === 'run') return token.text.length >> 2;
-  if (token.kind === 'string') return token.text.length - 3;
+  if (token.kind === 'string') return 1;
   return token.text === ',' ? 1 : /^dup$/i.test(token.text) ? REPEAT_ITEMS : 0;
 }
 
@@ -65,6 +66,15 @@ export class TableCollector {
     if (fault) this.#add(fault);
     this.#add(statement);
     open.table.lines++;
+    // Words that start with a name are most likely addresses, and a bare count only reserves space.
+    const [first] = statement.operands;
+    const directive = directiveOf(statement.head.text);
+    const isOther =
+      directive?.role === 'data' &&
+      (directive.takes === 'items'
+        ? directive.size > 1 && first && isName(first)
+        : !statement.operands.some(({ text }) => text === ','));
+    if (isOther) return;
     open.table.items += statement.operands.reduce(
       (sum, token) => sum + itemsIn(token),
       isRepeat ? REPEAT_ITEMS : 1,

@@ -94,6 +94,12 @@ export class Code {
     );
   }
 
+  /** Whether the string at `index` is followed by another on the next line, with or without a `+`. */
+  joinsLines(index: number): boolean {
+    const after = this.slice(index + 1, index + 8).filter(({ text }) => text !== '+');
+    return after[0]?.kind === 'string' && after[0].line !== this.tokens[index].line;
+  }
+
   /** Whether the value holds a list or a string at all, and is worth a closer look. */
   mayBeTable(start: number, end: number): boolean {
     if (this.#depths[start] > MAX_DEPTH) return false;

@@ -60,8 +60,9 @@ class ListReader extends ItemReader {
 
   #item(item: Value, list: List): void {
     const [first] = item.tokens;
-    if (item.kind === 'string' && list.items.length === 1 && (this.isC || first.text.length > 4))
-      return this.addString(first);
+    const isWhole =
+      item.kind === 'joined' || (item.kind === 'string' && (this.isC || first.text.length > 4));
+    if (isWhole && list.items.length === 1) return this.#contents(item, 1, []);
     this.#noteLine(first);
     if (item.kind === 'run')
       this.addRun(first, (word) => this.#scalar(this.#expandWord(word), word));

@@ -250,7 +250,8 @@ class Scanner {
     }
     const previous = code.significantBefore(index)?.text ?? '';
     const startsValue = /^(?:[(,:[?]|=>|return|default)$/.test(previous);
-    const isLongString = token.kind === 'string' && /[\r\n]/.test(token.text);
+    const isLongString =
+      token.kind === 'string' && (/[\r\n]/.test(token.text) || code.joinsLines(index));
     if (!startsValue || (token.text !== '[' && !(isLongString && code.depthAt(index) > 0)))
       return index;
     const caller = previous === '(' ? code.tokens[index - 2] : undefined;

@@ -1,6 +1,6 @@
 import { InputError } from '../../../level/errors.ts';
-import { attempt, faultAt, readable } from '../syntax/source-text.ts';
-import { NoTableError, type Symbols } from '../syntax/symbols.ts';
+import { attempt, faultAt, NoTableError, readable } from '../syntax/source-text.ts';
+import type { Symbols } from '../syntax/symbols.ts';
 import { closingIndex, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import type { Code } from './code.ts';
@@ -27,10 +27,9 @@ function itemsIn(value: Value): number {
   if (value.kind === 'list') return value.items.reduce((sum, item) => sum + itemsIn(item), 0);
   if (value.kind === 'joined') return value.parts.reduce((sum, part) => sum + itemsIn(part), 0);
   if (value.kind === 'repeated') return 16;
-  if (value.kind === 'other') return 0;
-  return value.kind === 'scalar'
-    ? 1
-    : value.tokens[0].text.length >> (value.kind === 'run' ? 2 : 0);
+  if (value.kind === 'run') return value.tokens[0].text.length >> 2;
+  if (value.kind === 'string') return spansLines(value) ? 4 : 2;
+  return Number(value.kind === 'scalar' && value.tokens.length <= 2);
 }
 
 const spansLines = ({ kind, tokens }: Value) =>
@@ -76,7 +75,7 @@ export function tablesIn(
   const faulty = (fault: Error): Table[] => [
     {
       ...base,
-      items: tokens.length >> 1,
+      items: '[{'.includes(tokens[0].text) ? tokens.length : 0,
       fill: () => {
         throw fault;
       },

@@ -190,5 +190,7 @@ export function rankOf(value: Value, isC: boolean): number | undefined {
   if (ranks.size > 1 || rank === undefined) return undefined;
   if (value.kind === 'joined') return rank;
   // {"####"} is a row, not a table of one.
-  return parts.length === 1 && parts[0].kind === 'string' ? 1 : rank + 1;
+  return parts.length === 1 && parts[0].tokens[0].kind === 'string' && parts[0].kind !== 'repeated'
+    ? 1
+    : rank + 1;
 }

@@ -1,7 +1,7 @@
 import type { Dialect } from './dialect.ts';
 import { parseNumber } from './numbers.ts';
 import { BINARY, FUNCTIONS, UNARY } from './operators.ts';
-import { faultAt } from './source-text.ts';
+import { faultAt, NoTableError } from './source-text.ts';
 import { decodeString } from './strings.ts';
 import { checkDepth, closingIndex, isName, quote, type Token } from './tokens.ts';
 
@@ -105,7 +105,10 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): numbe
     if (number) return number.value;
     if (!isAssembly && TRUTHS.has(token.text)) return TRUTHS.get(token.text)!;
     if (isName(token) || token.text === '$') return names.value(token);
-    throw faultAt(token, `${quote(token.text)} is not a whole number in ${dialect.name}`);
+    const reason = `${quote(token.text)} is not a whole number in ${dialect.name}`;
+    throw /^\d+\.\d/.test(token.text)
+      ? new NoTableError(reason, token.source.placeOf(token.start))
+      : faultAt(token, reason);
   }
 
   function unexpected(index: number) {

@@ -30,6 +30,12 @@ export function parseNumber(text: string, dialect: Dialect): NumberLiteral | und
     const read = literal(text.replaceAll('.', '0').replaceAll('#', '1'), 2, 1, 0);
     return read && { ...read, digits: text.slice(1) };
   }
+  // RGBDS draws eight pixels of a tile as `01230123: two planes, the low one first.
+  if (dialect.id === 'rgbds' && /^`[0-3]{1,8}$/.test(text)) {
+    const plane = (bit: number) =>
+      Array.from(text.slice(1)).reduce((bits, pixel) => 2 * bits + ((Number(pixel) >> bit) & 1), 0);
+    return { value: plane(0) + 256 * plane(1), radix: 16, prefix: '$', digits: '0000', suffix: '' };
+  }
   // Arduino's B00101100.
   if (dialect.family === 'c' && /^B[01]{1,8}$/.test(text)) return literal(text, 2, 1, 0);
   const typeSuffix = dialect.family === 'c' ? /[ul]{0,3}$/.exec(lower)![0].length : 0;

@@ -106,6 +106,9 @@ export function faultAt({ source, start }: Spot, reason: string): InputError {
   return new InputError(reason, source.placeOf(start));
 }
 
+/** What looks like a table holds addresses, fractions or empty space, so it is not listed. */
+export class NoTableError extends InputError {}
+
 /** The result of `work`, or what was wrong with the input. */
 export function attempt<T>(work: () => T): T | InputError {
   try {

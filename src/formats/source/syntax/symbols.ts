@@ -4,7 +4,7 @@ import { CharacterMaps } from './character-maps.ts';
 import type { Dialect } from './dialect.ts';
 import { evaluate, type Names } from './evaluate.ts';
 import { withoutRuns } from './lexer.ts';
-import { attempt, faultAt, lastAtMost } from './source-text.ts';
+import { attempt, faultAt, lastAtMost, NoTableError } from './source-text.ts';
 import { checkDepth, closingIndex, isName, quote, splitAt, textOf, type Token } from './tokens.ts';
 
 /** A stretch of the file that holds only under a condition that could not be worked out. */
@@ -32,9 +32,6 @@ export interface Definition {
   doubt?: Doubt;
   values?: Map<Dialect, number>;
 }
-
-/** What looks like a table holds addresses or empty space, so it is not listed as one. */
-export class NoTableError extends InputError {}
 
 const C_TYPE =
   /^(?:(?:un)?signed|char|short|int|long|bool|byte|enum|[us]\d+|\w+_t|[A-Z]\w*[a-z]\w*)$/;

@@ -102,7 +102,17 @@ export function reshape(view: View, size: Size): Edit[] {
   if (rows.flat().some((index) => ends[index] === 0))
     throw faultAt(table.at, `${table.label} is not all written in this file`);
   const edits = rows.slice(0, kept).map(([first, last]): Edit => {
-    if (more <= 0) return { start: ends[last + more], end: ends[last], text: '' };
+    if (more <= 0) {
+      // The cut may start inside a string and end outside one, or the other way round.
+      const [opens, closes] = [last + more, last].map((index) =>
+        elements.formAt(index).inString ? elements.formAt(index).quoting!.quote : '',
+      );
+      return {
+        start: ends[last + more],
+        end: ends[last] + (opens ? 0 : closes.length),
+        text: closes ? '' : opens,
+      };
+    }
     const gap = last > first ? source.text.slice(ends[last - 1], starts[last]) : '';
     const separator = elements.formAt(last).inString ? '' : /^, *$/.test(gap) ? gap : layout.comma;
     return {
