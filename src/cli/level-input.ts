@@ -24,6 +24,12 @@ export interface InputOptions extends ReadOptions {
   ownCells?: boolean;
 }
 
+export interface LoadedInput extends ReadResult {
+  format: Format;
+  /** Applies --rules to another level. */
+  withRules?(level: Level): Level;
+}
+
 /** The options of every command that takes IN. */
 export function addInputOptions(command: Command): Command {
   const side = integerOption(1, MAX_SIDE);
@@ -83,24 +89,26 @@ async function withArt(level: Level, path: string, options: InputOptions): Promi
 }
 
 /** Reads IN with the input options, and prints its notes. */
-export async function loadInput(
-  path: string,
-  options: InputOptions,
-): Promise<ReadResult & { format: Format }> {
+export async function loadInput(path: string, options: InputOptions): Promise<LoadedInput> {
   const file = await openInput(path, options);
   const rules =
     options.rules === undefined
       ? undefined
       : (await import('./rules-option.ts')).loadRules(options.rules);
-  const result = await readLevel(file, {
+  let result = await readLevel(file, {
     ...options,
     format: options.from,
     kind: options.kind ?? rules?.kind,
     withRules: rules?.apply,
   });
   printNotes(file.name, result.notes);
+  if (result.level.links.length > 0 && !options.ownCells) {
+    const { followLinks } = await import('../formats/source/linked.ts');
+    result = { ...result, ...(await followLinks(result.level, file)) };
+    printNotes(file.name, result.notes);
+  }
   const level = rules?.apply(result.level) ?? result.level;
-  return { ...result, level: await withArt(level, path, options) };
+  return { ...result, level: await withArt(level, path, options), withRules: rules?.apply };
 }
 
 export async function loadLevel(path: string, options: InputOptions): Promise<Level> {

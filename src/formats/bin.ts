@@ -4,7 +4,15 @@ import { counted } from '../level/numbers.ts';
 import type { CellBits } from '../level/table-layout.ts';
 import type { Codec, ReadOptions } from './format.ts';
 import { layoutNotes } from './sizes.ts';
-import { cellsFromTable, cellsIntoTable, elementAt, layoutOf, shapeFor, tableOf } from './table.ts';
+import {
+  cellsFromTable,
+  cellsIntoTable,
+  elementAt,
+  elementsNeeded,
+  layoutOf,
+  shapeFor,
+  tableOf,
+} from './table.ts';
 
 const UNITS: Partial<Record<CellBits, string>> = { 16: 'word', 32: 'double word' };
 
@@ -55,6 +63,17 @@ export const codec: Codec = {
       cells,
     );
     return { bytes: bytesOf(elements), notes: layoutNotes(level, options) };
+  },
+
+  checkReplace({ bytes }, level, options) {
+    const { grid, table } = level;
+    const shape = { ...table, width: grid.width, height: grid.height };
+    const mayBeItsOrigin = bytes.length >= elementsNeeded(shape) * Math.max(1, table.bits / 8);
+    if (options.force || !mayBeItsOrigin || layoutNotes(level, options).length === 0) return;
+    throw new InputError(
+      "replacing this file would lose the bytes before and between the level's rows; " +
+        '--cells-only keeps them, and --force replaces it even so',
+    );
   },
 
   update(file, level, options) {

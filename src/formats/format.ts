@@ -46,8 +46,8 @@ export interface WriteOptions extends ExportSettings {
   format?: string;
   /** The user has agreed to lose what the file holds. It never covers their own source. */
   force?: boolean;
-  /** The user has asked for the level's rules by name, so they may replace the file's. */
-  newRules?: boolean;
+  /** A change of rules that the user asked for, so that it is no loss. True allows any. */
+  newRules?: boolean | ((level: Level) => Level);
 }
 
 export interface WriteResult {

@@ -93,6 +93,13 @@ test('paths in a level follow it to another folder', () => {
   expect(JSON.parse(read('w.json')).art.tiles.path).toBe('levels/tiles.png');
 });
 
+test('a level takes the newer cells of the table that it links to', () => {
+  const { cwd, convert } = inFolder({ 'game.asm': GAME });
+  tileprobe(['link', 'm.json', 'game.asm', '--label', 'maze'], { cwd });
+  writeFileSync(join(cwd, 'game.asm'), GAME.replace('0, 0, 0', '0, 7, 0'));
+  expect(convert('m.json - --to csv').stdout).toBe('1,1,1\n0,7,0\n');
+});
+
 describe('--rules', () => {
   test('takes a preset, a file or a level', () => {
     const { convert } = inFolder({ 'r.json': '\uFEFF{"speed": 4}', 'w.json': WORKED_ON });
@@ -154,6 +161,31 @@ describe('no work is destroyed', () => {
     convert('a.csv w.json --force');
     convert('a.csv w.json');
     expect(JSON.parse(read('w.json')).cases).toBeUndefined();
+  });
+
+  test('--rules replaces only the rules that it names', () => {
+    const { refusal, convert, read } = inFolder({
+      'slow.json': '{"speed": 1}',
+      'fast.json': '{"speed": 4}',
+    });
+    convert('a.csv b.json --rules slow.json');
+    convert('a.csv b.json --rules fast.json');
+    expect(refusal('a.csv b.json --rules two-corners')).toContain('would lose its rules');
+    convert('a.csv b.json --rules two-corners --cells-only');
+    expect(JSON.parse(read('b.json')).rules).toMatchObject({ speed: 4, walls: ['0x01'] });
+  });
+
+  test('the header of the .bin that a level came from', () => {
+    const { refusal, convert, read } = inFolder({ 'h.bin': 'HD123456' });
+    convert('a.csv b.json --skip 2');
+    expect(refusal('b.json h.bin')).toContain('would lose the bytes before');
+    convert('b.json h.bin --cells-only');
+    expect(read('h.bin')).toBe('HD\x01\x09\x02\x0d\x0e\x0d');
+  });
+
+  test('notes in a .txt', () => {
+    const { refusal } = inFolder({ 'notes.txt': 'To do\n- ghosts\n' });
+    expect(refusal('a.csv notes.txt')).toContain('not a picture');
   });
 
   test('other JSON, and a newer level', () => {

@@ -22,8 +22,10 @@ const outputOptions = () => [
   new Option('--out-dir <dir>', 'convert every IN into this folder').conflicts('into'),
   new Option('--to <ext>', 'the format to write, with --out-dir or with - for standard output'),
   new Option('--into <label>', 'rewrite that table inside an existing source file'),
-  new Option('--cells-only', 'change only the cells of an existing level').conflicts('into'),
-  new Option('--force', 'replace a level or a map that holds other work; never source'),
+  new Option('--cells-only', 'keep all but the cells of an existing level, .bin or .csv').conflicts(
+    'into',
+  ),
+  new Option('--force', 'replace a file that holds other work; never source'),
   new Option('--out-bits <n>', 'the size of a cell in the table written').argParser(bitsOption),
   new Option('--out-stride <n>', 'table elements from one row written to the next').argParser(
     integerOption(1, MAX_INPUT_BYTES),

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import type { InputFile, WriteOptions } from '../../formats/format.ts';
+import type { ReadOptions, WriteOptions } from '../../formats/format.ts';
 import {
   formatOf,
-  isGuarded,
+  readLevel,
   requireFormat,
   updateFile,
   writeLevel,
@@ -13,7 +13,8 @@ import { InputError } from '../../level/errors.ts';
 import type { ExportSettings } from '../../level/exports.ts';
 import type { Level } from '../../level/level.ts';
 import type { CellBits } from '../../level/table-layout.ts';
-import { type InputOptions, loadInput, printNotes } from '../level-input.ts';
+import { type InputOptions, type LoadedInput, loadInput, printNotes } from '../level-input.ts';
+import { saveLevel } from '../level-output.ts';
 import { identityOf, targetNamed } from './target.ts';
 
 export interface ConvertOptions extends InputOptions, ExportSettings {
@@ -38,7 +39,6 @@ function writeOptionsFor(name: string, options: ConvertOptions): WriteOptions {
     label: options.outLabel ?? options.label,
     bits: options.outBits,
     stride: options.outStride,
-    newRules: options.rules !== undefined,
     constants,
     offsetsOf,
     pieces,
@@ -47,41 +47,61 @@ function writeOptionsFor(name: string, options: ConvertOptions): WriteOptions {
   };
 }
 
-async function withCellsOf(level: Level, existing: InputFile): Promise<Level> {
-  const { parseLevel } = await import('../../formats/level-json/parse.ts');
-  return { ...parseLevel(existing), grid: level.grid };
-}
-
 async function movedTo(level: Level, input: string, output: string): Promise<Level> {
   if (dirname(input) === dirname(output)) return level;
   const { rebasePaths } = await import('../../formats/level-json/rebase-paths.ts');
   return rebasePaths(level, input, output);
 }
 
+/** Puts the level's cells into the table that `options` find in `output`. */
+async function rewrite(output: string, level: Level, options: ReadOptions): Promise<void> {
+  const file = await readInput(output);
+  const { bytes, notes } = await updateFile(file, level, options);
+  if (Buffer.compare(bytes, file.bytes) !== 0) {
+    await writeSafely(output, bytes, { expected: file.bytes });
+  }
+  printNotes(output, notes);
+}
+
+async function replaceCells(
+  { level, withRules }: LoadedInput,
+  writing: WriteOptions,
+): Promise<void> {
+  const { name, format } = writing;
+  if (format === 'source') throw new InputError('for source, use --into LABEL', { file: name });
+  if (format === 'level') {
+    const old = (await readLevel(await readInput(name), { format })).level;
+    return saveLevel({ ...(withRules?.(old) ?? old), grid: level.grid }, writing);
+  }
+  const { table, grid } = level;
+  const { bits = table.bits, stride = table.stride } = writing;
+  const shape = { ...table, bits, stride, width: grid.width, height: grid.height };
+  return rewrite(name, level, format === 'bin' ? shape : {});
+}
+
 export async function convertOne(input: string, output: string, options: ConvertOptions) {
   const writing = writeOptionsFor(output, options);
-  if (options.cellsOnly && writing.format !== 'level') {
-    throw new InputError('--cells-only is for a level; for source, use --into', { file: output });
+  const loaded = await loadInput(input, { ...options, art: false });
+  writing.newRules = loaded.withRules;
+  if (output === '-') {
+    const { bytes, notes } = await writeLevel(loaded.level, writing);
+    process.stdout.write(bytes);
+    return printNotes(input, notes);
   }
-  const { level, format } = await loadInput(input, { ...options, art: false });
-  const identity = output === '-' ? undefined : identityOf(output);
+  const identity = identityOf(output);
   const isInput = identity !== undefined && identity === identityOf(input);
-  if (isInput && (format.id !== 'level' || writing.format !== 'level')) {
-    const advice = format.id === 'source' ? ', or --into to rewrite one table' : '';
+  if (isInput && (loaded.format.id !== 'level' || writing.format !== 'level')) {
+    const advice = loaded.format.id === 'source' ? ', or --into to rewrite one table' : '';
     throw new InputError(`IN and OUT are the same file: give another name${advice}`, {
       file: output,
     });
   }
-  const replaced = identity && (await isGuarded(writing)) ? await readInput(output) : undefined;
-  const keepsTheRest = options.cellsOnly && replaced !== undefined;
-  const { bytes, notes } = await writeLevel(
-    keepsTheRest ? await withCellsOf(level, replaced) : await movedTo(level, input, output),
-    writing,
-    replaced,
-  );
-  if (output === '-') process.stdout.write(bytes);
-  else await writeSafely(output, bytes, { expected: replaced?.bytes });
-  printNotes(output, notes);
+  if (identity && options.cellsOnly) return replaceCells(loaded, writing);
+  // A level that replaces itself carries on all that it held.
+  return saveLevel(await movedTo(loaded.level, input, output), {
+    ...writing,
+    force: writing.force || isInput,
+  });
 }
 
 export async function convertInto(
@@ -93,24 +113,15 @@ export async function convertInto(
   if (formatOf(output)?.id !== 'source') {
     throw new InputError('--into needs a source file, such as game.asm', { file: output });
   }
-  const file = await readInput(output);
   const { level, format } = await loadInput(input, { ...options, art: false, ownCells: true });
   // Where the cells lay in a raw file says nothing of where they lie in source.
   const table: Level['table'] = format.id === 'bin' ? { bits: level.table.bits } : level.table;
-  const { bytes, notes } = await updateFile(
-    file,
-    { ...level, table },
-    {
-      label,
-      width: options.width,
-      height: options.height,
-      bits: options.outBits,
-      skip: options.outSkip ?? table.skip,
-      stride: options.outStride ?? table.stride,
-    },
-  );
-  if (!Buffer.from(bytes).equals(file.bytes)) {
-    await writeSafely(output, bytes, { expected: file.bytes });
-  }
-  printNotes(output, notes);
+  const {
+    width,
+    height,
+    outBits: bits,
+    outSkip: skip = table.skip,
+    outStride: stride = table.stride,
+  } = options;
+  return rewrite(output, { ...level, table }, { label, width, height, bits, skip, stride });
 }

@@ -35,15 +35,16 @@ function cellLocator(bytes: Uint8Array): (cell: Cell) => Place | undefined {
 }
 
 /** What the user put into `old` that `level` would not carry on. */
-function lostBy(old: Level, level: Level, options: WriteOptions): string[] {
+function lostBy(old: Level, level: Level, { newRules }: WriteOptions): string[] {
   const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
   const kept = settingsOf(level);
   const lost = Object.entries(settingsOf(old))
     .filter(([key, value]) => key !== 'table' && !same(value, kept[key]))
     .map(([key]) => (key === 'cases' ? counted(old.cases.length, 'saved case') : key));
   const plain = createLevel(old.grid, old.kind);
-  const rulesSurvive = [plain, level].some(({ rules }) => same(rules, old.rules));
-  return rulesSurvive || options.newRules ? lost : ['rules', ...lost];
+  const asked = typeof newRules === 'function' && old.kind === level.kind ? newRules(old) : old;
+  const rulesSurvive = same(old.rules, plain.rules) || same(asked.rules, level.rules);
+  return rulesSurvive || newRules === true ? lost : ['rules', ...lost];
 }
 
 function checkReplace(file: InputFile, level: Level, options: WriteOptions): void {
