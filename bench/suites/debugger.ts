@@ -1,12 +1,16 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { engineFor } from '../../src/check/engine-for.ts';
 import { generateMaze } from '../../src/draw/generate.ts';
+import { serializeLevel } from '../../src/formats/level-json/index.ts';
 import { createGrid } from '../../src/level/grid.ts';
 import { createPlayfield, type Level } from '../../src/level/level.ts';
+import { CLI } from '../../test/support/cli.ts';
 import { Debugger } from '../../test/support/debugger.ts';
 import { inWindow, timeGesture } from '../gestures.ts';
-import type { Suite } from '../suite.ts';
+import { type Figure, ms, type Suite, timeProcess, within } from '../suite.ts';
 
 const HOUR_OF_FRAMES = 60 * 60 * 60;
 const seed = Date.now() % 100_000;
@@ -30,7 +34,20 @@ const RUNS: [string, () => Level][] = [
   ['an hour of play', () => withRun(generateMaze(40, 25, seed), wandering(HOUR_OF_FRAMES))],
 ];
 
+function timeCommands(report: (figure: Figure) => void, folder: string): void {
+  writeFileSync(join(folder, 'maze.json'), serializeLevel(generateMaze(40, 25, seed)));
+  const time = (...args: string[]) => timeProcess([process.execPath, ...args], folder, 21).time;
+  const bare = time('-e', '0');
+  const probe = time(CLI, 'probe', 'maze.json', '--at', '69,36') - bare;
+  report(within('`probe` on 40x25, over bare node', probe, 40));
+  report({
+    work: '`check` on 40x25, over bare node',
+    result: ms(time(CLI, 'check', 'maze.json') - bare),
+  });
+}
+
 const suite: Suite = async (report, folder) => {
+  timeCommands(report, folder);
   for (const [name, makeLevel] of RUNS) {
     const level = makeLevel();
     await inWindow(folder, level, async (editor) => {

@@ -24,7 +24,7 @@ function failedCase(saved: SavedCase, result: CaseResult, index: number): Findin
       severity: 'error',
       column,
       row,
-      message: `The case "${saved.name}" fails: ${result.failure}.`,
+      message: `The case ${JSON.stringify(saved.name)} fails: ${result.failure}.`,
       fix: replay
         ? 'Put the level or its rules right or, if this is what should happen, update the case.'
         : 'Correct the case, or delete it and record it again.',

@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { serializeLevel } from '../../src/formats/level-json/index.ts';
+import { createGrid } from '../../src/level/grid.ts';
+import { createPlayfield } from '../../src/level/level.ts';
 import { boxedMazeFile, STOPS_AT_WALL, WALL } from '../check/boxed-maze.ts';
 import { Debugger } from '../support/debugger.ts';
 import { openEditor } from '../support/window.ts';
@@ -98,6 +101,18 @@ test('the keys steer during play, and the timeline goes back to any frame', asyn
   expect([await debug.frame(), await debug.value('pacManPosY')]).toEqual(['2/2', 36]);
   await editor.page.getByTitle('Frame 1: up').click();
   expect(await debug.value('pacManPosY')).toBe(38);
+});
+
+test('after a click on a control, the keys still reach the game', async (context) => {
+  const files = { 'well.json': serializeLevel(createPlayfield(createGrid(10, 20))) };
+  const editor = await openEditor(context, files, { file: 'well.json' });
+  const debug = await Debugger.enter(editor);
+  await editor.tab('Timeline');
+  await editor.press('ArrowLeft');
+  await editor.button('Frame').click();
+  await editor.press('ArrowRight', 'Space');
+  expect(await editor.page.locator('.timeline code').innerText()).toBe('L D R H');
+  expect(await debug.frame()).toBe('4/4');
 });
 
 test('an edit replays a long run without holding up the page', async (context) => {

@@ -28,7 +28,7 @@ function Verdict({ result }: { result?: CaseResult }) {
 
 function CaseRow({ saved, result }: { saved: SavedCase; result?: CaseResult }) {
   const { name, start, moves, expect } = saved;
-  const loaded = useSessionValue(({ caseName }) => caseName === name);
+  const loaded = useSessionValue((run) => run.caseName === name && run.moves.startsWith(moves));
   const expected = Object.entries(expect).map((pair) => pair.join(' '));
   const { failure, outcome } = result ?? {};
   const run = `from ${start.x},${start.y}: ${summariseMoves(moves, 6) || 'no moves'}`;

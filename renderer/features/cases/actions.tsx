@@ -46,7 +46,9 @@ export function showCase(saved: SavedCase): void {
 export async function editCase(saved: SavedCase): Promise<void> {
   const doc = activeDoc()!;
   const edited = await askForCase('Edit case', doc, saved);
-  if (edited) replaceCase(doc, 'Edit case', saved, edited);
+  if (!edited) return;
+  replaceCase(doc, 'Edit case', saved, edited);
+  if (getSession()?.caseName === saved.name) loadCase(edited);
 }
 
 /** Expects what now happens, of the same things as before. */

@@ -28,7 +28,7 @@ function toggleLine(line: number): void {
 
 /** On a line that has the focus, F9 means that line, and the arrows go to the next. */
 function onLineKey(event: KeyboardEvent<HTMLElement>, line: number): void {
-  if (!event.currentTarget.matches(':focus-visible') || event.shiftKey) return;
+  if (event.shiftKey) return;
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   const lines = event.currentTarget.parentElement!.querySelectorAll('button');
   if (step) lines[line + step]?.focus();
@@ -53,8 +53,6 @@ const Line = memo(function Line({ line, place, breaks, ...statement }: LineProps
       aria-current={place === 'in-hand' ? 'step' : undefined}
       aria-pressed={breaks}
       tabIndex={place === 'in-hand' ? 0 : -1}
-      // A click sets a breakpoint, and leaves the arrow keys with the game.
-      onMouseDown={(event) => event.preventDefault()}
       onClick={() => toggleLine(line)}
       onKeyDown={(event) => onLineKey(event, line)}
     >

@@ -7,11 +7,11 @@ import { useSession, useSessionValue } from './session.ts';
 
 function Summary() {
   const from = useSessionValue(({ start }) => `From ${start.x},${start.y}: `);
-  const moves = useSessionValue((session) => summariseMoves(session.moves) || 'no moves yet');
+  const moves = useSessionValue((session) => session.moves);
   return (
     <span className="ellipsis spacer">
       <span className="muted">{from}</span>
-      <code>{moves}</code>
+      <code>{moves ? summariseMoves(moves) : 'no moves yet'}</code>
     </span>
   );
 }

@@ -5,6 +5,7 @@ import { Controls } from './Controls.tsx';
 import './controls.css';
 import { Inspector } from './Inspector.tsx';
 import './inspector.css';
+import { keepKeysWithTheGame } from './keep-keys.ts';
 import { cellPicker, readBreakpointMarks } from './read-breakpoints.ts';
 import { followDocuments } from './session.ts';
 import { TimelinePanel } from './TimelinePanel.tsx';
@@ -42,5 +43,8 @@ export default {
       Component: TimelinePanel,
     },
   ],
-  start: followDocuments,
+  start() {
+    followDocuments();
+    keepKeysWithTheGame();
+  },
 } satisfies Feature;
