@@ -1,10 +1,10 @@
-import { countBytes, type Grid } from '../level/grid.ts';
+import type { Grid } from '../level/grid.ts';
 import { encodeText } from './text.ts';
 
-export interface RowSpelling {
+interface RowSpelling {
   /** Everything before the first cell. */
   head: string;
-  /** A byte as ASCII text. With `betweenCells` it is at most 12 characters. */
+  /** A byte as ASCII text. With `betweenCells` it is at most eight characters. */
   cell(byte: number): string;
   betweenCells: string;
   betweenRows: string;
@@ -12,43 +12,54 @@ export interface RowSpelling {
   tail: string;
 }
 
-const TOKEN_BYTES = 12;
+const TOKEN_BYTES = 8;
 
-/** A grid as UTF-8 text. It goes straight to bytes, since a string a cell would cost 20 times more. */
-export function spellRows(grid: Grid, spelling: RowSpelling): Uint8Array<ArrayBuffer> {
-  const { width, height, cells } = grid;
+/** Each byte's text and its separator, as two words and a length. */
+function tokensOf({ cell, betweenCells }: RowSpelling) {
+  const texts = Array.from({ length: 256 }, (_, byte) => cell(byte) + betweenCells);
+  const padded = encodeText(texts.map((text) => text.padEnd(TOKEN_BYTES)).join(''));
+  return {
+    words: new Int32Array(padded.buffer),
+    lengths: Uint8Array.from(texts, (text) => text.length),
+  };
+}
+
+/** Whole words are copied, and the next token overwrites what was too much. */
+function spellRow(
+  cells: Uint8Array,
+  words: Int32Array,
+  lengths: Uint8Array,
+  to: DataView,
+  at: number,
+): number {
+  for (let index = 0; index < cells.length; index++) {
+    const byte = cells[index];
+    const length = lengths[byte];
+    to.setInt32(at, words[byte * 2], true);
+    if (length > 4) to.setInt32(at + 4, words[byte * 2 + 1], true);
+    at += length;
+  }
+  return at;
+}
+
+/** A grid as UTF-8 text, made with no string for each cell. */
+export function spellRows(
+  { width, height, cells }: Grid,
+  spelling: RowSpelling,
+): Uint8Array<ArrayBuffer> {
   const [head, betweenRows, tail] = [spelling.head, spelling.betweenRows, spelling.tail].map(
     encodeText,
   );
-  const tokens = new Uint8Array(256 * TOKEN_BYTES);
-  const lengths = new Uint8Array(256);
-  let size = head.length + height * betweenRows.length + tail.length + TOKEN_BYTES;
-  countBytes(grid).forEach((count, byte) => {
-    if (count === 0) return;
-    const token = encodeText(spelling.cell(byte) + spelling.betweenCells);
-    tokens.set(token, byte * TOKEN_BYTES);
-    lengths[byte] = token.length;
-    size += count * token.length;
-  });
-
-  const bytes = new Uint8Array(size);
-  const [from, to] = [new DataView(tokens.buffer), new DataView(bytes.buffer)];
-  const spellRow = (first: number, at: number) => {
-    for (let index = first; index < first + width; index++) {
-      const byte = cells[index];
-      const length = lengths[byte];
-      // Whole words are copied; the next token overwrites what was too much.
-      for (let done = 0; done < length; done += 4) {
-        to.setInt32(at + done, from.getInt32(byte * TOKEN_BYTES + done, true), true);
-      }
-      at += length;
-    }
-    return at - spelling.betweenCells.length;
-  };
+  const { words, lengths } = tokensOf(spelling);
+  // Memory that is never written costs nothing, which is less than counting the bytes would.
+  const longestRow = width * Math.max(...lengths) + betweenRows.length;
+  const bytes = new Uint8Array(head.length + height * longestRow + tail.length + TOKEN_BYTES);
+  const view = new DataView(bytes.buffer);
   bytes.set(head);
   let end = head.length;
   for (let row = 0; row < height; row++) {
-    end = spellRow(row * width, end);
+    const rowCells = cells.subarray(row * width, (row + 1) * width);
+    end = spellRow(rowCells, words, lengths, view, end) - spelling.betweenCells.length;
     const after = row < height - 1 ? betweenRows : tail;
     bytes.set(after, end);
     end += after.length;

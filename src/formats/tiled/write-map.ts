@@ -1,4 +1,4 @@
-import { countBytes, type Grid } from '../../level/grid.ts';
+import type { Grid } from '../../level/grid.ts';
 import { cellSize, type Level } from '../../level/level.ts';
 import type { WriteResult } from '../format.ts';
 import { extensionOf } from '../formats.ts';
@@ -22,6 +22,13 @@ function layerFields({ grid: { width, height }, kind }: Level) {
   return { id: 1, name: kind, width, height };
 }
 
+/** The bytes that the grid holds, and all those below `always`. */
+function bytesIn({ cells }: Grid, always: number): number[] {
+  const used = new Uint8Array(256).fill(1, 0, always);
+  for (let index = 0; index < cells.length; index++) used[cells[index]] = 1;
+  return [...used.keys()].filter((byte) => used[byte]);
+}
+
 /** Without a picture that it can open, Tiled knows only the tiles that are listed one by one. */
 function tilesetOf(level: Level) {
   const { tiles } = level.art;
@@ -32,9 +39,7 @@ function tilesetOf(level: Level) {
     spacing = 0,
     size: [tilewidth, tileheight] = cellSize(level),
   } = picture ?? {};
-  const ids = [...countBytes(level.grid).entries()]
-    .filter(([byte, count]) => count > 0 || (byte < DEFAULT_TILES && !picture))
-    .map(([byte]) => byte);
+  const ids = bytesIn(level.grid, picture ? 0 : DEFAULT_TILES);
   const fields = { firstgid: 1, name: 'bytes', tilewidth, tileheight, margin, spacing };
   return { fields: { ...fields, tilecount: ids.length, columns: 0 }, image: picture?.path, ids };
 }
