@@ -86,7 +86,7 @@ export default function CaseDialog({ title, level, saved, onSave }: CaseDialogPr
             onChange={(value) => change({ start: { ...start, [axis]: value } })}
           />
         ))}
-        <span className="muted ellipsis">{start.piece ?? start.actor}</span>
+        <span className="muted ellipsis">{start.piece ? `piece ${start.piece}` : start.actor}</span>
       </Field>
       <Field label="Moves">
         <TextInput

@@ -4,7 +4,7 @@ import { activeDoc, type Doc, getDoc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { showBottomPanel } from '../../state/view.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
-import { getSession, loadCase } from '../debugger/api.ts';
+import { getSession, loadCase, pause } from '../debugger/api.ts';
 
 const CaseDialog = lazy(() => import('./CaseDialog.tsx'));
 
@@ -26,6 +26,7 @@ function replaceCase(doc: Doc, label: string, old: SavedCase, now: SavedCase): v
 
 /** Saves the run in the debugger, as far as the frame in hand. */
 export async function recordCase(doc: Doc): Promise<void> {
+  pause();
   const { start, moves, frame, simulation, after } = getSession()!;
   const saved = await askForCase('Save this run as a case', doc, {
     name: `Case ${doc.level.cases.length + 1}`,

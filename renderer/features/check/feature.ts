@@ -14,8 +14,6 @@ function goTo(id: string, label: string, keys: string, heading: 1 | -1): Command
   return {
     id,
     label,
-    menu: 'Debug',
-    order: 35,
     keys: [keys],
     enabled: () => Boolean(getCheck().report?.findings.length),
     run: (doc) => showNextFinding(doc, heading),
@@ -24,7 +22,7 @@ function goTo(id: string, label: string, keys: string, heading: 1 | -1): Command
 
 export default {
   commands: [
-    goTo('check.next', 'Next finding', 'F8', 1),
+    { ...goTo('check.next', 'Next finding', 'F8', 1), menu: 'Debug', order: 35 },
     goTo('check.previous', 'Previous finding', 'Shift+F8', -1),
     {
       id: 'check.live',

@@ -50,7 +50,8 @@ const FrameButton = memo(function FrameButton({ frame, title, letter, mark, inHa
 /** The frames around the one in hand, each with its move and a mark for what happens in it. */
 export function FrameStrip() {
   const { timeline, moves = '', frame: inHand = 0 } = useSession() ?? {};
-  const first = inHand - (inHand % FRAMES_IN_STRIP);
+  // It moves ten frames at a time, and keeps at least five in view on either side.
+  const first = Math.max(0, Math.floor((inHand - 5) / 10) * 10);
   const events = useEvents(
     timeline,
     first,

@@ -20,7 +20,7 @@ const Row = memo(function Row({ name, bits, signed, value, changed }: RowProps) 
     <div className={clsx('variable', { changed, lit })} {...pointsAt(name)}>
       <dt title={name}>{name}</dt>
       <dd>{String(decimal ?? '–')}</dd>
-      <dd className="muted">{word !== undefined && hex(Number(word), bits / 4)}</dd>
+      <dd className="muted">{word !== undefined && hex(Number(word), Math.min(bits / 4, 4))}</dd>
     </div>
   );
 });
@@ -29,10 +29,9 @@ export function Variables() {
   const session = useSession();
   if (!session) return null;
   const { simulation, values, changed } = session;
-  const wide = simulation.variables.some(({ bits }) => bits > 16);
   return (
     <section className="variables" aria-label="Variables" tabIndex={0}>
-      <dl className={clsx({ wide })}>
+      <dl>
         {simulation.variables.map((variable) => (
           <Row
             key={variable.name}

@@ -18,6 +18,10 @@ export function seek(frame: number, index?: number): void {
   });
 }
 
+export function pause(): void {
+  changeRun((run) => (run.playing = undefined));
+}
+
 /** Begins a new run there. Without a start, it is the level's own. */
 export function setStart(start?: Start): void {
   changeRun((run) => run.load(start, ''));

@@ -1,12 +1,4 @@
-import {
-  ArrowDownToDot,
-  ArrowUpFromDot,
-  Play,
-  RedoDot,
-  SkipBack,
-  SkipForward,
-  UndoDot,
-} from 'lucide-react';
+import { ArrowDownToDot, ArrowUpFromDot, Play, RedoDot, SkipBack } from 'lucide-react';
 import { lineBreakpoint } from '../../../src/debug/breakpoints.ts';
 import type { Heading, Stride } from '../../../src/debug/cursor.ts';
 import type { Command } from '../../feature.ts';
@@ -15,7 +7,7 @@ import { togglePlay } from './player.ts';
 import { setPicking, toggleReadHere, usePicking } from './read-breakpoints.ts';
 import { getSession } from './session.ts';
 
-type Entry = Omit<Command & { standalone?: false }, 'menu' | 'order'>;
+type Entry = Omit<Command & { standalone?: false }, 'order'>;
 
 function stepper(stride: Stride, heading: Heading, label: string, keys: string[]): Entry {
   const id = `debug.${stride}${heading < 0 ? '.back' : ''}`;
@@ -27,7 +19,7 @@ function toggleLineInHand(): void {
   if (session) toggleBreakpoint(lineBreakpoint(session.simulation, session.step.line));
 }
 
-/** Those without a mode switch to Debug. */
+/** Those without a mode switch to Debug. A few stay out of the menu, so that it fits the window. */
 const GROUPS: Entry[][] = [
   [
     {
@@ -44,6 +36,7 @@ const GROUPS: Entry[][] = [
       keys: ['Home'],
       mode: 'debug',
       icon: SkipBack,
+      menu: undefined,
       run: () => seek(0),
     },
     {
@@ -51,7 +44,7 @@ const GROUPS: Entry[][] = [
       label: 'Go to the last frame',
       keys: ['End'],
       mode: 'debug',
-      icon: SkipForward,
+      menu: undefined,
       run: () => seek(Infinity),
     },
     { id: 'debug.reset', label: "New run from the level's start", run: () => setStart() },
@@ -63,7 +56,7 @@ const GROUPS: Entry[][] = [
     stepper('unit', 1, 'Next corner or cell', ['BracketRight']),
     stepper('frame', 1, 'Next frame', ['PageDown']),
     stepper('into', -1, 'Step back', ['$mod+F11', ',']),
-    { ...stepper('over', -1, 'Step back over', ['$mod+F10']), icon: UndoDot },
+    { ...stepper('over', -1, 'Step back over', ['$mod+F10']), menu: undefined },
     stepper('unit', -1, 'Previous corner or cell', ['BracketLeft']),
     stepper('frame', -1, 'Previous frame', ['PageUp']),
   ],
@@ -94,7 +87,7 @@ const GROUPS: Entry[][] = [
 
 export const commands: Command[] = [
   ...GROUPS.flatMap((group, ten) =>
-    group.map((entry, place): Command => ({ ...entry, menu: 'Debug', order: ten * 10 + place })),
+    group.map((entry, place): Command => ({ menu: 'Debug', ...entry, order: ten * 10 + place })),
   ),
   {
     id: 'debug.break.cancel',

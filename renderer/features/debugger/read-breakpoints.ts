@@ -42,7 +42,8 @@ export const readBreakpointMarks: Overlay = {
       if (breakpoint.on !== 'read') continue;
       const area = cellRect(level, breakpoint.cell.column, breakpoint.cell.row);
       painter.outline(area, COLOURS.hit, { width: 2 });
-      painter.disc(area, 5, COLOURS.text);
+      painter.outline(area, COLOURS.text, { width: 2, dashed: true });
+      painter.disc(area, 6, COLOURS.text);
       painter.disc(area, 4, COLOURS.hit);
     }
   },
