@@ -106,6 +106,7 @@ test('placements follow the painting, and a click replays one', async (context) 
   await expect.poll(tally).toMatch(/1 spin.*0 out of reach/s);
   await well.paint(2, 16, 8);
   await expect.poll(tally).toMatch(/0 spins.*1 out of reach/s);
+  await well.button('out of reach: 2, 19, rotation 1').waitFor();
   await well.press('Control+z');
   await well.button('spin: 2, 19, rotation 1').click();
   await expect.poll(() => well.pose(), { timeout: 10_000 }).toEqual([2, 19, 1]);

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { memo, useState } from 'react';
 import type { Cell } from '../../../src/level/geometry.ts';
 import { counted } from '../../../src/level/numbers.ts';
 import { PLACEMENT_COLOURS } from '../../../src/overlays/playfield-placements.ts';
@@ -8,6 +8,7 @@ import {
   type Placement,
   type PlacementKind,
 } from '../../../src/playfield/placements.ts';
+import { isDragging } from '../../canvas/gestures.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { useSessionValue } from '../debugger/api.ts';
@@ -57,12 +58,50 @@ function pointAtPlacement(pointed?: Placement): void {
   usePlayfield.setState({ pointed });
 }
 
+function groupsOf(list: Placement[]) {
+  return KINDS.map(([kind, sign, one, many]) => {
+    const all = list.filter((placement) => placement.kind === kind);
+    return { kind, sign, one, all, title: counted(all.length, one, many) };
+  });
+}
+
+function Pictures({ field, list }: { field: Field; list: Placement[] }) {
+  const [shown, setShown] = useState(PICTURES_AT_A_TIME);
+  const pictures = groupsOf(list).flatMap((group) =>
+    group.all.slice(0, shown).map((placement) => ({ ...group, placement })),
+  );
+  return (
+    <div className="pf-gallery" onPointerLeave={() => pointAtPlacement()}>
+      {pictures.slice(0, shown).map(({ kind, sign, one, placement }) => (
+        <button
+          key={`${placement.x} ${placement.y} ${placement.rotation}`}
+          type="button"
+          className="pf-placement"
+          style={{ color: PLACEMENT_COLOURS[kind] }}
+          aria-label={`${one}: ${placement.x}, ${placement.y}, rotation ${placement.rotation}`}
+          onPointerEnter={() => pointAtPlacement(placement)}
+          onFocus={() => pointAtPlacement(placement)}
+          onBlur={() => pointAtPlacement()}
+          onClick={() => goToPlacement(activeDoc()!, placement)}
+        >
+          <i style={{ boxShadow: pictureOf(field, placement.cells) }} />
+          {kind !== 'drop' && <span aria-hidden>{sign}</span>}
+        </button>
+      ))}
+      {list.length > shown && (
+        <Button onClick={() => setShown(shown * 2)}>{list.length - shown} more</Button>
+      )}
+    </div>
+  );
+}
+
+/** The counts and the marks on the field follow a stroke. The pictures wait for its end. */
+const Gallery = memo(Pictures, isDragging);
+
 export default function PlacementsPanel() {
-  useActive(({ revision }) => revision);
+  const doc = useActive((active) => active)!;
   usePlayfield(({ chosen }) => chosen);
   useSessionValue((session) => stateOf(session as Play).board);
-  const [shown, setShown] = useState(PICTURES_AT_A_TIME);
-  const doc = activeDoc()!;
   const play = getPlay();
   const level = playfieldOf(doc);
   const { field, list } = placementsOf(doc);
@@ -70,13 +109,6 @@ export default function PlacementsPanel() {
     const limit = counted(MAX_PLACEMENT_CELLS, 'cell');
     return <p className="empty">Placements are listed for fields of up to {limit}.</p>;
   }
-  const groups = KINDS.map(([kind, sign, one, many]) => {
-    const all = list.filter((placement) => placement.kind === kind);
-    return { kind, sign, one, all, title: counted(all.length, one, many) };
-  });
-  const pictures = groups.flatMap((group) =>
-    group.all.slice(0, shown).map((placement) => ({ ...group, placement })),
-  );
   return (
     <div className="pf-placements">
       <div className="pf-tally">
@@ -88,7 +120,7 @@ export default function PlacementsPanel() {
             void placePiece({ piece: name });
           }}
         />
-        {groups.map(({ kind, sign, title }) => (
+        {groupsOf(list).map(({ kind, sign, title }) => (
           <p key={kind}>
             <span aria-hidden style={{ color: PLACEMENT_COLOURS[kind] }}>
               {sign}
@@ -97,27 +129,7 @@ export default function PlacementsPanel() {
           </p>
         ))}
       </div>
-      <div className="pf-gallery" onPointerLeave={() => pointAtPlacement()}>
-        {pictures.slice(0, shown).map(({ kind, sign, one, placement }) => (
-          <button
-            key={`${placement.x} ${placement.y} ${placement.rotation}`}
-            type="button"
-            className="pf-placement"
-            style={{ color: PLACEMENT_COLOURS[kind] }}
-            aria-label={`${one}: ${placement.x}, ${placement.y}, rotation ${placement.rotation}`}
-            onPointerEnter={() => pointAtPlacement(placement)}
-            onFocus={() => pointAtPlacement(placement)}
-            onBlur={() => pointAtPlacement()}
-            onClick={() => goToPlacement(doc, placement)}
-          >
-            <i style={{ boxShadow: pictureOf(field, placement.cells) }} />
-            {kind !== 'drop' && <span aria-hidden>{sign}</span>}
-          </button>
-        ))}
-        {list.length > shown && (
-          <Button onClick={() => setShown(shown * 2)}>{list.length - shown} more</Button>
-        )}
-      </div>
+      <Gallery field={field} list={list} />
     </div>
   );
 }

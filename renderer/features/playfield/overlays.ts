@@ -26,7 +26,7 @@ export const OVERLAYS: Overlay[] = [
       const { x, y } = usePointer.getState().hover ?? {};
       const { pointed } = usePlayfield.getState();
       const under = x === undefined || y === undefined ? undefined : placementAt(doc, { x, y });
-      const lit = pointed && list.includes(pointed) ? pointed : under;
+      const lit = pointed && pointed.piece === list[0]?.piece ? pointed : under;
       drawPlacements(painter, list, lit);
     },
   },
