@@ -53,6 +53,8 @@ export interface WriteOptions extends ExportSettings {
 export interface WriteResult {
   bytes: Uint8Array;
   notes: string[];
+  /** More than cells has changed in the file, so the user should see the difference first. */
+  needsReview?: boolean;
 }
 
 export interface Codec {
