@@ -6,6 +6,7 @@ import { bridge } from '../../host.ts';
 import { addDocument, useDocuments } from '../../state/documents.ts';
 import { setMode } from '../../state/view.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
+import { useIsStarting } from '../files/api.ts';
 import './levels.css';
 
 const NewLevelDialog = lazy(() => import('./NewLevelDialog.tsx'));
@@ -24,6 +25,7 @@ async function create(Maker: ComponentType<{ done(level: Level): void }>): Promi
 }
 
 function WelcomePage() {
+  if (useIsStarting()) return null;
   return (
     <div className="welcome-page">
       <Suspense>

@@ -19,7 +19,7 @@ import { fit, zoomBy } from '../../canvas/camera.ts';
 import { focusCanvas } from '../../canvas/focus.ts';
 import { runCommand } from '../../commands.ts';
 import type { Command, Feature } from '../../feature.ts';
-import { activate, type Doc, useDocuments } from '../../state/documents.ts';
+import { activate, activeDoc, type Doc, useDocuments } from '../../state/documents.ts';
 import { redo, undo } from '../../state/edits.ts';
 import { type Mode, setMode, useLayout, useView } from '../../state/view.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
@@ -56,6 +56,12 @@ const stepTab = (step: number) => (doc: Doc) => {
   const { docs } = useDocuments.getState();
   activate(docs.at((docs.indexOf(doc) + step) % docs.length)!.id);
 };
+
+function nameTheWindow(): void {
+  const doc = activeDoc();
+  const title = doc ? `${doc.dirty ? '● ' : ''}${doc.name} - tileprobe` : 'tileprobe';
+  if (document.title !== title) document.title = title;
+}
 
 const viewMenu: Command[] = [
   {
@@ -133,7 +139,10 @@ const viewMenu: Command[] = [
 ];
 
 export default {
-  start: rememberLayout,
+  start() {
+    rememberLayout();
+    useDocuments.subscribe(nameTheWindow);
+  },
   overlays: [gridOverlay, pointerOverlay],
   statusItems: [PointerStatus, ViewControls],
   canvasItems: [Minimap],

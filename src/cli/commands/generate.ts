@@ -2,11 +2,8 @@ import type { Command } from 'commander';
 import { DEFAULT_SIZE } from '../../level/level.ts';
 import { MAX_SIDE } from '../../level/limits.ts';
 import { generateMaze, LARGEST_SEED, randomSeed, SMALLEST_MAZE } from '../../draw/generate.ts';
-import { isGuarded, writeLevel } from '../../formats/formats.ts';
-import { readInput } from '../../host/read-input.ts';
-import { writeSafely } from '../../host/safe-write.ts';
-import { identityOf } from '../convert/target.ts';
 import { printNotes } from '../level-input.ts';
+import { saveLevel } from '../level-output.ts';
 import { integerOption } from '../option-values.ts';
 
 const EXAMPLES = `
@@ -25,15 +22,8 @@ interface GenerateOptions {
 
 async function generate(name: string, options: GenerateOptions): Promise<void> {
   const { seed = randomSeed(), width, height, force } = options;
-  const writing = { name, force, newRules: true };
-  const replaced =
-    identityOf(name) && (await isGuarded(writing)) ? await readInput(name) : undefined;
-  const { bytes, notes } = await writeLevel(generateMaze(width, height, seed), writing, replaced);
-  await writeSafely(name, bytes, { expected: replaced?.bytes });
-  printNotes(
-    name,
-    options.seed === undefined ? [...notes, `--seed ${seed} makes it again`] : notes,
-  );
+  await saveLevel(generateMaze(width, height, seed), { name, force, newRules: true });
+  if (options.seed === undefined) printNotes(name, [`--seed ${seed} makes it again`]);
 }
 
 export function register(program: Command): void {
