@@ -29,6 +29,9 @@ export function installPackages() {
   if (existsSync(join(PROJECT, installed)) && changed(installed) >= changed('package-lock.json')) {
     return;
   }
+  console.error('Installing the packages.');
   // npm is a batch file on Windows, which only a shell can start.
-  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund', [], { shell: true });
+  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error', [], {
+    shell: true,
+  });
 }

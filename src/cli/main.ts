@@ -17,6 +17,13 @@ async function main(): Promise<void> {
   await program.parseAsync();
 }
 
+// A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  console.error(`tileprobe: the output cannot be written: ${error.message}`);
+  process.exit(ExitStatus.badInput);
+});
+
 main().catch((error: unknown) => {
   if (!(error instanceof CommanderError)) console.error(`tileprobe: ${messageOf(error)}`);
   else if (error.exitCode === 0) return;

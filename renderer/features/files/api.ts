@@ -3,6 +3,7 @@ export { closeAll } from './close.ts';
 export {
   onAfterOpen,
   onAfterSave,
+  onBeforeSaveLevel,
   onBeforeUpdate,
   onSaveAsLevel,
   registerImporter,

@@ -1,4 +1,5 @@
 import type { InputFile, ReadOptions, WriteResult } from '../../../src/formats/format.ts';
+import { withProperties } from '../../../src/level/history.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { showError } from '../../ui/notices.ts';
 import type { Origin } from './origins.ts';
@@ -20,12 +21,14 @@ export interface FileEvent {
 type Importer = (file: InputFile) => Promise<Imported | undefined>;
 type UpdateCheck = (file: InputFile, result: WriteResult, level: Level) => Promise<boolean>;
 type Amendment = (origin: Origin, level: Level) => Partial<Level> | undefined;
+type Preparation = (event: FileEvent) => Promise<Partial<Level> | undefined>;
 type Listener = (event: FileEvent) => unknown;
 
 export const hooks = {
   importers: new Map<string, Importer>(),
   beforeUpdate: [] as UpdateCheck[],
   saveAsLevel: [] as Amendment[],
+  beforeSaveLevel: [] as Preparation[],
   afterOpen: [] as Listener[],
   afterSave: [] as Listener[],
 };
@@ -43,6 +46,11 @@ export function onBeforeUpdate(check: UpdateCheck): void {
 /** Adds to a level that leaves another format for a file of its own. Paths are from the origin. */
 export function onSaveAsLevel(amend: Amendment): void {
   hooks.saveAsLevel.push(amend);
+}
+
+/** Runs before a level file is written, even an unchanged one. What it returns is saved too. */
+export function onBeforeSaveLevel(prepare: Preparation): void {
+  hooks.beforeSaveLevel.push(prepare);
 }
 
 /** Also after a reload and a recovery. */
@@ -66,4 +74,16 @@ export async function tell(listeners: Listener[], event: FileEvent): Promise<boo
     }
   }
   return fine;
+}
+
+/** What the preparations change in a level. One that fails does not keep it from being saved. */
+export async function prepareLevel(event: FileEvent) {
+  const changes: Partial<Level> = {};
+  const steps = hooks.beforeSaveLevel.map((prepare) => async () => {
+    Object.assign(
+      changes,
+      await prepare({ ...event, level: withProperties(event.level, changes) }),
+    );
+  });
+  return { fine: await tell(steps, event), changes };
 }

@@ -10,7 +10,7 @@ import { amendLevel } from '../../state/edits.ts';
 import { ask } from '../../ui/dialogs.tsx';
 import { notify } from '../../ui/notices.ts';
 import { sameBytes, settingsText } from './compare.ts';
-import { hooks, tell } from './hooks.ts';
+import { hooks, prepareLevel, tell } from './hooks.ts';
 import { chooseFileToSave, inputFileAt, readFileIfPresent, writeFile } from './io.ts';
 import { showNotes } from './open.ts';
 import { inTurn, isLevelFile, type Origin, originOf, setOrigin } from './origins.ts';
@@ -60,7 +60,9 @@ async function saveAsLevel(id: number): Promise<boolean> {
     throw new InputError(reason, { file: path });
   }
   const { level: before, state } = snapshot(id);
-  const changes = changesForMove(before, originOf(id), path);
+  const moved = changesForMove(before, originOf(id), path);
+  const prepared = await prepareLevel({ id, path, level: withProperties(before, moved) });
+  const changes = { ...moved, ...prepared.changes };
   const level = withProperties(before, changes);
   const { bytes } = await writeLevel(level, { name: path, force: true }, replaced);
   await writeFile(path, bytes, { expected: replaced?.bytes ?? null });
@@ -69,7 +71,7 @@ async function saveAsLevel(id: number): Promise<boolean> {
   amendLevel({ id }, changes);
   updateDocument(id, { name: basename(path), savedState: state });
   refreshRecent(path);
-  return announce(id, path, level);
+  return (await announce(id, path, level)) && prepared.fine;
 }
 
 /** The origin with `level` put into it. Undefined if the user would rather not. */
@@ -104,18 +106,27 @@ async function saveInPlace(id: number): Promise<boolean> {
   const standing = await reconcile(id);
   if (standing === 'unsettled') return false;
   const before = originOf(id)!;
-  const { level, state, dirty } = snapshot(id);
-  const origin = dirty ? await updated(before, level) : before;
+  const { level: taken, state, dirty } = snapshot(id);
+  const prepared = isLevelFile(before)
+    ? await prepareLevel({ id, path: before.path, level: taken })
+    : { fine: true, changes: {} };
+  const level = withProperties(taken, prepared.changes);
+  const settings = settingsText(level);
+  const isAmended = settings !== settingsText(taken);
+  if (isAmended) {
+    amendLevel({ id }, prepared.changes);
+    markSaved(id, undefined);
+  }
+  const origin = dirty || isAmended ? await updated(before, level) : before;
   if (!origin) return false;
   if (standing === 'missing' || !sameBytes(origin.bytes, before.bytes)) {
     const expected = standing === 'missing' ? null : before.bytes;
     await writeFile(origin.path, origin.bytes, { expected });
   }
   setOrigin(id, origin);
-  const settings = settingsText(level);
   const isWhole = isLevelFile(origin) || settings === origin.settings;
   markSaved(id, isWhole ? state : undefined);
-  const fine = await announce(id, origin.path, level);
+  const fine = (await announce(id, origin.path, level)) && prepared.fine;
   return (isWhole || (await saveSettings(id, origin, settings, state))) && fine;
 }
 
