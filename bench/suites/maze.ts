@@ -13,7 +13,8 @@ import { ms, type Suite, timeCall, timeProcess, within } from '../suite.ts';
 
 function openLevel(width: number, height: number, walled: boolean): Maze {
   const grid = createGrid(width, height, Number(walled));
-  for (let row = 1; row < height - 1; row++) grid.cells.fill(0, row * width + 1, (row + 1) * width - 1);
+  for (let row = 1; row < height - 1; row++)
+    grid.cells.fill(0, row * width + 1, (row + 1) * width - 1);
   return createMaze(grid, { speed: 1 });
 }
 
@@ -22,7 +23,7 @@ function withRules(level: Maze, rules: Partial<MazeRules>): Maze {
 }
 
 const suite: Suite = (report, folder) => {
-  const arcade = (width: number, height: number) => generateMaze({ width, height, seed: 1 });
+  const arcade = (width: number, height: number) => generateMaze(width, height, 1);
   const small = {
     'a 40x25 maze': withRules(arcade(40, 25), { speed: 1 }),
     'an open 40x25': openLevel(40, 25, true),
@@ -47,7 +48,10 @@ const suite: Suite = (report, folder) => {
   const open = openLevel(256, 256, true);
   command('open 256x256 at speed 1, walled', open, goal);
   command('open 256x256 at speed 1, no walls', openLevel(256, 256, false), goal);
-  command('open 256x256 at speed 1, leading-edge', withRules(open, MAZE_PRESETS['leading-edge'].rules));
+  command(
+    'open 256x256 at speed 1, leading-edge',
+    withRules(open, MAZE_PRESETS['leading-edge'].rules),
+  );
   command('open 128x128 at speed 1', openLevel(128, 128, true));
   command('open 1024x1024 at speed 1', openLevel(1024, 1024, true));
   for (const side of [256, 2048, 4096]) command(`a ${side}x${side} maze`, arcade(side, side));

@@ -142,7 +142,9 @@ export class Surface {
       return greatest >= wordSize ? 'word-overflow' : undefined;
     }
     if (this.valueAt(this.offsetAt(x, y)) === NONE) return 'outside-table';
-    return across < 0 || (across >= field.width && across < wordSize) ? 'row-wrap' : 'word-overflow';
+    return across < 0 || (across >= field.width && across < wordSize)
+      ? 'row-wrap'
+      : 'word-overflow';
   }
 
   private columnTerm(x: number): number {
