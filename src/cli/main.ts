@@ -17,10 +17,10 @@ async function main(): Promise<void> {
   await program.parseAsync();
 }
 
-// A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+process.on('uncaughtException', (error: NodeJS.ErrnoException) => {
+  // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
   if (error.code === 'EPIPE') return;
-  console.error(`tileprobe: the output cannot be written: ${error.message}`);
+  console.error(`tileprobe: ${messageOf(error)}`);
   process.exit(ExitStatus.badInput);
 });
 

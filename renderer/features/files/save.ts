@@ -62,7 +62,7 @@ async function saveAsLevel(id: number): Promise<boolean> {
   const { level: before, state } = snapshot(id);
   const moved = changesForMove(before, originOf(id), path);
   const prepared = await prepareLevel({ id, path, level: withProperties(before, moved) });
-  const changes = { ...moved, ...prepared.changes };
+  const changes = Object.assign(moved, prepared.changes);
   const level = withProperties(before, changes);
   const { bytes } = await writeLevel(level, { name: path, force: true }, replaced);
   await writeFile(path, bytes, { expected: replaced?.bytes ?? null });
