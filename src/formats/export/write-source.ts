@@ -15,6 +15,8 @@ import { commentText, constantName, DEFAULT_LABELS, labelIn } from './names.ts';
 import { type Syntax, SYNTAXES } from './syntaxes.ts';
 
 const ROTATIONS = [0, 1, 2, 3];
+/** Past this many elements, hex would make a file that is too large to read back. */
+const HUGE_TABLE = 8_000_000;
 
 function syntaxFor(extension: string): SyntaxId {
   const id = SYNTAX_IDS.find((each) => SYNTAX_EXTENSIONS[each].includes(extension));
@@ -76,11 +78,11 @@ export function writeSource(level: Level, options: WriteOptions): WriteResult {
   const before = [header.map(syntax.comment).join('\n'), syntax.prelude, constants.join('\n')];
   const masksLabel = label.toLowerCase() === 'piecemasks' ? 'pieceMasks2' : 'pieceMasks';
   const after = options.pieces ? `\n\n${pieceTable(level, syntax, masksLabel, extension)}` : '';
+  const isHuge = table.cells.length > HUGE_TABLE;
   const bytes = spellRows(lines, {
     head: `${before.filter(Boolean).join('\n\n')}\n\n${frame.open}${frame.rowStart}`,
-    cell: (byte) => syntax.number(byte, 2),
-    // Without spaces, a wide table is a sixth smaller and more often within the limit for input.
-    betweenCells: lines.width > 256 ? ',' : ', ',
+    cell: isHuge ? String : (byte) => syntax.number(byte, 2),
+    betweenCells: isHuge ? ',' : ', ',
     betweenRows: `${frame.rowEnd}\n${frame.rowStart}`,
     tail: `${frame.rowEnd}${frame.close}${after}\n`,
   });
