@@ -65,17 +65,17 @@ export class Cursor<State = unknown, Detail = unknown> {
     }
   }
 
-  /** Makes `moves` the next frames. What was recorded from there stays only if it agrees. */
-  plan(moves: string): void {
+  /** Makes `move` the next frame. What was recorded from there stays only if it agrees. */
+  plan(move: string): void {
     const { timeline, frame } = this;
-    if (!timeline.moves.startsWith(moves, frame)) timeline.record(frame, moves);
+    if (timeline.moves[frame] !== move) timeline.record(frame, move);
   }
 
-  /** Plays `moves` after the frame in hand, as far as a breakpoint. */
-  play(moves: string): void {
-    this.plan(moves);
+  /** Plays `move` after the frame in hand, to its end or to a breakpoint. */
+  play(move: string): void {
+    this.plan(move);
     this.seek(this.frame);
-    for (let left = moves.length; left > 0 && !this.hit; left--) this.step('frame');
+    this.step('frame');
   }
 
   private get steps(): Step<Detail>[] {

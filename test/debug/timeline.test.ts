@@ -40,6 +40,13 @@ test('a long run is replayed once, and then only from the nearest checkpoint', (
   expect(simulation.advances).toBeLessThan(128);
 });
 
+test('the events of a stretch of frames go no further than the recording', () => {
+  const timeline = new Timeline(counter(), '4555');
+  const inHand = timeline.frameAt(1);
+  expect(timeline.eventsFrom(1, 20)).toEqual([[], ['round'], [], ['round']]);
+  expect(timeline.frameAt(1)).toBe(inHand);
+});
+
 test('a replay can be spread over many turns', () => {
   const simulation = counter();
   const timeline = new Timeline(simulation, '2'.repeat(1000));

@@ -115,6 +115,25 @@ test('after a click on a control, the keys still reach the game', async (context
   expect(await debug.frame()).toBe('4/4');
 });
 
+test('each tab keeps its own run, and one that the rules no longer allow begins again', async (context) => {
+  const rules = { actors: [{ name: 'ghost', start: [80, 80] }] };
+  const cases = [
+    { name: 'Haunt', start: { x: 80, y: 80, actor: 'ghost' }, moves: 'DD', expect: {} },
+  ];
+  const { editor, debug } = await debugMaze(context, { rules, cases });
+  await editor.press('End');
+  await editor.menu('File', 'New level…');
+  await editor.dialog.getByRole('button', { name: 'Create' }).click();
+  await Debugger.enter(editor);
+  expect(await debug.frame()).toBe('0/0');
+  await editor.button('maze.json').click();
+  expect([await debug.frame(), await debug.value('pacManPosY')]).toEqual(['2/2', 84]);
+
+  editor.write('maze.json', boxedMazeFile({ cases }));
+  await expect.poll(() => debug.frame()).toBe('0/0');
+  expect(await debug.value('pacManPosY')).toBe(40);
+});
+
 test('an edit replays a long run without holding up the page', async (context) => {
   const moves = `${'LR'.repeat(108_000)}RRR`;
   const cases = [{ ...STOPS_AT_WALL, moves }];

@@ -27,14 +27,6 @@ export function setStart(start?: Start): void {
   changeRun((run) => run.load(start, ''));
 }
 
-/** Plays the moves from the frame in hand, unless a breakpoint stops them on the way. */
-export function pushMoves(moves: string): void {
-  travel((run) => {
-    run.cursor.play(moves);
-    if (run.cursor.hit || run.playing === -1) run.playing = undefined;
-  });
-}
-
 /** Shows the last frame of a run: its end, or the statement at which `event` happens. */
 export function loadRun(start: Start, moves: string, event?: string): void {
   travel((run) => {

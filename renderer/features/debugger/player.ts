@@ -1,7 +1,7 @@
 import type { Heading } from '../../../src/debug/cursor.ts';
 import type { Start } from '../../../src/level/cases.ts';
 import { clamp } from '../../../src/level/numbers.ts';
-import { pushMoves } from './actions.ts';
+import { activeDoc } from '../../state/documents.ts';
 import { debugKinds } from './kinds.ts';
 import type { Run, Speed } from './run.ts';
 import { changeRun, getSession, travel } from './session.ts';
@@ -68,11 +68,11 @@ export function setSpeed(speed: Speed): void {
 
 /** A key of the game. While paused it plays one frame. */
 export function steer(move: string): void {
-  const session = getSession();
   playback = undefined;
-  if (session?.playing === 1 && debugKinds[session.level.kind]?.steering === 'held') {
-    changeRun(({ cursor }) => cursor.plan(move));
-  } else {
-    pushMoves(move);
-  }
+  const kind = debugKinds[activeDoc()!.level.kind];
+  travel((run) => {
+    if (run.playing === 1 && kind?.steering === 'held') return run.cursor.plan(move);
+    run.cursor.play(move);
+    if (run.cursor.hit || run.playing === -1) run.playing = undefined;
+  });
 }
