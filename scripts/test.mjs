@@ -1,7 +1,7 @@
 // Sets up a fresh clone and runs the tests. Arguments go to Vitest.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { installPackages, node, PROJECT, run } from './setup.mjs';
 
 /** The real tools that tests compare with, each with the Debian package that holds it. */
@@ -39,6 +39,8 @@ if (!['chromium', 'chromium-browser', 'google-chrome', 'chrome', 'msedge'].some(
   spawnSync(process.execPath, [playwright, 'install', '--no-shell', 'chromium'], {
     stdio: 'inherit',
   });
+  const { chromium } = await import('playwright-core');
+  process.env.PATH += delimiter + dirname(chromium.executablePath());
 }
 
 node('scripts/build.mjs');

@@ -50,10 +50,12 @@ test(`after each of ${KILLS} kills, files are whole and unsaved work comes back`
   const files = await prepareFiles(folder);
 
   for (let kill = 0; kill < KILLS; kill++) {
-    const saver = spawn(process.execPath, [join(built, 'saver.cjs')], { cwd: folder });
+    const saver = spawn(process.execPath, [join(built, 'saver.cjs'), `${kill % 3}`], {
+      cwd: folder,
+    });
     const exited = once(saver, 'exit');
     await Promise.race([once(saver.stdout, 'data'), exited]);
-    await delay(kill % 12);
+    await delay(kill % 7);
     saver.kill('SIGKILL');
     expect((await exited)[1]).toBe('SIGKILL');
 
