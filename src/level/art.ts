@@ -20,6 +20,7 @@ export const ART_LIMITS = {
   margin: [0, 4096],
   spacing: [0, 4096],
   firstByte: [-65536, 255],
+  count: [1, 256],
 } as const;
 
 const limited = (key: keyof typeof ART_LIMITS) =>
@@ -55,6 +56,8 @@ export const ArtSchema = v.strictObject({
       ...PicturesSchema.entries,
       /** The byte that the first picture stands for. Below 0, so many pictures are passed over. */
       firstByte: limited('firstByte'),
+      /** How many pictures to take, where other data follows them. */
+      count: limited('count'),
       /** For source in which a tile has a table to itself: its label, by byte. */
       labels: v.optional(v.record(ByteKey, v.string())),
     }),

@@ -22,5 +22,8 @@ const DEFAULT_NAMES = {
 };
 
 export function tileName(level: Level, byte: number): string {
-  return level.tiles[hex(byte)]?.name ?? DEFAULT_NAMES[level.kind][byte] ?? '';
+  const own = level.art.tiles;
+  // The default names describe the default pictures, and would mislead beside a game's own.
+  const usual = own ? own.labels?.[hex(byte)] : DEFAULT_NAMES[level.kind][byte];
+  return level.tiles[hex(byte)]?.name ?? usual ?? '';
 }

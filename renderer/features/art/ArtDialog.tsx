@@ -1,24 +1,21 @@
 import { basename } from 'pathe';
 import { useCallback, useState } from 'react';
 import { artKindOf } from '../../../src/formats/art/art-file.ts';
-import { spriteFor } from '../../../src/graphics/sheet-for.ts';
-import { pictureCount } from '../../../src/graphics/sheet.ts';
+import { withGuessedRoles } from '../../../src/formats/art/guess-roles.ts';
 import type { Art, SpriteSource, TileSource } from '../../../src/level/art.ts';
 import { cellSize, type Level } from '../../../src/level/level.ts';
-import { DIRECTIONS, MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
-import { counted, hexDigits } from '../../../src/level/numbers.ts';
+import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
 import type { Doc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
 import { attempt } from '../../ui/notices.ts';
-import { BitmapView, Thumbnail } from '../../ui/Thumbnail.tsx';
 import { type ArtPart, chooseArtFile, readArt, readerFor } from './art-files.ts';
+import { ArtPreview } from './ArtPreview.tsx';
 import { PairField } from './PairField.tsx';
 import { PaletteFields } from './PaletteFields.tsx';
 import { SpriteFields, TileFields } from './PartFields.tsx';
-import { SheetView } from './SheetView.tsx';
 import { SourceFields } from './SourceFields.tsx';
 import { useResult } from './use-result.ts';
 import './art.css';
@@ -27,21 +24,6 @@ const PARTS = {
   tiles: { title: 'Tile art', rule: 'tileSize', most: MAZE_LIMITS.tile, one: 'tile' },
   sprite: { title: 'Sprite art', rule: 'spriteSize', most: MAZE_LIMITS.sprite, one: 'sprite' },
 } as const;
-
-const PREVIEW = { width: 500, height: 250 };
-
-function Facings({ level }: { level: Level }) {
-  return (
-    <div className="thumbnail art-facings">
-      {DIRECTIONS.map((direction) => {
-        const bitmap = spriteFor(level, direction);
-        const zoom = 80 / Math.max(bitmap.width, bitmap.height);
-        const props = { bitmap, zoom: Math.floor(zoom) || zoom };
-        return <BitmapView key={direction} label={`Facing ${direction}`} {...props} />;
-      })}
-    </div>
-  );
-}
 
 interface Props {
   doc: Doc;
@@ -56,6 +38,7 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
   const [source, setSource] = useState(initial);
   const [palette, setPalette] = useState(level.art.palette);
   const [resizeRules, setResizeRules] = useState(true);
+  const [guessRoles, setGuessRoles] = useState(false);
   const change = (changes: Partial<typeof source>) => setSource({ ...source, ...changes });
   const ruleSize = level.kind === 'maze' ? level.rules[rule] : cellSize(level);
   const size = source.size ?? ruleSize;
@@ -74,6 +57,14 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
   const loaded = preview?.level.loadedArt;
   const sheet = loaded?.[part];
   const hasFewColours = artKindOf(source.path) !== 'png' && (source.format ?? 'vga') !== 'vga';
+
+  const needsTable = artKindOf(source.path) === 'source' && !source.label && !source.labels;
+
+  function newRules(): Level['rules'] {
+    if (level.kind !== 'maze') return level.rules;
+    const rules = resizeRules ? { ...level.rules, [rule]: size } : level.rules;
+    return guessRoles && loaded?.tiles ? withGuessedRoles(rules, loaded.tiles, level.grid) : rules;
+  }
 
   function apply(changes: Art, rules = level.rules) {
     // Through JSON, so that a cleared field leaves no key behind.
@@ -99,11 +90,7 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
       submit={{
         label: 'Use this art',
         disabled: !sheet && !stale,
-        run: () =>
-          apply(
-            { [part]: source, palette },
-            canResize && resizeRules ? { ...level.rules, [rule]: size } : level.rules,
-          ),
+        run: () => apply({ [part]: source, palette }, newRules()),
       }}
     >
       <div className="art-columns">
@@ -144,34 +131,24 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
             fewColours={hasFewColours ? sheet : undefined}
             onChange={setPalette}
           />
+          {part === 'tiles' && level.kind === 'maze' && (
+            <Checkbox
+              label="Mark walls and pickups by how they look"
+              checked={guessRoles}
+              onChange={setGuessRoles}
+            />
+          )}
           <p className="hint">The level only names the file, and reloads it when it changes.</p>
         </div>
-        <div className="stack">
-          {preview && sheet && (
-            <>
-              {part === 'tiles' ? (
-                <Thumbnail level={preview.level} label="The level in this art" {...PREVIEW} />
-              ) : (
-                <Facings level={preview.level} />
-              )}
-              <SheetView
-                sheet={sheet}
-                label="The pictures in the file"
-                captionOf={(index) =>
-                  loaded.tiles ? hexDigits(loaded.tiles.bytes[index]) : String(index)
-                }
-              />
-            </>
-          )}
-          <div role="status" className="stack">
-            {sheet && <p className="muted">{counted(pictureCount(sheet), 'picture')}</p>}
-            {(problem ? [problem] : preview?.notes)?.map((note) => (
-              <p key={note} className="callout warn">
-                {note}
-              </p>
-            ))}
-          </div>
-        </div>
+        {needsTable && !sheet ? (
+          <p className="empty">Choose the table in which the pictures start.</p>
+        ) : (
+          <ArtPreview
+            part={part}
+            level={preview?.level}
+            notes={problem ? [problem] : (preview?.notes ?? [])}
+          />
+        )}
       </div>
     </Dialog>
   );

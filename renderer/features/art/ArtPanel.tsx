@@ -20,9 +20,7 @@ function PartRow({ part, caption }: { part: ArtPart; caption: string }) {
         <span className="ellipsis spacer" title={source?.path}>
           {name ?? 'Default'}
         </span>
-        <CommandButton command={`art.${part}`} aria-label={`${source ? 'Change' : 'Load'} ${part}`}>
-          {source ? 'Change…' : 'Load…'}
-        </CommandButton>
+        <CommandButton command={`art.${part}`} />
       </span>
     </div>
   );

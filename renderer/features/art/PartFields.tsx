@@ -38,6 +38,17 @@ export function TileFields({ source, onChange }: Props<TileSource>) {
         />
         <span className="hint">that of the first picture</span>
       </Field>
+      <Field label="How many">
+        <NumberInput
+          live
+          min={ART_LIMITS.count[0]}
+          max={ART_LIMITS.count[1]}
+          placeholder="all"
+          value={source.count}
+          onChange={(count) => onChange({ count })}
+        />
+        <span className="hint">if other data follows</span>
+      </Field>
       {artKindOf(source.path) === 'source' && (
         <Field label="Other tables">
           <ParsedInput

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
+import { checkPngName } from '../../../src/formats/art/art-file.ts';
 import { writePng } from '../../../src/formats/art/write-png.ts';
-import { extensionOf } from '../../../src/formats/formats.ts';
 import type { View } from '../../../src/graphics/sheet-for.ts';
 import { artPaths } from '../../../src/level/art.ts';
 import { InputError } from '../../../src/level/errors.ts';
@@ -57,10 +57,9 @@ async function choosePicturePath({ id, name, level }: Doc): Promise<string | und
   const title = 'Export a picture';
   const path = await chooseFileToSave({ title, suggested, filters: PNG_FILTERS, standalone: true });
   if (!path) return undefined;
-  const refuse = (reason: string) => new InputError(reason, { file: path });
-  if (extensionOf(path) !== 'png') throw refuse("a picture's name must end in .png");
+  checkPngName(path);
   if (artPaths(level.art).includes(nameFrom(originOf(id)?.path, path))) {
-    throw refuse("is this level's art: give the picture another name");
+    throw new InputError("is this level's art: give the picture another name", { file: path });
   }
   return path;
 }

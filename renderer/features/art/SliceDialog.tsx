@@ -1,5 +1,6 @@
 import { basename } from 'pathe';
 import { useCallback, useState } from 'react';
+import { checkPngName } from '../../../src/formats/art/art-file.ts';
 import { readPng } from '../../../src/formats/art/read-png.ts';
 import {
   linkSheet,
@@ -55,6 +56,7 @@ export default function SliceDialog({ file, close }: { file: InputFile; close():
       filters: PNG_FILTERS,
     });
     if (!path) return;
+    checkPngName(path);
     await writeFile(path, sheetToPng(result.tiles));
     addDocument(basename(stem), linkSheet(result, path), { dirty: true });
     close();

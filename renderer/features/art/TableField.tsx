@@ -19,14 +19,16 @@ export function TableField({ label, docId, file, onChange }: Props) {
   const { value: tables = [] } = useResult(
     useCallback(async () => {
       if (!isSource) return [];
-      const { listTables } = await import('../../../src/formats/source/list-tables.ts');
-      return listTables(await openArtFile(path, readerFor(docId)));
+      // Not `listTables`, which takes a table of zeros for a buffer. Here it is the empty tile.
+      const { scanFile } = await import('../../../src/formats/source/scan.ts');
+      const scanned = await scanFile(await openArtFile(path, readerFor(docId)));
+      return scanned.tables.filter(({ isUnlisted, items }) => !isUnlisted && items > 0);
     }, [docId, path, isSource]),
   );
   if (!isSource) return null;
   const options = new Map<string | undefined, string>([[undefined, 'Choose a table']]);
   if (file.label) options.set(file.label, file.label);
-  for (const table of tables) options.set(table.label, `${table.label}, line ${table.line}`);
+  for (const table of tables) options.set(table.label, table.label);
   return (
     <Field label={label}>
       <Select

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Step } from '../../debug/step.ts';
+import { checkPngName } from '../../formats/art/art-file.ts';
 import { writePng } from '../../formats/art/write-png.ts';
-import { extensionOf } from '../../formats/formats.ts';
 import { type View, VIEWS } from '../../graphics/sheet-for.ts';
 import { isNetworkPath, pathBeside, realPath } from '../../host/paths.ts';
 import { writeSafely } from '../../host/safe-write.ts';
@@ -90,12 +90,12 @@ async function pictureFor(level: Level, options: Options): Promise<Picture> {
 }
 
 async function render(input: string, output: string, options: Options): Promise<void> {
-  const refuse = (reason: string) => new InputError(reason, { file: output });
-  if (extensionOf(output) !== 'png') throw refuse("a picture's name must end in .png");
+  checkPngName(output);
   const level = await loadLevel(input, { ...options, art: true });
   refuseOtherKind(level, options, input);
-  if (isArtOf(level, input, output))
-    throw refuse("is this level's art: give the picture another name");
+  if (isArtOf(level, input, output)) {
+    throw new InputError("is this level's art: give the picture another name", { file: output });
+  }
   const raster = rasterOf(await pictureFor(level, options));
   await writeSafely(output, await writePng(raster, nativeDeflate(raster.width * raster.height)));
 }

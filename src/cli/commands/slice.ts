@@ -1,6 +1,7 @@
 import { basename, dirname, extname, join, relative } from 'node:path';
 import { type Command, Option } from 'commander';
-import { extensionOf, writeLevel } from '../../formats/formats.ts';
+import { checkPngName } from '../../formats/art/art-file.ts';
+import { writeLevel } from '../../formats/formats.ts';
 import { realPath, withSlashes } from '../../host/paths.ts';
 import { readIfPresent, readInput } from '../../host/read-input.ts';
 import { writeSafely } from '../../host/safe-write.ts';
@@ -46,7 +47,7 @@ async function slice(input: string, output: string, options: Options): Promise<v
   const { force, tiles = join(dirname(output), `${basename(output, extname(output))}-tiles.png`) } =
     options;
   const refuse = (reason: string) => new InputError(reason, { file: tiles });
-  if (extensionOf(tiles) !== 'png') throw refuse('the name of the tile sheet must end in .png');
+  checkPngName(tiles);
   if (realPath(tiles) === realPath(input)) throw refuse('the tile sheet would replace the picture');
 
   const sliced = await cut(input, options);

@@ -11,6 +11,12 @@ export function artKindOf(path: string): 'png' | 'source' | 'raw' {
   return formatOf(path)?.id === 'source' ? 'source' : 'raw';
 }
 
+/** Keeps a picture from being written over source, or read back as raw pixels. */
+export function checkPngName(path: string): void {
+  if (extensionOf(path) === 'png') return;
+  throw new InputError("a picture's name must end in .png", { file: path });
+}
+
 /** The file that a level names. What it includes is read under the same guard. */
 export async function openArtFile(path: string, readBeside: ReadBeside): Promise<InputFile> {
   const bytes = await readBeside(path);

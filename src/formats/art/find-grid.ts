@@ -1,4 +1,5 @@
 import type { Size } from '../../graphics/sheet.ts';
+import { MAX_ZOOM } from '../../level/art.ts';
 import type { Point } from '../../level/geometry.ts';
 import type { Image } from './read-png.ts';
 
@@ -6,33 +7,38 @@ import type { Image } from './read-png.ts';
 const NATIVE_SIZE = [320, 240];
 /** How much of a large picture is searched for its grid. */
 const SEARCHED_SIDE = 512;
-/** The picture's own corner is the likeliest origin, so another must do clearly better. */
-const CLEARLY_FEWER = 0.75;
+/** Not all, because a screenshot often takes in a window's frame. */
+const MOST_EDGES = 0.9;
+const LARGEST_STEP = 128;
 
-function gcd(a: number, b: number): number {
-  return b === 0 ? a : gcd(b, a % b);
-}
-
-/** For each axis, the positions at which some pixel differs from the one before it. */
-function edgesOf({ width, height, pixels }: Image): number[][] {
-  const [across, down] = [new Uint8Array(width), new Uint8Array(height)];
+/** For each axis, how many pixels at each position differ from the one before them. */
+function edgesOf({ width, height, pixels }: Image): Uint32Array[] {
+  const [across, down] = [new Uint32Array(width), new Uint32Array(height)];
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++, at++) {
-      if (x > 0 && pixels[at] !== pixels[at - 1]) across[x] = 1;
-      if (y > 0 && pixels[at] !== pixels[at - width]) down[y] = 1;
+      if (x > 0 && pixels[at] !== pixels[at - 1]) across[x]++;
+      if (y > 0 && pixels[at] !== pixels[at - width]) down[y]++;
     }
   }
-  return [across, down].map((flags) => [...flags.keys()].filter((position) => flags[position]));
+  return [across, down];
+}
+
+function comeEvery(step: number, edges: Uint32Array): boolean {
+  const byPhase = new Uint32Array(step);
+  for (let position = 0; position < edges.length; position++)
+    byPhase[position % step] += edges[position];
+  return Math.max(...byPhase) >= MOST_EDGES * byPhase.reduce((sum, count) => sum + count);
 }
 
 /** How many times an emulator enlarged the game's pixels. */
-export function findZoom(image: Image, [tileWidth, tileHeight]: Size): number {
+export function findZoom(image: Image, [tileWidth]: Size): number {
   if (image.width <= NATIVE_SIZE[0] && image.height <= NATIVE_SIZE[1]) return 1;
-  const steps = edgesOf(image).flatMap((edges) => edges.map((edge) => edge - edges[0]));
-  const step = steps.reduce(gcd, 0) || 1;
+  const axes = edgesOf(image);
+  let step = LARGEST_STEP;
+  while (!axes.every((edges) => comeEvery(step, edges))) step--;
   // In a mock-up of plain blocks, the step is a whole tile.
-  const tile = gcd(tileWidth, tileHeight);
-  return tile > 1 && step % tile === 0 ? step / tile : step;
+  const zoom = tileWidth > 1 && step % tileWidth === 0 ? step / tileWidth : step;
+  return step < LARGEST_STEP && zoom <= MAX_ZOOM ? zoom : 1;
 }
 
 export function shrink(image: Image, zoom: number): Image {
@@ -75,6 +81,9 @@ export function findOrigin(image: Image, [tileWidth, tileHeight]: Size): Point {
   }
   const counts = tilesByOffset.map((tiles) => tiles.size || Infinity);
   const fewest = Math.min(...counts);
-  const best = fewest < counts[0] * CLEARLY_FEWER ? counts.indexOf(fewest) : 0;
+  // The picture's own corner is the likeliest origin, the more so if whole tiles fill the picture.
+  const clearlyFewer =
+    image.width % tileWidth === 0 && image.height % tileHeight === 0 ? 0.5 : 0.75;
+  const best = fewest < counts[0] * clearlyFewer ? counts.indexOf(fewest) : 0;
   return { x: best % tileWidth, y: Math.floor(best / tileWidth) };
 }

@@ -1,7 +1,10 @@
 import type { Role } from '../../graphics/byte-tiles.ts';
 import { pictureCount, pixelsOf } from '../../graphics/sheet.ts';
-import type { Sheet } from '../../level/art.ts';
+import type { Sheet, TilePictures } from '../../level/art.ts';
+import { byteSetOf } from '../../level/byte-set.ts';
 import { type Rect, union } from '../../level/geometry.ts';
+import { countBytes, type Grid } from '../../level/grid.ts';
+import type { MazeRules } from '../../level/maze-rules.ts';
 
 /** A disc fills about three quarters of its box, and a crossing of thin walls far less. */
 const DOT_FULLNESS = 0.55;
@@ -9,12 +12,13 @@ const DOT_FULLNESS = 0.55;
 function groundColour(sheet: Sheet, uses: ArrayLike<number>): number {
   const areas = new Float64Array(256);
   for (let tile = 0; tile < pictureCount(sheet); tile++) {
-    for (const colour of pixelsOf(sheet, tile)) areas[colour] += uses[tile];
+    // A tile that no cell uses still counts a little, in case the level is empty.
+    for (const colour of pixelsOf(sheet, tile)) areas[colour] += uses[tile] + 1;
   }
   // Walls may cover more than the ground does, but they are seldom black.
   const black = areas.findIndex((area, colour) => area > 0 && !(sheet.palette[colour] & 0xffffff));
   const most = Math.max(...areas);
-  return black >= 0 && areas[black] * 4 >= most ? black : areas.indexOf(most);
+  return black >= 0 && areas[black] * 8 >= most ? black : areas.indexOf(most);
 }
 
 function roleOf(sheet: Sheet, tile: number, ground: number): Role {
@@ -28,7 +32,7 @@ function roleOf(sheet: Sheet, tile: number, ground: number): Role {
   }
   if (!box) return 'open';
   const isDot =
-    pixels[0] === ground &&
+    [0, sheet.width - 1, -sheet.width, -1].every((corner) => pixels.at(corner) === ground) &&
     Math.abs(box.width - box.height) <= 1 &&
     Math.abs(2 * box.x + box.width - sheet.width) <= 1 &&
     Math.abs(2 * box.y + box.height - sheet.height) <= 1 &&
@@ -40,4 +44,20 @@ function roleOf(sheet: Sheet, tile: number, ground: number): Role {
 export function guessRoles(sheet: Sheet, uses: ArrayLike<number>): Role[] {
   const ground = groundColour(sheet, uses);
   return Array.from({ length: pictureCount(sheet) }, (_, tile) => roleOf(sheet, tile, ground));
+}
+
+/** The rules, with the walls and pickups that these pictures suggest. */
+export function withGuessedRoles(rules: MazeRules, tiles: TilePictures, grid: Grid): MazeRules {
+  const counts = countBytes(grid);
+  const guessed = guessRoles(
+    tiles,
+    tiles.bytes.map((byte) => counts[byte]),
+  );
+  const bytesOf = (role: Role) =>
+    byteSetOf(counts.map((_, byte) => Number(guessed[tiles.bytes.lastIndexOf(byte)] === role)));
+  return {
+    ...rules,
+    walls: bytesOf('wall'),
+    pickups: { ...rules.pickups, tiles: bytesOf('pickup') },
+  };
 }

@@ -48,19 +48,19 @@ function loadPictures(source: Pictures, loading: Loading, from: number, most: nu
     return cut.sheet;
   }
   // Games give each picture a label and count on from the first, so a run of labels is one sheet.
-  const bytes = loading.data(source.label, limit > 1).subarray(skip);
+  const bytes = loading.data(source.label, most > 1).subarray(skip);
   const sheet = rawPictures(bytes, { format, size, columns }, from, limit);
   return { ...sheet, palette: palette ?? sheet.palette };
 }
 
 function loadTiles(source: TileSource, loading: Loading): TilePictures {
-  const { firstByte = 0, labels = {}, format, size } = source;
+  const { firstByte = 0, count = 256, labels = {}, format, size } = source;
   const first = Math.max(firstByte, 0);
   const sheets: Sheet[] = [];
   const bytes: number[] = [];
   const apart = artKindOf(source.path) === 'source' ? Object.entries(labels) : [];
   if (source.label !== undefined || apart.length === 0) {
-    sheets.push(loadPictures(source, loading, first - firstByte, 256 - first));
+    sheets.push(loadPictures(source, loading, first - firstByte, Math.min(count, 256 - first)));
     for (let index = 0; index < pictureCount(sheets[0]); index++) bytes.push(first + index);
   }
   for (const [byte, label] of apart) {

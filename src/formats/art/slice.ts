@@ -3,14 +3,13 @@ import type { Role } from '../../graphics/byte-tiles.ts';
 import { channelsOf, opaque } from '../../graphics/palette.ts';
 import { pictureCount, pixelsOf, type Size } from '../../graphics/sheet.ts';
 import type { Sheet } from '../../level/art.ts';
-import { byteSetOf } from '../../level/byte-set.ts';
 import { InputError } from '../../level/errors.ts';
 import type { Point } from '../../level/geometry.ts';
 import { countBytes, createGrid, type Grid } from '../../level/grid.ts';
 import { createLevel, type Kind, type Level } from '../../level/level.ts';
-import type { MazeRules } from '../../level/maze-rules.ts';
 import { findOrigin, findZoom, mixHash, shrink } from './find-grid.ts';
-import { guessRoles } from './guess-roles.ts';
+import { guessRoles, withGuessedRoles } from './guess-roles.ts';
+import { joinBytes } from './png-chunks.ts';
 import { cutPictures } from './png-pictures.ts';
 import type { Image } from './read-png.ts';
 
@@ -98,29 +97,18 @@ export function slicePicture(picture: Image, options: SliceOptions): Sliced {
   const order = [...roles.keys()].sort((a, b) => rank(a) - rank(b));
   const byteOf = [...roles.keys()].map((tile) => order.indexOf(tile));
   grid.cells.forEach((tile, cell) => (grid.cells[cell] = byteOf[tile]));
-  const tiles = { ...sheet, pixels: sheet.pixels.slice(), palette: opaque(sheet.palette) };
-  order.forEach((tile, byte) => pixelsOf(tiles, byte).set(pixelsOf(sheet, tile)));
+  const pixels = joinBytes(order.map((tile) => pixelsOf(sheet, tile)));
+  const tiles = { ...sheet, pixels, palette: opaque(sheet.palette), bytes: [...order.keys()] };
 
-  const bytesOf = (role: Role) => byteSetOf(order.map((tile) => Number(roles[tile] === role)));
-  let level = createLevel(grid, options.kind);
+  let level: Level = { ...createLevel(grid, options.kind), loadedArt: { tiles } };
   if (level.kind === 'maze') {
-    const pickups = { ...level.rules.pickups, tiles: bytesOf('pickup') };
-    const rules: MazeRules = {
-      ...level.rules,
-      walls: bytesOf('wall'),
-      pickups,
-      tileSize: [...tileSize],
-      origin: [origin.x, origin.y],
+    const rules = withGuessedRoles(level.rules, tiles, grid);
+    level = {
+      ...level,
+      rules: { ...rules, tileSize: [...tileSize], origin: [origin.x, origin.y] },
     };
-    level = { ...level, rules };
   }
-  return {
-    level: { ...level, loadedArt: { tiles: { ...tiles, bytes: [...order.keys()] } } },
-    tiles,
-    zoom,
-    origin,
-    notes,
-  };
+  return { level, tiles, zoom, origin, notes };
 }
 
 /** The level, once its sheet is at `path`. */

@@ -7,6 +7,7 @@ import { gameSheet, spriteFor } from '../../../src/graphics/sheet-for.ts';
 import { pixelsOf } from '../../../src/graphics/sheet.ts';
 import { createGrid } from '../../../src/level/grid.ts';
 import { createMaze } from '../../../src/level/level.ts';
+import { tileName } from '../../../src/level/tile-names.ts';
 import { fuzz, FUZZ_TIMEOUT } from '../../support/fuzz.ts';
 import { inputFile } from '../../support/input-file.ts';
 import { makePng } from '../../support/png.ts';
@@ -98,6 +99,13 @@ dac:    db 0, 0, 0, 63, 32, 16
       [1, 2, 3, 4],
       [44, 44, 44, 44],
     ]);
+  });
+
+  test('stops after `count` pictures, and names tiles by their labels', async () => {
+    const tiles = { path: 'src/art.asm', label: 'wall', count: 2, labels: { '0x02': 'pellet' } };
+    const { level } = await load({ tiles }, files);
+    expect(level.loadedArt.tiles.bytes).toEqual([0, 1, 2]);
+    expect([tileName(level, 1), tileName(level, 2)]).toEqual(['', 'pellet']);
   });
 
   test('may hold the palette', async () => {

@@ -55,6 +55,16 @@ test("it finds an emulator's zoom and where the grid starts", () => {
   });
 });
 
+test("a window's frame does not hide the zoom", () => {
+  const level = createMaze(grid);
+  const framed = (x, y) => (x === 0 ? [90, 90, 90] : colourAt(level, (x - 1) >> 2, y >> 2));
+  const image = readPng(makePng(321, 192, framed));
+  expect(slicePicture(image, { tileSize: [8, 8] })).toMatchObject({
+    zoom: 4,
+    origin: { x: 0, y: 0 },
+  });
+});
+
 test('a mock-up of plain blocks is not taken for a zoomed picture', () => {
   const image = readPng(makePng(400, 16, (x, y) => [0, 0, ((x >> 3) + (y >> 3)) % 3 ? 255 : 0]));
   const { level } = slicePicture(image, { tileSize: [8, 8] });

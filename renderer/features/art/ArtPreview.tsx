@@ -1,0 +1,61 @@
+import { spriteFor } from '../../../src/graphics/sheet-for.ts';
+import { pictureCount } from '../../../src/graphics/sheet.ts';
+import type { Level } from '../../../src/level/level.ts';
+import { DIRECTIONS } from '../../../src/level/maze-rules.ts';
+import { counted, hexDigits } from '../../../src/level/numbers.ts';
+import { BitmapView, Thumbnail } from '../../ui/Thumbnail.tsx';
+import type { ArtPart } from './art-files.ts';
+import { SheetView } from './SheetView.tsx';
+
+const PREVIEW = { width: 500, height: 250 };
+
+function Facings({ level }: { level: Level }) {
+  return (
+    <div className="thumbnail art-facings">
+      {DIRECTIONS.map((direction) => {
+        const bitmap = spriteFor(level, direction);
+        const zoom = 80 / Math.max(bitmap.width, bitmap.height);
+        const props = { bitmap, zoom: Math.floor(zoom) || zoom };
+        return <BitmapView key={direction} label={`Facing ${direction}`} {...props} />;
+      })}
+    </div>
+  );
+}
+
+interface Props {
+  part: ArtPart;
+  /** With only that part of its art loaded. */
+  level: Level | undefined;
+  notes: string[];
+}
+
+export function ArtPreview({ part, level, notes }: Props) {
+  const sheet = level?.loadedArt?.[part];
+  const bytes = level?.loadedArt?.tiles?.bytes;
+  return (
+    <div className="stack">
+      {sheet && (
+        <>
+          {bytes ? (
+            <Thumbnail level={level} label="The level in this art" {...PREVIEW} />
+          ) : (
+            <Facings level={level} />
+          )}
+          <SheetView
+            sheet={sheet}
+            label="The pictures in the file"
+            captionOf={(index) => (bytes ? hexDigits(bytes[index]) : String(index))}
+          />
+        </>
+      )}
+      <div role="status" className="stack">
+        {sheet && <p className="muted">{counted(pictureCount(sheet), 'picture')}</p>}
+        {notes.map((note) => (
+          <p key={note} className="callout warn">
+            {note}
+          </p>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,133 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { decode } from 'fast-png';
+import { expect, test } from 'vitest';
+import { serializeLevel } from '../../src/formats/level-json/index.ts';
+import { createGrid } from '../../src/level/grid.ts';
+import { createMaze } from '../../src/level/level.ts';
+import { tileprobe } from '../support/cli.ts';
+import { makePng, openPng } from '../support/png.ts';
+import { openEditor } from '../support/window.ts';
+
+const RED = [200, 0, 0];
+const GREEN = [0, 200, 0];
+const PATIENCE = { timeout: 20_000 };
+
+const sheet = (colour) => makePng(16, 8, (x) => (x < 8 ? [0, 0, 0] : colour));
+const maze = (art = {}) => serializeLevel({ ...createMaze(createGrid(40, 25, 1)), art });
+const saved = (editor, name = 'a.json') => JSON.parse(editor.read(name));
+
+async function colourShown(editor) {
+  const [x, y] = await editor.pointOf(3, 3);
+  const clip = { x, y, width: 1, height: 1 };
+  return openPng(await editor.page.screenshot({ clip })).at(0, 0);
+}
+
+async function chooseFile(editor, name) {
+  await editor.page.getByLabel('File name').fill(name);
+  await editor.press('Enter');
+  await editor.page.getByLabel('File name').waitFor({ state: 'detached' });
+}
+
+test('tiles from a PNG are shown, follow their file, and can be undone', async (context) => {
+  const editor = await openEditor(
+    context,
+    { 'a.json': maze(), 'tiles.png': sheet(RED) },
+    { file: 'a.json' },
+  );
+  const before = await colourShown(editor);
+  await editor.menu('Level', 'Tile art…');
+  await chooseFile(editor, 'tiles.png');
+  await editor.dialog.getByText('2 pictures').waitFor();
+  expect(await editor.accessibilityFaults()).toEqual([]);
+  await editor.button('Use this art').click();
+  await expect.poll(() => colourShown(editor), PATIENCE).toEqual(RED);
+  await editor.save();
+  expect(saved(editor).art).toEqual({ tiles: { path: 'tiles.png' } });
+
+  editor.write('tiles.png', sheet(GREEN));
+  await expect.poll(() => colourShown(editor), PATIENCE).toEqual(GREEN);
+  expect(await editor.isUnsaved()).toBe(false);
+  await editor.press('Control+z');
+  await expect.poll(() => colourShown(editor), PATIENCE).toEqual(before);
+});
+
+test('a missing art file costs neither a cell nor the link, and is shown once it is back', async (context) => {
+  const art = { tiles: { path: 'tiles.png' } };
+  const editor = await openEditor(
+    context,
+    { 'a.json': maze(art), 'tiles.png': sheet(RED) },
+    { file: 'a.json' },
+  );
+  await expect.poll(() => colourShown(editor), PATIENCE).toEqual(RED);
+  rmSync(join(editor.folder, 'tiles.png'));
+  await (await editor.panel('Art')).getByText('tiles.png: there is no such file').waitFor();
+  await editor.paint(0, 0, 2);
+  await editor.save();
+  expect(saved(editor).art).toEqual(art);
+  expect(saved(editor).cells.slice(1)).toEqual(JSON.parse(Buffer.from(maze())).cells.slice(1));
+  editor.write('tiles.png', sheet(GREEN));
+  await expect.poll(() => colourShown(editor), PATIENCE).toEqual(GREEN);
+});
+
+test('tiles of another size come from a table in source', async (context) => {
+  const source =
+    'score: dw 0, 0, 0, 0\nfloor: times 36 db 0\nbrick: times 6 db 0\ntimes 30 db 0x28\n';
+  const editor = await openEditor(
+    context,
+    { 'a.json': maze(), 'game.asm': source },
+    { file: 'a.json', theme: 'light' },
+  );
+  await editor.menu('Level', 'Tile art…');
+  await chooseFile(editor, 'game.asm');
+  await editor.dialog.getByRole('combobox', { name: /^Table/ }).selectOption('floor');
+  await editor.dialog.getByLabel('Mark walls and pickups').check();
+  await editor.dialog.getByLabel('Size: width').fill('6');
+  await editor.dialog.getByLabel('Size: height').fill('6');
+  await editor.dialog.getByText('2 pictures').waitFor();
+  expect(await editor.accessibilityFaults()).toEqual([]);
+  await editor.press('Enter');
+  await expect.poll(() => colourShown(editor), PATIENCE).toEqual([255, 0, 0]);
+  await editor.save();
+  expect(saved(editor)).toMatchObject({
+    rules: { tileSize: [6, 6], walls: ['0x01'] },
+    art: { tiles: { path: 'game.asm', label: 'floor' } },
+  });
+});
+
+test('a screenshot becomes a tile sheet and a level', async (context) => {
+  const shot = makePng(64, 48, (x, y) => (x >> 3 === 3 && y >> 3 === 3 ? GREEN : [0, 0, 0]));
+  const editor = await openEditor(context, { 'shot.png': shot });
+  await editor.menu('File', 'New level from a screenshot…');
+  await chooseFile(editor, 'shot.png');
+  await editor.dialog.getByText('2 different tiles').waitFor();
+  expect(await editor.accessibilityFaults()).toEqual([]);
+  await editor.button('Save the tiles and open…').click();
+  await chooseFile(editor, 'tiles.png');
+  await expect.poll(() => colourShown(editor), PATIENCE).toEqual(GREEN);
+  await editor.press('Control+s');
+  await chooseFile(editor, 'new.json');
+  await expect.poll(() => existsSync(join(editor.folder, 'new.json')), PATIENCE).toBe(true);
+  expect(saved(editor, 'new.json')).toMatchObject({
+    rules: { walls: ['0x01'] },
+    art: { tiles: { path: 'tiles.png' } },
+  });
+});
+
+test('an exported picture is the one that render draws', async (context) => {
+  const editor = await openEditor(context, { 'a.json': maze() }, { file: 'a.json' });
+  await editor.menu('File', 'Export a picture…');
+  await editor.dialog.getByLabel('Scale').fill('2');
+  for (const overlay of ['Grid', 'Offsets', 'Findings'])
+    await editor.dialog.getByLabel(overlay).check();
+  expect(await editor.accessibilityFaults()).toEqual([]);
+  await editor.button('Export PNG…').click();
+  await chooseFile(editor, 'window.png');
+  await editor.page.getByText('Exported').waitFor();
+  tileprobe('render a.json line.png --scale 2 --grid --offsets --findings'.split(' '), {
+    cwd: editor.folder,
+  });
+  const [ours, theirs] = ['window.png', 'line.png'].map((name) => decode(editor.read(name)));
+  expect([ours.width, ours.height]).toEqual([640, 400]);
+  expect(Buffer.compare(ours.data, theirs.data)).toBe(0);
+});
