@@ -1,5 +1,6 @@
+import type { Grid } from '../src/level/grid.ts';
 import type { Feature, Scope, Tool } from './feature.ts';
-import { activeDoc, useActive } from './state/documents.ts';
+import { activeDoc, type Doc, useActive } from './state/documents.ts';
 import { useView } from './state/view.ts';
 
 export const features: Feature[] = [];
@@ -31,4 +32,10 @@ export function byOrder(a: { order?: number }, b: { order?: number }): number {
 export function activeTool(): Tool {
   const tools = all('tools').filter(inScope);
   return tools.find(({ id }) => id === useView.getState().toolId) ?? tools[0];
+}
+
+/** The cells on the canvas: the level's own, unless a game being played has changed them. */
+export function shownGrid(doc: Doc): Grid {
+  const others = all('overlays').map((overlay) => inScope(overlay) && overlay.shownGrid?.(doc));
+  return others.find(Boolean) || doc.level.grid;
 }

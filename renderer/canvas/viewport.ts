@@ -1,6 +1,6 @@
 import { sheetFor } from '../../src/graphics/sheet-for.ts';
 import { cellSize } from '../../src/level/level.ts';
-import { all, byOrder, inScope } from '../registry.ts';
+import { all, byOrder, inScope, shownGrid } from '../registry.ts';
 import { activeDoc, useDocuments } from '../state/documents.ts';
 import { onCellsChanged } from '../state/edits.ts';
 import { usePointer } from '../state/pointer.ts';
@@ -36,7 +36,7 @@ export function runViewport(root: HTMLElement): () => void {
     const { level } = doc;
     const view = camera();
     const overlays = all('overlays').filter(inScope).sort(byOrder);
-    const grid = overlays.map((each) => each.shownGrid?.(doc)).find(Boolean) ?? level.grid;
+    const grid = shownGrid(doc);
     const [across, down] = cellSize(level);
     tileLayer.draw(
       grid,

@@ -81,6 +81,8 @@ export function BottomDock() {
             aria-selected={id === shown.id}
             tabIndex={id === shown.id ? 0 : -1}
             onClick={() => showBottomPanel(id)}
+            // A click leaves the keys where they were, so that the arrows still drive the game.
+            onMouseDown={(event) => event.preventDefault()}
           >
             {title}
             {Badge && <Badge />}

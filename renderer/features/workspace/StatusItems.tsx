@@ -1,18 +1,19 @@
 import { VIEWS } from '../../../src/graphics/sheet-for.ts';
 import { byteAt } from '../../../src/level/grid.ts';
-import { cellSize, type Level, rowLength } from '../../../src/level/level.ts';
+import { cellSize, rowLength } from '../../../src/level/level.ts';
 import { hex } from '../../../src/level/numbers.ts';
 import { tileName } from '../../../src/level/tile-names.ts';
 import { camera, useCamera } from '../../canvas/camera.ts';
-import { activeTool, useScope } from '../../registry.ts';
-import { useActive } from '../../state/documents.ts';
+import { activeTool, shownGrid, useScope } from '../../registry.ts';
+import { type Doc, useActive } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
 import { useLayout, useView } from '../../state/view.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
 
-function describeHover(level: Level): string | undefined {
+function describeHover(doc: Doc): string | undefined {
+  const { level } = doc;
   const { hover } = usePointer.getState();
-  const byte = hover && byteAt(level.grid, hover);
+  const byte = hover && byteAt(shownGrid(doc), hover);
   if (!hover || byte === undefined) return undefined;
   const [across, down] = cellSize(level);
   const { column, row, x = column * across, y = row * down } = hover;
@@ -29,7 +30,7 @@ export function PointerStatus() {
   useScope();
   useView(({ toolId }) => toolId);
   usePointer(({ hover }) => hover);
-  const text = useActive(({ level }) => describeHover(level));
+  const text = useActive(describeHover);
   return (
     <span id="pointer-status" className={`ellipsis spacer ${text ? 'mono reading' : ''}`}>
       {text ?? `${activeTool().label}: ${activeTool().hint}`}
