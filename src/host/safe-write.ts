@@ -9,13 +9,7 @@ export interface WriteGuard {
   expected?: Uint8Array | null;
 }
 
-export class ChangedOutsideError extends InputError {
-  override name = 'ChangedOutsideError';
-
-  constructor(file: string) {
-    super('was changed by another program since it was read, so it was left as it is', { file });
-  }
-}
+const CHANGED = 'was changed by another program since it was read, so it was left as it is';
 
 /** What the file is now. A rename asks only the folder for permission, so the file is asked here. */
 function inspect(target: string, name: string): fs.Stats | undefined {
@@ -87,7 +81,8 @@ export async function writeSafely(
     draft = join(dirname(target), `.tileprobe-${Math.random().toString(36).slice(2)}.tmp`);
     const fillDraft = () => {
       fs.writeFileSync(draft, bytes, { flush: true });
-      if (expected !== undefined && !holds(target, expected)) throw new ChangedOutsideError(path);
+      if (expected !== undefined && !holds(target, expected))
+        throw new InputError(CHANGED, { file: path });
     };
     if (hasHardLinks) {
       fillDraft();

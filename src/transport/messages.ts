@@ -4,7 +4,6 @@ import { InputError, messageOf, type Place } from '../level/errors.ts';
 export type Argument = { type: 'value'; value?: unknown } | { type: 'callback' | 'signal' };
 
 export interface Failure {
-  name: string;
   reason: string;
   /** Present for an `InputError`. */
   place?: Place;
@@ -24,12 +23,11 @@ export function packArgument(value: unknown): Argument {
 }
 
 export function packError(error: unknown): Failure {
-  const name = error instanceof Error ? error.name : 'Error';
   return error instanceof InputError
-    ? { name, reason: error.reason, place: error.place }
-    : { name, reason: messageOf(error) };
+    ? { reason: error.reason, place: error.place }
+    : { reason: messageOf(error) };
 }
 
-export function unpackError({ name, reason, place }: Failure): Error {
-  return Object.assign(place ? new InputError(reason, place) : new Error(reason), { name });
+export function unpackError({ reason, place }: Failure): Error {
+  return place ? new InputError(reason, place) : new Error(reason);
 }

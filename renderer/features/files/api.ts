@@ -12,7 +12,6 @@ export type { FileEvent, Imported } from './hooks.ts';
 export {
   chooseFileToOpen,
   chooseFileToSave,
-  isChangedOutside,
   nameFrom,
   readFile,
   readFileIfPresent,
@@ -23,4 +22,4 @@ export {
 export { chooseAndOpen, openPath, useIsStarting } from './open.ts';
 export { type Origin, originOf, useOrigins } from './origins.ts';
 export { useRecentFiles } from './recent.ts';
-export { saveDocument, saveDocumentAs } from './save.ts';
+export { saveDocumentAs } from './save.ts';

@@ -61,11 +61,6 @@ export function writeFile(path: string, bytes: Uint8Array, guard: WriteGuard = {
   return host.files.write(path, bytes, guard);
 }
 
-/** Whether `writeFile` failed because the file did not hold the expected bytes. */
-export function isChangedOutside(error: unknown): boolean {
-  return error instanceof InputError && error.name === 'ChangedOutsideError';
-}
-
 /** Hears of every change and of deletion, this window's own writes included. */
 export function watchFile(path: string, onChange: () => void): () => void {
   const watching = new AbortController();
