@@ -162,6 +162,12 @@ test.for(['dark', 'light'])(
     const spare = (box) => box.clientHeight - box.scrollHeight + box.clientWidth - box.scrollWidth;
     expect(await editor.page.locator('.side-dock').last().evaluate(spare)).toBe(0);
     expect(await editor.page.locator('.variables').evaluate(spare)).toBe(0);
+    const inView = (line) => {
+      const [own, view] = [line, line.parentElement].map((box) => box.getBoundingClientRect());
+      return own.top >= view.top && own.bottom <= view.bottom;
+    };
+    await editor.press('End');
+    await expect.poll(() => editor.page.locator('.in-hand').evaluate(inView)).toBe(true);
     expect(await editor.accessibilityFaults()).toEqual([]);
   },
 );

@@ -22,6 +22,14 @@ function callStack({ steps, index }: Session): number[] {
   return lines;
 }
 
+function revealLineInHand(view: HTMLElement): void {
+  const line = view.querySelector<HTMLElement>('.in-hand');
+  if (!line) return;
+  const above = line.offsetTop - view.scrollTop;
+  const below = view.clientHeight - above - line.offsetHeight;
+  if (above < SCROLL_MARGIN || below < SCROLL_MARGIN / 2) view.scrollTop += (above - below) / 2;
+}
+
 function toggleLine(line: number): void {
   toggleBreakpoint(lineBreakpoint(getSession()!.simulation, line));
 }
@@ -75,15 +83,7 @@ export function Routine() {
   const box = useRef<HTMLDivElement>(null);
   const [inHand, ...calling] = stack.split(',').map(Number);
 
-  useLayoutEffect(() => {
-    const view = box.current!;
-    const line = view.querySelector<HTMLElement>('.in-hand');
-    if (!line) return;
-    const top = line.offsetTop - view.scrollTop;
-    if (top >= SCROLL_MARGIN && top + line.offsetHeight <= view.clientHeight - SCROLL_MARGIN / 2)
-      return;
-    view.scrollTop = line.offsetTop - (view.clientHeight - line.offsetHeight) / 2;
-  }, [stack]);
+  useLayoutEffect(() => revealLineInHand(box.current!), [stack]);
 
   return (
     <div
