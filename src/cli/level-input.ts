@@ -7,6 +7,7 @@ import { namedFileReader, readInput } from '../host/read-input.ts';
 import { InputError } from '../level/errors.ts';
 import { KINDS, type Level } from '../level/level.ts';
 import { MAX_INPUT_BYTES, MAX_SIDE } from '../level/limits.ts';
+import { inflate } from './inflate.ts';
 import { bitsOption, integerOption } from './option-values.ts';
 
 export { integerOption, pairOption } from './option-values.ts';
@@ -100,6 +101,7 @@ export async function loadInput(path: string, options: InputOptions): Promise<Lo
     format: options.from,
     kind: options.kind ?? rules?.kind,
     withRules: rules?.apply,
+    inflate,
   });
   printNotes(file.name, result.notes);
   if (result.level.links.length > 0 && !options.ownCells) {

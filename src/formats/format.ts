@@ -12,6 +12,9 @@ export interface InputFile {
   readBeside(path: string): Promise<Uint8Array | undefined>;
 }
 
+/** Unpacks zlib or gzip data, and throws rather than give more than `limit` bytes. */
+export type Inflate = (packed: Uint8Array, limit: number) => Promise<Uint8Array>;
+
 export interface ReadOptions {
   /** A format's id, in place of what the extension says. */
   format?: string;
@@ -28,6 +31,8 @@ export interface ReadOptions {
   page?: number;
   /** Gives a level the rules that it will have, which decide what byte is free for empty cells. */
   withRules?(level: Level): Level;
+  /** For a caller that has a faster way than `DecompressionStream`. */
+  inflate?: Inflate;
 }
 
 export interface ReadResult {

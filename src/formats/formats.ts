@@ -95,7 +95,11 @@ export function requireFormat(name: string, id?: string): Format {
   if (format) return format;
   const known = FORMATS.flatMap((each) => (id === undefined ? each.extensions : each.id));
   const problem = id === undefined ? 'no format has this extension' : `there is no format "${id}"`;
-  throw new InputError(`${problem}; these are known: ${known.join(', ')}`, { file: name });
+  const advice =
+    extensionOf(name) === 'png'
+      ? 'render writes a PNG, and slice reads one'
+      : `these are known: ${known.join(', ')}`;
+  throw new InputError(`${problem}; ${advice}`, { file: name });
 }
 
 /** As `requireFormat`, but it also knows a Tiled map in a .json and a fumen in a .txt. */

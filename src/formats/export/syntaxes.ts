@@ -1,7 +1,7 @@
 import type { SyntaxId } from '../../level/exports.ts';
 import { hex, hexDigits } from '../../level/numbers.ts';
 
-export interface TableHeading {
+interface TableHeading {
   label: string;
   /** 8, 16 or 32. */
   elementBits: number;
@@ -12,7 +12,7 @@ export interface TableHeading {
 }
 
 /** The text around the numbers of a table. */
-export interface TableFrame {
+interface TableFrame {
   open: string;
   rowStart: string;
   rowEnd: string;

@@ -5,7 +5,7 @@ import {
 } from '../../level/playfield-rules.ts';
 
 export const GARBAGE = 'X';
-export const GARBAGE_SPRITE = 8;
+const GARBAGE_SPRITE = 8;
 
 /** A fumen knows the seven tetrominoes, by the letters of the default pieces. */
 const STANDARD = DEFAULT_PLAYFIELD_RULES.pieces;

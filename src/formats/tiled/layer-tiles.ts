@@ -3,10 +3,11 @@ import { type Rect, union } from '../../level/geometry.ts';
 import { checkGridSize } from '../../level/grid.ts';
 import { MAX_SIDE } from '../../level/limits.ts';
 import { EMPTY } from '../empty-byte.ts';
-import { decodeChunk } from './decode-chunk.ts';
+import type { Inflate } from '../format.ts';
+import { decodeChunks } from './decode-chunks.ts';
 import type { TileLayer } from './map.ts';
 
-export interface LayerTiles extends Rect {
+interface LayerTiles extends Rect {
   tiles: Uint16Array;
   flipped: number;
 }
@@ -39,14 +40,19 @@ function cropToUse(chunks: LayerTiles[]): LayerTiles {
     for (let y = used.y; y < used.y + used.height; y++) {
       const from = (y - chunk.y) * chunk.width + used.x - chunk.x;
       const to = (y - area.y) * area.width + used.x - area.x;
-      tiles.set(chunk.tiles.subarray(from, from + used.width), to);
+      for (let x = 0; x < used.width; x++) tiles[to + x] = chunk.tiles[from + x];
     }
   }
   return { ...area, tiles, flipped: chunks.reduce((sum, { flipped }) => sum + flipped, 0) };
 }
 
 /** The layer's cells. Those of an infinite map are cropped to the ones in use. */
-export async function layerTiles(layer: TileLayer, firstGid: number, infinite: boolean) {
+export async function layerTiles(
+  layer: TileLayer,
+  firstGid: number,
+  infinite: boolean,
+  inflate?: Inflate,
+) {
   let total = 0;
   for (const { x, y, width, height } of layer.chunks) {
     checkGridSize(width, height);
@@ -55,10 +61,6 @@ export async function layerTiles(layer: TileLayer, firstGid: number, infinite: b
   }
   if (total > MAX_CHUNK_CELLS) throw new InputError(`it has over ${MAX_SIDE}x${MAX_SIDE} cells`);
   if (total === 0 && !infinite) throw new InputError('it has no data');
-  const chunks: LayerTiles[] = [];
-  for (const chunk of layer.chunks) {
-    const { tiles, flipped } = await decodeChunk(chunk, layer, firstGid);
-    chunks.push({ ...chunk, tiles, flipped });
-  }
+  const chunks = await decodeChunks(layer, firstGid, inflate);
   return infinite || chunks.length > 1 ? cropToUse(chunks) : chunks[0];
 }

@@ -7,7 +7,7 @@ const PIECE = 1 << 16;
 /** The parser keeps a tag or a text in memory until it ends. */
 const MAX_BETWEEN_TAGS = 1 << 22;
 
-export interface XmlVisitor {
+interface XmlVisitor {
   /** `parents` runs from the root to the element that holds this one. */
   open(name: string, attributes: Fields, parents: string[]): void;
   close?(name: string, parents: string[]): void;

@@ -65,14 +65,12 @@ export async function readMap(
   if (!Number.isInteger(firstGid) || firstGid < 1) {
     throw new InputError('the firstgid of a tileset is a whole number from 1');
   }
-  const { x, y, width, height, tiles, flipped } = await layerTiles(
-    layer,
-    firstGid,
-    map.infinite,
-  ).catch((error: unknown) => {
+  const inLayer = (error: unknown): never => {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`layer ${quoted(layer.path)}: ${error.reason}`);
-  });
+  };
+  const decoded = layerTiles(layer, firstGid, map.infinite, options.inflate);
+  const { x, y, width, height, tiles, flipped } = await decoded.catch(inLayer);
   const grid = createGrid(width, height);
   checkStatedSize(grid, options);
   const level = withLayoutOptions(withTileSize(createLevel(grid, options.kind), map), options);

@@ -22,10 +22,19 @@ async function base64Png(sheet: Sheet, byte: number): Promise<string> {
   return toBase64(png);
 }
 
-/** The tile of each of `bytes` as a PNG in base64. One with no picture shows its hex digits. */
-export function tilePictures(level: Level, bytes: number[]): Promise<string[]> {
-  const withDigits = sheetFor(level, 'art');
+/** Hex digits stand in for a missing picture, if they fit a cell. */
+function sheetWithDigits(level: Level): Sheet {
+  const sheet = sheetFor(level, 'art');
   const [width, height] = cellSize(level);
-  const fits = withDigits.width === width && withDigits.height === height;
-  return Promise.all(bytes.map((byte) => base64Png(fits ? withDigits : gameSheet(level), byte)));
+  return sheet.width === width && sheet.height === height ? sheet : gameSheet(level);
+}
+
+/** The tile of each of `bytes` as a PNG in base64. */
+export function tilePictures(
+  level: Level,
+  bytes: number[],
+  needDigits: boolean,
+): Promise<string[]> {
+  const sheet = needDigits ? sheetWithDigits(level) : gameSheet(level);
+  return Promise.all(bytes.map((byte) => base64Png(sheet, byte)));
 }

@@ -61,7 +61,7 @@ async function tileElements(level: Level, ids: number[], image?: string): Promis
   if (image)
     return [`<image ${attributes({ source: image })}/>`, ...ids.map((id) => `<tile id="${id}"/>`)];
   const { tilePictures } = await import('./tile-picture.ts');
-  return (await tilePictures(level, ids)).map(
+  return (await tilePictures(level, ids, ids.length > DEFAULT_TILES)).map(
     (png, index) =>
       `<tile id="${ids[index]}"><image format="png"><data encoding="base64">${png}</data></image></tile>`,
   );

@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { inflate } from '../../../src/cli/inflate.ts';
 import { readLevel } from '../../../src/formats/formats.ts';
 import { readInput } from '../../../src/host/read-input.ts';
 import { applyRules } from '../../../src/level/apply-rules.ts';
@@ -43,7 +45,7 @@ describe.for(ENCODINGS)('%s', (encoding) => {
     fc.assert(
       fc.asyncProperty(anyRows(), fc.constantFrom('a.tmj', 'a.JSON'), async (rows, name) => {
         expect(await rowsIn(tmxMap(tmxLayer(gidsOf(rows), encoding)))).toEqual(rows);
-        expect(await rowsIn(tmjMap(gidsOf(rows), encoding), {}, name)).toEqual(rows);
+        expect(await rowsIn(tmjMap(gidsOf(rows), encoding), { inflate }, name)).toEqual(rows);
       }),
       { numRuns: 20 },
     ));
@@ -73,6 +75,17 @@ describe.for(ENCODINGS)('%s', (encoding) => {
     );
   });
 });
+
+test.for([{}, { inflate }])(
+  'a changed bit in packed cells is not taken for a tile',
+  async (options) => {
+    const packed = deflateSync(Uint32Array.of(2, 2), { level: 0 });
+    packed[7] ^= 1;
+    const data = `<data encoding="base64" compression="zlib">${packed.toString('base64')}</data>`;
+    const map = tmxMap(`<layer width="1" height="2">${data}</layer>`);
+    await expect(read(map, options)).rejects.toThrow('its zlib data is damaged');
+  },
+);
 
 test('ids count on from the first tileset, and stop at 255', async () => {
   const tilesets = '<tileset firstgid="11" source="a.tsx"/><tileset firstgid="21" source="b.tsx"/>';
@@ -161,6 +174,8 @@ test.for(['a.tmx', 'a.tmj'])('%s survives mutations', { timeout: FUZZ_TIMEOUT },
           infinite(chunk(-2, 0, '1,2,0,4')),
         ]
       : ENCODINGS.map((each) => tmjMap(rows, each));
-  const { accepted, refused } = await fuzz(samples, (bytes) => read(bytes, {}, name));
+  const { accepted, refused } = await fuzz(samples, (bytes) =>
+    read(bytes, bytes.length % 2 ? { inflate } : {}, name),
+  );
   expect(Math.min(accepted, refused)).toBeGreaterThan(0);
 });

@@ -1,8 +1,11 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { InputError } from '../../level/errors.ts';
 import { counted } from '../../level/numbers.ts';
 import { EMPTY } from '../empty-byte.ts';
+import type { Inflate } from '../format.ts';
 import { quoted } from '../text.ts';
 import type { Chunk, TileLayer } from './map.ts';
+import { unpack } from './unpack.ts';
 
 /** The top four bits of a gid flip and turn its tile. */
 const ID_MASK = 0x0fffffff;
@@ -13,15 +16,18 @@ class TileSink {
   readonly tiles: Uint16Array;
   flipped = 0;
   private count = 0;
-  private readonly block: Uint32Array;
   private blockBytes = 0;
 
   constructor(
     private readonly chunk: Chunk,
     private readonly firstGid: number,
+    private readonly block: Uint32Array,
   ) {
     this.tiles = new Uint16Array(chunk.width * chunk.height);
-    this.block = new Uint32Array(Math.min(BLOCK, this.tiles.length));
+  }
+
+  get byteLength(): number {
+    return this.tiles.length * 4;
   }
 
   private get size(): string {
@@ -103,8 +109,12 @@ class TileSink {
   }
 }
 
-async function addBase64(sink: TileSink, data: string, compression: string): Promise<void> {
-  const { fromBase64 } = await import('@exodus/bytes/base64.js');
+async function addBase64(
+  sink: TileSink,
+  data: string,
+  compression: string,
+  inflate?: Inflate,
+): Promise<void> {
   const decode = (text: string) => {
     try {
       return fromBase64(text) as Uint8Array<ArrayBuffer>;
@@ -115,24 +125,31 @@ async function addBase64(sink: TileSink, data: string, compression: string): Pro
   let text = data.trim();
   if ([' ', '\n', '\r', '\t'].some((space) => text.includes(space)))
     text = text.replace(/\s+/g, '');
-  if (compression) {
-    const { unpack } = await import('./unpack.ts');
-    return unpack(decode(text), compression, sink.tiles.length * 4, (piece) =>
-      sink.addBytes(piece),
-    );
-  }
+  if (compression) return unpack(decode(text), compression, sink, inflate);
   for (let at = 0; at < text.length; at += BLOCK * 4) {
     sink.addBytes(decode(text.slice(at, at + BLOCK * 4)));
   }
 }
 
-export async function decodeChunk(chunk: Chunk, layer: TileLayer, firstGid: number) {
-  const sink = new TileSink(chunk, firstGid);
-  const { encoding, compression } = layer;
-  if (typeof chunk.data !== 'string') sink.addGids(chunk.data);
-  else if (encoding === 'csv') sink.addCsv(chunk.data);
-  else if (encoding === 'base64') await addBase64(sink, chunk.data, compression);
-  else if (encoding) throw new InputError(`the encoding ${quoted(encoding)} is not csv or base64`);
-  sink.finish();
-  return sink;
+/** The tiles of each chunk of the layer, and how many of them were flipped. */
+export async function decodeChunks(
+  { chunks, encoding, compression }: TileLayer,
+  firstGid: number,
+  inflate?: Inflate,
+) {
+  if (!['', 'csv', 'base64'].includes(encoding)) {
+    throw new InputError(`the encoding ${quoted(encoding)} is not csv or base64`);
+  }
+  const block = new Uint32Array(BLOCK);
+  const decoded = [];
+  for (const chunk of chunks) {
+    const { x, y, width, height, data } = chunk;
+    const sink = new TileSink(chunk, firstGid, block);
+    if (typeof data !== 'string') sink.addGids(data);
+    else if (encoding === 'csv') sink.addCsv(data);
+    else if (encoding === 'base64') await addBase64(sink, data, compression, inflate);
+    sink.finish();
+    decoded.push({ x, y, width, height, tiles: sink.tiles, flipped: sink.flipped });
+  }
+  return decoded;
 }
