@@ -1,4 +1,5 @@
 import type { CheckOptions, CheckReport, Finding } from '../debug/finding.ts';
+import { tidyMoves } from '../debug/moves.ts';
 import { type CaseResult, runCase } from '../debug/run-case.ts';
 import type { SavedCase } from '../level/cases.ts';
 import type { Level } from '../level/level.ts';
@@ -17,7 +18,7 @@ interface LevelCheckOptions extends CheckOptions {
 function failedCase(saved: SavedCase, result: CaseResult, index: number): Finding[] {
   if (!result.failure) return [];
   const { column, row } = result.cell ?? { column: 0, row: 0 };
-  const replay = result.outcome && { start: saved.start, moves: saved.moves };
+  const replay = result.outcome && { start: saved.start, moves: tidyMoves(saved.moves) };
   return [
     {
       kind: 'failed-case',

@@ -1,5 +1,10 @@
 import type { Simulation } from './engine.ts';
 
+/** Moves as someone has typed them, in any letter case and with spaces to group them. */
+export function tidyMoves(typed: string): string {
+  return typed.replace(/\s/g, '').toUpperCase();
+}
+
 /** Why `moves` cannot be played, if they cannot. */
 export function faultInMoves(moves: string, simulation: Simulation): string | undefined {
   for (const move of new Set(moves)) {

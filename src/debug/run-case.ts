@@ -3,7 +3,7 @@ import { InputError } from '../level/errors.ts';
 import type { Cell } from '../level/geometry.ts';
 import type { Level } from '../level/level.ts';
 import type { Engine } from './engine.ts';
-import { faultInMoves } from './moves.ts';
+import { faultInMoves, tidyMoves } from './moves.ts';
 import { Timeline } from './timeline.ts';
 
 export interface CaseResult {
@@ -28,9 +28,10 @@ function differences(expected: Outcome, actual: Outcome): string[] {
 export function runCase(engine: Engine, level: Level, saved: Omit<SavedCase, 'name'>): CaseResult {
   try {
     const simulation = engine.simulate(level, saved.start);
-    const fault = faultInMoves(saved.moves, simulation);
+    const moves = tidyMoves(saved.moves);
+    const fault = faultInMoves(moves, simulation);
     if (fault) return { failure: fault };
-    const { steps, after } = new Timeline(simulation, saved.moves).frameAt(saved.moves.length);
+    const { steps, after } = new Timeline(simulation, moves).frameAt(moves.length);
     const outcome = simulation.outcome(after);
     return {
       failure: differences(saved.expect, outcome).join('; ') || undefined,

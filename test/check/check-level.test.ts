@@ -22,6 +22,12 @@ test('a case that cannot be played fails, offers no replay, and stops no other',
   expect(findings[0].moves).toBeUndefined();
 });
 
+test('moves may be typed in lower case and in groups', () => {
+  const cases = [{ ...STOPS_AT_WALL, moves: 'rr r' }];
+  expect(checkLevel(boxedMaze({ cells: [WALL], cases })).findings).toEqual([]);
+  expect(checkLevel(boxedMaze({ cases })).findings).toMatchObject([{ moves: 'RRR' }]);
+});
+
 test('a playfield has cases too', () => {
   const drop = (piece, lastLock) => ({
     name: piece,

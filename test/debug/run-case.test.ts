@@ -15,7 +15,7 @@ test('a case passes when all that it expects is so', () => {
 test.each([
   ['25', { total: 7, even: false }, 'total is 8, not 7; even is true, not false'],
   ['25', { totl: 8 }, '"totl" is not one of total, even'],
-  ['2x', {}, '"x" is not a move; the moves are 1 2 5 .'],
+  ['2x', {}, '"X" is not a move; the moves are 1 2 5 .'],
 ])('says why %s does not give %j', (moves, expected, failure) => {
   expect(run(moves, expected).failure).toBe(failure);
 });

@@ -1,5 +1,6 @@
 import { useMemo, useState } from 'react';
 import { engineFor } from '../../../src/check/engine-for.ts';
+import { tidyMoves } from '../../../src/debug/moves.ts';
 import { runCase } from '../../../src/debug/run-case.ts';
 import type { Outcome, SavedCase } from '../../../src/level/cases.ts';
 import type { Level } from '../../../src/level/level.ts';
@@ -93,7 +94,7 @@ export default function CaseDialog({ title, level, saved, onSave }: CaseDialogPr
           live
           className="mono"
           value={moves}
-          onChange={(typed) => change({ moves: typed.replace(/\s/g, '').toUpperCase() })}
+          onChange={(typed) => change({ moves: tidyMoves(typed) })}
         />
       </Field>
       {failure && (

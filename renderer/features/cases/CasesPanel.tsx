@@ -1,5 +1,5 @@
 import { Check, CircleX, Pencil, Trash2 } from 'lucide-react';
-import { summariseMoves } from '../../../src/debug/moves.ts';
+import { summariseMoves, tidyMoves } from '../../../src/debug/moves.ts';
 import type { CaseResult } from '../../../src/debug/run-case.ts';
 import type { SavedCase } from '../../../src/level/cases.ts';
 import { useActive } from '../../state/documents.ts';
@@ -27,7 +27,8 @@ function Verdict({ result }: { result?: CaseResult }) {
 }
 
 function CaseRow({ saved, result }: { saved: SavedCase; result?: CaseResult }) {
-  const { name, start, moves, expect } = saved;
+  const { name, start, expect } = saved;
+  const moves = tidyMoves(saved.moves);
   const loaded = useSessionValue((run) => run.caseName === name && run.moves.startsWith(moves));
   const expected = Object.entries(expect).map((pair) => pair.join(' '));
   const { failure, outcome } = result ?? {};

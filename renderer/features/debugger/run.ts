@@ -1,6 +1,6 @@
 import { engineFor } from '../../../src/check/engine-for.ts';
 import { Cursor, type Heading, type Stride } from '../../../src/debug/cursor.ts';
-import { faultInMoves } from '../../../src/debug/moves.ts';
+import { faultInMoves, tidyMoves } from '../../../src/debug/moves.ts';
 import { Timeline } from '../../../src/debug/timeline.ts';
 import type { SavedCase, Start } from '../../../src/level/cases.ts';
 import { InputError } from '../../../src/level/errors.ts';
@@ -52,7 +52,7 @@ export class Run {
   }
 
   loadCase({ name, start, moves }: SavedCase): void {
-    this.load(start, moves);
+    this.load(start, tidyMoves(moves));
     this.cursor.seek(1, 0);
     this.caseName = name;
     this.untouched = true;
