@@ -12,7 +12,7 @@ const TILE = 8;
 /** The same numbers on every run. */
 function dice(): (sides: number) => number {
   let state = 1;
-  return (sides) => ((state = Math.imul(state, 1103515245) + 12345) >>> 16) % sides;
+  return (sides) => (((state = Math.imul(state, 1103515245) + 12345) >>> 16) * sides) >>> 16;
 }
 
 /** Random cells of random pixels: nothing for either program to save time on. */

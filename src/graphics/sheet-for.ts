@@ -2,7 +2,6 @@ import type { Sheet, TilePictures } from '../level/art.ts';
 import { byteFlags } from '../level/byte-set.ts';
 import { cellSize, type Level } from '../level/level.ts';
 import type { Direction } from '../level/maze-rules.ts';
-import { clamp } from '../level/numbers.ts';
 import type { Bitmap } from './bitmap.ts';
 import { blockTiles } from './block-tiles.ts';
 import {
@@ -23,7 +22,7 @@ export { tileBitmap };
 export const VIEWS = ['art', 'hex', 'solid'] as const;
 export type View = (typeof VIEWS)[number];
 
-const MAX_HEX_SIDE = 96;
+const MAX_HEX_SIDE = 48;
 const KEPT_RESULTS = 48;
 const DEFAULT_ART = {};
 const results = new WeakMap<object, Map<string, unknown>>();
@@ -93,6 +92,12 @@ function artSheet(level: Level): Sheet {
   return sheet;
 }
 
+/** A tile too large to draw at `scale` is drawn at a half of it or a third, and so stays sharp. */
+function hexZoom(size: Size, scale: number): number {
+  const parts = Math.ceil((scale * Math.max(...size)) / MAX_HEX_SIDE);
+  return Math.max(zoomForHex(size), Math.floor(scale / parts));
+}
+
 /**
  * The 256 tiles that show a level, perhaps at a finer resolution than its cells. Hex digits are
  * sharpest when `scale` is the screen pixels for each level pixel.
@@ -102,8 +107,7 @@ export function sheetFor(level: Level, view: View, scale = 2): Sheet {
   const key = [view, level.kind, size, roleSets(level), doorsOf(level)];
   if (view === 'art') return remembered(level.loadedArt?.tiles, key, () => artSheet(level));
   if (view === 'solid') return remembered(undefined, key, () => solidTiles(size, rolesOf(level)));
-  const finest = Math.floor(MAX_HEX_SIDE / Math.max(...size));
-  const zoom = Math.max(zoomForHex(size), clamp(Math.round(scale), 1, finest));
+  const zoom = hexZoom(size, scale);
   return remembered(undefined, [...key, zoom], () => hexTiles(zoomed(size, zoom), rolesOf(level)));
 }
 
