@@ -1,7 +1,7 @@
 import * as Tooltip from '@radix-ui/react-tooltip';
 import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, ReactElement } from 'react';
+import { type ComponentProps, memo, type ReactElement } from 'react';
 import { describeKeys, findCommand, runCommand } from '../commands.ts';
 
 export function Keys({ keys }: { keys?: string }) {
@@ -49,7 +49,10 @@ export function IconButton({ label, keys, className, ...rest }: IconButtonProps)
 }
 
 /** Takes its icon, name and keys from the command. With children it is a text button. */
-export function CommandButton({ command: id, ...rest }: ButtonProps & { command: string }) {
+export const CommandButton = memo(function CommandButton({
+  command: id,
+  ...rest
+}: ButtonProps & { command: string }) {
   const command = findCommand(id);
   if (!command) return null;
   const { label, icon, keys } = command;
@@ -60,7 +63,7 @@ export function CommandButton({ command: id, ...rest }: ButtonProps & { command:
       <Button {...props} />
     </Tip>
   );
-}
+});
 
 interface SegmentedProps<T> {
   label: string;
