@@ -1,5 +1,5 @@
 import { basename, dirname } from 'pathe';
-import { FileCode, FilePlus, FolderOpen, type LucideIcon, Sparkles } from 'lucide-react';
+import { FileCode, FilePlus, FolderOpen, type LucideIcon, Scissors, Sparkles } from 'lucide-react';
 import { parseLevel } from '../../../src/formats/level-json/parse.ts';
 import { encodeText } from '../../../src/formats/text.ts';
 import { findCommand, runCommand } from '../../commands.ts';
@@ -32,6 +32,7 @@ const ACTIONS: [command: string, icon: LucideIcon, title: string, detail: string
   ['file.open', FolderOpen, 'Open a file', 'A level, .bin, .csv, Tiled map or fumen.'],
   ['file.new', FilePlus, 'New level', 'An empty maze or playfield.'],
   ['file.generate', Sparkles, 'Generate a maze', 'Symmetric, with pellets and a tunnel.'],
+  ['art.slice', Scissors, 'Start from a screenshot', 'Cut a picture into tiles and a table.'],
 ];
 
 /** Read anew each time, since painting changes a level in place. */
