@@ -45,7 +45,9 @@ export default (function verify(report, folder) {
     const source = sound.replace('equ 320', `equ ${width * 8}`).replace('equ 25', `equ ${height}`);
     writeFileSync(join(folder, 'game.asm'), source);
     const size = ['--width', String(width), '--height', String(height)];
-    execFileSync(process.execPath, [CLI, 'generate', `${width}.json`, ...size], { cwd: folder });
+    execFileSync(process.execPath, [CLI, 'generate', `${width}.json`, '--seed', '1', ...size], {
+      cwd: folder,
+    });
     const { time: taken, megabytes } = time(`${width}.json`, '--program', 'game.asm');
     report({
       work: `${width}x${height} maze from NASM source`,

@@ -9,7 +9,7 @@ const MAX_CALLS = 2 ** 24;
 
 /** The rules collide and the routine does not, or the reverse. They are bits in `Marks.kinds`. */
 export const PASSES_THROUGH = 1;
-export const STOPS_EARLY = 2;
+const STOPS_EARLY = 2;
 
 export interface Disagreement extends Point {
   expected: boolean;

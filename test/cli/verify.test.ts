@@ -47,12 +47,19 @@ test('saved rules never replace other work', (context) => {
   expect([done.status, readFileSync(path, 'utf8')]).toEqual([2, '{"speed": 3}']);
 });
 
-test('a routine that hangs is bad input, and the message gives the position', (context) => {
+test.for([
+  ['jmp $', 'isColliding did not return at 0,0, moving right on the level'],
+  [
+    '.clear: push 0xA000\npop es\nmov cx, 32000\nrep stosw\njmp .clear',
+    'the routine at 0,0 did not return in 5 s',
+  ],
+  ['mov eax, cr0\ninc ax\nmov cr0, eax\njmp 8:0', 'the routine at 0,0 crashed the emulator'],
+])('a routine that never answers is stopped at its position: %$', ([code, message], context) => {
   needTool(context, 'nasm');
-  const cwd = scratch({ 'a.asm': example('maze/is-colliding.asm', ['call getCorners', 'jmp $']) });
-  const done = tileprobe(['verify', MAZE, '--program', 'a.asm'], { cwd });
+  const cwd = scratch({ 'a.asm': example('maze/is-colliding.asm', ['call getCorners', code]) });
+  const done = tileprobe(['verify', MAZE, '--program', 'a.asm'], { cwd, timeout: 60_000 });
   expect(done).toMatchObject({ status: 2, stdout: '' });
-  expect(done.stderr).toMatch(/^tileprobe: a\.asm: isColliding did not return at 0,0, [^\n]*\n$/);
+  expect(done.stderr).toMatch(new RegExp(`^tileprobe: a.asm: ${message}[^\\n]*\\n$`));
 });
 
 test('a playfield is verified through its harness', (context) => {

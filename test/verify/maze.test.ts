@@ -73,6 +73,16 @@ test('a routine that needs every corner in a wall gets no probes', async () => {
   expect(report.observedRules).toBeUndefined();
 });
 
+test('probes that run off an edge where the rules wrap are named', async () => {
+  const probes = [
+    [-1, 8],
+    [16, 8],
+  ];
+  const report = await run(cornerTest({ probes }), scatteredMaze({ probes, wrap: 'x' }));
+  expect(report.disagreements).toBeGreaterThan(0);
+  expect(report.explanation).toContain("Its probes do not wrap round the maze's edge.");
+});
+
 test('reversed answers are named', async () => {
   const right = cornerTest();
   const { explanation } = await run((...call) => !right(...call));

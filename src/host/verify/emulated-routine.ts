@@ -16,6 +16,7 @@ import {
   type Trial,
 } from '../../verify/routine.ts';
 import { listed } from '../../verify/wording.ts';
+import type { Beacon } from './beacon.ts';
 import type { Bindings } from './bindings.ts';
 import { type Machine, type Script, Stopped } from './machine.ts';
 import { isSet, type Operand, storer } from './operand.ts';
@@ -44,6 +45,7 @@ export class EmulatedRoutine implements Routine {
     private readonly program: Program,
     private readonly bindings: Bindings,
     private readonly level: Maze,
+    private readonly beacon: Beacon,
   ) {
     const { table, x, result } = bindings;
     this.directions = bindings.directions;
@@ -56,7 +58,8 @@ export class EmulatedRoutine implements Routine {
     if (x.size === 1 && level.rules.wordBits > 8 && positions.x + positions.width > 256) {
       this.notes.push(`${x.name} has room for one byte, so it cannot hold an x past 255.`);
     }
-    const others = nearMatches(program, table.name).filter((name) => name !== table.name);
+    const labels = program.symbols.filter((symbol) => symbol.section && symbol !== table);
+    const others = nearMatches(labels, table.name);
     const signal = result ? `leaves ${result.name} set` : 'zeroes the velocity';
     this.hints = {
       deaf: `If it reads a copy of ${table.name}, give the copy as --table${others.length > 0 ? ` (${listed(others, 'or')}?)` : ''}, or the routine that makes it as --init. Check too that a collision ${signal}.`,
@@ -83,7 +86,9 @@ export class EmulatedRoutine implements Routine {
 
   async ask(trials: Trial[], onProgress?: (done: number) => void): Promise<Answers[]> {
     const answers = trials.map(({ area }) => ({ collides: new Uint8Array(sizeOf(area)) }));
-    await this.machine.run(this.script(trials, answers, onProgress));
+    await this.machine
+      .run(this.script(trials, answers, onProgress))
+      .finally(() => this.beacon.leave());
     return answers;
   }
 
@@ -122,6 +127,7 @@ export class EmulatedRoutine implements Routine {
     this.putTable(table);
     for (const init of this.bindings.inits) {
       machine.clearRegisters();
+      this.beacon.enterInit();
       try {
         yield init.value;
       } catch (error) {
@@ -169,8 +175,11 @@ export class EmulatedRoutine implements Routine {
       for (let index = 0; index < collides.length; index++) {
         machine.clearRegisters();
         for (const store of stores) store();
-        storeX(area.x + (index % area.width));
-        storeY(area.y + Math.floor(index / area.width));
+        const x = area.x + (index % area.width);
+        const y = area.y + Math.floor(index / area.width);
+        storeX(x);
+        storeY(y);
+        this.beacon.enter(x, y);
         try {
           yield bindings.routine.value;
         } catch (error) {

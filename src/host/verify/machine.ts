@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type { V86 } from 'v86';
 import driverHex from './driver.hex?raw';
 
+const MEMORY_SIZE = 2 << 20;
 const MAILBOX = 0x9f000;
 const FIRST_VECTOR_SEGMENT = 0xfff0;
 const BOOT_VECTOR = 0x19;
@@ -31,7 +32,7 @@ const FRAME_SIZE = 48;
 
 /** The end of the program's segment: a frame, a return address, DOS's 0, and a way back here. */
 const RETURN_STUB = 0xfffe;
-export const STACK_TOP = RETURN_STUB - 4 - FRAME_SIZE;
+const STACK_TOP = RETURN_STUB - 4 - FRAME_SIZE;
 
 /** About a second of an early PC. No collision test is that slow. */
 const INSTRUCTION_LIMIT = 3_000_000;
@@ -62,6 +63,7 @@ export class Machine {
   readonly registers = new Uint8Array(RETURN_STUB + 2 - STACK_TOP);
   private readonly cleanRegisters = this.registers.slice();
   private readonly resume: Uint8Array;
+  private view: Uint8Array = new Uint8Array();
   private calls = 0;
 
   private constructor(
@@ -85,7 +87,7 @@ export class Machine {
       wasm_fn: async (imports) =>
         (await WebAssembly.instantiate(await wasm, imports)).instance.exports,
       bios: { buffer: Uint8Array.from(Buffer.from(driverHex.replace(/\s/g, ''), 'hex')).buffer },
-      memory_size: 2 << 20,
+      memory_size: MEMORY_SIZE,
       vga_memory_size: 256 << 10,
       // These programs keep variables beside their code, and each write would undo a compilation.
       disable_jit: true,
@@ -99,11 +101,11 @@ export class Machine {
   }
 
   read(offset: number, length: number): Uint8Array {
-    return this.emulator.read_memory(this.segment * 16 + offset, length);
+    return this.memory.subarray(this.segment * 16 + offset, this.segment * 16 + offset + length);
   }
 
   write(offset: number, bytes: Uint8Array): void {
-    this.emulator.write_memory(bytes, this.segment * 16 + offset);
+    this.memory.set(bytes, this.segment * 16 + offset);
   }
 
   /** Boots, and makes the script's calls. */
@@ -126,7 +128,7 @@ export class Machine {
         };
         this.calls = 0;
         onDoorbell = () => {
-          if (!over && emulator.read_memory(MAILBOX, 5)[4] === 1) advance(this.leave());
+          if (!over && this.memory[MAILBOX + 4] === 1) advance(this.leave());
         };
         emulator.add_listener('serial0-output-byte', onDoorbell);
         watchdog = this.watch((stop) => over || advance(stop));
@@ -144,20 +146,28 @@ export class Machine {
     return this.emulator.destroy();
   }
 
+  /**
+   * `read_memory` gives a live view, which is much quicker than a call for each variable. With no
+   * compiled code there is none to tell of a write. The view empties if the emulator's heap grows.
+   */
+  private get memory(): Uint8Array {
+    if (this.view.length === 0) this.view = this.emulator.read_memory(0, MEMORY_SIZE);
+    return this.view;
+  }
+
   private enter(routine: number): void {
     this.registers[FRAME.ip] = routine;
     this.registers[FRAME.ip + 1] = routine >> 8;
     this.write(STACK_TOP, this.registers);
-    this.emulator.write_memory(this.resume, MAILBOX);
+    this.memory.set(this.resume, MAILBOX);
     this.calls++;
   }
 
   /** Takes the registers from the trap, and says what happened unless it was a plain return. */
   private leave(): Stop | undefined {
-    const { emulator, registers } = this;
-    const mailbox = emulator.read_memory(MAILBOX, 4);
-    const stack = wordAt(mailbox, 2) * 16 + wordAt(mailbox, 0);
-    registers.set(emulator.read_memory(stack, FRAME_SIZE));
+    const { memory, registers } = this;
+    const stack = wordAt(memory, MAILBOX + 2) * 16 + wordAt(memory, MAILBOX);
+    registers.set(memory.subarray(stack, stack + FRAME_SIZE));
     const vector = FIRST_VECTOR_SEGMENT - wordAt(registers, FRAME.vector);
     if (vector === RETURN_VECTOR) return undefined;
     if (vector === BOOT_VECTOR) return this.calls === 0 ? undefined : { cause: 'reset' };

@@ -1,7 +1,7 @@
 import { decodeText, quoted } from '../../formats/text.ts';
 import { InputError } from '../../level/errors.ts';
 
-export const COM_ORIGIN = 0x100;
+const COM_ORIGIN = 0x100;
 export const BOOT_ORIGIN = 0x7c00;
 
 export interface MapSymbol {

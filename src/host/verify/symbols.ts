@@ -13,7 +13,7 @@ export function symbolsCalled({ symbols }: Program, name: string): MapSymbol[] {
   return exact ? [exact] : symbols.filter((each) => each.name.toLowerCase() === name.toLowerCase());
 }
 
-export function nearMatches({ symbols }: Program, name: string): string[] {
+export function nearMatches(symbols: MapSymbol[], name: string): string[] {
   const plain = (text: string) => text.toLowerCase().replace(/[_.]/g, '');
   const wanted = plain(name);
   const scored = symbols
@@ -37,7 +37,7 @@ function findSymbol(program: Program, name: string, option: string): MapSymbol {
   const found = symbolsCalled(program, name);
   if (found.length === 1) return found[0];
   const names = found.map((symbol) => symbol.name);
-  const near = nearMatches(program, name);
+  const near = nearMatches(program.symbols, name);
   const advice = near.length > 0 ? `Near matches: ${near.join(', ')}` : 'None is like it';
   const reason =
     found.length > 0

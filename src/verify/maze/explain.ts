@@ -98,6 +98,7 @@ function explainDirection(
   const sentences = [
     ...explainIndexing(model.indexing, indexingOf(level)),
     explainProbes(model, probesFor(level.rules.probes, direction)),
+    ...(model.ignoresWrap ? ["Its probes do not wrap round the maze's edge."] : []),
     ...aboutWalls,
   ];
   if (misses.count === 0) return sentences;

@@ -18,6 +18,8 @@ export interface Model {
   probes: Offset[];
   /** The rules' probes that it certainly does not make. */
   missing: Offset[];
+  /** Its probes run off an edge at which the rules' probes wrap round. */
+  ignoresWrap?: boolean;
 }
 
 export const Prediction = { open: 0, wall: 1, outside: 2 } as const;
@@ -53,6 +55,23 @@ export function trialOf(
   return { table, area, given: velocityOf(level, direction), what };
 }
 
+/** A byte that the routine takes for a wall, and one that it does not. */
+export interface TrialBytes {
+  wall: number;
+  open: number;
+}
+
+export function loneWallTrial(
+  level: Maze,
+  direction: Direction,
+  area: Rect,
+  cell: number,
+  { wall, open }: TrialBytes,
+): Trial {
+  const table = { fill: open, except: { cell, byte: wall } };
+  return trialOf(level, direction, area, table, 'a table with one wall');
+}
+
 export function surfaceOf(level: Maze, cells = level.grid.cells): Surface {
   return new Surface(
     { ...level, grid: { ...level.grid, cells } },
@@ -65,7 +84,9 @@ export function predictor(level: Maze, model: Model, walls: Uint8Array, cells?: 
   const surface = surfaceOf(level, cells);
   const { tile, step } = model.indexing;
   const term = (axis: Surface['x'], pixel: number, side: 0 | 1) =>
-    Math.floor(surface.word(axis.wrap(pixel) - axis.origin) / tile[side]) * step[side];
+    Math.floor(
+      surface.word((model.ignoresWrap ? pixel : axis.wrap(pixel)) - axis.origin) / tile[side],
+    ) * step[side];
   return (x: number, y: number): number => {
     let prediction: number = Prediction.open;
     for (const probe of model.probes) {

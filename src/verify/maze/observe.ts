@@ -3,7 +3,7 @@ import type { Maze } from '../../level/level.ts';
 import { type Direction, type Offset, probesFor } from '../../level/maze-rules.ts';
 import { hex } from '../../level/numbers.ts';
 import { randomTable } from '../random-table.ts';
-import { eachPosition, type Routine, type Table, type Trial } from '../routine.ts';
+import { eachPosition, type Routine, type Trial } from '../routine.ts';
 import { Spread } from '../wording.ts';
 import { fitProbes, type Site, siteAt } from './fit-probes.ts';
 import { measureIndexing } from './measure-indexing.ts';
@@ -11,6 +11,7 @@ import {
   type Indexing,
   indexingOf,
   isSame,
+  loneWallTrial,
   type Model,
   positionsOf,
   Prediction,
@@ -26,7 +27,7 @@ export interface Observation {
   model?: Model;
   /** The calls on a random table that do not follow the model. */
   misses: Spread;
-  /** Equal for two directions if every answer was. */
+  /** Equal for two directions in which the routine did the same. */
   fingerprint: string;
 }
 
@@ -106,21 +107,25 @@ class Search {
     return this.sample.length === 0 || this.best?.misses.count === 0;
   }
 
-  withWallAt = (cell: number): Table => ({
-    fill: this.open[0],
-    except: { cell, byte: this.solid[0] },
-  });
+  get bytes() {
+    return { open: this.open[0], wall: this.solid[0] };
+  }
 
   trialAt({ cell, area }: Site): Trial {
     const { level, direction } = this;
-    return trialOf(level, direction, area, this.withWallAt(cell), 'a table with one wall');
+    return loneWallTrial(level, direction, area, cell, this.bytes);
   }
 
   consider(indexing: Indexing, sites: Site[], answers: Uint8Array[]): void {
-    const { level, sample } = this;
+    const { level } = this;
     const expected = probesFor(level.rules.probes, this.direction);
     const model = fitProbes(level, indexing, expected, sites, answers);
-    if (!model) return;
+    if (model) this.judge(model);
+    if (model && level.rules.wrap !== 'none') this.judge({ ...model, ignoresWrap: true });
+  }
+
+  private judge(model: Model): void {
+    const { level, sample } = this;
     const predict = predictor(level, model, this.walls, sample[0].table as Uint8Array);
     const misses = new Spread();
     const judged = [0, 0];
@@ -175,7 +180,7 @@ export async function observe(
   await tryIndexing(usual, MIDDLE);
   const puzzled = searches.find((search) => !search.isOver);
   const measured =
-    puzzled && (await measureIndexing(level, routine, puzzled.direction, puzzled.withWallAt));
+    puzzled && (await measureIndexing(level, routine, puzzled.direction, puzzled.bytes));
   if (measured && !isSame(measured, usual)) await tryIndexing(measured, [...MIDDLE, ELSEWHERE[0]]);
   await tryIndexing(usual, ELSEWHERE);
 
@@ -184,6 +189,10 @@ export async function observe(
     walls: search.walls,
     misses: new Spread(),
     ...search.best,
-    fingerprint: fingerprints.get(search)!,
+    // What lies outside the table may be the velocity itself, so a perfect model says more.
+    fingerprint:
+      search.best?.misses.count === 0
+        ? JSON.stringify([search.walls.join(''), search.best.model])
+        : fingerprints.get(search)!,
   }));
 }
