@@ -10,12 +10,18 @@ const MOST_BADGES = 200;
 const MOST_MARKERS = 2000;
 const BADGE_RADIUS = 6;
 
+interface Emphasis {
+  chosen?: Finding;
+  /** Beside a test, where a red cell is the wall that a probe has found. */
+  badgesOnly?: boolean;
+}
+
 /** Marks each finding's cell: errors with a solid line and "x", warnings dashed with "!". */
 export function drawFindings(
   painter: Painter,
   level: Level,
   findings: Finding[],
-  chosen?: Finding,
+  { chosen, badgesOnly }: Emphasis = {},
 ): void {
   const areaOf = ({ column, row }: Finding) => cellRect(level, column, row);
   const inView: Finding[] = [];
@@ -23,14 +29,15 @@ export function drawFindings(
     if (intersect(areaOf(finding), painter.visible)) inView.push(finding);
     if (inView.length === MOST_MARKERS) break;
   }
+  const crowded = inView.length > MOST_BADGES;
   // Errors come first in a report, and are drawn last so that they lie on top.
   for (const finding of inView.reverse()) {
     const area = areaOf(finding);
     const error = finding.severity === 'error';
     const colour = error ? COLOURS.hit : COLOURS.warning;
-    painter.fill(area, `${colour}40`);
-    painter.outline(area, colour, { dashed: !error });
-    if (inView.length > MOST_BADGES) continue;
+    if (!badgesOnly) painter.fill(area, `${colour}40`);
+    if (!badgesOnly || crowded) painter.outline(area, colour, { dashed: !error });
+    if (crowded) continue;
     const corner = { x: area.x + area.width, y: area.y };
     painter.disc(corner, BADGE_RADIUS, colour);
     painter.label(error ? 'x' : '!', corner, COLOURS.ink);

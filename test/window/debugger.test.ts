@@ -150,8 +150,13 @@ test('pointing at a variable lights it in the routine, and the reverse', async (
   const litWords = editor.page.locator('.code-variable.lit');
   await debug.variable('corner2Y').hover();
   await expect.poll(() => litWords.allTextContents()).toEqual(['corner2']);
-  await editor.page.locator('.code-variable', { hasText: 'velocityY' }).first().hover();
-  await expect.poll(() => editor.page.locator('.variable.lit dt').innerText()).toBe('velocityY');
+  await editor.page
+    .locator('.code-variable', { hasText: /^velocity$/ })
+    .first()
+    .hover();
+  await expect
+    .poll(() => editor.page.locator('.variable.lit dt').allInnerTexts())
+    .toEqual(['velocityX', 'velocityY']);
 });
 
 test.for(['dark', 'light'])(

@@ -17,11 +17,15 @@ function light(lit: Cell[]): void {
   usePointer.setState({ lit });
 }
 
+function scrollIntoView(row: HTMLElement | null): void {
+  row?.scrollIntoView({ block: 'nearest' });
+}
+
 function FindingRow({ finding, chosen }: { finding: Finding; chosen: boolean }) {
   const { severity, message, fix, kind, column, row, moves } = finding;
   const Icon = severity === 'error' ? CircleX : TriangleAlert;
   return (
-    <li>
+    <li ref={chosen ? scrollIntoView : undefined}>
       <button
         type="button"
         className="finding"

@@ -1,6 +1,7 @@
 import { drawFindings } from '../../../src/overlays/findings.ts';
 import { redraw } from '../../canvas/redraw.ts';
 import type { Command, Feature } from '../../feature.ts';
+import { useView } from '../../state/view.ts';
 import { CheckStatus, FindingsBadge } from './CheckStatus.tsx';
 import { FindingsPanel } from './FindingsPanel.tsx';
 import { checkWhileEditing, getCheck, startCheck, stopCheck, useChecks } from './live-check.ts';
@@ -49,7 +50,8 @@ export default {
       order: 30,
       draw(painter, { level }) {
         const { report, chosen } = getCheck();
-        if (report && marked) drawFindings(painter, level, report.findings, chosen);
+        const badgesOnly = useView.getState().mode === 'debug';
+        if (report && marked) drawFindings(painter, level, report.findings, { chosen, badgesOnly });
       },
     },
   ],

@@ -4,10 +4,10 @@ import { names, pointsAt } from './pointing.ts';
 
 const KEYWORD = /^(if|else|for|each|in|to|or|and|not|return)$/;
 
-function VariableName({ word, variable }: { word: string; variable: string }) {
+function VariableName({ word }: { word: string }) {
   const lit = usePointer((pointer) => names(word, pointer.variable));
   return (
-    <span className={clsx('code-variable', { lit })} {...pointsAt(variable)}>
+    <span className={clsx('code-variable', { lit })} {...pointsAt(word)}>
       {word}
     </span>
   );
@@ -17,8 +17,8 @@ function VariableName({ word, variable }: { word: string; variable: string }) {
 export function Statement({ text, variables }: { text: string; variables: string[] }) {
   return text.split(/(\w+)/).map((word, index, words) => {
     if (index % 2 === 0) return word;
-    const variable = variables.find((name) => names(word, name));
-    if (variable) return <VariableName key={index} {...{ word, variable }} />;
+    if (variables.some((name) => names(word, name)))
+      return <VariableName key={index} word={word} />;
     const isCall = words[index + 1].startsWith('(');
     const role = KEYWORD.test(word) ? 'keyword' : /^\d/.test(word) ? 'number' : isCall && 'call';
     return role ? (

@@ -3,7 +3,7 @@ import { memo } from 'react';
 import type { Variable } from '../../../src/debug/engine.ts';
 import { hex } from '../../../src/level/numbers.ts';
 import { usePointer } from '../../state/pointer.ts';
-import { pointsAt } from './pointing.ts';
+import { names, pointsAt } from './pointing.ts';
 import { useSession } from './session.ts';
 
 interface RowProps extends Variable {
@@ -13,7 +13,7 @@ interface RowProps extends Variable {
 }
 
 const Row = memo(function Row({ name, bits, signed, value, changed }: RowProps) {
-  const lit = usePointer(({ variable }) => variable === name);
+  const lit = usePointer(({ variable }) => variable !== undefined && names(variable, name));
   const word = value === undefined ? undefined : BigInt.asUintN(bits, BigInt(value));
   const decimal = word !== undefined && (signed || value! < 0) ? BigInt.asIntN(bits, word) : word;
   return (
