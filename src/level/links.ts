@@ -3,7 +3,7 @@ import type { Grid } from './grid.ts';
 import { MAX_SIDE } from './limits.ts';
 import { hexDigits } from './numbers.ts';
 import { integer } from './schema.ts';
-import { TableLayoutSchema } from './table-layout.ts';
+import { type TableLayout, TableLayoutSchema } from './table-layout.ts';
 
 /** A table in the user's source that holds this level's cells. */
 export const SourceLinkSchema = v.strictObject({
@@ -25,4 +25,13 @@ export function checksumOf({ width, height, cells }: Grid): string {
   for (let index = 0; index < cells.length; index++)
     hash = Math.imul(hash ^ cells[index], 0x01000193);
   return `${width}x${height}:${hexDigits(hash >>> 0, 8)}`;
+}
+
+/** A link to the table that `options` read as this grid and layout. */
+export function linkTo(
+  path: string,
+  { label = '', width, height }: Partial<Pick<SourceLink, 'label' | 'width' | 'height'>>,
+  { grid, table }: { grid: Grid; table: TableLayout },
+): SourceLink {
+  return { path, label, ...table, ...(width && { width }), ...(height && { height }), synced: checksumOf(grid) };
 }

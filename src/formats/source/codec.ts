@@ -6,12 +6,12 @@ import { scanFile, type ScannedFile } from './scan.ts';
 import { View } from './view.ts';
 
 export function viewOf(scanned: ScannedFile, options: ReadOptions): View {
+  scanned.symbols.budget.renew();
   return new View(findTable(scanned, options.label), scanned.source, options);
 }
 
-export function readTable(scanned: ScannedFile, options: ReadOptions): ReadResult {
-  const view = viewOf(scanned, options);
-  const { table, elements } = view;
+export function readView(view: View): ReadResult {
+  const { table, elements, options } = view;
   const level = { ...createLevel(view.grid(), options.kind), table: view.layout };
   const notes = view.negativeNotes();
   if (options.bits === undefined && isBinary(table, elements)) {
@@ -28,7 +28,7 @@ export function readTable(scanned: ScannedFile, options: ReadOptions): ReadResul
 }
 
 export const codec: Codec = {
-  read: async (file, options) => readTable(await scanFile(file), options),
+  read: async (file, options) => readView(viewOf(await scanFile(file), options)),
 
   async update(file, { grid }, options) {
     const { writeBack } = await import('./write/write-back.ts');

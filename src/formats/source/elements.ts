@@ -1,7 +1,6 @@
 import type { InputError } from '../../level/errors.ts';
 import { MAX_SIDE } from '../../level/limits.ts';
 import { counted } from '../../level/numbers.ts';
-import type { Budget } from './syntax/budget.ts';
 import type { Encode } from './syntax/character-maps.ts';
 import {
   faultAt,
@@ -77,7 +76,8 @@ export class Elements {
 
   constructor(
     readonly source: SourceText,
-    readonly budget: Budget,
+    /** The most that repeats may make of it, where many tables are read in a row. */
+    readonly allowance = MAX_ELEMENTS,
   ) {}
 
   formId(form: Form): number {
@@ -120,8 +120,8 @@ export class Elements {
     if (times < 0) throw faultAt(at, `nothing can be repeated ${times} times`);
     const length = this.count - first;
     const end = first + length * times;
+    if (end > this.allowance && end <= MAX_ELEMENTS) throw faultAt(at, 'the tables of this file expand to more than 64 MiB');
     this.#reserve(end, at);
-    if (length > 0) this.budget.spendBytes(Math.max(0, end - this.count), at);
     for (let filled = this.count; filled < end; filled += filled - first) {
       const until = Math.min(filled, first + end - filled);
       this.values.copyWithin(filled, first, until);

@@ -2,9 +2,9 @@ import { dirname, isAbsolute, join } from 'pathe';
 import { InputError } from '../../level/errors.ts';
 import type { Grid } from '../../level/grid.ts';
 import type { Level } from '../../level/level.ts';
-import { checksumOf, type SourceLink } from '../../level/links.ts';
+import { checksumOf, linkTo, type SourceLink } from '../../level/links.ts';
 import type { InputFile, ReadOptions, ReadResult } from '../format.ts';
-import { readTable, viewOf } from './codec.ts';
+import { readView, viewOf } from './codec.ts';
 import { scanFile, type ScannedFile } from './scan.ts';
 import type { WrittenBack } from './write/write-back.ts';
 
@@ -26,23 +26,6 @@ export function nameOfLink({ label, path }: SourceLink): string {
 
 function optionsOf({ label, bits, skip, stride, width, height }: SourceLink): ReadOptions {
   return { label, bits, skip, stride, width, height };
-}
-
-/** A link to the table that `options` read as `level`. */
-export function linkTo(
-  path: string,
-  options: ReadOptions,
-  { grid, table }: Pick<Level, 'grid' | 'table'>,
-): SourceLink {
-  const { label = '', width, height } = options;
-  return {
-    path,
-    label,
-    ...table,
-    ...(width && { width }),
-    ...(height && { height }),
-    synced: checksumOf(grid),
-  };
 }
 
 /** As `linkTo`, with the table's full label and no size that it shows for itself. */
@@ -76,7 +59,7 @@ export async function readLinked(links: SourceLink[], open: OpenLinked) {
       files.set(link.path, file && [file, await scanFile(file)]);
     }
     const [file, scanned] = files.get(link.path) ?? [];
-    const result = scanned && readTable(scanned, optionsOf(link));
+    const result = scanned && readView(viewOf(scanned, optionsOf(link)));
     if (result)
       tables.push({ ...result, link, file: file!, checksum: checksumOf(result.level.grid) });
   }

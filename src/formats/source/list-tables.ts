@@ -1,4 +1,5 @@
 import { InputError } from '../../level/errors.ts';
+import { MAX_INPUT_BYTES } from '../../level/limits.ts';
 import type { InputFile, ReadOptions } from '../format.ts';
 import type { Elements } from './elements.ts';
 import { pieceMasksIn } from './piece-masks.ts';
@@ -23,6 +24,8 @@ export interface TableSummary {
 }
 
 const FEWEST_ELEMENTS = 4;
+/** A table of this size is read even after others have used up what a file may expand to. */
+export const SMALL_TABLE = 4096;
 
 export function isBinary(table: Table, elements: Elements): boolean {
   const sample = Array.from({ length: Math.min(elements.count, 64) }, (_, index) =>
@@ -94,9 +97,11 @@ function summaryOf(table: Table, elements: Elements, view: View | InputError): T
 export function summarize({ tables, source }: ScannedFile): TableSummary[] {
   const summaries = new Map<Table, TableSummary>();
   const listed = new Set<Table>();
+  let allowance = MAX_INPUT_BYTES;
   for (const table of tables) {
     if (table.isUnlisted || table.at.source !== source) continue;
-    const elements = elementsOf(table, source);
+    const elements = elementsOf(table, source, Math.max(SMALL_TABLE, allowance));
+    allowance -= elements.count;
     if (!elements.fault && elements.count < FEWEST_ELEMENTS) continue;
     const view = attempt(() => new View(table, source, {}, elements));
     summaries.set(table, summaryOf(table, elements, view));

@@ -1,9 +1,9 @@
 import { InputError } from '../../level/errors.ts';
 import type { Grid } from '../../level/grid.ts';
-import type { InputFile, ReadOptions } from '../format.ts';
+import type { InputFile } from '../format.ts';
 import { encodeText } from '../text.ts';
-import { readTable } from './codec.ts';
-import { listTables } from './list-tables.ts';
+import { viewOf } from './codec.ts';
+import { summarize } from './list-tables.ts';
 import { codec as picture } from './picture.ts';
 import { scanFile } from './scan.ts';
 
@@ -57,10 +57,10 @@ export async function readPastedTable(text: string): Promise<Grid> {
   };
   try {
     if (extension === 'txt') return (await picture.read!(file, {})).level.grid;
-    const [first] = await listTables(file);
-    const options: ReadOptions = { label: first?.label, height: first?.suggested?.height };
-    return readTable(await scanFile(file), first?.error ? { label: first.label } : options).level
-      .grid;
+    const scanned = await scanFile(file);
+    const [first] = summarize(scanned);
+    const height = first?.error ? undefined : first?.suggested?.height;
+    return viewOf(scanned, { label: first?.label, height }).grid();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const line = error.place.line === undefined ? '' : ` (line ${error.place.line})`;

@@ -30,7 +30,7 @@ export function pieceMasksIn(table: Table, own: Elements): number[][] | undefine
     own.count <= 4 && next && elements.count < MOST_MASKS;
     next = next.next
   ) {
-    if (!maskValues(elementsOf(next, own.source), '')) break;
+    if (!maskValues(elementsOf(next, own.source, MOST_MASKS), '')) break;
     addTable(elements, next);
   }
   const values = maskValues(elements, table.label);

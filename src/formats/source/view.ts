@@ -27,8 +27,8 @@ export function addTable(elements: Elements, table: Table): Elements {
   return elements;
 }
 
-export function elementsOf(table: Table, source: SourceText): Elements {
-  return addTable(new Elements(source, table.symbols.budget), table);
+export function elementsOf(table: Table, source: SourceText, allowance?: number): Elements {
+  return addTable(new Elements(source, allowance), table);
 }
 
 /** The values in little-endian bytes of `size` each, or the other way round. */
@@ -84,6 +84,10 @@ export class View {
 
   get layout(): TableLayout {
     return layoutOf({ ...this.shape, skip: this.options.skip });
+  }
+
+  get cellsPerUnit(): number {
+    return cellsPerElement(this.shape);
   }
 
   get isText(): boolean {

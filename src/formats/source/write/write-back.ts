@@ -4,6 +4,7 @@ import { MAX_INPUT_BYTES } from '../../../level/limits.ts';
 import type { InputFile, ReadOptions, WriteResult } from '../../format.ts';
 import { cellsIntoTable, elementAt } from '../../table.ts';
 import { findTable } from '../find-table.ts';
+import { SMALL_TABLE } from '../list-tables.ts';
 import { scanFile, type ScannedFile } from '../scan.ts';
 import { attempt, faultAt } from '../syntax/source-text.ts';
 import { elementsOf, View } from '../view.ts';
@@ -160,7 +161,7 @@ class Rewrite {
         spans.some(([from, to]) => table.at.start >= from && table.at.start <= to)
       )
         continue;
-      const before = elementsOf(table, original.source);
+      const before = elementsOf(table, original.source, 16 * SMALL_TABLE);
       const isPart = written.some(
         ({ elements }) => elements.lines[0].at.start === before.lines[0]?.at.start,
       );

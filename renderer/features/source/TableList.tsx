@@ -1,0 +1,79 @@
+import { TriangleAlert } from 'lucide-react';
+import { memo, useEffect, useMemo, useRef, useState } from 'react';
+import { attempt } from '../../../src/formats/source/syntax/source-text.ts';
+import { InputError } from '../../../src/level/errors.ts';
+import { counted } from '../../../src/level/numbers.ts';
+import { TextInput } from '../../ui/fields.tsx';
+import { Pattern } from './Pattern.tsx';
+import { drawMasks } from './pieces.ts';
+import { type Entry, previewOf } from './preview.ts';
+
+const FILTER_FROM = 8;
+
+interface CardProps {
+  entry: Entry;
+  isChosen: boolean;
+  onChoose(entry: Entry): void;
+}
+
+function gridOf(entry: Entry) {
+  const grid = attempt(() => (entry.pieces ? drawMasks(entry.pieces) : previewOf(entry, entry.suggested ?? {}).level.grid));
+  return grid instanceof InputError ? undefined : grid;
+}
+
+/** A file may have hundreds of sprites, so a picture is drawn when it scrolls into view. */
+const Card = memo(function Card({ entry, isChosen, onChoose }: CardProps) {
+  const card = useRef<HTMLLabelElement>(null);
+  const [isSeen, setSeen] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && setSeen(true));
+    observer.observe(card.current!);
+    return () => observer.disconnect();
+  }, []);
+  useEffect(() => {
+    if (isChosen) card.current!.scrollIntoView({ block: 'nearest' });
+  }, [isChosen]);
+  const grid = useMemo(() => (isSeen ? gridOf(entry) : undefined), [entry, isSeen]);
+  const { width, height } = grid ?? entry;
+  const size = entry.pieces ? counted(entry.pieces.length, 'piece') : width && `${width}×${height}`;
+  return (
+    <label ref={card} className="source-card">
+      <input type="radio" name="table" checked={isChosen} autoFocus={isChosen && !isSeen} onChange={() => onChoose(entry)} />
+      <Pattern grid={grid} width={72} height={54} />
+      <span className="source-card-text">
+        <span className="mono ellipsis" title={entry.label}>
+          {entry.label}
+        </span>
+        <span className="hint ellipsis">
+          {entry.within ? `${entry.within}:` : 'line '}
+          {entry.line}
+        </span>
+        <span className="hint row">
+          {isSeen && !grid && <TriangleAlert aria-label="Cannot be read" />}
+          {size}
+        </span>
+      </span>
+    </label>
+  );
+});
+
+export function TableList({ entries, chosen, onChoose }: { entries: Entry[]; chosen: Entry; onChoose(entry: Entry): void }) {
+  const [filter, setFilter] = useState('');
+  const matches = ({ label }: Entry, text = filter) => label.toLowerCase().includes(text.trim().toLowerCase());
+  const narrow = (text: string) => {
+    setFilter(text);
+    const found = entries.filter((entry) => matches(entry, text));
+    if (found.length > 0 && !found.includes(chosen)) onChoose(found[0]);
+  };
+  return (
+    <div className="stack source-list">
+      {entries.length >= FILTER_FROM && (
+        <TextInput live type="search" aria-label="Find a table" placeholder={`Find among ${entries.length} tables`} value={filter} onChange={narrow} />
+      )}
+      <div className="source-cards" role="radiogroup" aria-label="Tables">
+        {entries.map((entry, index) => matches(entry) && <Card key={index} isChosen={entry === chosen} {...{ entry, onChoose }} />)}
+        {!entries.some((entry) => matches(entry)) && <p className="empty">No table has that in its label.</p>}
+      </div>
+    </div>
+  );
+}

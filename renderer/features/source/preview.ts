@@ -1,0 +1,85 @@
+import type { InputFile, ReadOptions } from '../../../src/formats/format.ts';
+import { likelyWidths } from '../../../src/formats/likely-widths.ts';
+import { readView, viewOf } from '../../../src/formats/source/codec.ts';
+import { findTable } from '../../../src/formats/source/find-table.ts';
+import { summarize, type TableSummary } from '../../../src/formats/source/list-tables.ts';
+import { scanFile, type ScannedFile } from '../../../src/formats/source/scan.ts';
+import { attempt } from '../../../src/formats/source/syntax/source-text.ts';
+import { elementsOf, type View } from '../../../src/formats/source/view.ts';
+import { InputError } from '../../../src/level/errors.ts';
+import { MAX_SIDE } from '../../../src/level/limits.ts';
+import { counted } from '../../../src/level/numbers.ts';
+import type { Imported } from '../files/api.ts';
+
+/** A table of the chosen file, or of one that it includes. */
+export interface Entry extends TableSummary {
+  scanned: ScannedFile;
+  /** The included file that holds it. */
+  within?: string;
+}
+
+export async function entriesOf(file: InputFile): Promise<Entry[]> {
+  const scanned = await scanFile(file);
+  const entries: Entry[] = summarize(scanned).map((summary) => ({ ...summary, scanned }));
+  for (const { path, source } of scanned.includes.found) {
+    if (!scanned.tables.some(({ at }) => at.source === source)) continue;
+    const readBeside = (named: string) => file.readBeside(`${path}/../${named}`);
+    const included = await scanFile({ name: source.name, bytes: source.bytes, readBeside });
+    entries.push(...summarize(included).map((summary) => ({ ...summary, scanned: included, within: path })));
+  }
+  return entries;
+}
+
+/** The table that most looks like a level: named like one, and then the largest. */
+export function likeliestLevel(entries: Entry[]): Entry {
+  const score = ({ label, width, height, error, suggested }: Entry) => {
+    const isNamed = /maze|map|level|board|field|grid|stage|world|room|layout/i.test(label) && !/sprite|sheet|font/i.test(label);
+    const rows = suggested?.height ?? height ?? 0;
+    const isShaped = rows >= 3 && rows <= 8 * (width ?? 0) * (suggested?.bits ? 8 : 1);
+    return (width ?? 0) * rows + 1e8 * (Number(isNamed) + 2 * Number(isShaped) + Number(!error));
+  };
+  return entries.reduce((best, entry) => (score(entry) > score(best) ? entry : best));
+}
+
+export interface Preview extends Imported {
+  /** Widths that use every element, the likeliest first. */
+  widths: number[];
+}
+
+/** While a width is being tried, the whole rows are shown, and the rest is left in the file. */
+function wholeRows(scanned: ScannedFile, options: ReadOptions, fault: InputError): [View, string[]] {
+  const elements = elementsOf(findTable(scanned, options.label), scanned.source);
+  if (elements.fault || options.height) throw fault;
+  const all = attempt(() => viewOf(scanned, { ...options, width: options.width ?? 1, height: 1 }));
+  if (all instanceof InputError) throw fault;
+  const units = all.units();
+  const guessed = options.width || options.stride ? undefined : likelyWidths(units)[0];
+  const isRagged = elements.lines.length > 1 && !elements.lines.every(({ isRepeated }) => isRepeated);
+  const width = options.width ?? (isRagged || !guessed ? undefined : guessed * all.cellsPerUnit);
+  if (!width && !options.stride) throw fault;
+  const inRow = options.stride ?? Math.ceil(width! / all.cellsPerUnit);
+  const [height, rest] = [Math.min(MAX_SIDE, Math.floor(units.length / inRow)), units.length % inRow];
+  if (height === 0) throw fault;
+  const notes = [
+    ...(options.width || options.stride ? [] : ['the source does not show the width, so check that the picture lines up']),
+    ...(rest > 0 ? [`${counted(rest, 'element')} after the last whole row will stay as written`] : []),
+  ];
+  return [viewOf(scanned, { ...options, width, height }), notes];
+}
+
+export function previewOf({ scanned, label }: Entry, chosen: ReadOptions): Preview {
+  const options = { ...chosen, label };
+  const exact = attempt(() => viewOf(scanned, options));
+  const [view, notes] = exact instanceof InputError ? wholeRows(scanned, options, exact) : [exact, []];
+  const read = readView(view);
+  return {
+    level: read.level,
+    notes: [...notes, ...read.notes],
+    get options() {
+      return { ...view.fewestOptions(), ...(chosen.kind && { kind: chosen.kind }) };
+    },
+    get widths() {
+      return likelyWidths(view.units()).slice(0, 4).map((width) => width * view.cellsPerUnit);
+    },
+  };
+}
