@@ -87,7 +87,7 @@ export class ItemReader {
     const { codes, offsets } = string;
     for (let index = 0; index < codes.length; index++) {
       const value = form.encode?.(codes[index]) ?? codes[index];
-      if (value > 0xff)
+      if (value > 0xff || value < 0)
         throw faultAt({ ...token, start: offsets[2 * index] }, `${value} does not fit a byte`);
       this.elements.add(
         value,

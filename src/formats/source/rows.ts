@@ -33,24 +33,22 @@ export class RaggedError extends InputError {
   evenShare = 0;
 }
 
-/** The first row that breaks with `width`, looking at no more than `height` rows. */
-function firstMisfit(rows: Row[], width: number, height: number): Row | undefined {
-  let [filled, done, mayJoin] = [0, 0, false];
+/**
+ * The first row that breaks with `width`, looking at no more than `height` rows. Lines may add up
+ * to a row if one of them is a repeat or they are one statement, and with `anyLines` in any case.
+ */
+function firstMisfit(rows: Row[], width: number, height: number, anyLines = false): Row | undefined {
+  let [filled, done, isOneStatement, hasRepeat] = [0, 0, true, false];
   let first = rows[0];
-  for (const [index, row] of rows.entries()) {
+  for (const row of rows) {
     if (done >= height) return undefined;
-    if (filled === 0) [first, mayJoin] = [row, true];
+    if (filled === 0) [first, isOneStatement, hasRepeat] = [row, true, false];
     filled += row.length;
-    // A row is spread over lines by a repeat among them, or by a statement that carries on.
-    mayJoin &&= row === first || Boolean(row.continues);
-    const isSpread =
-      mayJoin ||
-      rows
-        .slice(Math.max(0, index - 8), index + 1)
-        .some((near, at, all) => near.isRepeated && at >= all.indexOf(first));
+    isOneStatement &&= row === first || Boolean(row.continues);
+    hasRepeat ||= Boolean(row.isRepeated);
     if (filled < width) continue;
-    if (filled % width !== 0 || (filled > width && !row.isRepeated) || (row !== first && !isSpread))
-      return first;
+    const isWhole = filled === width ? isOneStatement || hasRepeat || anyLines : row.isRepeated && filled % width === 0;
+    if (!isWhole) return first;
     done += filled / width;
     filled = 0;
   }
@@ -114,17 +112,17 @@ export function widthOfRows(
   if (hasRows && !rows[0].isRepeated && rows.length === 1) return rows[0].length;
   const fits = (width: number) => width > 0 && !firstMisfit(rows, width, height);
   if (rows.length === 1) return rows[0].isRepeated ? hints.find(fits) : undefined;
-  const plain = rows
-    .slice(0, height)
-    .filter(({ isRepeated }) => !isRepeated)
-    .map(({ length }) => length);
+  const plain = rows.slice(0, height).filter(({ isRepeated }) => !isRepeated).map(({ length }) => length);
   const lengths = rows.map(({ length }) => length);
   const shortest = lengths.reduce((least, length) => Math.min(least, length));
   const usual = plain.length > 0 ? commonest(plain) : shortest;
-  if (plain.length === rows.length && fits(usual)) return usual;
-  const candidates = plain.length < rows.length ? [usual, shortest, ...hints, lengths[0]] : [];
-  const found = candidates.find((width) => width > 1 && fits(width));
-  if (found || (height <= plain.length && fits(usual))) return found ?? usual;
+  if (plain.length === Math.min(height, rows.length) && fits(usual)) return usual;
+  // A wall along the top is a whole row, even where the rest are typed in pieces.
+  const [top, bottom] = [lengths[0], lengths[lengths.length - 1]];
+  const candidates = [...(plain.length > 0 || top >= 3 * shortest ? [top] : []), usual, shortest, ...hints, top];
+  const found = candidates.find((width) => width > 1 && (plain.length < rows.length || width === bottom) && fits(width));
+  if (found) return found;
+  if (!hasRows && top > 1 && top === bottom && !firstMisfit(rows, top, height, true)) return top;
   if (plain.length === 0) return undefined;
   const wrapped = hasRows ? undefined : wrappedWidth(lengths);
   if (wrapped) return wrapped;

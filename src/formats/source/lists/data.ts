@@ -4,7 +4,7 @@ import { ItemReader } from '../items.ts';
 import { faultAt } from '../syntax/source-text.ts';
 import { checkDepth, quote, splitAt, textOf, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
-import { type List, rankOf, type Value } from './values.ts';
+import { isOneCharacter, type List, rankOf, type Value } from './values.ts';
 
 class ListReader extends ItemReader {
   readonly isC = this.symbols.dialects[0].family === 'c';
@@ -61,7 +61,7 @@ class ListReader extends ItemReader {
   #item(item: Value, list: List): void {
     const [first] = item.tokens;
     const isWhole =
-      item.kind === 'joined' || (item.kind === 'string' && (this.isC || first.text.length > 4));
+      item.kind === 'joined' || (item.kind === 'string' && (this.isC || !isOneCharacter(item)));
     if (isWhole && list.items.length === 1) return this.#contents(item, 1, []);
     this.#noteLine(first);
     if (item.kind === 'run')

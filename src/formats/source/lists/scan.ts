@@ -81,8 +81,10 @@ class Scanner {
     );
     const size = base.length > 0 ? elementType(base, this.#types, '').size : 4;
     const isStrict = isScoped || !/\.c$/i.test(this.scan.source.name);
-    for (const each of names)
+    for (const each of names) {
       this.#types.set(each, { size, accepts: isStrict ? 'members' : undefined });
+      this.scan.symbols.types.set(each, 'enum');
+    }
     for (const member of enumMembers(argumentsOf(this.code.slice(open + 1, close)))) {
       const { text } = member.name;
       const scoped = names
@@ -101,7 +103,9 @@ class Scanner {
       .map(({ text }) => text);
     const name = this.code.tokens[index].text === 'using' ? words.shift() : words.pop();
     const type = elementType(words, this.#types, this.scan.source.name);
-    if (name && type.size > 0 && !words.includes('enum')) this.#types.set(name, type);
+    if (!name || type.size === 0 || words.includes('enum')) return;
+    this.#types.set(name, type);
+    this.scan.symbols.types.set(name, words.join(' '));
   }
 
   #assignment(index: number): number {

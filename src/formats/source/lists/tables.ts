@@ -109,7 +109,7 @@ export function tablesIn(
   };
   const rank = rankOf(value, isC);
   if (rank === undefined) {
-    const isTable = isFaultyTable(value, isC) || (target.sizes?.length ?? 0) > 1;
+    const isTable = isFaultyTable(value, isC) || (value.kind === 'list' && (target.sizes?.length ?? 0) > 1);
     return isTable
       ? [tableOf(value)]
       : start > 0 && code.tokens[start - 1].text === '='

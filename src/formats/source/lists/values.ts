@@ -85,8 +85,7 @@ export function parseValue(tokens: Token[], symbols: Symbols, time: number, dept
       named.time,
       depth + 1,
     );
-    const isCharacter = value.kind === 'string' && value.tokens[0].text.length <= 4;
-    return isCharacter
+    return isOneCharacter(value)
       ? { kind: 'scalar', tokens, expanded: value.tokens }
       : { kind: 'joined', tokens, parts: [value], isBorrowed: true };
   }
@@ -168,8 +167,9 @@ function spread(value: Value, inner: (part: Token[]) => Value): Value | Value[] 
     : words(value.tokens[0].text).map((word) => inner([word]));
 }
 
-const isOneCharacter = ({ kind, tokens: [{ text }] }: Value) =>
-  kind === 'string' && /^(["'`])(?:\\.{1,5}|[\xc2-\xf4][\x80-\xbf]+|.)\1$/.test(text);
+export function isOneCharacter({ kind, tokens: [{ text }] }: Value): boolean {
+  return kind === 'string' && /^(["'`])(?:\\(?:x\w\w|u\w{4}|\d{1,3}|.)|[\xc2-\xf4][\x80-\xbf]+|.)\1$/.test(text);
+}
 
 /** 0 for one element, 1 for a row, 2 for rows, and so on. Undefined for anything irregular. */
 export function rankOf(value: Value, isC: boolean): number | undefined {

@@ -19,7 +19,9 @@ const MOS = 'ca65 acme dasm 64tass other';
 const SIGNS: [sign: RegExp, ids: string, weight: number][] = [
   [statement(String.raw`d[bwd]\s`), 'nasm masm', 2],
   [statement(String.raw`d[bw]\s`), `nasm masm rgbds ${Z80}`, 2],
-  [statement(String.raw`d[bw]\s[^;\r\n"']{0,200}(?:\$[\da-f]|%[01]{4})`), `rgbds ${Z80}`, 3],
+  [statement(String.raw`d[bw]\s[^;\r\n"']{0,200}(?:\$[a-f]|%[01]{4})`), `rgbds ${Z80}`, 3],
+  [statement(String.raw`d[bw]\s[^;\r\n"']{0,200}\$\d`), `nasm rgbds ${Z80}`, 2],
+  [statement(String.raw`d[bw]\s[^;\r\n"']{0,200}\$\d`), `rgbds ${Z80}`, 2],
   [statement(String.raw`d[bw]\s[^;\r\n"']{0,200}[\s,][#&][\da-f]{2}\b|d[bw]\s+[#&]`), Z80, 4],
   [statement(String.raw`(?:mov|int|xor|cmp)\s+(?:e?[a-d][xlh]|e?[sd]i|\w+h)\b`), 'nasm masm', 6],
   [

@@ -9,8 +9,8 @@ export interface Names {
   value(name: Token): number;
   /** The byte that a character stands for. */
   character(code: number): number;
-  /** Whether `words`, in brackets before an operand, are a C cast. */
-  isType(words: Token[]): boolean;
+  /** The C type that `words` name, if they are a cast. */
+  typeOf(words: Token[]): string | undefined;
 }
 
 const precedences = new WeakMap<Dialect, Map<string, number>>();
@@ -73,9 +73,9 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): numbe
   function cast(depth: number): number | undefined {
     const close = dialect.family === 'c' ? closingIndex(tokens, next) : -1;
     const words = tokens.slice(next + 1, Math.max(0, close));
-    if (words.length === 0 || close === tokens.length - 1 || !names.isType(words)) return undefined;
+    const type = close < tokens.length - 1 && names.typeOf(words);
+    if (!type) return undefined;
     next = close + 1;
-    const type = words.map(({ text }) => text).join(' ');
     const value = operand(depth + 1);
     return NARROWING.find(([narrow]) => narrow.test(type))?.[1](value) ?? value;
   }

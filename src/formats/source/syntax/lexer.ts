@@ -1,6 +1,7 @@
 import moo from 'moo';
+import { counted } from '../../../level/numbers.ts';
 import type { Dialect, Escapes } from './dialect.ts';
-import type { SourceText } from './source-text.ts';
+import { faultAt, type SourceText } from './source-text.ts';
 import type { Token, TokenKind } from './tokens.ts';
 
 const MARK = /<<|>>|[<>=!:+]=|<>|&&|\|\||\*\*|\/\/|=>|[^\r\n]/;
@@ -48,11 +49,11 @@ function wordsOf({ family, id, prefixes }: Dialect): RegExp[] {
  */
 const RUN = /(?:,[ \t]*(?:[$%]?\w+|'[^'\\,\r\n]')[ \t]*(?=,)){3,512}/;
 
-function compile(dialect: Dialect, runs: boolean): moo.Lexer {
+function compile(dialect: Dialect): moo.Lexer {
   const anyOf = (patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'));
   const anyLines = (...patterns: RegExp[]) => ({ match: anyOf(patterns), lineBreaks: true });
   return moo.compile({
-    ...(runs && { run: RUN }),
+    run: RUN,
     // Ctrl+Z ends a DOS file, and an assembler ignores it.
     space: new RegExp(`[ \\t\\f\\v${String.fromCharCode(0x1a)}]+`),
     newline: anyLines(NEWLINE),
@@ -64,27 +65,31 @@ function compile(dialect: Dialect, runs: boolean): moo.Lexer {
   });
 }
 
-const lexers = [new Map<Dialect, moo.Lexer>(), new Map<Dialect, moo.Lexer>()];
+/** About 5 MB of code. Rows of plain items take few tokens, so a table can be far larger. */
+const MAX_TOKENS = 1_500_000;
+
+const lexers = new Map<Dialect, moo.Lexer>();
 
 interface Range {
   start?: number;
   end?: number;
-  /** Gives comments too, and every item as a token of its own. */
-  verbatim?: boolean;
+  /** Gives comments too. */
+  withComments?: boolean;
 }
 
 export function tokenize(source: SourceText, dialect: Dialect, range: Range = {}): Token[] {
-  const { start: base = source.start, end, verbatim = false } = range;
-  const compiled = lexers[Number(verbatim)];
-  if (!compiled.has(dialect)) compiled.set(dialect, compile(dialect, !verbatim));
-  const lexer = compiled.get(dialect)!.reset(source.text.slice(base, end));
+  const { start: base = source.start, end, withComments = false } = range;
+  if (!lexers.has(dialect)) lexers.set(dialect, compile(dialect));
+  const lexer = lexers.get(dialect)!.reset(source.text.slice(base, end));
   const tokens: Token[] = [];
   let line = 0;
   for (let found = lexer.next(); found; found = lexer.next()) {
     const { type, text } = found;
     if (type === 'space') continue;
-    if (type !== 'continuation' && (verbatim || type !== 'comment')) {
+    const isBlankLine = type === 'newline' && tokens.at(-1)?.kind === 'newline';
+    if (type !== 'continuation' && !isBlankLine && (withComments || type !== 'comment')) {
       const start = base + found.offset;
+      if (tokens.length === MAX_TOKENS) throw faultAt({ source, start }, `a source file may hold at most ${counted(MAX_TOKENS, 'token')}`);
       tokens.push({ kind: type as TokenKind, text, start, end: start + text.length, line, source });
     }
     if (type === 'newline' || found.lineBreaks > 0) line++;

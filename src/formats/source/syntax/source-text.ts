@@ -5,6 +5,14 @@ import { decodeText } from '../../text.ts';
 
 const UTF8_MARK = '\xEF\xBB\xBF';
 
+/** The line that an offset is on, kept for every so many characters so that a place is found quickly. */
+interface LineMark {
+  line: number;
+  start: number;
+}
+
+const MARK_EVERY = 1024;
+
 function utf16Order(bytes: Uint8Array) {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'uint8-le';
   return bytes[0] === 0xfe && bytes[1] === 0xff ? 'uint8-be' : undefined;
@@ -28,7 +36,7 @@ export class SourceText {
   readonly text: string;
   /** Past any byte order mark. */
   readonly start: number;
-  #lineStarts?: number[];
+  #marks?: LineMark[];
   #isUtf8?: boolean;
 
   constructor(
@@ -59,15 +67,24 @@ export class SourceText {
   }
 
   placeOf(offset: number): Required<Place> {
-    const starts = (this.#lineStarts ??= [
-      this.start,
-      ...Array.from(this.text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length),
-    ]);
-    const line = Math.max(0, lastAtMost(starts, offset));
+    const marks = (this.#marks ??= [{ line: 1, start: this.start }]);
+    const block = Math.floor(offset / MARK_EVERY);
+    while (marks.length <= block) marks.push(this.#advance(marks.length - 1, marks.length * MARK_EVERY));
+    const { line, start } = this.#advance(block, offset);
     // Accents are looked for only nearby, since a line can be as long as the file.
-    const near = Math.max(starts[line], offset - 1000);
-    const column = near - starts[line] + readable(this.text.slice(near, offset)).length + 1;
-    return { file: this.name, line: line + 1, column };
+    const near = Math.max(start, offset - MARK_EVERY);
+    return { file: this.name, line, column: near - start + readable(this.text.slice(near, offset)).length + 1 };
+  }
+
+  #advance(block: number, to: number): LineMark {
+    let { line, start } = this.#marks![block];
+    for (let index = block * MARK_EVERY; index < to; index++) {
+      const code = this.text.charCodeAt(index);
+      if (code !== 10 && (code !== 13 || this.text.charCodeAt(index + 1) === 10)) continue;
+      line++;
+      start = index + 1;
+    }
+    return { line, start };
   }
 
   lineStart(offset: number): number {

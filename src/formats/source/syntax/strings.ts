@@ -1,3 +1,4 @@
+import { MAX_SIDE } from '../../../level/limits.ts';
 import type { Dialect, Escapes } from './dialect.ts';
 import { faultAt, readable } from './source-text.ts';
 import { quote, type Token } from './tokens.ts';
@@ -8,9 +9,9 @@ export interface Quoting {
 }
 
 export interface DecodedString extends Quoting {
-  codes: number[];
+  codes: Int32Array;
   /** Where each character starts in the file and where it ends, in pairs. */
-  offsets: number[];
+  offsets: Int32Array;
 }
 
 const NAMED_ESCAPES: Record<string, number> = {
@@ -71,7 +72,9 @@ function delimit(token: Token, dialect: Dialect) {
 export function decodeString(token: Token, dialect: Dialect): DecodedString {
   const { text, source, start } = token;
   const { from, to, ...quoting } = delimit(token, dialect);
-  const [codes, offsets]: number[][] = [[], []];
+  if (to - from > MAX_SIDE * (MAX_SIDE + 4)) throw faultAt(token, 'this string is longer than the largest level');
+  const [codes, offsets] = [1, 2].map((each) => new Int32Array(each * (to - from)));
+  let count = 0;
   let index = from;
   while (index < to) {
     let code: number | undefined = text.charCodeAt(index);
@@ -92,12 +95,13 @@ export function decodeString(token: Token, dialect: Dialect): DecodedString {
       length = index + 1 < to ? 2 : 1;
     }
     if (code !== undefined) {
-      codes.push(code);
-      offsets.push(start + index, start + index + length);
+      offsets[2 * count] = start + index;
+      offsets[2 * count + 1] = start + index + length;
+      codes[count++] = code;
     }
     index += length;
   }
-  return { ...quoting, codes, offsets };
+  return { ...quoting, codes: codes.subarray(0, count), offsets };
 }
 
 function wideCharacter(token: Token, index: number, { family }: Dialect): [number, number] {

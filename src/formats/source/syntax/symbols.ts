@@ -5,7 +5,7 @@ import type { Dialect } from './dialect.ts';
 import { evaluate, type Names } from './evaluate.ts';
 import { withoutRuns } from './lexer.ts';
 import { attempt, faultAt, lastAtMost, NoTableError } from './source-text.ts';
-import { checkDepth, closingIndex, isName, quote, splitAt, textOf, type Token } from './tokens.ts';
+import { checkDepth, closingIndex, quote, splitAt, textOf, type Token } from './tokens.ts';
 
 /** A stretch of the file that holds only under a condition that could not be worked out. */
 export interface Doubt {
@@ -33,12 +33,13 @@ export interface Definition {
   values?: Map<Dialect, number>;
 }
 
-const C_TYPE =
-  /^(?:(?:un)?signed|char|short|int|long|bool|byte|enum|[us]\d+|\w+_t|[A-Z]\w*[a-z]\w*)$/;
+const C_TYPE = /^(?:(?:un)?signed|char|short|int|long|bool|byte|enum|[us]\d+|\w+_t)$/;
 
 export class Symbols {
   /** Included files that were not found, and might have defined a name. */
   readonly missingFiles: string[] = [];
+  /** What each typedef or enum stands for. */
+  readonly types = new Map<string, string>();
   readonly characters = new CharacterMaps();
   readonly #history = new Map<string, { times: number[]; definitions: Definition[] }>();
   readonly #resolving = new Set<Definition>();
@@ -201,10 +202,10 @@ export class Symbols {
       value: (name) =>
         known?.get(name.text) ?? this.#valueOf(this.definitionOf(name, time), name, dialect),
       character: (code) => this.characters.at(time)?.(code) ?? code,
-      isType: (words) =>
-        words.every(
-          (word) => isName(word) && C_TYPE.test(word.text) && !this.find(word.text, time),
-        ),
+      typeOf: (words) => {
+        const names = words.map(({ text }) => this.types.get(text) ?? (C_TYPE.test(text) ? text : undefined));
+        return names.includes(undefined) ? undefined : names.join(' ');
+      },
     };
   }
 

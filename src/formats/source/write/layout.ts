@@ -27,7 +27,7 @@ export class Layout {
         ? ''
         : source.text.slice(ends[index], Math.max(ends[index], starts[index + 1])),
     );
-    this.comma = gaps.includes(',') ? ',' : ', ';
+    this.comma = gaps.some((gap) => /^["']?,["']?$/.test(gap)) ? ',' : ', ';
   }
 
   get isAssembly(): boolean {
@@ -69,7 +69,7 @@ export class Layout {
     const tokens = tokenize(this.view.elements.source, this.dialect, {
       start,
       end,
-      verbatim: true,
+      withComments: true,
     });
     return tokens.filter(({ kind }) => kind === 'comment');
   }
