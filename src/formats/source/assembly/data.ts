@@ -5,8 +5,8 @@ import { withoutRuns } from '../syntax/lexer.ts';
 import { faultAt, NoTableError, type Span } from '../syntax/source-text.ts';
 import {
   bracketStep,
-  checkDepth,
-  closingIndex,
+  checkBrackets, checkDepth,
+  closingIndex, MAX_BRACKETS,
   quote,
   splitAt,
   type Token,
@@ -38,7 +38,7 @@ class DataReader extends ItemReader {
   #wordSize?: number;
 
   statement(head: Token, operands: Token[], time: number, depth = 0): void {
-    checkDepth(depth, head);
+    checkDepth(depth, head, MAX_BRACKETS);
     const directive = directiveOf(head.text);
     if (depth === 0) this.elements.startLine(head);
     this.#line = head.line;
@@ -240,6 +240,7 @@ export function readData(
     if (statement instanceof InputError) throw statement;
     const { head, operands, time, origin } = statement;
     reader.inMacro = origin !== undefined;
+    checkBrackets(operands);
     reader.statement(head, operands, time);
     if (origin && (statements[index + 1] as DataStatement | undefined)?.origin === origin) return;
     if (origin) elements.group(first, { ...origin, as: 'statements' });

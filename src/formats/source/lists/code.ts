@@ -2,7 +2,7 @@ import type { Family } from '../syntax/dialect.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
 import { lastAtMost } from '../syntax/source-text.ts';
 import type { Doubt } from '../syntax/symbols.ts';
-import { bracketStep, isName, MAX_DEPTH, type Token } from '../syntax/tokens.ts';
+import { bracketStep, isName, MAX_BRACKETS, type Token } from '../syntax/tokens.ts';
 import type { Stream } from './preprocess.ts';
 
 /** No declaration is longer, so nothing is searched further back. */
@@ -102,7 +102,7 @@ export class Code {
 
   /** Whether the value holds a list or a string at all, and is worth a closer look. */
   mayBeTable(start: number, end: number): boolean {
-    if (this.#depths[start] > MAX_DEPTH) return false;
+    if (this.#depths[start] > MAX_BRACKETS) return false;
     return this.slice(start, Math.min(end, start + 8))
       .slice(0, 4)
       .some((token) => token.kind === 'string' || bracketStep(token) > 0);

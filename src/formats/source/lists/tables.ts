@@ -1,7 +1,7 @@
 import { InputError } from '../../../level/errors.ts';
 import { attempt, faultAt, NoTableError, readable } from '../syntax/source-text.ts';
 import type { Symbols } from '../syntax/symbols.ts';
-import { closingIndex, type Token } from '../syntax/tokens.ts';
+import { checkBrackets, closingIndex, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import type { Code } from './code.ts';
 import { readList } from './data.ts';
@@ -93,7 +93,10 @@ export function tablesIn(
   if (directives.length > 0) base.time = epoch + end - 1;
   if ('[{'.includes(tokens[0].text) && closingIndex(tokens, 0) < 0)
     return faulty(faultAt(tokens[0], 'this bracket is never closed'));
-  let value = attempt(() => parseValue(tokens, symbols, base.time));
+  let value = attempt(() => {
+ checkBrackets(tokens);
+ return parseValue(tokens, symbols, base.time);
+});
   if (value instanceof InputError) return faulty(value);
   if (value.kind === 'scalar' || value.isBorrowed) return [];
   if (target.isStdArray) value = withoutDoubleBraces(value);

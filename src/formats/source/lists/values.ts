@@ -112,11 +112,9 @@ function sequence(
   }
   const [left, right, extra] = splitAt(tokens, '*');
   if (right?.length > 0 && left.length > 0) {
-    const [part, count] = isSequence(inner(left))
-      ? [left, tokens.slice(left.length + 1)]
-      : [extra ? [] : right, left];
-    const value = inner(part);
-    return isSequence(value) ? { kind: 'repeated', tokens, part: value, count } : other;
+    const first = inner(left);
+    const [part, count] = isSequence(first) ? [first, tokens.slice(left.length + 1)] : [inner(extra ? [] : right), left];
+    return isSequence(part) ? { kind: 'repeated', tokens, part, count } : other;
   }
   const [string, dot, method] = tokens;
   if (

@@ -11,11 +11,12 @@ export interface Token extends Span {
   source: SourceText;
 }
 
-/** Brackets, symbols, macros and includes may each go this deep. */
-export const MAX_DEPTH = 100;
+/** How deep names, macros and includes may go. */
+const MAX_DEPTH = 100;
+export const MAX_BRACKETS = 32;
 
-export function checkDepth(depth: number, at: Token): void {
-  if (depth > MAX_DEPTH) throw faultAt(at, `this is nested more than ${MAX_DEPTH} deep`);
+export function checkDepth(depth: number, at: Token, limit = MAX_DEPTH): void {
+  if (depth > limit) throw faultAt(at, `this is nested more than ${limit} deep`);
 }
 
 /** 1 for an opening bracket, -1 for a closing one, else 0. */
@@ -23,6 +24,12 @@ export function bracketStep({ kind, text }: Token): number {
   if (kind !== 'mark') return 0;
   if (text === '(' || text === '[' || text === '{') return 1;
   return text === ')' || text === ']' || text === '}' ? -1 : 0;
+}
+
+/** Checked before a value is taken apart, since each level of it is gone through again. */
+export function checkBrackets(tokens: Token[]): void {
+  let depth = 0;
+  for (const token of tokens) checkDepth((depth += bracketStep(token)), token, MAX_BRACKETS);
 }
 
 /** The index of the bracket that closes the one at `open`, or -1. */
