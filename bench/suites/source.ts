@@ -12,9 +12,12 @@ function rowsOf(width: number, height: number, seed = 1): number[][] {
 }
 
 const LANGUAGES: Record<string, (label: string, rows: number[][]) => string> = {
-  asm: (label, rows) => `${label}:\n${rows.map((row, index) => `    db ${row.map((byte) => hex(byte)).join(', ')} ; row ${index}\n`).join('')}`,
-  c: (label, rows) => `const unsigned char ${label}[${rows.length}][${rows[0].length}] = {\n${rows.map((row) => `  {${row.join(',')}},\n`).join('')}};\n`,
-  py: (label, rows) => `${label} = [\n${rows.map((row) => `    "${row.map((byte) => '#. o'[byte & 3]).join('')}",\n`).join('')}]\n`,
+  asm: (label, rows) =>
+    `${label}:\n${rows.map((row, index) => `    db ${row.map((byte) => hex(byte)).join(', ')} ; row ${index}\n`).join('')}`,
+  c: (label, rows) =>
+    `const unsigned char ${label}[${rows.length}][${rows[0].length}] = {\n${rows.map((row) => `  {${row.join(',')}},\n`).join('')}};\n`,
+  py: (label, rows) =>
+    `${label} = [\n${rows.map((row) => `    "${row.map((byte) => '#. o'[byte & 3]).join('')}",\n`).join('')}]\n`,
 };
 
 /** Half routines and half sprites, as in a game that has grown for years. */
@@ -31,9 +34,17 @@ function megabyteOf(piece: (index: number) => string): string {
 
 const suite: Suite = (report, folder) => {
   const write = (name: string, text: string) => writeFileSync(join(folder, name), text);
-  const time = (args: string[], runs?: number) => timeProcess([process.execPath, CLI, ...args], folder, runs);
+  const time = (args: string[], runs?: number) =>
+    timeProcess([process.execPath, CLI, ...args], folder, runs);
   const listings = [
-    ...Object.entries(LANGUAGES).map(([extension, spell]) => [`levels.${extension}`, '40x25 tables', (index: number) => spell(`level_${index}`, rowsOf(40, 25, index))] as const),
+    ...Object.entries(LANGUAGES).map(
+      ([extension, spell]) =>
+        [
+          `levels.${extension}`,
+          '40x25 tables',
+          (index: number) => spell(`level_${index}`, rowsOf(40, 25, index)),
+        ] as const,
+    ),
     ['game.asm', 'code and sprites', routine] as const,
   ];
   for (const [name, what, piece] of listings) {
@@ -41,13 +52,20 @@ const suite: Suite = (report, folder) => {
     report(within(`tables, 1 MB of ${what} (${name})`, time(['tables', name, '--json']).time, 300));
   }
 
-  for (const [width, height] of [[40, 25], [128, 80], [2048, 2048]]) {
+  for (const [width, height] of [
+    [40, 25],
+    [128, 80],
+    [2048, 2048],
+  ]) {
     const rows = rowsOf(width, height);
     const runs = width > 1000 ? 1 : 5;
     for (const extension of ['asm', 'c']) {
       const name = `maze.${extension}`;
       const show = (work: string, figure: { time: number; megabytes: number }) =>
-        report({ work: `${work}, ${width}x${height} in ${name}`, result: `${ms(figure.time)}, ${figure.megabytes} MB` });
+        report({
+          work: `${work}, ${width}x${height} in ${name}`,
+          result: `${ms(figure.time)}, ${figure.megabytes} MB`,
+        });
       const text = LANGUAGES[extension]('maze', rows);
       write(name, text);
       show('read', time(['convert', name, 'maze.bin'], runs));
@@ -55,7 +73,24 @@ const suite: Suite = (report, folder) => {
       write('original', text);
       write('restore.cjs', `require('node:fs').copyFileSync('original', '${name}');`);
       write('painted.csv', rows.with(1, rows[1].with(1, 0xee)).join('\n'));
-      show('write back one cell', timeProcess([process.execPath, '-r', './restore.cjs', CLI, 'convert', 'painted.csv', name, '--into', 'maze'], folder, runs));
+      show(
+        'write back one cell',
+        timeProcess(
+          [
+            process.execPath,
+            '-r',
+            './restore.cjs',
+            CLI,
+            'convert',
+            'painted.csv',
+            name,
+            '--into',
+            'maze',
+          ],
+          folder,
+          runs,
+        ),
+      );
     }
   }
 };

@@ -33,5 +33,12 @@ export function linkTo(
   { label = '', width, height }: Partial<Pick<SourceLink, 'label' | 'width' | 'height'>>,
   { grid, table }: { grid: Grid; table: TableLayout },
 ): SourceLink {
-  return { path, label, ...table, ...(width && { width }), ...(height && { height }), synced: checksumOf(grid) };
+  return {
+    path,
+    label,
+    ...table,
+    ...(width && { width }),
+    ...(height && { height }),
+    synced: checksumOf(grid),
+  };
 }

@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { tileprobe } from '../support/cli.ts';
 import { scratch } from '../support/scratch.ts';
 
-const GAME = 'lives db 3\nmaze db 1,2,3\n     db 4,5,6\nwalls db 0b1111_1111, 0b1\n      db 0b1000_0000, 0b1\nbad db 1,2,3,NOPE\n';
+const GAME =
+  'lives db 3\nmaze db 1,2,3\n     db 4,5,6\nwalls db 0b1111_1111, 0b1\n      db 0b1000_0000, 0b1\nbad db 1,2,3,NOPE\n';
 
 test('lists the tables of a file, those with a fault too', () => {
   const cwd = scratch({ 'game.asm': GAME });
@@ -22,8 +23,14 @@ test('lists the tables of a file, those with a fault too', () => {
 
 test('says so when there is none, or when the file is no source', () => {
   const cwd = scratch({ 'empty.c': 'int main(void) { return 0; }', 'a.csv': '1,2' });
-  expect(tileprobe(['tables', 'empty.c', '--json'], { cwd })).toMatchObject({ status: 0, stdout: '[]\n' });
-  expect(tileprobe(['tables', 'a.csv'], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining('not source') });
+  expect(tileprobe(['tables', 'empty.c', '--json'], { cwd })).toMatchObject({
+    status: 0,
+    stdout: '[]\n',
+  });
+  expect(tileprobe(['tables', 'a.csv'], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('not source'),
+  });
 });
 
 test('a table goes out to CSV and comes back with one token changed', () => {
@@ -42,15 +49,31 @@ const HOSTILE = [
   ['fill.c', 'char m[100000][100000] = {{1}};', /expands past/],
   ['product.py', 'm = [[0] * 10**6] * 10**6', /expands past/],
   ['loop.asm', 'm:\n%rep 100000000\n db 0\n%endrep', /expand to more than/],
-  ['loops.asm', `m:\n${'%rep 50\n'.repeat(8)} db 0\n${'%endrep\n'.repeat(8)}`, /expand to more than/],
-  ['doubling.c', `#define A0 1\n${lines(60, (n) => `#define A${n + 1} A${n}, A${n}`)}\nchar m[] = {A60};`, /expand to more than/],
-  ['doubling.py', `a0 = [1]\n${lines(60, (n) => `a${n + 1} = [1] + a${n} + a${n}`)}\nm = [a60, a60]`, /expand to more than/],
+  [
+    'loops.asm',
+    `m:\n${'%rep 50\n'.repeat(8)} db 0\n${'%endrep\n'.repeat(8)}`,
+    /expand to more than/,
+  ],
+  [
+    'doubling.c',
+    `#define A0 1\n${lines(60, (n) => `#define A${n + 1} A${n}, A${n}`)}\nchar m[] = {A60};`,
+    /expand to more than/,
+  ],
+  [
+    'doubling.py',
+    `a0 = [1]\n${lines(60, (n) => `a${n + 1} = [1] + a${n} + a${n}`)}\nm = [a60, a60]`,
+    /expand to more than/,
+  ],
   ['recursion.asm', '%macro r 0\n r\n r\n%endmacro\nm: db 1\n r', /nested more than 100 deep/],
   ['brackets.asm', `m db ${nested('(', ')', '1')}`, /nested more than 32 deep/],
   ['dups.asm', `m db ${nested('1 dup(', ')', '1')}`, /nested more than 32 deep/],
   ['brackets.js', `m = ${nested('[', ']', '1')}`, /nested more than 32 deep/],
   ['braces.c', `char m[] = ${nested('{', '}', '1')};`, /nested more than 32 deep/],
-  ['chain.asm', `${lines(20_000, (n) => `a${n} equ a${n + 1}`)}\nm db a0, 1`, /nested more than 100 deep/],
+  [
+    'chain.asm',
+    `${lines(20_000, (n) => `a${n} equ a${n + 1}`)}\nm db a0, 1`,
+    /nested more than 100 deep/,
+  ],
   ['circle.asm', 'a equ b\nb equ a\nm db a, 1', /defined in terms of itself/],
   ['circle.c', '#define A B\n#define B A\nchar m[] = {A, 1};', /defined in terms of itself/],
   ['self.asm', '%include "self.asm"\nm db 1, 2', /includes itself/],
@@ -60,6 +83,10 @@ const HOSTILE = [
 
 test.for(HOSTILE)('%s is refused in little memory', ([name, text, message]) => {
   const env = { ...process.env, NODE_OPTIONS: '--max-old-space-size=256' };
-  const { status, stderr } = tileprobe(['convert', name, 'out.csv', '--label', 'm'], { cwd: scratch({ [name]: text }), env, timeout: 30_000 });
+  const { status, stderr } = tileprobe(['convert', name, 'out.csv', '--label', 'm'], {
+    cwd: scratch({ [name]: text }),
+    env,
+    timeout: 30_000,
+  });
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringMatching(message) });
 });

@@ -21,25 +21,33 @@ interface DiffLine {
 
 function diffLines(before: Uint8Array, after: Uint8Array): DiffLine[] | undefined {
   const [old, now] = [before, after].map((bytes) => decodeText(bytes).replace(/\r\n?/g, '\n'));
-  return structuredPatch('', '', old, now, '', '', { context: 2, timeout: 2000 })?.hunks.flatMap(({ oldStart, newStart, lines }) =>
-    lines
-      .filter(([sign]) => sign !== '\\')
-      .map((line, index) => {
-        const [sign] = line;
-        const number = sign === '-' ? oldStart : newStart;
-        if (sign !== '+') oldStart++;
-        if (sign !== '-') newStart++;
-        return { sign, number, text: line.slice(1, LONGEST_LINE), startsHunk: index === 0 };
-      }),
+  return structuredPatch('', '', old, now, '', '', { context: 2, timeout: 2000 })?.hunks.flatMap(
+    ({ oldStart, newStart, lines }) =>
+      lines
+        .filter(([sign]) => sign !== '\\')
+        .map((line, index) => {
+          const [sign] = line;
+          const number = sign === '-' ? oldStart : newStart;
+          if (sign !== '+') oldStart++;
+          if (sign !== '-') newStart++;
+          return { sign, number, text: line.slice(1, LONGEST_LINE), startsHunk: index === 0 };
+        }),
   );
 }
 
 /** Shows what a save would do to a source file. False if the user would rather not. */
-export async function reviewChange(file: InputFile, { bytes, notes }: WriteResult): Promise<boolean> {
+export async function reviewChange(
+  file: InputFile,
+  { bytes, notes }: WriteResult,
+): Promise<boolean> {
   const lines = diffLines(file.bytes, bytes);
   const hidden = (lines?.length ?? 0) - MOST_LINES;
   const agreed = await openDialog<boolean>((close) => (
-    <Dialog title={`Write this into ${basename(file.name)}?`} width={900} submit={{ label: 'Write', run: () => close(true) }}>
+    <Dialog
+      title={`Write this into ${basename(file.name)}?`}
+      width={900}
+      submit={{ label: 'Write', run: () => close(true) }}
+    >
       <Remarks notes={lines ? notes : [...notes, 'the change is too large to show']} />
       <div className="source-diff mono" role="region" aria-label="Changes" tabIndex={0}>
         {lines?.slice(0, MOST_LINES).map(({ sign, number, text, startsHunk }, index) => (

@@ -11,7 +11,12 @@ export function LinkStatus() {
   const trouble = useLinkTrouble((troubles) => (id === undefined ? undefined : troubles[id]));
   if (!links?.length) return null;
   return (
-    <button type="button" id="link-status" className={clsx('badge', trouble && 'warn')} onClick={() => void runCommand('source.links')}>
+    <button
+      type="button"
+      id="link-status"
+      className={clsx('badge', trouble && 'warn')}
+      onClick={() => void runCommand('source.links')}
+    >
       {trouble ? <TriangleAlert /> : <Link />}
       {trouble ?? (links.length === 1 ? links[0].label : counted(links.length, 'table'))}
     </button>

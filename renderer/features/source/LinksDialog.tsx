@@ -37,10 +37,13 @@ async function addLink(id: number): Promise<void> {
 function LinkRow({ id, level, link }: { id: number; level: Level; link: SourceLink }) {
   const describe = useCallback(async () => {
     const { tables } = await readLinksOf(originOf(id)!.path, { ...level, links: [link] });
-    return tables.length > 0 ? STANDINGS[standingOf(tables[0], checksumOf(level.grid))] : 'The file is not there';
+    return tables.length > 0
+      ? STANDINGS[standingOf(tables[0], checksumOf(level.grid))]
+      : 'The file is not there';
   }, [id, level, link]);
   const { value, problem } = useOutcome(describe);
-  const unlink = () => changeLevel({ id }, 'Unlink a table', { links: level.links.filter((other) => other !== link) });
+  const unlink = () =>
+    changeLevel({ id }, 'Unlink a table', { links: level.links.filter((other) => other !== link) });
   return (
     <li className="row source-link">
       <div className="spacer">
@@ -60,7 +63,8 @@ function LinksDialog({ id }: { id: number }) {
   return (
     <Dialog title="Linked tables" width={520}>
       <p className="hint">
-        Saving this level writes its cells into each of these tables, such as the maze and the copy that the game keeps for a restart. A change to one of them in your editor comes back here.
+        Saving this level writes its cells into each of these tables, such as the maze and the copy
+        that the game keeps for a restart. A change to one of them in your editor comes back here.
       </p>
       <ul className="stack source-links">
         {level.links.map((link) => (
@@ -79,7 +83,11 @@ function LinksDialog({ id }: { id: number }) {
 export async function showLinks(id: number): Promise<void> {
   if (originOf(id)?.formatId !== 'level') {
     const own = originOf(id)?.formatId === 'source' ? ' It stays linked to this table.' : '';
-    const answer = await ask('Links are kept in a level file', `Save one first, beside your source.${own}`, ['Save a level file…']);
+    const answer = await ask(
+      'Links are kept in a level file',
+      `Save one first, beside your source.${own}`,
+      ['Save a level file…'],
+    );
     if (!answer || !(await saveDocumentAs(id))) return;
   }
   await openDialog(() => <LinksDialog id={id} />);

@@ -18,7 +18,10 @@ interface Props {
 export function TableControls({ chosen, preview, onChange }: Props) {
   const { grid, table } = preview?.level ?? {};
   const width = chosen.width ?? grid?.width ?? 1;
-  const number = (name: 'width' | 'height' | 'skip' | 'stride', placeholder: string | number = '') => (
+  const number = (
+    name: 'width' | 'height' | 'skip' | 'stride',
+    placeholder: string | number = '',
+  ) => (
     <OptionalNumber
       value={chosen[name]}
       min={name === 'skip' ? 0 : 1}
@@ -42,7 +45,12 @@ export function TableControls({ chosen, preview, onChange }: Props) {
       </Field>
       <div className="row wrap source-widths" role="group" aria-label="Widths that fit">
         {preview?.widths.map((each) => (
-          <Button key={each} className="import-size" aria-pressed={each === width} onClick={() => onChange({ width: each, height: undefined, stride: undefined })}>
+          <Button
+            key={each}
+            className="import-size"
+            aria-pressed={each === width}
+            onClick={() => onChange({ width: each, height: undefined, stride: undefined })}
+          >
             {each}
           </Button>
         ))}
@@ -59,7 +67,10 @@ export function TableControls({ chosen, preview, onChange }: Props) {
         {number('stride', 'a row')}
         <span className="hint">row to row</span>
       </Field>
-      <BitsField value={chosen.bits ?? table?.bits ?? 8} onChange={(bits) => onChange({ bits, width: undefined })} />
+      <BitsField
+        value={chosen.bits ?? table?.bits ?? 8}
+        onChange={(bits) => onChange({ bits, width: undefined })}
+      />
       <KindField value={chosen.kind} onChange={(kind) => onChange({ kind })} />
     </>
   );

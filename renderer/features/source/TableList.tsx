@@ -17,7 +17,9 @@ interface CardProps {
 }
 
 function gridOf(entry: Entry) {
-  const grid = attempt(() => (entry.pieces ? drawMasks(entry.pieces) : previewOf(entry, entry.suggested ?? {}).level.grid));
+  const grid = attempt(() =>
+    entry.pieces ? drawMasks(entry.pieces) : previewOf(entry, entry.suggested ?? {}).level.grid,
+  );
   return grid instanceof InputError ? undefined : grid;
 }
 
@@ -26,7 +28,9 @@ const Card = memo(function Card({ entry, isChosen, onChoose }: CardProps) {
   const card = useRef<HTMLLabelElement>(null);
   const [isSeen, setSeen] = useState(false);
   useEffect(() => {
-    const observer = new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && setSeen(true));
+    const observer = new IntersectionObserver(
+      (seen) => seen.some((each) => each.isIntersecting) && setSeen(true),
+    );
     observer.observe(card.current!);
     return () => observer.disconnect();
   }, []);
@@ -38,7 +42,13 @@ const Card = memo(function Card({ entry, isChosen, onChoose }: CardProps) {
   const size = entry.pieces ? counted(entry.pieces.length, 'piece') : width && `${width}×${height}`;
   return (
     <label ref={card} className="source-card">
-      <input type="radio" name="table" checked={isChosen} autoFocus={isChosen && !isSeen} onChange={() => onChoose(entry)} />
+      <input
+        type="radio"
+        name="table"
+        checked={isChosen}
+        autoFocus={isChosen && !isSeen}
+        onChange={() => onChoose(entry)}
+      />
       <Pattern grid={grid} width={72} height={54} />
       <span className="source-card-text">
         <span className="mono ellipsis" title={entry.label}>
@@ -57,9 +67,18 @@ const Card = memo(function Card({ entry, isChosen, onChoose }: CardProps) {
   );
 });
 
-export function TableList({ entries, chosen, onChoose }: { entries: Entry[]; chosen: Entry; onChoose(entry: Entry): void }) {
+export function TableList({
+  entries,
+  chosen,
+  onChoose,
+}: {
+  entries: Entry[];
+  chosen: Entry;
+  onChoose(entry: Entry): void;
+}) {
   const [filter, setFilter] = useState('');
-  const matches = ({ label }: Entry, text = filter) => label.toLowerCase().includes(text.trim().toLowerCase());
+  const matches = ({ label }: Entry, text = filter) =>
+    label.toLowerCase().includes(text.trim().toLowerCase());
   const narrow = (text: string) => {
     setFilter(text);
     const found = entries.filter((entry) => matches(entry, text));
@@ -68,11 +87,25 @@ export function TableList({ entries, chosen, onChoose }: { entries: Entry[]; cho
   return (
     <div className="stack source-list">
       {entries.length >= FILTER_FROM && (
-        <TextInput live type="search" aria-label="Find a table" placeholder={`Find among ${entries.length} tables`} value={filter} onChange={narrow} />
+        <TextInput
+          live
+          type="search"
+          aria-label="Find a table"
+          placeholder={`Find among ${entries.length} tables`}
+          value={filter}
+          onChange={narrow}
+        />
       )}
       <div className="source-cards" role="radiogroup" aria-label="Tables">
-        {entries.map((entry, index) => matches(entry) && <Card key={index} isChosen={entry === chosen} {...{ entry, onChoose }} />)}
-        {!entries.some((entry) => matches(entry)) && <p className="empty">No table has that in its label.</p>}
+        {entries.map(
+          (entry, index) =>
+            matches(entry) && (
+              <Card key={index} isChosen={entry === chosen} {...{ entry, onChoose }} />
+            ),
+        )}
+        {!entries.some((entry) => matches(entry)) && (
+          <p className="empty">No table has that in its label.</p>
+        )}
       </div>
     </div>
   );

@@ -28,10 +28,13 @@ const VIEWS = [
 ] as const;
 
 function notesOn({ suggested = {} }: Entry, chosen: ReadOptions): string[] {
-  const holds = (name: keyof ReadOptions) => suggested[name] !== undefined && suggested[name] === chosen[name];
+  const holds = (name: keyof ReadOptions) =>
+    suggested[name] !== undefined && suggested[name] === chosen[name];
   return [
     ...(holds('bits') ? ['it is written in binary, so each bit is taken as a tile'] : []),
-    ...(holds('skip') || holds('height') ? ['the rows are taken to be the lines of equal length'] : []),
+    ...(holds('skip') || holds('height')
+      ? ['the rows are taken to be the lines of equal length']
+      : []),
   ];
 }
 
@@ -56,20 +59,37 @@ export function TablePicker({ title, action, entries, onPick }: Props) {
   }, []);
   const masks = useMemo(() => entry.pieces && masksOf(entry, entries), [entry, entries]);
   const pieces = useMemo(() => masks && piecesFrom(masks), [masks]);
-  const outcome = useMemo(() => (masks ? undefined : attempt(() => previewOf(entry, chosen))), [entry, chosen, masks]);
+  const outcome = useMemo(
+    () => (masks ? undefined : attempt(() => previewOf(entry, chosen))),
+    [entry, chosen, masks],
+  );
   const preview = outcome instanceof InputError ? undefined : outcome;
   const level = preview?.level;
   const grid = useMemo(() => (masks ? drawMasks(masks) : level?.grid), [masks, level]);
-  const size = pieces ? `${counted(pieces.length, 'piece')}: ${pieces.map(({ name }) => name).join(' ')}` : level && `${level.grid.width} × ${level.grid.height} ${level.kind}`;
+  const size = pieces
+    ? `${counted(pieces.length, 'piece')}: ${pieces.map(({ name }) => name).join(' ')}`
+    : level && `${level.grid.width} × ${level.grid.height} ${level.kind}`;
   const label = `Preview, ${size}`;
   const submit = () =>
-    onPick(pieces ? { pieces, label: entry.label } : { level: level!, options: preview!.options, notes: [], path: entry.scanned.source.name });
+    onPick(
+      pieces
+        ? { pieces, label: entry.label }
+        : { level: level!, options: preview!.options, notes: [], path: entry.scanned.source.name },
+    );
   return (
-    <Dialog title={title} width={1080} submit={{ label: pieces ? 'Take as the piece set' : action, disabled: !grid, run: submit }}>
+    <Dialog
+      title={title}
+      width={1080}
+      submit={{ label: pieces ? 'Take as the piece set' : action, disabled: !grid, run: submit }}
+    >
       <div className="source-picker">
         <TableList entries={entries} chosen={entry} onChoose={choose} />
         <div className="stack">
-          {level && view !== 'pattern' ? <Thumbnail {...PREVIEW} {...{ level, view, label }} /> : <Pattern {...PREVIEW} {...{ grid, label }} />}
+          {level && view !== 'pattern' ? (
+            <Thumbnail {...PREVIEW} {...{ level, view, label }} />
+          ) : (
+            <Pattern {...PREVIEW} {...{ grid, label }} />
+          )}
           <div className="row source-caption">
             <span className="muted spacer ellipsis">{size}</span>
             {!pieces && <Segmented label="View" value={view} options={VIEWS} onChange={setView} />}
@@ -78,12 +98,19 @@ export function TablePicker({ title, action, entries, onPick }: Props) {
         <div className="stack import-side">
           {pieces ? (
             <p className="hint">
-              These are 16-bit piece masks, a column for each piece. They go into the playfield in hand, or else into a new one. Which bit is the top left is a rule of that playfield.
+              These are 16-bit piece masks, a column for each piece. They go into the playfield in
+              hand, or else into a new one. Which bit is the top left is a rule of that playfield.
             </p>
           ) : (
-            <TableControls {...{ chosen, preview }} onChange={(change) => setChosen({ ...chosen, ...change })} />
+            <TableControls
+              {...{ chosen, preview }}
+              onChange={(change) => setChosen({ ...chosen, ...change })}
+            />
           )}
-          <Remarks problem={outcome instanceof InputError ? problemOf(outcome) : undefined} notes={preview && [...notesOn(entry, chosen), ...preview.notes]} />
+          <Remarks
+            problem={outcome instanceof InputError ? problemOf(outcome) : undefined}
+            notes={preview && [...notesOn(entry, chosen), ...preview.notes]}
+          />
         </div>
       </div>
     </Dialog>

@@ -49,9 +49,14 @@ export default {
   statusItems: [LinkStatus],
   start() {
     registerImporter(['source'], async (file) => (await picker()).importTable(file));
-    onBeforeUpdate(async (file, result) => !result.needsReview || (await import('./DiffDialog.tsx')).reviewChange(file, result));
+    onBeforeUpdate(
+      async (file, result) =>
+        !result.needsReview || (await import('./DiffDialog.tsx')).reviewChange(file, result),
+    );
     onSaveAsLevel(linkToOrigin);
-    onBeforeSaveLevel(async (event) => (event.level.links.length > 0 ? (await links()).writeLinks(event) : undefined));
+    onBeforeSaveLevel(async (event) =>
+      event.level.links.length > 0 ? (await links()).writeLinks(event) : undefined,
+    );
     onAfterOpen(({ id }) => rememberOrigin(originOf(id)));
     onAfterSave(({ id }) => rememberOrigin(originOf(id)));
     watchLinks();

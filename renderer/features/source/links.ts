@@ -15,7 +15,14 @@ import { getDoc, markSaved } from '../../state/documents.ts';
 import { amendLevel, changeLevel } from '../../state/edits.ts';
 import { ask } from '../../ui/dialogs.tsx';
 import { notify, showError } from '../../ui/notices.ts';
-import { type FileEvent, originOf, readFileIfPresent, resolveNamed, watchFile, writeFile } from '../files/api.ts';
+import {
+  type FileEvent,
+  originOf,
+  readFileIfPresent,
+  resolveNamed,
+  watchFile,
+  writeFile,
+} from '../files/api.ts';
 import { reviewChange } from './DiffDialog.tsx';
 import { useLinkTrouble } from './watch-links.ts';
 
@@ -31,7 +38,9 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
 }
 
 export function readLinksOf(levelPath: string, { links }: Level) {
-  return readLinked(links, async (named) => readFileIfPresent(await resolveNamed(levelPath, named, 'read')));
+  return readLinked(links, async (named) =>
+    readFileIfPresent(await resolveNamed(levelPath, named, 'read')),
+  );
 }
 
 function setTrouble(id: number, trouble: string | undefined): void {
@@ -71,10 +80,16 @@ async function settle(id: number, signal: AbortSignal): Promise<void> {
   if (!chosen) return setTrouble(id, `${rivals[0].link.label} differs`);
   const seen = markSeen(level.links, tables);
   if (chosen !== KEEP) take(id, chosen, tables, level);
-  else if (JSON.stringify(seen) !== JSON.stringify(level.links)) amendLevel({ id }, { links: seen });
+  else if (JSON.stringify(seen) !== JSON.stringify(level.links))
+    amendLevel({ id }, { links: seen });
   const own = checksumOf(getDoc(id)!.level.grid);
   const behind = getDoc(id)!.dirty ? undefined : tables.find(({ checksum }) => checksum !== own);
-  setTrouble(id, missing.length > 0 ? `${basename(missing[0].path)} is missing` : behind && `${behind.link.label} is behind`);
+  setTrouble(
+    id,
+    missing.length > 0
+      ? `${basename(missing[0].path)} is missing`
+      : behind && `${behind.link.label} is behind`,
+  );
 }
 
 /** Compares a level with its tables now, and whenever one of their files changes. */
@@ -82,13 +97,20 @@ export async function follow(id: number, signal: AbortSignal): Promise<void> {
   const compare = () =>
     inTurn(() => settle(id, signal)).catch((error: unknown) => {
       setTrouble(id, 'a link cannot be read');
-      notify(`A linked table cannot be read, so the level's own cells are shown.\n${messageOf(error)}`, 'note');
+      notify(
+        `A linked table cannot be read, so the level's own cells are shown.\n${messageOf(error)}`,
+        'note',
+      );
     });
   const [links, path] = [getDoc(id)?.level.links ?? [], originOf(id)?.path];
   try {
     for (const named of new Set(links.map((link) => link.path))) {
       const file = await resolveNamed(path, named, 'read');
-      if (!signal.aborted) signal.addEventListener('abort', watchFile(file, () => void compare()));
+      if (!signal.aborted)
+        signal.addEventListener(
+          'abort',
+          watchFile(file, () => void compare()),
+        );
     }
   } catch {
     return setTrouble(id, 'links are not followed');
@@ -124,7 +146,11 @@ export function writeLinks({ id, path, level }: FileEvent): Promise<Partial<Leve
 
 async function writeOne(levelPath: string, named: string, write: LinkedWrite): Promise<boolean> {
   if (write.needsReview && !(await reviewChange(write.file, write))) return false;
-  await writeFile(await resolveNamed(levelPath, named, 'write'), write.bytes, { expected: write.file.bytes });
-  notify(`Saved ${[...write.links.keys()].map(({ label }) => label).join(' and ')} in ${basename(named)}`);
+  await writeFile(await resolveNamed(levelPath, named, 'write'), write.bytes, {
+    expected: write.file.bytes,
+  });
+  notify(
+    `Saved ${[...write.links.keys()].map(({ label }) => label).join(' and ')} in ${basename(named)}`,
+  );
   return true;
 }

@@ -16,21 +16,45 @@ import { type Picked, TablePicker } from './TablePicker.tsx';
 
 const PURPOSES = {
   open: { title: 'Open a table from', action: 'Open', what: 'table', offers: () => true },
-  link: { title: 'Link to a table in', action: 'Link', what: 'table', offers: ({ pieces }: Entry) => !pieces },
-  pieces: { title: 'Take the pieces from', action: 'Take', what: 'table of 16-bit piece masks', offers: ({ pieces }: Entry) => pieces },
+  link: {
+    title: 'Link to a table in',
+    action: 'Link',
+    what: 'table',
+    offers: ({ pieces }: Entry) => !pieces,
+  },
+  pieces: {
+    title: 'Take the pieces from',
+    action: 'Take',
+    what: 'table of 16-bit piece masks',
+    offers: ({ pieces }: Entry) => pieces,
+  },
 };
 
-export async function pickTable(file: InputFile, purpose: keyof typeof PURPOSES): Promise<Picked | undefined> {
+export async function pickTable(
+  file: InputFile,
+  purpose: keyof typeof PURPOSES,
+): Promise<Picked | undefined> {
   const { title, action, what, offers } = PURPOSES[purpose];
   const entries = (await entriesOf(file)).filter(offers);
-  if (entries.length === 0) throw new InputError(`there is no ${what} in this file`, { file: file.name });
-  return openDialog<Picked>((close) => <TablePicker title={`${title} ${basename(file.name)}`} {...{ action, entries }} onPick={close} />);
+  if (entries.length === 0)
+    throw new InputError(`there is no ${what} in this file`, { file: file.name });
+  return openDialog<Picked>((close) => (
+    <TablePicker
+      title={`${title} ${basename(file.name)}`}
+      {...{ action, entries }}
+      onPick={close}
+    />
+  ));
 }
 
 function takePieces({ pieces, label }: { pieces: Piece[]; label: string }): void {
   const doc = activeDoc();
-  if (doc?.level.kind === 'playfield') changeLevel(doc, 'Take pieces', { rules: { ...doc.level.rules, pieces } });
-  else addDocument(label, createPlayfield(createGrid(...DEFAULT_SIZE.playfield), { pieces }), { dirty: true });
+  if (doc?.level.kind === 'playfield')
+    changeLevel(doc, 'Take pieces', { rules: { ...doc.level.rules, pieces } });
+  else
+    addDocument(label, createPlayfield(createGrid(...DEFAULT_SIZE.playfield), { pieces }), {
+      dirty: true,
+    });
   notify(`Took ${counted(pieces.length, 'piece')} from ${label}.`);
 }
 
@@ -48,7 +72,11 @@ export async function importTable(file: InputFile): Promise<Imported | undefined
 }
 
 export async function takePiecesFromSource(): Promise<void> {
-  const path = await chooseFileToOpen({ title: 'Take the pieces from', filters: SOURCE_FILES, standalone: true });
+  const path = await chooseFileToOpen({
+    title: 'Take the pieces from',
+    filters: SOURCE_FILES,
+    standalone: true,
+  });
   const picked = path && (await pickTable(await readFile(path), 'pieces'));
   if (picked && 'pieces' in picked) takePieces(picked);
 }

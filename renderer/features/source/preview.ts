@@ -25,7 +25,9 @@ export async function entriesOf(file: InputFile): Promise<Entry[]> {
     if (!scanned.tables.some(({ at }) => at.source === source)) continue;
     const readBeside = (named: string) => file.readBeside(`${path}/../${named}`);
     const included = await scanFile({ name: source.name, bytes: source.bytes, readBeside });
-    entries.push(...summarize(included).map((summary) => ({ ...summary, scanned: included, within: path })));
+    entries.push(
+      ...summarize(included).map((summary) => ({ ...summary, scanned: included, within: path })),
+    );
   }
   return entries;
 }
@@ -33,7 +35,9 @@ export async function entriesOf(file: InputFile): Promise<Entry[]> {
 /** The table that most looks like a level: named like one, and then the largest. */
 export function likeliestLevel(entries: Entry[]): Entry {
   const score = ({ label, width, height, error, suggested }: Entry) => {
-    const isNamed = /maze|map|level|board|field|grid|stage|world|room|layout/i.test(label) && !/sprite|sheet|font/i.test(label);
+    const isNamed =
+      /maze|map|level|board|field|grid|stage|world|room|layout/i.test(label) &&
+      !/sprite|sheet|font/i.test(label);
     const rows = suggested?.height ?? height ?? 0;
     const isShaped = rows >= 3 && rows <= 8 * (width ?? 0) * (suggested?.bits ? 8 : 1);
     return (width ?? 0) * rows + 1e8 * (Number(isNamed) + 2 * Number(isShaped) + Number(!error));
@@ -47,22 +51,34 @@ export interface Preview extends Imported {
 }
 
 /** While a width is being tried, the whole rows are shown, and the rest is left in the file. */
-function wholeRows(scanned: ScannedFile, options: ReadOptions, fault: InputError): [View, string[]] {
+function wholeRows(
+  scanned: ScannedFile,
+  options: ReadOptions,
+  fault: InputError,
+): [View, string[]] {
   const elements = elementsOf(findTable(scanned, options.label), scanned.source);
   if (elements.fault || options.height) throw fault;
   const all = attempt(() => viewOf(scanned, { ...options, width: options.width ?? 1, height: 1 }));
   if (all instanceof InputError) throw fault;
   const units = all.units();
   const guessed = options.width || options.stride ? undefined : likelyWidths(units)[0];
-  const isRagged = elements.lines.length > 1 && !elements.lines.every(({ isRepeated }) => isRepeated);
+  const isRagged =
+    elements.lines.length > 1 && !elements.lines.every(({ isRepeated }) => isRepeated);
   const width = options.width ?? (isRagged || !guessed ? undefined : guessed * all.cellsPerUnit);
   if (!width && !options.stride) throw fault;
   const inRow = options.stride ?? Math.ceil(width! / all.cellsPerUnit);
-  const [height, rest] = [Math.min(MAX_SIDE, Math.floor(units.length / inRow)), units.length % inRow];
+  const [height, rest] = [
+    Math.min(MAX_SIDE, Math.floor(units.length / inRow)),
+    units.length % inRow,
+  ];
   if (height === 0) throw fault;
   const notes = [
-    ...(options.width || options.stride ? [] : ['the source does not show the width, so check that the picture lines up']),
-    ...(rest > 0 ? [`${counted(rest, 'element')} after the last whole row will stay as written`] : []),
+    ...(options.width || options.stride
+      ? []
+      : ['the source does not show the width, so check that the picture lines up']),
+    ...(rest > 0
+      ? [`${counted(rest, 'element')} after the last whole row will stay as written`]
+      : []),
   ];
   return [viewOf(scanned, { ...options, width, height }), notes];
 }
@@ -70,7 +86,8 @@ function wholeRows(scanned: ScannedFile, options: ReadOptions, fault: InputError
 export function previewOf({ scanned, label }: Entry, chosen: ReadOptions): Preview {
   const options = { ...chosen, label };
   const exact = attempt(() => viewOf(scanned, options));
-  const [view, notes] = exact instanceof InputError ? wholeRows(scanned, options, exact) : [exact, []];
+  const [view, notes] =
+    exact instanceof InputError ? wholeRows(scanned, options, exact) : [exact, []];
   const read = readView(view);
   return {
     level: read.level,
@@ -79,7 +96,9 @@ export function previewOf({ scanned, label }: Entry, chosen: ReadOptions): Previ
       return { ...view.fewestOptions(), ...(chosen.kind && { kind: chosen.kind }) };
     },
     get widths() {
-      return likelyWidths(view.units()).slice(0, 4).map((width) => width * view.cellsPerUnit);
+      return likelyWidths(view.units())
+        .slice(0, 4)
+        .map((width) => width * view.cellsPerUnit);
     },
   };
 }

@@ -112,7 +112,7 @@ export class Elements {
 
   startLine(at: Spot, continues = false): void {
     if (this.lines.at(-1)?.first === this.count) this.lines.pop();
-    this.lines.push({ first: this.count, at, continues });
+    this.lines.push({ first: this.count, at, continues, isRepeated: false });
   }
 
   /** Makes `times` copies in all of the elements from `first` on. */
@@ -120,7 +120,8 @@ export class Elements {
     if (times < 0) throw faultAt(at, `nothing can be repeated ${times} times`);
     const length = this.count - first;
     const end = first + length * times;
-    if (end > this.allowance && end <= MAX_ELEMENTS) throw faultAt(at, 'the tables of this file expand to more than 64 MiB');
+    if (end > this.allowance && end <= MAX_ELEMENTS)
+      throw faultAt(at, 'the tables of this file expand to more than 64 MiB');
     this.#reserve(end, at);
     for (let filled = this.count; filled < end; filled += filled - first) {
       const until = Math.min(filled, first + end - filled);

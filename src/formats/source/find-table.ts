@@ -13,7 +13,8 @@ function some(names: string[]): string {
 function onlyTable(scanned: ScannedFile): Table {
   const { tables, source, includes } = scanned;
   const own = tables.filter(({ at, isRecord }) => at.source === source && !isRecord);
-  if (own.length === 1) return own[0];
+  const withData = own.filter(({ lines }) => lines > 0);
+  if (own.length === 1 || withData.length === 1) return withData[0] ?? own[0];
   const listed = summarize(scanned);
   const levels = listed.some(({ pieces }) => !pieces)
     ? listed.filter(({ pieces }) => !pieces)

@@ -1,19 +1,24 @@
 import { counted } from '../../level/numbers.ts';
 import type { Elements, Form } from './elements.ts';
+import { agreed } from './syntax/agreed.ts';
 import { withoutRuns } from './syntax/lexer.ts';
+import { factorsOf, widthAmong } from './syntax/products.ts';
 import { faultAt, type Span } from './syntax/source-text.ts';
-import { type DecodedString, decodeString } from './syntax/strings.ts';
+import { type DecodedString, decodeString, type Quoting } from './syntax/strings.ts';
 import type { Symbols } from './syntax/symbols.ts';
 import { splitAt, spanOf, textOf, type Token } from './syntax/tokens.ts';
 
+const PLAIN_STRING = /^(?:"[ !#-[\]-z|~]{2,}"|'[ -&(-[\]-z|~]{2,}')$/;
 const NOWHERE: Span = { start: 0, end: 0 };
 
 /** Adds numbers, characters and strings to a table, in any language. */
 export class ItemReader {
   time = 0;
   form: Form = { size: 1 };
-  /** What each plain item of a run came to, for as long as no name has changed. */
-  #seen = new Map<string, [value: number, formId: number]>();
+  /** What each name or character in a run came to, for as long as no name has changed. */
+  readonly #seen = new Map<string, [value: number, formId: number]>();
+  #numberForm?: number;
+  #stringForm?: { quote: string; id: number };
 
   constructor(
     readonly elements: Elements,
@@ -22,9 +27,13 @@ export class ItemReader {
 
   /** Says where in the file the next items stand, and how they are stored. */
   moveTo(time: number, form = this.form): void {
-    const isSame = form.size === this.form.size && form.directive === this.form.directive;
-    if (!isSame || this.symbols.changedBetween(this.time, time)) this.#seen.clear();
-    [this.time, this.form] = [time, form];
+    if (form.size !== this.form.size || form.directive !== this.form.directive) {
+      this.#seen.clear();
+      this.#numberForm = this.#stringForm = undefined;
+    } else if (this.#seen.size > 0 && this.symbols.changedBetween(this.time, time))
+      this.#seen.clear();
+    this.time = time;
+    this.form = form;
   }
 
   /** The span of `tokens`, if they are written together in the main file. */
@@ -48,7 +57,9 @@ export class ItemReader {
         this.symbols.dialects.find(({ quotes }) => quotes[token.text[0]]) ??
           this.symbols.dialects[0],
       );
-    return this.symbols.agreed([token], read, ({ codes }) => counted(codes.length, 'byte'));
+    return agreed(this.symbols.dialects, [token], read, ({ codes }) =>
+      counted(codes.length, 'byte'),
+    );
   }
 
   /** One element from `expanded`, which is what the text at `written` comes to. */
@@ -71,13 +82,34 @@ export class ItemReader {
     // ~0xF0 is a byte to anyone who writes it.
     const isComplement = value < 0 && value >= -256 && /~|not/i.test(textOf(expanded));
     const stored = isComplement && this.form.size === 1 ? value & 0xff : value;
-    this.#add(
-      stored,
-      this.elements.formId({ ...this.form, encode: undefined }),
-      written[0],
-      start,
-      end,
-    );
+    this.#add(stored, this.#numberFormId(), written[0], start, end);
+  }
+
+  /** Adds `token` if it is a plain number, as nearly every item is. */
+  addLiteral({ text, source, start, end }: Token): boolean {
+    const value = this.symbols.literal(text);
+    if (value === undefined || value > 0xff) return false;
+    const isOwn = source === this.elements.source;
+    this.elements.add(value, this.#numberFormId(), isOwn ? start : 0, isOwn ? end : 0);
+    return true;
+  }
+
+  /** Adds `token` if it is a string of several characters that each stand for themselves. */
+  addPlainString({ text, source, start }: Token): boolean {
+    const { elements, symbols, form } = this;
+    const [quote] = text;
+    const escapes = symbols.dialects[0].quotes[quote];
+    if (!escapes || source !== elements.source || !PLAIN_STRING.test(text)) return false;
+    const encode = form.encode ?? symbols.characters.at(this.time);
+    if (encode) return false;
+    if (this.#stringForm?.quote !== quote) {
+      this.#stringForm = { quote, id: elements.formId(this.#formFor({ quote, escapes }, true)) };
+    }
+    const { id } = this.#stringForm;
+    for (let index = 1; index < text.length - 1; index++) {
+      elements.add(text.charCodeAt(index), id, start + index, start + index + 1);
+    }
+    return true;
   }
 
   addString(token: Token, string = this.decode(token)): void {
@@ -100,29 +132,32 @@ export class ItemReader {
 
   /** The items of a run. `addItem` is asked once for each spelling. */
   addRun(run: Token, addItem: (item: Token[]) => void): void {
-    const { elements } = this;
+    const { elements, symbols } = this;
     const { text } = run;
-    const base = run.source === elements.source ? run.start : undefined;
+    const isOwn = run.source === elements.source;
+    const numberForm = this.#numberFormId();
     for (let comma = 0; comma < text.length;) {
       let start = comma + 1;
-      comma = text.indexOf(',', start);
-      if (comma < 0) comma = text.length;
-      let end = comma;
       while (text.charCodeAt(start) <= 0x20) start++;
+      for (comma = start; comma < text.length && text.charCodeAt(comma) !== 0x2c;) comma++;
+      let end = comma;
       while (text.charCodeAt(end - 1) <= 0x20) end--;
       const word = text.slice(start, end);
+      const from = isOwn ? run.start + start : 0;
+      const to = isOwn ? run.start + end : 0;
+      const literal = symbols.literal(word);
+      if (literal !== undefined && literal <= 0xff) {
+        elements.add(literal, numberForm, from, to);
+        continue;
+      }
       const seen = this.#seen.get(word);
       if (seen) {
-        elements.add(
-          seen[0],
-          seen[1],
-          base === undefined ? 0 : base + start,
-          base === undefined ? 0 : base + end,
-        );
+        elements.add(seen[0], seen[1], from, to);
         continue;
       }
       const [first, groups] = [elements.count, elements.groups.length];
-      addItem(withoutRuns([{ ...run, text: word, start: run.start + start }]));
+      const kind = word[0] === "'" ? 'string' : 'word';
+      addItem([{ ...run, kind, text: word, start: run.start + start, end: run.start + end }]);
       const isPlain = elements.count === first + 1 && elements.groups.length === groups;
       if (isPlain && !elements.formAt(first).inString) {
         this.#seen.set(word, [elements.values[first], elements.formIds[first]]);
@@ -132,12 +167,16 @@ export class ItemReader {
 
   /** Notes the row lengths that a count such as `WIDTH * HEIGHT` suggests. */
   hintFrom(count: Token[]): void {
-    const factors = this.symbols.factorsOf(count, this.time);
+    const factors = factorsOf(this.symbols, count, this.time);
     const width = factors.length === 2 && widthAmong(factors);
     if (width) this.elements.widthHints.unshift({ width: this.value(width), isCertain: true });
   }
 
-  #formFor({ quote, escapes }: DecodedString, inString: boolean): Form {
+  #numberFormId(): number {
+    return (this.#numberForm ??= this.elements.formId({ ...this.form, encode: undefined }));
+  }
+
+  #formFor({ quote, escapes }: Quoting, inString: boolean): Form {
     const encode = this.form.encode ?? this.symbols.characters.at(this.time);
     return { ...this.form, quoting: { quote, escapes }, inString, encode };
   }
@@ -154,14 +193,4 @@ export class ItemReader {
 /** The operands of a directive or the arguments of a call. */
 export function argumentsOf(tokens: Token[]): Token[][] {
   return tokens.length === 0 ? [] : splitAt(withoutRuns(tokens));
-}
-
-/** Which of two factors their names show to be the length of a row. */
-export function widthAmong(factors: Token[][]): Token[] | undefined {
-  const names = factors.map(textOf);
-  const high = names.map((name) => /hei|row|lin|(?:^|_)[hy]$/i.test(name));
-  const wide = names.map((name) => /wid|col|(?:^|_)[wx]$/i.test(name));
-  return factors.find(
-    (_, index) => (wide[index] || high[1 - index]) && !wide[1 - index] && !high[index],
-  );
 }

@@ -28,10 +28,16 @@ const FEWEST_ELEMENTS = 4;
 export const SMALL_TABLE = 4096;
 
 export function isBinary(table: Table, elements: Elements): boolean {
-  const sample = Array.from({ length: Math.min(elements.count, 64) }, (_, index) =>
-    elements.textAt(index),
+  const sample = Array.from({ length: Math.min(elements.count, 8) }, (_, index) =>
+    elements.textAt(elements.count - 1 - index),
   );
-  const binary = sample.filter((text) => parseNumber(text, table.symbols.dialects[0])?.radix === 2);
+  const binary = sample.filter(
+    (text) =>
+      text.length > 2 &&
+      table.symbols.dialects.some(
+        (dialect) => /[%by]/i.test(text) && parseNumber(text, dialect)?.radix === 2,
+      ),
+  );
   return binary.length * 2 > sample.length;
 }
 
@@ -99,7 +105,7 @@ export function summarize({ tables, source }: ScannedFile): TableSummary[] {
   const listed = new Set<Table>();
   let allowance = MAX_INPUT_BYTES;
   for (const table of tables) {
-    if (table.isUnlisted || table.at.source !== source) continue;
+    if (table.isUnlisted || table.lines === 0 || table.at.source !== source) continue;
     const elements = elementsOf(table, source, Math.max(SMALL_TABLE, allowance));
     allowance -= elements.count;
     if (!elements.fault && elements.count < FEWEST_ELEMENTS) continue;

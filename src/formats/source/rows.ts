@@ -10,13 +10,16 @@ export interface Row extends Omit<Line, 'first'> {
 
 export function rowsOf({ lines, count }: Elements): Row[] {
   const rows = lines.map((line, index) => ({
-    ...line,
+    at: line.at,
+    isRepeated: line.isRepeated,
+    continues: line.continues,
     length: (lines[index + 1]?.first ?? count) - line.first,
   }));
   return rows.filter(({ length }) => length > 0);
 }
 
 export function withoutFirst(rows: Row[], skip: number): Row[] {
+  if (skip === 0) return rows;
   return rows.flatMap((row) => {
     const skipped = Math.min(skip, row.length);
     skip -= skipped;
@@ -37,7 +40,12 @@ export class RaggedError extends InputError {
  * The first row that breaks with `width`, looking at no more than `height` rows. Lines may add up
  * to a row if one of them is a repeat or they are one statement, and with `anyLines` in any case.
  */
-function firstMisfit(rows: Row[], width: number, height: number, anyLines = false): Row | undefined {
+function firstMisfit(
+  rows: Row[],
+  width: number,
+  height: number,
+  anyLines = false,
+): Row | undefined {
   let [filled, done, isOneStatement, hasRepeat] = [0, 0, true, false];
   let first = rows[0];
   for (const row of rows) {
@@ -47,7 +55,10 @@ function firstMisfit(rows: Row[], width: number, height: number, anyLines = fals
     isOneStatement &&= row === first || Boolean(row.continues);
     hasRepeat ||= Boolean(row.isRepeated);
     if (filled < width) continue;
-    const isWhole = filled === width ? isOneStatement || hasRepeat || anyLines : row.isRepeated && filled % width === 0;
+    const isWhole =
+      filled === width
+        ? isOneStatement || hasRepeat || anyLines
+        : row.isRepeated && filled % width === 0;
     if (!isWhole) return first;
     done += filled / width;
     filled = 0;
@@ -112,15 +123,26 @@ export function widthOfRows(
   if (hasRows && !rows[0].isRepeated && rows.length === 1) return rows[0].length;
   const fits = (width: number) => width > 0 && !firstMisfit(rows, width, height);
   if (rows.length === 1) return rows[0].isRepeated ? hints.find(fits) : undefined;
-  const plain = rows.slice(0, height).filter(({ isRepeated }) => !isRepeated).map(({ length }) => length);
+  const plain = rows
+    .slice(0, height)
+    .filter(({ isRepeated }) => !isRepeated)
+    .map(({ length }) => length);
   const lengths = rows.map(({ length }) => length);
   const shortest = lengths.reduce((least, length) => Math.min(least, length));
   const usual = plain.length > 0 ? commonest(plain) : shortest;
   if (plain.length === Math.min(height, rows.length) && fits(usual)) return usual;
   // A wall along the top is a whole row, even where the rest are typed in pieces.
   const [top, bottom] = [lengths[0], lengths[lengths.length - 1]];
-  const candidates = [...(plain.length > 0 || top >= 3 * shortest ? [top] : []), usual, shortest, ...hints, top];
-  const found = candidates.find((width) => width > 1 && (plain.length < rows.length || width === bottom) && fits(width));
+  const candidates = [
+    ...(plain.length > 0 || top >= 3 * shortest ? [top] : []),
+    usual,
+    shortest,
+    ...hints,
+    top,
+  ];
+  const found = candidates.find(
+    (width) => width > 1 && (plain.length < rows.length || width === bottom) && fits(width),
+  );
   if (found) return found;
   if (!hasRows && top > 1 && top === bottom && !firstMisfit(rows, top, height, true)) return top;
   if (plain.length === 0) return undefined;

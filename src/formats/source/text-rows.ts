@@ -28,7 +28,11 @@ export function textRows(
     else if (forms[formIds[index]].quoting) characters++;
     else numbers++;
   }
-  if (characters <= numbers) return undefined;
+  if (
+    characters <= numbers ||
+    (characters + numbers === count && !values.subarray(0, count).includes(DOLLAR))
+  )
+    return undefined;
 
   const trimmed = (row: Row, first: number, end: number): TextRow => {
     let last = end;
@@ -38,7 +42,8 @@ export function textRows(
       last === end &&
       (last - 1 === first ? end === count : isEnding(last - 2));
     while (last > first && (isEnding(last - 1) || isDosEnd())) last--;
-    return { ...row, first, length: last - first, fullLength: end - first };
+    const { at, isRepeated, continues } = row;
+    return { at, isRepeated, continues, first, length: last - first, fullLength: end - first };
   };
   let next = 0;
   const lines = rowsOf(elements).map((row) => trimmed(row, next, (next += row.length)));

@@ -17,17 +17,31 @@ test.for([
   '0x01, 0x0A,\n0x0F, 0x10,',
   '0x01, 0x0A, // top\n0x0F, 0x10,',
 ])('%j', async (text) => {
-  expect(rowsIn(await readPastedTable(text))).toEqual([[1, 10], [15, 16]]);
+  expect(rowsIn(await readPastedTable(text))).toEqual([
+    [1, 10],
+    [15, 16],
+  ]);
 });
 
-test.for(['#.#\n###', '"#.#",\n"###",', '"#.#"\n"###"', 'db "#.#",0\ndb "###",0'])('%j', async (text) => {
-  expect(rowsIn(await readPastedTable(text))).toEqual(codesOf('#.#', '###'));
-});
+test.for(['#.#\n###', '"#.#",\n"###",', '"#.#"\n"###"', 'db "#.#",0\ndb "###",0'])(
+  '%j',
+  async (text) => {
+    expect(rowsIn(await readPastedTable(text))).toEqual(codesOf('#.#', '###'));
+  },
+);
 
-test.for([['db 1,2,3', [1, 2, 3]], ['{1,2}', [1, 2]], ['7', [7]], ['01 0A 0F', [1, 10, 15]]])('one row: %j', async ([text, row]) => {
+test.for([
+  ['db 1,2,3', [1, 2, 3]],
+  ['{1,2}', [1, 2]],
+  ['7', [7]],
+  ['01 0A 0F', [1, 10, 15]],
+])('one row: %j', async ([text, row]) => {
   expect(rowsIn(await readPastedTable(text))).toEqual([row]);
 });
 
-test.for(['1,2,3\n4,5', 'db WALL, 1', '1,300', '', 'Dear all,\nsee you soon'])('%j is refused', async (text) => {
-  await expect(readPastedTable(text)).rejects.toThrow(/^the text on the clipboard is no table: /);
-});
+test.for(['1,2,3\n4,5', 'db WALL, 1', '1,300', '', 'Dear all,\nsee you soon'])(
+  '%j is refused',
+  async (text) => {
+    await expect(readPastedTable(text)).rejects.toThrow(/^the text on the clipboard is no table: /);
+  },
+);

@@ -4,8 +4,10 @@ import { createLevel } from '../../../src/level/level.ts';
 import { inputFile } from '../../support/input-file.ts';
 import { codesOf, gridFrom, rowsIn } from '../../support/source.ts';
 
-const read = (text, options = {}) => rowsIn(codec.read(inputFile('a.txt', text), options).level.grid);
-const update = (text, rows) => Buffer.from(codec.update(inputFile('a.txt', text), createLevel(gridFrom(rows)), {}).bytes);
+const read = (text, options = {}) =>
+  rowsIn(codec.read(inputFile('a.txt', text), options).level.grid);
+const update = (text, rows) =>
+  Buffer.from(codec.update(inputFile('a.txt', text), createLevel(gridFrom(rows)), {}).bytes);
 
 test.for([
   '#é#\n   \n###',
@@ -32,6 +34,8 @@ test('painting and resizing keep the line endings', () => {
 });
 
 test('every byte survives being written', () => {
-  const rows = Array.from({ length: 16 }, (_, row) => Array.from({ length: 16 }, (_, column) => row * 16 + column));
+  const rows = Array.from({ length: 16 }, (_, row) =>
+    Array.from({ length: 16 }, (_, column) => row * 16 + column),
+  );
   expect(read(codec.write(createLevel(gridFrom(rows)), { name: 'a.txt' }).bytes)).toEqual(rows);
 });

@@ -9,48 +9,103 @@ import { inputFile } from '../../support/input-file.ts';
 import { codesOf, readRows, rowsIn } from '../../support/source.ts';
 import { needSamples } from '../../support/tools.ts';
 
-const SQUARE = [[1, 2], [3, 4]];
+const SQUARE = [
+  [1, 2],
+  [3, 4],
+];
 
 test('the samples give the cells that their real tools gave', async (context) => {
   const folder = join(needSamples(context), 'source');
   const samples = JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'));
   expect(samples.length).toBeGreaterThan(0);
   for (const { file, options: flags, cells } of samples) {
-    const pairs = flags.flatMap((flag, index) => (index % 2 ? [] : [[flag.slice(2), Number(flags[index + 1]) || flags[index + 1]]]));
-    const { level } = await readLevel(inputFile(file, readFileSync(join(folder, file))), Object.fromEntries(pairs));
+    const pairs = flags.flatMap((flag, index) =>
+      index % 2 ? [] : [[flag.slice(2), Number(flags[index + 1]) || flags[index + 1]]],
+    );
+    const { level } = await readLevel(
+      inputFile(file, readFileSync(join(folder, file))),
+      Object.fromEntries(pairs),
+    );
     expect(rowsIn(level.grid), file).toEqual(cells);
   }
 });
 
 test.for([
-  ['RGBDS ranks & above +', 'a.asm', 'SECTION "m", ROM0\nDEF N EQU 2\nmaze::\n db 1, N\n db 2 + 3 & 1, &4'],
-  ['a MIPS simulator repeats with a colon', 'a.asm', '.data\n.eqv ONE 1\nmaze: .word ONE:1, 2 # top\n .word 3, 4\n.text\nmain: li $v0, 10'],
-  ['a label may begin another', 'a.asm', 'mazeSave db 9,9\n db 9,9\nmaze db 1,2\n db 3,4\nmaze2 db 8,8'],
+  [
+    'RGBDS ranks & above +',
+    'a.asm',
+    'SECTION "m", ROM0\nDEF N EQU 2\nmaze::\n db 1, N\n db 2 + 3 & 1, &4',
+  ],
+  [
+    'a MIPS simulator repeats with a colon',
+    'a.asm',
+    '.data\n.eqv ONE 1\nmaze: .word ONE:1, 2 # top\n .word 3, 4\n.text\nmain: li $v0, 10',
+  ],
+  [
+    'a label may begin another',
+    'a.asm',
+    'mazeSave db 9,9\n db 9,9\nmaze db 1,2\n db 3,4\nmaze2 db 8,8',
+  ],
   ['a second label for the same data', 'a.asm', 'maze:\n.top:\n db 1,2\n db 3,4\nmaze_end:'],
-  ['code ends a table', 'a.asm', 'maze db 1,2\n db 3,4\n mov byte [maze], 7\n jz .skip\n.skip: ret'],
-  ['so does the padding of a boot sector', 'a.asm', 'maze db 1,2\n db 3,4\ntimes 510-($-$$) db 0\ndw 0xAA55'],
+  [
+    'code ends a table',
+    'a.asm',
+    'maze db 1,2\n db 3,4\n mov byte [maze], 7\n jz .skip\n.skip: ret',
+  ],
+  [
+    'so does the padding of a boot sector',
+    'a.asm',
+    'maze db 1,2\n db 3,4\ntimes 510-($-$$) db 0\ndw 0xAA55',
+  ],
   ['a length constant does not', 'a.asm', 'maze db 1,2\nwidth equ $-maze\n db 3,4'],
-  ['a table under a flag that is not set', 'a.h', '#ifdef LEVEL_2\nchar maze[][2] = {{1,2},{3,4}};\n#endif'],
+  [
+    'a table under a flag that is not set',
+    'a.h',
+    '#ifdef LEVEL_2\nchar maze[][2] = {{1,2},{3,4}};\n#endif',
+  ],
   ['a comment names the assembler', 'a.s', '# tileprobe: gnu\nmaze: .byte 1, 2\n .byte 3, 04'],
   ['a .inc file may be C', 'a.inc', 'const char maze[] = {\n1, 2,\n3, 4 };'],
   ['a member of a struct', 'a.c', 'struct level l = { .name = "one", .maze = {{1,2},{3,4}} };'],
-  ['Java', 'A.java', 'class A { static final int B = 2; private int[][] maze = new int[][] {{1,B},{3,4}}; }'],
-  ['a scoped enum', 'a.cpp', 'enum class T : uint8_t { A = 1, B, C, D };\nstd::vector<std::vector<T>> maze{{T::A, T::B}, {T::C, T::D}};'],
-  ['a property', 'a.js', 'const level = { name: "x", maze: [[1, 2], [3, 4]], enemies: [{ x: 1 }] };'],
+  [
+    'Java',
+    'A.java',
+    'class A { static final int B = 2; private int[][] maze = new int[][] {{1,B},{3,4}}; }',
+  ],
+  [
+    'a scoped enum',
+    'a.cpp',
+    'enum class T : uint8_t { A = 1, B, C, D };\nstd::vector<std::vector<T>> maze{{T::A, T::B}, {T::C, T::D}};',
+  ],
+  [
+    'a property',
+    'a.js',
+    'const level = { name: "x", maze: [[1, 2], [3, 4]], enemies: [{ x: 1 }] };',
+  ],
   ['a typed constant', 'a.ts', 'export const maze: number[][] = [[1, 2], [3, 4]] as const;'],
-  ['an attribute in numpy', 'a.py', 'class A:\n  def __init__(self):\n    self.maze = np.array([[1, 2], [3, 4]], dtype=int)'],
+  [
+    'an attribute in numpy',
+    'a.py',
+    'class A:\n  def __init__(self):\n    self.maze = np.array([[1, 2], [3, 4]], dtype=int)',
+  ],
   ['a return value', 'a.py', 'def maze():\n  return [[1, 2],\n    [3, 4]]'],
   ['old Mac line endings and a Ctrl+Z', 'a.asm', 'maze db 1,2 ; top\r db 3,4\r\x1a'],
   ['a byte order mark', 'a.asm', '\uFEFFmaze db 1,2\r\n db 3,4'],
   ['UTF-16', 'a.asm', Buffer.from('\uFEFF; é\r\nmaze db 1,2\r\n db 3,4', 'utf16le')],
-  ['a legacy code page', 'a.c', Buffer.from('// \xe9\xdb\xff\nchar maze[2][2] = {{1,2},{3,4}};', 'latin1')],
+  [
+    'a legacy code page',
+    'a.c',
+    Buffer.from('// \xe9\xdb\xff\nchar maze[2][2] = {{1,2},{3,4}};', 'latin1'),
+  ],
 ])('%s', async ([, name, text]) => {
   expect(await readRows(name, text, { label: 'maze' })).toEqual(SQUARE);
 });
 
 describe('rows', () => {
   test('0x0A is a wall in a table of numbers', async () => {
-    expect(await readRows('a.asm', 'm db 1,2,10\n db 3,4,10')).toEqual([[1, 2, 10], [3, 4, 10]]);
+    expect(await readRows('a.asm', 'm db 1,2,10\n db 3,4,10')).toEqual([
+      [1, 2, 10],
+      [3, 4, 10],
+    ]);
   });
 
   test.for([
@@ -68,27 +123,51 @@ describe('rows', () => {
   });
 
   test('each row may have a label', async () => {
-    const text = 'row1 BYTE "####",0\nrow2 BYTE "#..#",0\nrow3 BYTE "####",0\nmessage BYTE "Over",0';
+    const text =
+      'row1 BYTE "####",0\nrow2 BYTE "#..#",0\nrow3 BYTE "####",0\nmessage BYTE "Over",0';
     expect((await listTables(inputFile('a.asm', text)))[0].suggested).toEqual({ height: 3 });
-    expect(await readRows('a.asm', text, { label: 'row1', height: 3 })).toEqual(codesOf('####', '#..#', '####'));
+    expect(await readRows('a.asm', text, { label: 'row1', height: 3 })).toEqual(
+      codesOf('####', '#..#', '####'),
+    );
   });
 
   test('a row may be broken in the same place each time', async () => {
-    expect(await readRows('a.asm', `m:\n${' db 1,2,3\n db 4\n'.repeat(3)}`)).toEqual(Array(3).fill([1, 2, 3, 4]));
+    expect(await readRows('a.asm', `m:\n${' db 1,2,3\n db 4\n'.repeat(3)}`)).toEqual(
+      Array(3).fill([1, 2, 3, 4]),
+    );
   });
 
   test.for([
     ['a.asm', 'm times 200 db 0', 10, 20],
     ['a.asm', 'm db 5 dup(8 dup(0))', 8, 5],
     ['a.asm', 'ROWS equ 7\nCOLS equ 9\nm times ROWS*COLS db 0', 9, 7],
-    ['a.c', `char m[] = {\n${'0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,\n'.repeat(62)}0,0,0,0,0,0,0,0};`, 40, 25],
+    [
+      'a.c',
+      `char m[] = {\n${'0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,\n'.repeat(62)}0,0,0,0,0,0,0,0};`,
+      40,
+      25,
+    ],
   ])('the size of %s %j', async ([name, text, width, height]) => {
-    expect((await codec.read(inputFile(name, text), {})).level.grid).toMatchObject({ width, height });
+    expect((await codec.read(inputFile(name, text), {})).level.grid).toMatchObject({
+      width,
+      height,
+    });
   });
 
   test.for([
-    ['m dw 0b1000000000000011\n dw 0', { bits: 1, width: 16, height: 1 }, [[1, ...Array(13).fill(0), 1, 1]]],
-    ['m db 0x12, 0x34\n db 0x56, 0x78', { bits: 4 }, [[1, 2, 3, 4], [5, 6, 7, 8]]],
+    [
+      'm dw 0b1000000000000011\n dw 0',
+      { bits: 1, width: 16, height: 1 },
+      [[1, ...Array(13).fill(0), 1, 1]],
+    ],
+    [
+      'm db 0x12, 0x34\n db 0x56, 0x78',
+      { bits: 4 },
+      [
+        [1, 2, 3, 4],
+        [5, 6, 7, 8],
+      ],
+    ],
     ['m db 1,0,2,0\n db 3,0,4,0', { bits: 16 }, SQUARE],
     ['m dw 0x0201\n dw 0x0403', { bits: 8 }, SQUARE],
     ['m dw 2, 2\n db 1,2,9\n db 3,4,9', { skip: 2, stride: 3, width: 2 }, SQUARE],
@@ -104,13 +183,25 @@ test.for([
   ['a.asm', 'm db 1,2\n db 3,256', /^a.asm:2:7: 256 does not fit a byte/],
   ['a.asm', 'm dw 1,2\n dw 3,256', /^a.asm:2:7: 256 at column 1, row 1 does not fit a byte/],
   ['a.asm', 'm db 1,2\n db 3,-129', /^a.asm:2:7: -129 does not fit/],
-  ['a.asm', 'm db 1,2,3\n db 3,4\n db 1,2,3', /^a.asm:2:2: this row has 2 elements, but a row has 3/],
+  [
+    'a.asm',
+    'm db 1,2,3\n db 3,4\n db 1,2,3',
+    /^a.asm:2:2: this row has 2 elements, but a row has 3/,
+  ],
   ['a.asm', 'm db 1,2,3\n db 3,4\n db 1,2,3,4\n db 1,2,3', /^a.asm:2:2: this row has 2 elements/],
   ['a.asm', 'm db 1,2\n ROW 3,4\n db 5,6', /^a.asm:2:2: "ROW" is no directive/],
   ['a.asm', 'm db 1,2\n db 5,6\n ROW 3,4\nnext db 1', /^a.asm:3:2: "ROW" is no directive/],
   ['a.asm', 'm db 1,2\n align 4\n db 3,4', /^a.asm:2:2: "align" stands between rows/],
-  ['a.asm', 'm db 1,2\n%if LEVEL > 1\n db 3,4\n%endif', /^a.asm:2:1: the table depends on this condition/],
-  ['a.asm', '%if LEVEL\nW equ 1\n%else\nW equ 2\n%endif\nm db W,2\n db 3,4', /^a.asm:1:1: the table depends/],
+  [
+    'a.asm',
+    'm db 1,2\n%if LEVEL > 1\n db 3,4\n%endif',
+    /^a.asm:2:1: the table depends on this condition/,
+  ],
+  [
+    'a.asm',
+    '%if LEVEL\nW equ 1\n%else\nW equ 2\n%endif\nm db W,2\n db 3,4',
+    /^a.asm:1:1: the table depends/,
+  ],
   ['a.asm', '.radix 16\nm db 10,2\n db 3,4', /^a.asm:1:1: only a radix of 10/],
   ['a.asm', 'm db 1 2\n db 3,4', /^a.asm:1:8: "2" is not expected here: is a comma missing/],
   ['a.asm', 'm resb 200', /only reserves space/],
@@ -118,14 +209,26 @@ test.for([
   ['a.asm', 'm db "██"\n db "██"', /^a.asm:1:7: "█" does not fit a byte/],
   ['a.s', 'm: .byte 010, 2\n .byte 3, 4', /^a.s:1:10: "010" is 10 to ca65 but 8 to/],
   ['a.a', '!ct scr\nm !text "ab"\n !text "cd"', /^a.a:1:1: this changes what characters stand for/],
-  ['a.c', 'char m[2][2] = {{1,2,3},{3,4}};', /^a.c:1:22: there are 3 elements here, but 2 are declared/],
+  [
+    'a.c',
+    'char m[2][2] = {{1,2,3},{3,4}};',
+    /^a.c:1:22: there are 3 elements here, but 2 are declared/,
+  ],
   ['a.c', 'int m[2][2] = {{1,2},{3,f(4)}};', /^a.c:1:25: "f" is not defined/],
   ['a.c', 'int m[2][2] = {{1,-1},{3,255}};', /^a.c:1:26: 255 and -1 are both in this table/],
   ['a.c', 'int m[2][2] = {{1,2},{3,08}};', /^a.c:1:25: "08" is not a whole number/],
   ['a.js', 'const m = [\n[1,2,3],\n[1,2],\n[1,2,3]];', /^a.js:3:1: this row has 2 elements/],
-  ['a.js', 'let w = 1;\nfunction f() { w = 2; }\nconst m = [[w,2],[3,4]];', /^a.js:3:13: "w" is set in more than one place/],
+  [
+    'a.js',
+    'let w = 1;\nfunction f() { w = 2; }\nconst m = [[w,2],[3,4]];',
+    /^a.js:3:13: "w" is set in more than one place/,
+  ],
   ['a.py', 'm = [[1, 2], [3, 7 / 2]]', /^a.py:1:18: 3.5 is not a whole number/],
-  ['a.py', 'm = [[x for x in range(2)], [3, 4], [5, 6]]', /^a.py:1:6: .* cannot be resolved without running/],
+  [
+    'a.py',
+    'm = [[x for x in range(2)], [3, 4], [5, 6]]',
+    /^a.py:1:6: .* cannot be resolved without running/,
+  ],
 ])('%s %j is refused', async ([name, text, message]) => {
   await expect(readRows(name, text, { label: 'm' })).rejects.toThrow(message);
 });
@@ -144,23 +247,48 @@ up: ret`;
 
   test('leaves out variables, messages and addresses, and a fault blocks nothing', async () => {
     expect(await listTables(inputFile('a.asm', game))).toEqual([
-      { label: 'broken', line: 4, width: null, height: null, error: expect.stringMatching(/^a.asm:4:17/) },
+      {
+        label: 'broken',
+        line: 4,
+        width: null,
+        height: null,
+        error: expect.stringMatching(/^a.asm:4:17/),
+      },
       { label: 'maze', line: 5, width: 3, height: 2 },
-      { label: 'masks', line: 7, width: 4, height: 2, pieces: [[0x72, 0x262, 0x270, 0x232], [0x66]] },
+      {
+        label: 'masks',
+        line: 7,
+        width: 4,
+        height: 2,
+        pieces: [[0x72, 0x262, 0x270, 0x232], [0x66]],
+      },
     ]);
   });
 
   test('a label is needed where there is more than one table', async () => {
     await expect(readRows('a.asm', game)).rejects.toThrow('choose one with --label: broken, maze');
-    await expect(readRows('a.asm', game, { label: 'maez' })).rejects.toThrow('there is broken, maze, masks');
+    await expect(readRows('a.asm', game, { label: 'maez' })).rejects.toThrow(
+      'there is broken, maze, masks',
+    );
     expect(await readRows('a.asm', game, { label: 'MAZE' })).toHaveLength(2);
   });
 
   test('layers and repeated names each get a label', async () => {
-    const text = 'char l[2][2][2] = {{{1,2},{3,4}},{{5,6},{7,8}}};\nvoid f() { int m[] = {1,2,3,4}; }\nvoid g() { int m[] = {5,6,7,8}; }';
-    expect((await listTables(inputFile('a.c', text))).map(({ label }) => label)).toEqual(['l[0]', 'l[1]', 'm#1', 'm#2']);
-    expect(await readRows('a.c', text, { label: 'l[1]' })).toEqual([[5, 6], [7, 8]]);
-    await expect(readRows('a.c', text, { label: 'm' })).rejects.toThrow('m#1 (line 2), m#2 (line 3)');
+    const text =
+      'char l[2][2][2] = {{{1,2},{3,4}},{{5,6},{7,8}}};\nvoid f() { int m[] = {1,2,3,4}; }\nvoid g() { int m[] = {5,6,7,8}; }';
+    expect((await listTables(inputFile('a.c', text))).map(({ label }) => label)).toEqual([
+      'l[0]',
+      'l[1]',
+      'm#1',
+      'm#2',
+    ]);
+    expect(await readRows('a.c', text, { label: 'l[1]' })).toEqual([
+      [5, 6],
+      [7, 8],
+    ]);
+    await expect(readRows('a.c', text, { label: 'm' })).rejects.toThrow(
+      'm#1 (line 2), m#2 (line 3)',
+    );
   });
 });
 
@@ -171,6 +299,8 @@ test('a cell knows where it is written', async () => {
 });
 
 test('bytes may run on under the labels that follow', async () => {
-  const bytesOf = await openTableBytes(inputFile('a.asm', 'one db 1\ntwo dw 0x0302\nthree db NOPE'));
+  const bytesOf = await openTableBytes(
+    inputFile('a.asm', 'one db 1\ntwo dw 0x0302\nthree db NOPE'),
+  );
   expect([[...bytesOf('one')], [...bytesOf('one', true)]]).toEqual([[1], [1, 2, 3]]);
 });

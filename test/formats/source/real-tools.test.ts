@@ -26,8 +26,16 @@ describe.for(CASES)('$tool: $name', ({ tool, name, width, height, text, beside }
     const { level } = await codec.read(file, options);
     for (let index = 0; index < width * height; index++) {
       const cells = level.grid.cells.with(index, 0x22);
-      const { bytes } = await codec.update(file, { ...level, grid: { width, height, cells } }, options);
-      expect((await codec.read({ ...file, bytes }, options)).level.grid).toEqual({ width, height, cells });
+      const { bytes } = await codec.update(
+        file,
+        { ...level, grid: { width, height, cells } },
+        options,
+      );
+      expect((await codec.read({ ...file, bytes }, options)).level.grid).toEqual({
+        width,
+        height,
+        cells,
+      });
     }
   });
 
@@ -35,7 +43,11 @@ describe.for(CASES)('$tool: $name', ({ tool, name, width, height, text, beside }
     const { level } = await codec.read(file, options);
     const awkward = [0x22, 0x27, 0x5c, 0xc8, 0x01, 0x3b, 0x2c, 0x60, 0x37, 0xab, 0x7b];
     const cells = level.grid.cells.map((_, index) => awkward[index % awkward.length]);
-    const { bytes } = await codec.update(file, { ...level, grid: { width, height, cells } }, options);
+    const { bytes } = await codec.update(
+      file,
+      { ...level, grid: { width, height, cells } },
+      options,
+    );
     const [before, after] = [build(context, file.bytes), build(context, bytes)];
     expect(after).toHaveLength(before.length);
     expect(after.filter((byte) => awkward.includes(byte))).toEqual([...cells]);

@@ -40,7 +40,9 @@ describe('one painted cell changes one token', () => {
 
   test('a bit', async () => {
     const text = 'm db 0b1111_1111, 0b1111_1111\n db 0b1000_0001, 0b0000_0001';
-    expect(await painted('a.inc', text, [[9, 1, 1]], { bits: 1 })).toBe(text.replace('0b0000_0001', '0b0100_0001'));
+    expect(await painted('a.inc', text, [[9, 1, 1]], { bits: 1 })).toBe(
+      text.replace('0b0000_0001', '0b0100_0001'),
+    );
   });
 
   test.for([
@@ -61,11 +63,23 @@ describe('one painted cell changes one token', () => {
 
 describe('a repeat is written out only where it is painted', () => {
   test.for([
-    ['a.asm', 'm times 3 db 0x01 ; top\r\n  times 6 db 0x00 ; floor\r\n', 'm times 3 db 0x01 ; top\r\n  db 0x00, 0x07, 0x00\r\n  db 0x00, 0x00, 0x00 ; floor\r\n'],
+    [
+      'a.asm',
+      'm times 3 db 0x01 ; top\r\n  times 6 db 0x00 ; floor\r\n',
+      'm times 3 db 0x01 ; top\r\n  db 0x00, 0x07, 0x00\r\n  db 0x00, 0x00, 0x00 ; floor\r\n',
+    ],
     ['a.asm', 'm db 1,1,1\n  db 2 dup(1,2 dup(0))', 'm db 1,1,1\n  db 1,7,0\n  db 1,0,0'],
-    ['a.asm', 'm db 2 dup(9 dup(0))\nmov cx, SIZEOF m', 'm db 10 dup(0), 7, 7 dup(0)\nmov cx, SIZEOF m'],
+    [
+      'a.asm',
+      'm db 2 dup(9 dup(0))\nmov cx, SIZEOF m',
+      'm db 10 dup(0), 7, 7 dup(0)\nmov cx, SIZEOF m',
+    ],
     ['a.s', 'W = 9\nm: .byte W,W,W\n   .res 3, W', 'W = 9\nm: .byte W,W,W\n   .byte W,7,W'],
-    ['a.c', 'char m[3][4] = {\n  {1, 1, 1, 1},\n  {1},\n};', 'char m[3][4] = {\n  {1, 1, 1, 1},\n  {1, 7},\n};'],
+    [
+      'a.c',
+      'char m[3][4] = {\n  {1, 1, 1, 1},\n  {1},\n};',
+      'char m[3][4] = {\n  {1, 1, 1, 1},\n  {1, 7},\n};',
+    ],
     ['a.c', 'char m[3][2] = {\n  {1, 1},\n};', 'char m[3][2] = {\n  {1, 1},\n  {0, 7},\n};'],
     ['a.py', 'm = [\n  [1] * 3,\n  [0] * 3,\n]', 'm = [\n  [1] * 3,\n  [0, 7, 0],\n]'],
   ])('%s %j', async ([name, before, after]) => {
@@ -75,20 +89,56 @@ describe('a repeat is written out only where it is painted', () => {
   test('and then asks for a review', async () => {
     const file = inputFile('a.asm', 'm db 1,1\n times 2 db 0');
     const write = (rows) => writeBack(file, [{ grid: gridFrom(rows), options: {} }]);
-    expect((await write([[7, 1], [0, 0]])).needsReview).toBe(false);
-    expect(await write([[1, 1], [7, 0]])).toMatchObject({ needsReview: true, notes: [expect.stringContaining('line 2')] });
+    expect(
+      (
+        await write([
+          [7, 1],
+          [0, 0],
+        ])
+      ).needsReview,
+    ).toBe(false);
+    expect(
+      await write([
+        [1, 1],
+        [7, 0],
+      ]),
+    ).toMatchObject({ needsReview: true, notes: [expect.stringContaining('line 2')] });
   });
 });
 
 describe('a resize', () => {
-  const LARGER = [[1, 2, 7], [3, 4, 7], [7, 7, 7]];
+  const LARGER = [
+    [1, 2, 7],
+    [3, 4, 7],
+    [7, 7, 7],
+  ];
 
   test.for([
-    ['a.asm', 'm db 1,2 ; top\n  db 3,4 ; bottom\nx db 0', 'm db 1,2,7 ; top\n  db 3,4,7 ; bottom\n  db 7,7,7\nx db 0'],
-    ['a.asm', 'm_WIDTH equ 2\nm_SIZE equ 0x04\nm db 1,2\n  db 3,4', 'm_WIDTH equ 3\nm_SIZE equ 0x09\nm db 1,2,7\n  db 3,4,7\n  db 7,7,7'],
-    ['a.c', 'char m[2][2] = {\n  {1, 2}, // top\n  {3, 4}  // bottom\n};', 'char m[3][3] = {\n  {1, 2, 7}, // top\n  {3, 4, 7},  // bottom\n  {7, 7, 7}\n};'],
-    ['a.c', '#define W 2\n#define H 2\nchar m[W * H] = {1, 2, 3, 4};', '#define W 3\n#define H 3\nchar m[W * H] = {1, 2, 7,\n                 3, 4, 7,\n                 7, 7, 7};'],
-    ['a.c', 'char m[4] = {\n 1, 2,\n 3, 4,\n};', 'char m[9] = {\n 1, 2, 7,\n 3, 4, 7,\n 7, 7, 7,\n};'],
+    [
+      'a.asm',
+      'm db 1,2 ; top\n  db 3,4 ; bottom\nx db 0',
+      'm db 1,2,7 ; top\n  db 3,4,7 ; bottom\n  db 7,7,7\nx db 0',
+    ],
+    [
+      'a.asm',
+      'm_WIDTH equ 2\nm_SIZE equ 0x04\nm db 1,2\n  db 3,4',
+      'm_WIDTH equ 3\nm_SIZE equ 0x09\nm db 1,2,7\n  db 3,4,7\n  db 7,7,7',
+    ],
+    [
+      'a.c',
+      'char m[2][2] = {\n  {1, 2}, // top\n  {3, 4}  // bottom\n};',
+      'char m[3][3] = {\n  {1, 2, 7}, // top\n  {3, 4, 7},  // bottom\n  {7, 7, 7}\n};',
+    ],
+    [
+      'a.c',
+      '#define W 2\n#define H 2\nchar m[W * H] = {1, 2, 3, 4};',
+      '#define W 3\n#define H 3\nchar m[W * H] = {1, 2, 7,\n                 3, 4, 7,\n                 7, 7, 7};',
+    ],
+    [
+      'a.c',
+      'char m[4] = {\n 1, 2,\n 3, 4,\n};',
+      'char m[9] = {\n 1, 2, 7,\n 3, 4, 7,\n 7, 7, 7,\n};',
+    ],
     ['a.js', 'm = [[1, 2], [3, 4]];', 'm = [[1, 2, 7], [3, 4, 7], [7, 7, 7]];'],
   ])('grows %s %j', async ([name, before, after]) => {
     expect(await written(name, before, LARGER)).toBe(after);
@@ -96,38 +146,60 @@ describe('a resize', () => {
 
   test('shrinks, and keeps the comment of each row that is left', async () => {
     const before = 'm db "###",10 ; a\n  db "#.#",10 ; b\n  db "###",10,0 ; c\n';
-    expect(await written('a.asm', before, codesOf('##', '#.'))).toBe('m db "##",10 ; a\n  db "#.",10,0 ; b\n');
+    expect(await written('a.asm', before, codesOf('##', '#.'))).toBe(
+      'm db "##",10 ; a\n  db "#.",10,0 ; b\n',
+    );
   });
 
   test('keeps room for the 0 that ends a C string', async () => {
     const before = '#define COLS 2\nchar m[2][COLS + 1] = {\n  "##",\n  "#."\n};';
-    expect(await written('a.c', before, codesOf('###', '#.#', '###'))).toBe('#define COLS 3\nchar m[3][COLS + 1] = {\n  "###",\n  "#.#",\n  "###"\n};');
+    expect(await written('a.c', before, codesOf('###', '#.#', '###'))).toBe(
+      '#define COLS 3\nchar m[3][COLS + 1] = {\n  "###",\n  "#.#",\n  "###"\n};',
+    );
   });
 
   test('corrects a header that gives the size', async () => {
     const before = 'char m[] = {\n 3, 2,\n 1, 2, 7,\n 3, 4, 7,\n};';
-    expect(await written('a.c', before, LARGER, { skip: 2 })).toBe('char m[] = {\n 3, 3,\n 1, 2, 7,\n 3, 4, 7,\n 7, 7, 7,\n};');
+    expect(await written('a.c', before, LARGER, { skip: 2 })).toBe(
+      'char m[] = {\n 3, 3,\n 1, 2, 7,\n 3, 4, 7,\n 7, 7, 7,\n};',
+    );
   });
 
   test('names a constant that may have meant the old size', async () => {
-    const { notes } = await writeBack(inputFile('a.asm', 'COLS equ 2\nm db 1,2\n db 3,4'), [{ grid: gridFrom(LARGER), options: {} }]);
-    expect(notes).toEqual(['m was 2x2 and is now 3x3', expect.stringContaining('COLS (line 1) is still 2')]);
+    const { notes } = await writeBack(inputFile('a.asm', 'COLS equ 2\nm db 1,2\n db 3,4'), [
+      { grid: gridFrom(LARGER), options: {} },
+    ]);
+    expect(notes).toEqual([
+      'm was 2x2 and is now 3x3',
+      expect.stringContaining('COLS (line 1) is still 2'),
+    ]);
   });
 
   const twins = '#define N 2\nchar m[N][N] = {{1,2},{3,4}};\nchar copy[N][N] = {{1,2},{3,4}};';
 
   test('of tables that share a size changes them together', async () => {
-    const { bytes } = await writeBack(inputFile('a.c', twins), ['m', 'copy'].map((label) => ({ grid: gridFrom(LARGER), options: { label } })));
-    expect(Buffer.from(bytes).toString()).toBe(twins.replace('N 2', 'N 3').replaceAll('{{1,2},{3,4}}', '{{1,2,7},{3,4,7},{7,7,7}}'));
+    const { bytes } = await writeBack(
+      inputFile('a.c', twins),
+      ['m', 'copy'].map((label) => ({ grid: gridFrom(LARGER), options: { label } })),
+    );
+    expect(Buffer.from(bytes).toString()).toBe(
+      twins.replace('N 2', 'N 3').replaceAll('{{1,2},{3,4}}', '{{1,2,7},{3,4,7},{7,7,7}}'),
+    );
   });
 
   test.for([
     ['a.c', twins, /this would change copy too/],
-    ['a.c', '#include "n.h"\nchar m[N][N] = {{1,2},{3,4}};', /n.h:1:11: this sets the size of m from another file/],
+    [
+      'a.c',
+      '#include "n.h"\nchar m[N][N] = {{1,2},{3,4}};',
+      /n.h:1:11: this sets the size of m from another file/,
+    ],
     ['a.c', 'char m[8 / 4][2] = {{1,2},{3,4}};', /the declared size "8\/4" cannot be changed/],
     ['a.asm', 'm db 1,2\n%ifndef X\n db 3,4\n%endif', /it has a condition in it/],
   ])('is refused for %s %j', async ([name, text, message]) => {
-    await expect(written(name, text, LARGER, { label: 'm' }, { 'n.h': '#define N 2' })).rejects.toThrow(message);
+    await expect(
+      written(name, text, LARGER, { label: 'm' }, { 'n.h': '#define N 2' }),
+    ).rejects.toThrow(message);
   });
 });
 
@@ -135,17 +207,48 @@ describe('with no options for the table', () => {
   const split = 'm db 1,2\n db 3,4\nlower db 5,6\n db 7,8';
 
   test('rows under later labels are recognised, or else asked about', async () => {
-    const [same, other] = [[[9, 2], [3, 4], [5, 6], [7, 8]], [[1, 2], [3, 4], [0, 0], [0, 0]]];
+    const [same, other] = [
+      [
+        [9, 2],
+        [3, 4],
+        [5, 6],
+        [7, 8],
+      ],
+      [
+        [1, 2],
+        [3, 4],
+        [0, 0],
+        [0, 0],
+      ],
+    ];
     expect(await written('a.asm', split, same, { label: 'm' })).toBe(split.replace('1', '9'));
-    await expect(written('a.asm', split, other, { label: 'm' })).rejects.toThrow('Give --height 4 to write over those, or --height 2 to add rows');
-    expect(await written('a.asm', split, other, { label: 'm', height: 4 })).toBe('m db 1,2\n db 3,4\nlower db 0,0\n db 0,0');
-    expect(await written('a.asm', split, other, { label: 'm', height: 2 })).toBe('m db 1,2\n db 3,4\n db 0,0\n db 0,0\nlower db 5,6\n db 7,8');
+    await expect(written('a.asm', split, other, { label: 'm' })).rejects.toThrow(
+      'Give --height 4 to write over those, or --height 2 to add rows',
+    );
+    expect(await written('a.asm', split, other, { label: 'm', height: 4 })).toBe(
+      'm db 1,2\n db 3,4\nlower db 0,0\n db 0,0',
+    );
+    expect(await written('a.asm', split, other, { label: 'm', height: 2 })).toBe(
+      'm db 1,2\n db 3,4\n db 0,0\n db 0,0\nlower db 5,6\n db 7,8',
+    );
   });
 
   test('bits, a header, and lines that are half a row are recognised', async () => {
-    expect(await written('a.asm', 'm db 00000001b\n db 00000000b', [Array(8).fill(0), Array(8).fill(1)])).toBe('m db 00000000b\n db 11111111b');
-    expect(await written('a.asm', 'm db 9\n db 1,2\n db 3,4', [[1, 2], [3, 5]])).toBe('m db 9\n db 1,2\n db 3,5');
-    expect(await written('a.asm', split.replace('lower', ''), [[1, 2, 3, 4], [5, 6, 7, 9]])).toBe('m db 1,2\n db 3,4\n db 5,6\n db 7,9');
+    expect(
+      await written('a.asm', 'm db 00000001b\n db 00000000b', [Array(8).fill(0), Array(8).fill(1)]),
+    ).toBe('m db 00000000b\n db 11111111b');
+    expect(
+      await written('a.asm', 'm db 9\n db 1,2\n db 3,4', [
+        [1, 2],
+        [3, 5],
+      ]),
+    ).toBe('m db 9\n db 1,2\n db 3,5');
+    expect(
+      await written('a.asm', split.replace('lower', ''), [
+        [1, 2, 3, 4],
+        [5, 6, 7, 9],
+      ]),
+    ).toBe('m db 1,2\n db 3,4\n db 5,6\n db 7,9');
   });
 });
 
@@ -159,5 +262,16 @@ test.for([
 
 test('a table in an included file is written there', async () => {
   const beside = { 'm.inc': 'm db 1,2\n db 3,4' };
-  await expect(written('a.asm', '%include "m.inc"', [[1, 2], [3, 5]], { label: 'm' }, beside)).rejects.toThrow(/^m.inc:1:1: m is written here/);
+  await expect(
+    written(
+      'a.asm',
+      '%include "m.inc"',
+      [
+        [1, 2],
+        [3, 5],
+      ],
+      { label: 'm' },
+      beside,
+    ),
+  ).rejects.toThrow(/^m.inc:1:1: m is written here/);
 });

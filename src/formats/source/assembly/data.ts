@@ -1,12 +1,14 @@
-import { InputError } from '../../../level/errors.ts';
+import type { InputError } from '../../../level/errors.ts';
 import type { Elements } from '../elements.ts';
 import { argumentsOf, ItemReader } from '../items.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
 import { faultAt, NoTableError, type Span } from '../syntax/source-text.ts';
 import {
   bracketStep,
-  checkBrackets, checkDepth,
-  closingIndex, MAX_BRACKETS,
+  checkBrackets,
+  checkDepth,
+  closingIndex,
+  MAX_BRACKETS,
   quote,
   splitAt,
   type Token,
@@ -25,6 +27,9 @@ export interface DataStatement {
   time: number;
   origin?: Origin;
 }
+
+/** A fault is made only when it is reached, since every routine has one. */
+export type Piece = DataStatement | (() => InputError);
 
 const isDup = ({ text }: Token) => text.length === 3 && text.toLowerCase() === 'dup';
 
@@ -162,12 +167,22 @@ class DataReader extends ItemReader {
         this.elements.startLine(item[0], true);
         this.#line = item[0].line;
       }
+      this.hasValues ||= item[0].kind === 'run';
       if (item[0].kind === 'run') this.addRun(item[0], addItem);
-      else addItem(item);
+      else if (item.length > 1 || !this.#addPlain(item[0])) addItem(item);
       const isLast = index === items.length - 1 || this.symbols.dialects[0].id === 'gnu';
       if (directive.endsWithZero && isLast)
         this.elements.add(0, this.elements.formId(this.form), 0, 0);
     });
+  }
+
+  #addPlain(token: Token): boolean {
+    const isAdded =
+      token.kind === 'string'
+        ? this.form.size === 1 && this.addPlainString(token)
+        : this.addLiteral(token);
+    this.hasValues ||= isAdded;
+    return isAdded;
   }
 
   #item(written: Token[], directive: DataDirective, depth: number): void {
@@ -228,16 +243,12 @@ function topLevelIndex(tokens: Token[], test: (token: Token) => boolean): number
 }
 
 /** Adds the data of a table's statements. A fault among them is thrown when it is reached. */
-export function readData(
-  table: Table,
-  statements: (DataStatement | InputError)[],
-  elements: Elements,
-): void {
+export function readData(table: Table, statements: Piece[], elements: Elements): void {
   const reader = new DataReader(elements, table.symbols);
   reader.label = table.at.text;
   let [first, lines] = [elements.count, elements.lines.length];
   statements.forEach((statement, index) => {
-    if (statement instanceof InputError) throw statement;
+    if (typeof statement === 'function') throw statement();
     const { head, operands, time, origin } = statement;
     reader.inMacro = origin !== undefined;
     checkBrackets(operands);

@@ -3,7 +3,8 @@ import { argumentsOf } from '../items.ts';
 import { tokenize, withoutRuns } from '../syntax/lexer.ts';
 import { attempt, faultAt } from '../syntax/source-text.ts';
 import { decodeString } from '../syntax/strings.ts';
-import { type Definition, type Symbols, textMacro } from '../syntax/symbols.ts';
+import type { Definition, Symbols } from '../syntax/symbols.ts';
+import { textMacro } from '../syntax/text-macros.ts';
 import { textOf, type Token } from '../syntax/tokens.ts';
 import { ASSIGNMENT, type Statement } from './statement.ts';
 
@@ -35,10 +36,10 @@ export function definitionOf(
   time: number,
 ): Defined | undefined {
   const { label, head, directive } = statement;
+  if (!statement.assigns && directive?.role !== 'define') return undefined;
   const operands = withoutRuns(statement.operands);
-  if (statement.assigns) return assigned(label!, head!, operands, symbols);
+  if (directive?.role !== 'define') return assigned(label!, head!, operands, symbols);
   const [name, second] = operands;
-  if (directive?.role !== 'define') return undefined;
   if (second && ASSIGNMENT.test(second.text))
     return assigned(name, second, operands.slice(2), symbols);
   if (second?.text === ',') return { name, kind: 'value', body: operands.slice(2) };

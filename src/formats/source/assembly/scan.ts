@@ -76,7 +76,7 @@ class Scanner {
   }
 
   #abandonExpansion(fault: InputError): void {
-    this.collector.fault(fault);
+    this.collector.fault(() => fault);
     while (!this.#frames.at(-1)!.file) this.#frames.pop();
   }
 
@@ -101,7 +101,7 @@ class Scanner {
 
   #define(definition: Omit<Definition, 'time'>, key?: string): void {
     const { symbols, conditions } = this.scan;
-    symbols.define({ ...definition, time: ++this.#time, doubt: conditions.doubt }, key);
+    symbols.define(Object.assign(definition, { time: ++this.#time, doubt: conditions.doubt }), key);
   }
 
   #statement(statement: Statement, frame: Frame): void {
@@ -123,6 +123,7 @@ class Scanner {
     if (defined)
       return this.#define({
         ...defined,
+        isEquate: statement.assigns,
         isLocal:
           this.#scopes > 0 &&
           symbols.dialects[0].id !== 'masm' &&
@@ -176,7 +177,7 @@ class Scanner {
 
   #label(name: Token, frame: Frame): void {
     this.#hasLabel = true;
-    this.#define({ name, kind: 'address', body: [] });
+    this.#define({ name, kind: 'address', body: [], isEquate: true });
     if (frame.origin) this.collector.close();
     else this.collector.label(name, this.#time, this.scan.conditions.doubt);
   }
@@ -277,7 +278,7 @@ class Scanner {
     const mayBeData =
       macro ||
       (!/^[.!%#]\D/.test(name.text) && !(label && this.#known.isType(name.text)) && !frame.origin);
-    if (mayBeData && this.collector.isOpen) this.collector.fault(fault());
+    if (mayBeData && this.collector.isOpen) this.collector.fault(fault);
     this.collector.gap(fault);
   }
 }

@@ -1,16 +1,16 @@
-import { InputError } from '../../../level/errors.ts';
+import type { InputError } from '../../../level/errors.ts';
 import { readable } from '../syntax/source-text.ts';
 import type { Doubt, Symbols } from '../syntax/symbols.ts';
 import { isName, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
-import { type DataStatement, readData } from './data.ts';
+import { type DataStatement, type Piece, readData } from './data.ts';
 import { directiveOf } from './directives.ts';
 
 /** A repeat stands for at least this many items. */
 const REPEAT_ITEMS = 16;
 
 function itemsIn(token: Token): number {
-  if (token.kind === 'run') return token.text.length >> 2;
+  if (token.kind === 'run') return Math.max(3, token.text.length >> 2);
   if (token.kind === 'string') return 1;
   return token.text === ',' ? 1 : /^dup$/i.test(token.text) ? REPEAT_ITEMS : 0;
 }
@@ -20,7 +20,7 @@ export class TableCollector {
   readonly tables: Table[] = [];
   /** From here on no table can be trusted, as after a change of radix. */
   poison?: InputError;
-  #open?: { table: Table; statements: (DataStatement | InputError)[]; doubt?: Doubt };
+  #open?: { table: Table; statements: Piece[]; doubt?: Doubt };
   /** What came between the data so far and any that may follow. */
   #gap?: () => InputError;
   /** Labels with no data of their own, which stand for whatever comes next. */
@@ -36,7 +36,7 @@ export class TableCollector {
 
   label(at: Token, time: number, doubt?: Doubt, label = readable(at.text)): void {
     const previous = this.#gap ? undefined : this.#open;
-    const statements: (DataStatement | InputError)[] = [];
+    const statements: Piece[] = [];
     const { symbols } = this;
     const table: Table = {
       label,
@@ -63,7 +63,7 @@ export class TableCollector {
       this.#gap?.() ??
       (doubt === open.doubt ? undefined : (doubt ?? open.doubt)?.fault);
     this.#gap = undefined;
-    if (fault) this.#add(fault);
+    if (fault) this.#add(() => fault);
     this.#add(statement);
     open.table.lines++;
     // Words that start with a name are most likely addresses, and a bare count only reserves space.
@@ -82,8 +82,9 @@ export class TableCollector {
   }
 
   /** Something that may stand for data. Before any data it counts only if the table is asked for. */
-  fault(fault: InputError): void {
-    if (this.#open && !this.#gap) this.#add(fault);
+  fault(fault: () => InputError): void {
+    if (!this.#open || this.#gap) return;
+    this.#add(fault);
   }
 
   /** Something that is no data, and is a fault only if more data follows without a label. */
@@ -100,7 +101,7 @@ export class TableCollector {
     [this.#open, this.#gap] = [undefined, undefined];
   }
 
-  #add(statement: DataStatement | InputError): void {
+  #add(statement: Piece): void {
     const { table, statements } = this.#open!;
     if (this.#fixing?.[0] === table) table.fixedBecause = this.#fixing[1];
     if (statements.push(statement) > 1) return;

@@ -41,7 +41,7 @@ class ListReader extends ItemReader {
     const first = this.elements.count;
     if (value.kind === 'string') {
       this.#noteLine(value.tokens[0]);
-      this.addString(value.tokens[0]);
+      if (!this.addPlainString(value.tokens[0])) this.addString(value.tokens[0]);
     } else if (value.kind === 'joined') {
       for (const part of value.parts) this.#contents(part, rank, sizes);
       if (value.isBorrowed) this.#groupWhole(value, first, rank);
@@ -66,7 +66,8 @@ class ListReader extends ItemReader {
     this.#noteLine(first);
     if (item.kind === 'run')
       this.addRun(first, (word) => this.#scalar(this.#expandWord(word), word));
-    else this.#scalar(item.kind === 'scalar' ? item.expanded : item.tokens, item.tokens);
+    else if (item.tokens.length > 1 || !this.addLiteral(first))
+      this.#scalar(item.kind === 'scalar' ? item.expanded : item.tokens, item.tokens);
   }
 
   #expandWord(word: Token[]): Token[] {

@@ -2,7 +2,8 @@ import type { Scan } from '../scan.ts';
 import type { Test } from '../syntax/conditions.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
 import type { SourceText } from '../syntax/source-text.ts';
-import { type Doubt, textMacro } from '../syntax/symbols.ts';
+import type { Doubt } from '../syntax/symbols.ts';
+import { textMacro } from '../syntax/text-macros.ts';
 import type { Token } from '../syntax/tokens.ts';
 
 /** The tokens that count, from a file and those it includes. A token's index is its time. */

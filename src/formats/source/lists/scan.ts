@@ -62,7 +62,7 @@ class Scanner {
       ...more,
     };
     for (const key of keys.flatMap((name) => this.module?.namesFor(name) ?? name)) {
-      this.scan.symbols.define(definition, key);
+      this.scan.symbols.define({ ...definition }, key);
     }
   }
 

@@ -27,7 +27,7 @@ function itemsIn(value: Value): number {
   if (value.kind === 'list') return value.items.reduce((sum, item) => sum + itemsIn(item), 0);
   if (value.kind === 'joined') return value.parts.reduce((sum, part) => sum + itemsIn(part), 0);
   if (value.kind === 'repeated') return 16;
-  if (value.kind === 'run') return value.tokens[0].text.length >> 2;
+  if (value.kind === 'run') return Math.max(3, value.tokens[0].text.length >> 2);
   if (value.kind === 'string') return spansLines(value) ? 4 : 2;
   return Number(value.kind === 'scalar' && value.tokens.length <= 2);
 }
@@ -94,9 +94,9 @@ export function tablesIn(
   if ('[{'.includes(tokens[0].text) && closingIndex(tokens, 0) < 0)
     return faulty(faultAt(tokens[0], 'this bracket is never closed'));
   let value = attempt(() => {
- checkBrackets(tokens);
- return parseValue(tokens, symbols, base.time);
-});
+    checkBrackets(tokens);
+    return parseValue(tokens, symbols, base.time);
+  });
   if (value instanceof InputError) return faulty(value);
   if (value.kind === 'scalar' || value.isBorrowed) return [];
   if (target.isStdArray) value = withoutDoubleBraces(value);
@@ -112,7 +112,8 @@ export function tablesIn(
   };
   const rank = rankOf(value, isC);
   if (rank === undefined) {
-    const isTable = isFaultyTable(value, isC) || (value.kind === 'list' && (target.sizes?.length ?? 0) > 1);
+    const isTable =
+      isFaultyTable(value, isC) || (value.kind === 'list' && (target.sizes?.length ?? 0) > 1);
     return isTable
       ? [tableOf(value)]
       : start > 0 && code.tokens[start - 1].text === '='

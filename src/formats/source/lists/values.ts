@@ -25,20 +25,29 @@ export type Value =
   | (Written & { kind: 'repeated'; part: Value; count: Token[] });
 
 /** Calls that only give a list or a string another type. */
-export const WRAPPER =
+const WRAPPER =
   /^(?:bytes|bytearray|list|tuple|(?:np|numpy)\.array|Object\.freeze|U?[iI]nt(?:8|16|32)Array(?:\.from)?|F|PSTR|(?:std::)?string)$/;
 
 /** Reads the structure of a list, without working out any value. */
 export function parseValue(tokens: Token[], symbols: Symbols, time: number, depth = 0): Value {
   const [first] = tokens;
+  const { family } = symbols.dialects[0];
+  if (first.kind === 'run') return { kind: 'run', tokens };
+  if (tokens.length === 1 && first.kind === 'word' && symbols.literal(first.text) !== undefined)
+    return { kind: 'scalar', tokens, expanded: tokens };
+  if (tokens.length === 1 && first.kind === 'string' && (family !== 'c' || first.text[0] !== "'"))
+    return { kind: 'string', tokens };
+  return parseCompound(tokens, symbols, time, depth);
+}
+
+const isSequence = (value: Value) => value.kind !== 'scalar' && value.kind !== 'other';
+
+function parseCompound(tokens: Token[], symbols: Symbols, time: number, depth: number): Value {
+  const [first] = tokens;
   checkDepth(depth, first);
   const { family } = symbols.dialects[0];
   const inner = (part: Token[]): Value =>
     part.length > 0 ? parseValue(part, symbols, time, depth + 1) : { kind: 'other', tokens };
-  const isSequence = (value: Value) => value.kind !== 'scalar' && value.kind !== 'other';
-  if (first.kind === 'run') return { kind: 'run', tokens };
-  if (tokens.length === 1 && first.kind === 'string' && (family !== 'c' || first.text[0] !== "'"))
-    return { kind: 'string', tokens };
 
   const closesAtEnd = (open: number) =>
     tokens.length > open + 1 && closingIndex(tokens, open) === tokens.length - 1;
@@ -95,14 +104,10 @@ export function parseValue(tokens: Token[], symbols: Symbols, time: number, dept
       text === '[' || text === '{' || (kind === 'string' && (family !== 'c' || text[0] !== "'")),
   );
   if (!hasSequence || first.text === 'ord') return { kind: 'scalar', tokens, expanded };
-  return sequence(tokens, inner, isSequence);
+  return sequence(tokens, inner);
 }
 
-function sequence(
-  tokens: Token[],
-  inner: (part: Token[]) => Value,
-  isSequence: (value: Value) => boolean,
-): Value {
+function sequence(tokens: Token[], inner: (part: Token[]) => Value): Value {
   const other: Value = { kind: 'other', tokens };
   const sideBySide = tokens.every(({ kind }) => kind === 'string');
   const terms = sideBySide ? tokens.map((token) => [token]) : splitAt(tokens, '+');
@@ -113,7 +118,9 @@ function sequence(
   const [left, right, extra] = splitAt(tokens, '*');
   if (right?.length > 0 && left.length > 0) {
     const first = inner(left);
-    const [part, count] = isSequence(first) ? [first, tokens.slice(left.length + 1)] : [inner(extra ? [] : right), left];
+    const [part, count] = isSequence(first)
+      ? [first, tokens.slice(left.length + 1)]
+      : [inner(extra ? [] : right), left];
     return isSequence(part) ? { kind: 'repeated', tokens, part, count } : other;
   }
   const [string, dot, method] = tokens;
@@ -166,7 +173,10 @@ function spread(value: Value, inner: (part: Token[]) => Value): Value | Value[] 
 }
 
 export function isOneCharacter({ kind, tokens: [{ text }] }: Value): boolean {
-  return kind === 'string' && /^(["'`])(?:\\(?:x\w\w|u\w{4}|\d{1,3}|.)|[\xc2-\xf4][\x80-\xbf]+|.)\1$/.test(text);
+  return (
+    kind === 'string' &&
+    /^(["'`])(?:\\(?:x\w\w|u\w{4}|\d{1,3}|.)|[\xc2-\xf4][\x80-\xbf]+|.)\1$/.test(text)
+  );
 }
 
 /** 0 for one element, 1 for a row, 2 for rows, and so on. Undefined for anything irregular. */

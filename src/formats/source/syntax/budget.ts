@@ -11,7 +11,10 @@ export class Budget {
 
   spendTokens(count: number, at: Spot): void {
     if (this.#spent + count > SPARE_TOKENS + this.fileLength) {
-      throw faultAt(at, `macros, loops and includes expand to more than ${counted(SPARE_TOKENS, 'token')}`);
+      throw faultAt(
+        at,
+        `macros, loops and includes expand to more than ${counted(SPARE_TOKENS, 'token')}`,
+      );
     }
     this.#spent += count;
   }

@@ -72,7 +72,8 @@ export class Conditions {
     if (test === 'unknown' || tokens.length === 0) return doubt('it cannot be worked out');
     let needsFlag = false;
     const isDefined = (name: Token) => {
-      const found = this.symbols.isDefined(name.text, time);
+      const met = this.symbols.find(name.text, time);
+      const found = met !== undefined && met.time < time && !(met.isEquate && head.text[0] === '%');
       needsFlag ||= !found;
       return found;
     };

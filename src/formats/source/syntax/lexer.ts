@@ -47,21 +47,26 @@ function wordsOf({ family, id, prefixes }: Dialect): RegExp[] {
  * Plain items between commas, as one token. Tables are nearly all of this, and a token for each
  * comma and number would take most of the time and memory.
  */
-const RUN = /(?:,[ \t]*(?:[$%]?\w+|'[^'\\,\r\n]')[ \t]*(?=,)){3,512}/;
+function runOf({ family }: Dialect): RegExp {
+  const ends = family === 'assembly' ? String.raw`;\r\n` : String.raw`}\]`;
+  return new RegExp(String.raw`(?:,[ \t]*(?:[$%]?\w+|'[^'\\,\r\n]')[ \t]*(?=[,${ends}])){3,512}`);
+}
 
 function compile(dialect: Dialect): moo.Lexer {
   const anyOf = (patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'));
   const anyLines = (...patterns: RegExp[]) => ({ match: anyOf(patterns), lineBreaks: true });
+  // Spaces go with the token before them, which spares a third of the tokens.
+  const spaced = (patterns: RegExp[]) => new RegExp(`(?:${anyOf(patterns).source})[ \\t]*`);
   return moo.compile({
-    run: RUN,
+    run: runOf(dialect),
     // Ctrl+Z ends a DOS file, and an assembler ignores it.
     space: new RegExp(`[ \\t\\f\\v${String.fromCharCode(0x1a)}]+`),
-    newline: anyLines(NEWLINE),
+    newline: anyLines(spaced([NEWLINE])),
     comment: anyLines(...dialect.comments),
     continuation: anyLines(/\\[ \t]*(?:;[^\r\n]*)?(?:\r\n?|\n)/),
     string: anyLines(...stringsOf(dialect)),
-    word: anyOf(wordsOf(dialect)),
-    mark: dialect.family === 'javascript' ? anyOf([JAVASCRIPT_REGEX, MARK]) : MARK,
+    word: spaced(wordsOf(dialect)),
+    mark: spaced(dialect.family === 'javascript' ? [JAVASCRIPT_REGEX, MARK] : [MARK]),
   });
 }
 
@@ -77,6 +82,13 @@ interface Range {
   withComments?: boolean;
 }
 
+/** `trimEnd` would take 0xA0 too, which may be part of a UTF-8 letter. */
+function withoutSpaces(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === ' ' || text[end - 1] === '\t') end--;
+  return text.slice(0, end);
+}
+
 export function tokenize(source: SourceText, dialect: Dialect, range: Range = {}): Token[] {
   const { start: base = source.start, end, withComments = false } = range;
   if (!lexers.has(dialect)) lexers.set(dialect, compile(dialect));
@@ -84,12 +96,17 @@ export function tokenize(source: SourceText, dialect: Dialect, range: Range = {}
   const tokens: Token[] = [];
   let line = 0;
   for (let found = lexer.next(); found; found = lexer.next()) {
-    const { type, text } = found;
+    const { type } = found;
+    const text = type === 'word' || type === 'mark' ? withoutSpaces(found.text) : found.text;
     if (type === 'space') continue;
-    const isBlankLine = type === 'newline' && tokens.at(-1)?.kind === 'newline';
+    const isBlankLine = type === 'newline' && tokens[tokens.length - 1]?.kind === 'newline';
     if (type !== 'continuation' && !isBlankLine && (withComments || type !== 'comment')) {
       const start = base + found.offset;
-      if (tokens.length === MAX_TOKENS) throw faultAt({ source, start }, `a source file may hold at most ${counted(MAX_TOKENS, 'token')}`);
+      if (tokens.length === MAX_TOKENS)
+        throw faultAt(
+          { source, start },
+          `a source file may hold at most ${counted(MAX_TOKENS, 'token')}`,
+        );
       tokens.push({ kind: type as TokenKind, text, start, end: start + text.length, line, source });
     }
     if (type === 'newline' || found.lineBreaks > 0) line++;

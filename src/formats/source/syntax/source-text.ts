@@ -69,11 +69,16 @@ export class SourceText {
   placeOf(offset: number): Required<Place> {
     const marks = (this.#marks ??= [{ line: 1, start: this.start }]);
     const block = Math.floor(offset / MARK_EVERY);
-    while (marks.length <= block) marks.push(this.#advance(marks.length - 1, marks.length * MARK_EVERY));
+    while (marks.length <= block)
+      marks.push(this.#advance(marks.length - 1, marks.length * MARK_EVERY));
     const { line, start } = this.#advance(block, offset);
     // Accents are looked for only nearby, since a line can be as long as the file.
     const near = Math.max(start, offset - MARK_EVERY);
-    return { file: this.name, line, column: near - start + readable(this.text.slice(near, offset)).length + 1 };
+    return {
+      file: this.name,
+      line,
+      column: near - start + readable(this.text.slice(near, offset)).length + 1,
+    };
   }
 
   #advance(block: number, to: number): LineMark {

@@ -72,7 +72,8 @@ function delimit(token: Token, dialect: Dialect) {
 export function decodeString(token: Token, dialect: Dialect): DecodedString {
   const { text, source, start } = token;
   const { from, to, ...quoting } = delimit(token, dialect);
-  if (to - from > MAX_SIDE * (MAX_SIDE + 4)) throw faultAt(token, 'this string is longer than the largest level');
+  if (to - from > MAX_SIDE * (MAX_SIDE + 4))
+    throw faultAt(token, 'this string is longer than the largest level');
   const [codes, offsets] = [1, 2].map((each) => new Int32Array(each * (to - from)));
   let count = 0;
   let index = from;

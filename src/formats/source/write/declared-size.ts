@@ -1,6 +1,6 @@
 import { InputError } from '../../../level/errors.ts';
-import { widthAmong } from '../items.ts';
 import { parseNumber } from '../syntax/numbers.ts';
+import { factorsOf, widthAmong } from '../syntax/products.ts';
 import { attempt, faultAt } from '../syntax/source-text.ts';
 import { isName, quote, textOf, type Token } from '../syntax/tokens.ts';
 import type { View } from '../view.ts';
@@ -48,7 +48,7 @@ function declarationEdits(view: View, size: Size): Edit[] {
   if (sizes.length > 1 || elements.hasRows)
     return [...raise(view, sizes[0], rows), ...raise(view, sizes[1] ?? [], columns)];
   const pitch = shape.height > 1 ? view.elementOf(0, 1) - view.elementOf(0, 0) : view.rowLength();
-  const factors = symbols.factorsOf(sizes[0], time);
+  const factors = factorsOf(symbols, sizes[0], time);
   if (factors.length !== 2)
     return raise(view, sizes[0], (pitch + columns) * size.height - pitch * shape.height);
   const isPitch = (factor: Token[]) => symbols.value(factor, time) === pitch;

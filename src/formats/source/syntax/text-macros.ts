@@ -1,0 +1,62 @@
+import { withoutRuns } from './lexer.ts';
+import { faultAt } from './source-text.ts';
+import type { Definition, Symbols } from './symbols.ts';
+import { checkDepth, closingIndex, quote, splitAt, textOf, type Token } from './tokens.ts';
+
+/** What follows `#define` or `%define`. Parameters count only if they touch the name. */
+export function textMacro([name, ...rest]: Token[]): Pick<
+  Definition,
+  'name' | 'kind' | 'body' | 'parameters'
+> {
+  const close = rest[0]?.text === '(' && rest[0].start === name.end ? closingIndex(rest, 0) : -1;
+  if (close < 0) return { name, kind: 'text', body: rest };
+  const parameters = close === 1 ? [] : splitAt(withoutRuns(rest.slice(1, close))).map(textOf);
+  return { name, kind: 'text', parameters, body: rest.slice(close + 1) };
+}
+
+export function checkCertain({ doubt }: Definition, time: number): void {
+  if (doubt && time > doubt.until) throw doubt.fault;
+}
+
+/** `active` are the macros being pasted in, which are not pasted into themselves. */
+export function expandText(
+  symbols: Symbols,
+  tokens: Token[],
+  time: number,
+  active: Definition[] = [],
+): Token[] {
+  const macroAt = (token: Token) => {
+    const found = token.kind === 'word' ? symbols.find(token.text, time) : undefined;
+    return found?.kind === 'text' && !active.includes(found) ? found : undefined;
+  };
+  if (!tokens.some((token) => token.kind === 'run' || macroAt(token))) return tokens;
+  const plain = withoutRuns(tokens);
+  const expanded: Token[] = [];
+  for (let index = 0; index < plain.length; index++) {
+    const token = plain[index];
+    const macro = macroAt(token);
+    const close =
+      macro?.parameters && plain[index + 1]?.text === '(' ? closingIndex(plain, index + 1) : -1;
+    if (!macro || (macro.parameters && close < 0)) {
+      expanded.push(token);
+      continue;
+    }
+    checkDepth(active.length, token);
+    checkCertain(macro, time);
+    let { body } = macro;
+    if (macro.parameters) {
+      const given = splitAt(plain.slice(index + 2, close)).map((one) =>
+        expandText(symbols, one, time, active),
+      );
+      if (given.length !== Math.max(1, macro.parameters.length)) {
+        throw faultAt(token, `${quote(token.text)} takes ${macro.parameters.length} arguments`);
+      }
+      body = body.flatMap((each) => given[macro.parameters!.indexOf(each.text)] ?? each);
+      index = close;
+    }
+    // A name for one token multiplies nothing, so it still works once the budget is spent.
+    if (body.length > 1) symbols.budget.spendTokens(body.length, token);
+    for (const each of expandText(symbols, body, time, [...active, macro])) expanded.push(each);
+  }
+  return expanded;
+}
