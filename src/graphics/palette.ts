@@ -9,7 +9,7 @@ function distance(a: number, b: number): number {
   return sum;
 }
 
-export function nearestIndex(palette: ArrayLike<number>, colour: number): number {
+function nearestIndex(palette: ArrayLike<number>, colour: number): number {
   let best = 0;
   let least = Infinity;
   for (let index = 0; index < palette.length && least > 0; index++) {
