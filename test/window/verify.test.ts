@@ -99,3 +99,16 @@ test("a playfield's harness runs only once the user agrees, and is not saved", a
   await editor.page.getByText('0x0072').first().waitFor();
   expect(await editor.button('Debug').last().getAttribute('aria-pressed')).toBe('true');
 });
+
+test('a disagreement on a made-up field opens that field', async (context) => {
+  const source = example('playfield/does-collide.c', ['row >= 0', 'row > 0']);
+  const files = { 'well.json': serializeLevel(createPlayfield(createGrid(10, 20))) };
+  const editor = await openEditor(context, files, { file: 'well.json' });
+  await editor.menu('Debug', 'Verify your routine…');
+  await editor.page.getByRole('textbox', { name: 'Command' }).fill(compileHarness(context, source));
+  await editor.press('Enter');
+  await editor.button('Run').click();
+  await panelOf(editor).getByRole('listitem').first().click();
+  await editor.page.locator('.document-tab.active').getByText('random field 1').waitFor();
+  await expect.poll(() => editor.page.locator('body').innerText()).toMatch(/collides/);
+});

@@ -8,7 +8,7 @@ const MAILBOX = 0x9f000;
 const FIRST_VECTOR_SEGMENT = 0xfff0;
 const BOOT_VECTOR = 0x19;
 const RETURN_VECTOR = 0xf1;
-const INT = 0xcd;
+const PUSHF_CALL_FAR = [0x9c, 0x9a];
 
 /** Where driver.asm's `trap` leaves each register, from the top of the stack. */
 export const FRAME = {
@@ -31,7 +31,7 @@ export const FRAME = {
 const FRAME_SIZE = 48;
 
 /** The end of the program's segment: a frame, a return address, DOS's 0, and a way back here. */
-const RETURN_STUB = 0xfffe;
+const RETURN_STUB = 0xfffa;
 const STACK_TOP = RETURN_STUB - 4 - FRAME_SIZE;
 
 /** About a second of an early PC. No collision test is that slow. */
@@ -60,7 +60,7 @@ function wordAt(bytes: Uint8Array, at: number): number {
 /** A PC with no disk, screen or network, that calls routines in one 64 KiB segment. */
 export class Machine {
   /** The registers that the next call starts with, or that the last one ended with. */
-  readonly registers = new Uint8Array(RETURN_STUB + 2 - STACK_TOP);
+  readonly registers = new Uint8Array(0x10000 - STACK_TOP);
   private readonly cleanRegisters = this.registers.slice();
   private readonly resume: Uint8Array;
   private view: Uint8Array = new Uint8Array();
@@ -75,7 +75,6 @@ export class Machine {
       clean.setUint16(FRAME[name], segment, true);
     }
     clean.setUint16(FRAME_SIZE, RETURN_STUB, true);
-    this.cleanRegisters.set([INT, RETURN_VECTOR], RETURN_STUB - STACK_TOP);
     this.resume = new Uint8Array(Uint16Array.of(STACK_TOP, segment, 0).buffer);
     this.clearRegisters();
   }
@@ -170,9 +169,15 @@ export class Machine {
     registers.set(memory.subarray(stack, stack + FRAME_SIZE));
     const vector = FIRST_VECTOR_SEGMENT - wordAt(registers, FRAME.vector);
     if (vector === RETURN_VECTOR) return undefined;
-    if (vector === BOOT_VECTOR) return this.calls === 0 ? undefined : { cause: 'reset' };
+    if (vector === BOOT_VECTOR) return this.calls > 0 ? { cause: 'reset' } : this.makeReturnStub();
     const [cs, ip] = [wordAt(registers, FRAME.cs), wordAt(registers, FRAME.ip)];
     return { cause: 'interrupt', vector, cs, ip, ah: registers[FRAME.ax + 1] };
+  }
+
+  /** Not an `int`: a game that draws to a buffer whose segment is still 0 ruins the vectors. */
+  private makeReturnStub(): undefined {
+    const vector = this.memory.subarray(RETURN_VECTOR * 4, RETURN_VECTOR * 4 + 4);
+    this.cleanRegisters.set([...PUSHF_CALL_FAR, ...vector], RETURN_STUB - STACK_TOP);
   }
 
   /** Counts instructions, not time, so a busy computer never makes a routine seem to hang. */

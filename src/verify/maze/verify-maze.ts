@@ -53,13 +53,18 @@ async function findMemory(routine: Routine, calls: { trial: Trial; actual: boole
   ];
 }
 
+function predictorOf(level: Maze, { model, walls }: Observation) {
+  if (model) return predictor(level, model, walls);
+  return walls.includes(1) ? undefined : () => Prediction.open;
+}
+
 function compare(level: Maze, sweeps: Map<Direction, Uint8Array>, observations: Observation[]) {
   const area = positionsOf(level);
   const [tally, account, collides] = [new Tally(area), new Account(), collisionTest(level)];
   const puzzles: { trial: Trial; actual: boolean }[] = [];
   for (const [direction, answers] of sweeps) {
     const seen = observations.find((each) => each.direction === direction);
-    const predict = seen?.model && predictor(level, seen.model, seen.walls);
+    const predict = seen && predictorOf(level, seen);
     eachPosition(area, (x, y, index) => {
       const [expected, actual] = [collides(x, y, direction), answers[index] === 1];
       const disagrees = tally.compare(expected, actual);

@@ -115,6 +115,7 @@ describe('planted faults', () => {
     expect(report.tested).toBe(4 * 305 * 65);
     expect(report.first[0].direction).toBe('up');
     expect(report.explanation.join('\n')).toMatch(/^Moving up and down: never collided/m);
+    expect(report.unexplained).toBe(0);
   });
 });
 
@@ -151,6 +152,10 @@ describe('sound routines in other styles', () => {
       program(
         'probe: call here\ninc word [px]\npush 0xA000\npop ds\nmov di, ds\nmov es, di\nstd\nsti\nret',
       ),
+      { result: 'carry' },
+    ],
+    'drawing to a buffer whose segment was never set': [
+      program('probe: push 0\npop es\nmov cx, 512\nrep stosw\njmp here'),
       { result: 'carry' },
     ],
     'a working copy made by an init routine': [
