@@ -203,6 +203,16 @@ describe('a file changed outside', () => {
     await expect.poll(() => topRow(editor)).toBe('00 09 00 00');
   });
 
+  test('in the code around a table is kept by the next save, with no question', async (context) => {
+    const source = (code, cell) => `${code}\nMaze:\n  db 0, ${cell}, 0, 0\n  db 0, 0, 0, 0\n`;
+    const editor = await openEditor(context, { 'a.asm': source('nop', 0) }, { file: 'a.asm' });
+    await answer(editor, 'Open');
+    await editor.paint(1, 0, 9);
+    editor.write('a.asm', source('mov ax, 13h', 0));
+    await editor.save();
+    expect(editor.read('a.asm').toString()).toBe(source('mov ax, 13h', 9));
+  });
+
   test('by a second window can be reloaded, and Undo brings the work back', async (context) => {
     const first = await openPainted(context);
     const { folder, stateFolder } = first;
