@@ -12,6 +12,8 @@ interface Marks {
 
 /** A larger picture than this many pixels would be slow to make and to draw. */
 const LARGEST_FINE_PICTURE = 1 << 21;
+/** In screen pixels. */
+const CAPTION_HEIGHT = 20;
 const pictures = new WeakMap<Marks, Bitmap>();
 
 /** Where a position is marked: the middle of a sprite's hit box, or the cell that a piece names. */
@@ -65,6 +67,8 @@ export function drawPointedAt(painter: Painter, level: Level, at: Point, caption
       : [level.rules.windowOrigin[0] * mark.width, level.rules.windowOrigin[1] * mark.height];
   const box = { x: mark.x - left, y: mark.y - top, width, height };
   painter.outline(box, COLOURS.text, { width: 2 });
-  const style = { background: COLOURS.ink, anchor: { x: 0.5, y: 1.2 } };
-  painter.label(caption, { x: box.x + width / 2, y: box.y }, COLOURS.text, style);
+  const fitsAbove = (box.y - painter.visible.y) * painter.scale > CAPTION_HEIGHT;
+  const style = { background: COLOURS.ink, anchor: { x: 0.5, y: fitsAbove ? 1.2 : -0.2 } };
+  const edge = { x: box.x + width / 2, y: fitsAbove ? box.y : box.y + height };
+  painter.label(caption, edge, COLOURS.text, style);
 }
