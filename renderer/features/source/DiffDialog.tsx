@@ -49,7 +49,13 @@ export async function reviewChange(
       submit={{ label: 'Write', run: () => close(true) }}
     >
       <Remarks notes={lines ? notes : [...notes, 'the change is too large to show']} />
-      <div className="source-diff mono" role="region" aria-label="Changes" tabIndex={0}>
+      <div
+        className="source-diff mono"
+        role="region"
+        aria-label="Changes"
+        tabIndex={0}
+        onKeyDown={({ key }) => key === 'Enter' && close(true)}
+      >
         {lines?.slice(0, MOST_LINES).map(({ sign, number, text, startsHunk }, index) => (
           <div key={index} className={KINDS[sign]} data-starts-hunk={startsHunk || undefined}>
             <span className="source-diff-number">{number}</span>

@@ -19,7 +19,7 @@ function drawPattern(grid: Grid, width: number, height: number) {
     (byte, rank) => (colours[byte] = COLOURS[rank && 1 + ((rank - 1) % (COLOURS.length - 1))]),
   );
   const room = Math.min(width / grid.width, height / grid.height, LARGEST_CELL * devicePixelRatio);
-  const scale = room >= 1 ? Math.floor(room) : room;
+  const scale = room >= 3 ? Math.floor(room) : room;
   const bitmap = createBitmap(Math.ceil(grid.width * scale), Math.ceil(grid.height * scale));
   for (let y = 0, pixel = 0; y < bitmap.height; y++) {
     const row = Math.floor(y / scale) * grid.width;

@@ -57,7 +57,7 @@ export function TableControls({ chosen, preview, onChange }: Props) {
       </div>
       <Field label="Height">
         {number('height', grid?.height)}
-        <span className="hint">may pass labels</span>
+        <span className="hint">can span labels</span>
       </Field>
       <Field label="Skip">
         {number('skip', 0)}

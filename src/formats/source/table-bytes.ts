@@ -3,6 +3,9 @@ import { findTable } from './find-table.ts';
 import { scanFile } from './scan.ts';
 import { addTable, elementsOf } from './view.ts';
 
+/** No tile art is larger, so whatever follows is something else. */
+const MOST_RUN_ON = 1 << 20;
+
 /** With `runOn`, the data under the labels that follow comes too, as far as it can be read. */
 export type TableBytes = (label: string | undefined, runOn?: boolean) => Uint8Array;
 
@@ -11,7 +14,7 @@ export async function openTableBytes(file: InputFile): Promise<TableBytes> {
   const scanned = await scanFile(file);
   return (label, runOn) => {
     const table = findTable(scanned, label);
-    const elements = elementsOf(table, scanned.source);
+    const elements = elementsOf(table, scanned.source, runOn ? MOST_RUN_ON : undefined);
     if (elements.fault) throw elements.fault;
     let { count } = elements;
     for (
@@ -20,13 +23,16 @@ export async function openTableBytes(file: InputFile): Promise<TableBytes> {
       next = next.next
     ) {
       count = elements.count;
+      if (count > MOST_RUN_ON) break;
     }
-    const bytes: number[] = [];
-    for (let index = 0; index < count; index++) {
-      const size = elements.formAt(index).size || 1;
-      for (let byte = 0; byte < size; byte++)
-        bytes.push(elements.values[index] >> Math.min(31, 8 * byte));
+    const sizeAt = (index: number) => elements.formAt(index).size || 1;
+    let length = 0;
+    for (let index = 0; index < count; index++) length += sizeAt(index);
+    const bytes = new Uint8Array(length);
+    for (let index = 0, next = 0; index < count; index++) {
+      for (let byte = 0; byte < sizeAt(index); byte++)
+        bytes[next++] = elements.values[index] >> Math.min(31, 8 * byte);
     }
-    return Uint8Array.from(bytes);
+    return bytes;
   };
 }
