@@ -12,13 +12,6 @@ export interface Placement {
   cellHeight: number;
 }
 
-/** Equal tiles one under another, in whatever the target holds: colours or palette indexes. */
-interface Tiles<Pixels> {
-  width: number;
-  height: number;
-  pixels: Pixels;
-}
-
 /** For each pixel along one axis, its cell and its pixel within that cell's tile. */
 function sampleAxis(from: number, count: number, cellSize: number, cells: number, side: number) {
   const cell = new Int32Array(count);
@@ -32,16 +25,17 @@ function sampleAxis(from: number, count: number, cellSize: number, cells: number
 }
 
 /** Walks the target's pixels, not the cells, so the cost is the same on a level of any size. */
-export function sampleTiles<Pixels extends Uint8Array | Uint32Array>(
-  target: Tiles<Pixels>,
+export function drawTiles(
+  target: Bitmap,
   grid: Grid,
-  tiles: Tiles<Pixels>,
+  sheet: Sheet,
   { left, top, cellWidth, cellHeight }: Placement,
   clip: Rect = { x: 0, y: 0, width: target.width, height: target.height },
 ): void {
   const [width, height] = [Math.ceil(grid.width * cellWidth), Math.ceil(grid.height * cellHeight)];
   const area = intersect(clip, { x: left, y: top, width, height });
   if (!area) return;
+  const tiles = tileColours(sheet, cellWidth, cellHeight);
   const across = sampleAxis(area.x - left, area.width, cellWidth, grid.width, tiles.width);
   const down = sampleAxis(area.y - top, area.height, cellHeight, grid.height, tiles.height);
   const { cell: columns, within: tileX } = across;
@@ -59,15 +53,4 @@ export function sampleTiles<Pixels extends Uint8Array | Uint32Array>(
       to[start + x] = from[cells[rowStart + columns[x]] * tileLength + tileRow + tileX[x]];
     }
   }
-}
-
-export function drawTiles(
-  target: Bitmap,
-  grid: Grid,
-  sheet: Sheet,
-  placement: Placement,
-  clip?: Rect,
-): void {
-  const tiles = tileColours(sheet, placement.cellWidth, placement.cellHeight);
-  sampleTiles<Uint32Array>(target, grid, tiles, placement, clip);
 }

@@ -56,6 +56,15 @@ export class History {
     return withProperties(level, properties);
   }
 
+  /** For a change that every state must share, as when the level's file moves. */
+  rewrite(level: Level, change: (level: Level) => Level): void {
+    for (const edit of [...this.done, ...this.undone]) {
+      if (!('properties' in edit)) continue;
+      const changed = change(withProperties(level, edit.properties));
+      edit.properties = pick(changed, Object.keys(edit.properties));
+    }
+  }
+
   undo(level: Level): Restored {
     return this.swap(level, this.done, this.undone);
   }

@@ -64,3 +64,13 @@ test('the changes of one gesture undo as one, yet each is a state of its own', (
   expect([level.title, history.nextUndo]).toEqual(['', undefined]);
   expect(history.redo(level).level.title).toBe('ab');
 });
+
+test('a rewrite reaches the states that undo and redo bring back', () => {
+  const history = new History();
+  let level = { ...createMaze(createGrid(2, 2)), title: 'a' };
+  for (const title of ['b', 'c']) level = history.change(level, 'Name', { title });
+  level = history.undo(level).level;
+  history.rewrite(level, (each) => ({ ...each, title: each.title.toUpperCase() }));
+  expect(history.redo(level).level.title).toBe('C');
+  expect(history.undo(history.undo(level).level).level.title).toBe('A');
+});

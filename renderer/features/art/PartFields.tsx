@@ -4,6 +4,7 @@ import { parseByte } from '../../../src/level/byte-set.ts';
 import { DIRECTIONS } from '../../../src/level/maze-rules.ts';
 import { hex } from '../../../src/level/numbers.ts';
 import { Field, NumberInput, ParsedInput } from '../../ui/fields.tsx';
+import { OptionalNumber } from '../import/OptionalNumber.tsx';
 
 interface Props<Source> {
   source: Source;
@@ -39,8 +40,7 @@ export function TileFields({ source, onChange }: Props<TileSource>) {
         <span className="hint">that of the first picture</span>
       </Field>
       <Field label="How many">
-        <NumberInput
-          live
+        <OptionalNumber
           min={ART_LIMITS.count[0]}
           max={ART_LIMITS.count[1]}
           placeholder="all"
@@ -88,11 +88,9 @@ export function SpriteFields({ source, onChange }: Props<SpriteSource>) {
         ))}
       </Field>
       <Field label="Clear colour">
-        <NumberInput
-          live
+        <OptionalNumber
           min={0}
           max={255}
-          hexDigits={2}
           placeholder="auto"
           value={source.transparent}
           onChange={(transparent) => onChange({ transparent })}

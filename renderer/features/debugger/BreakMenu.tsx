@@ -4,7 +4,7 @@ import {
   sameBreakpoint,
 } from '../../../src/debug/breakpoints.ts';
 import { clearBreakpoints, toggleBreakpoint } from './actions.ts';
-import { Choice, Divider, DropDown } from './DropDown.tsx';
+import { Choice, Divider, DropDown } from '../../ui/menus.tsx';
 import { setPicking } from './read-breakpoints.ts';
 import { useSession, useSessionValue } from './session.ts';
 

@@ -5,7 +5,7 @@ import type { Stride } from '../../../src/debug/cursor.ts';
 import { counted } from '../../../src/level/numbers.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
 import { seek } from './actions.ts';
-import { Choice, DropDown } from './DropDown.tsx';
+import { Choice, DropDown } from '../../ui/menus.tsx';
 import { debugKinds } from './kinds.ts';
 import { setSpeed } from './player.ts';
 import { usePicking } from './read-breakpoints.ts';

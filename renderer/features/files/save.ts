@@ -67,6 +67,9 @@ async function saveAsLevel(id: number): Promise<boolean> {
   const { bytes } = await writeLevel(level, { name: path, force: true }, replaced);
   await writeFile(path, bytes, { expected: replaced?.bytes ?? null });
 
+  // Otherwise an undo would bring back a path that counts from the old folder.
+  const from = originOf(id)?.path;
+  getDoc(id)!.history.rewrite(before, (earlier) => rebasePaths(earlier, from, path));
   setOrigin(id, { path, formatId: 'level', options: {}, bytes, inPlace: true });
   amendLevel({ id }, changes);
   updateDocument(id, { name: basename(path), savedState: state });
