@@ -51,7 +51,7 @@ const suite: Suite = async (report, folder) => {
         'ArrowDown',
       );
       await time('Fill every corridor', () => editor.press('Enter'), {
-        repeats: 20,
+        repeats: 40,
         prepare: () => editor.press('Control+z'),
       });
       await wander(0);
@@ -67,12 +67,12 @@ const suite: Suite = async (report, folder) => {
       const undo = () => editor.press('Control+z');
       report(
         await timeGesture(editor, `Fill every cell, ${size}`, click, {
-          repeats: 20,
+          repeats: 40,
           prepare: undo,
         }),
       );
       report(
-        await timeGesture(editor, `Undo that fill, ${size}`, undo, { repeats: 20, prepare: click }),
+        await timeGesture(editor, `Undo that fill, ${size}`, undo, { repeats: 40, prepare: click }),
       );
     });
   }

@@ -1,3 +1,4 @@
+import { themeColour } from '../ui/theme-colours.ts';
 import { MONO_FONT } from './canvas-painter.ts';
 
 interface Axis {
@@ -10,11 +11,21 @@ interface Axis {
 
 const STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
 
+const drawnFrom = new WeakMap<HTMLCanvasElement, string>();
+
 export function drawRuler(canvas: HTMLCanvasElement, horizontal: boolean, axis: Axis): void {
+  const inputs = JSON.stringify([
+    axis,
+    canvas.width,
+    canvas.height,
+    themeColour('muted'),
+    document.fonts.status,
+  ]);
+  if (drawnFrom.get(canvas) === inputs) return;
+  drawnFrom.set(canvas, inputs);
   const { origin, cellSize, cells, hovered } = axis;
   const context = canvas.getContext('2d')!;
   const density = devicePixelRatio;
-  const { color, accentColor, backgroundColor } = getComputedStyle(canvas);
   const length = horizontal ? canvas.width : canvas.height;
   const labelSize = (horizontal ? String(cells).length * 6 + 6 : 14) * density;
   const step = STEPS.find((candidate) => candidate * cellSize >= labelSize) ?? 4096;
@@ -32,7 +43,7 @@ export function drawRuler(canvas: HTMLCanvasElement, horizontal: boolean, axis: 
   context.font = `${10 * density}px ${MONO_FONT}`;
   context.textAlign = 'center';
   context.textBaseline = 'middle';
-  context.fillStyle = color;
+  context.fillStyle = themeColour('muted');
   const first = Math.max(0, Math.floor(-origin / cellSize / step) * step);
   for (let cell = first; cell < cells && middle(cell) < length; cell += step) {
     if (hovered === undefined || Math.abs(cell - hovered) * cellSize >= labelSize * 0.8)
@@ -40,8 +51,8 @@ export function drawRuler(canvas: HTMLCanvasElement, horizontal: boolean, axis: 
   }
   if (hovered === undefined || hovered < 0 || hovered >= cells) return;
   const size = Math.round(Math.max(cellSize, labelSize));
-  context.fillStyle = accentColor;
+  context.fillStyle = themeColour('accent');
   band(middle(hovered) - (size >> 1), size);
-  context.fillStyle = backgroundColor;
+  context.fillStyle = themeColour('on-accent');
   label(hovered);
 }

@@ -16,8 +16,11 @@ import { TileLayer } from './tile-layer.ts';
 /** Keeps a canvas at one of its pixels to each device pixel. Returns how to stop. */
 export function matchDevicePixels(canvas: HTMLCanvasElement, onResize: () => void): () => void {
   const observer = new ResizeObserver(([{ contentRect }]) => {
-    canvas.width = Math.max(1, Math.round(contentRect.width * devicePixelRatio));
-    canvas.height = Math.max(1, Math.round(contentRect.height * devicePixelRatio));
+    const inPixels = (length: number) => Math.max(1, Math.round(length * devicePixelRatio));
+    const [width, height] = [inPixels(contentRect.width), inPixels(contentRect.height)];
+    // Setting a size clears the canvas, even if it is the same.
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     onResize();
   });
   observer.observe(canvas, { box: 'device-pixel-content-box' });
@@ -27,7 +30,7 @@ export function matchDevicePixels(canvas: HTMLCanvasElement, onResize: () => voi
 /** Brings the canvases of `Viewport` to life, outside React. Returns how to stop. */
 export function runViewport(root: HTMLElement): () => void {
   const [topRuler, leftRuler, tiles, overlay] = root.querySelectorAll('canvas');
-  let tileLayer = new TileLayer(tiles.getContext('2d')!);
+  const tileLayer = new TileLayer(tiles.getContext('2d')!);
   const context = overlay.getContext('2d')!;
 
   function draw(): void {
@@ -56,7 +59,8 @@ export function runViewport(root: HTMLElement): () => void {
     drawRuler(topRuler, true, { ...columns, hovered: hover?.column });
     drawRuler(leftRuler, false, { ...rows, hovered: hover?.row });
     // Lets a script that drives the window find a cell on the screen.
-    overlay.dataset.cells = [view.left, view.top, columns.cellSize, rows.cellSize].join();
+    const cells = [view.left, view.top, columns.cellSize, rows.cellSize].join();
+    if (overlay.dataset.cells !== cells) overlay.dataset.cells = cells;
   }
 
   const input = new AbortController();
@@ -70,7 +74,6 @@ export function runViewport(root: HTMLElement): () => void {
     ...[topRuler, leftRuler, tiles].map((canvas) => matchDevicePixels(canvas, redraw)),
     // Resizing clears a canvas, so this draws at once: a frame later would flicker.
     matchDevicePixels(overlay, () => {
-      tileLayer = new TileLayer(tiles.getContext('2d')!);
       useCamera.setState({ width: overlay.width, height: overlay.height });
       draw();
     }),

@@ -4,7 +4,8 @@ import { useActive } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
 import { runByteTable } from './byte-table.ts';
 import './bytes.css';
-import { BYTE, GUTTER } from './draw-bytes.ts';
+import { byteSize } from './byte-sheet.ts';
+import { GUTTER } from './draw-bytes.ts';
 
 const attach = (scroller: HTMLDivElement) => runByteTable(scroller);
 
@@ -33,8 +34,8 @@ export function ByteTable() {
       >
         <div
           style={{
-            width: GUTTER.width + width * BYTE.width,
-            height: GUTTER.height + height * BYTE.height,
+            width: GUTTER.width + width * byteSize().width,
+            height: GUTTER.height + height * byteSize().height,
           }}
         />
       </div>

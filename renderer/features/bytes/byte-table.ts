@@ -1,7 +1,6 @@
 import { type Cell, sameCell } from '../../../src/level/geometry.ts';
 import { hasCell } from '../../../src/level/grid.ts';
 import { revealCell } from '../../canvas/camera.ts';
-import { MONO_FONT } from '../../canvas/canvas-painter.ts';
 import { movedCursor } from '../../canvas/cursor-keys.ts';
 import { oncePerFrame, redraw } from '../../canvas/redraw.ts';
 import { matchDevicePixels } from '../../canvas/viewport.ts';
@@ -9,7 +8,8 @@ import { activeDoc, useDocuments } from '../../state/documents.ts';
 import { editCells } from '../../state/edits.ts';
 import { pointAt, usePointer } from '../../state/pointer.ts';
 import { useLayout } from '../../state/view.ts';
-import { BYTE, drawBytes, GUTTER } from './draw-bytes.ts';
+import { byteSize, loadByteFont } from './byte-sheet.ts';
+import { drawBytes, GUTTER } from './draw-bytes.ts';
 
 /** Brings `ByteTable` to life, outside React. Returns how to stop. */
 export function runByteTable(scroller: HTMLElement): () => void {
@@ -20,10 +20,11 @@ export function runByteTable(scroller: HTMLElement): () => void {
   function scrollTo({ column, row }: Cell): void {
     const within = (scroll: number, at: number, size: number, room: number) =>
       at < scroll || at + size > scroll + room ? at - (room - size) / 2 : scroll;
+    const byte = byteSize();
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = scroller;
     scroller.scrollTo(
-      within(scrollLeft, column * BYTE.width, BYTE.width, clientWidth - GUTTER.width),
-      within(scrollTop, row * BYTE.height, BYTE.height, clientHeight - GUTTER.height),
+      within(scrollLeft, column * byte.width, byte.width, clientWidth - GUTTER.width),
+      within(scrollTop, row * byte.height, byte.height, clientHeight - GUTTER.height),
     );
   }
 
@@ -39,8 +40,9 @@ export function runByteTable(scroller: HTMLElement): () => void {
   function cellUnder({ clientX, clientY }: MouseEvent): Cell | undefined {
     const { left, top } = scroller.getBoundingClientRect();
     const [x, y] = [clientX - left - GUTTER.width, clientY - top - GUTTER.height];
-    const column = Math.floor((x + scroller.scrollLeft) / BYTE.width);
-    const row = Math.floor((y + scroller.scrollTop) / BYTE.height);
+    const byte = byteSize();
+    const column = Math.floor((x + scroller.scrollLeft) / byte.width);
+    const row = Math.floor((y + scroller.scrollTop) / byte.height);
     const inside = x >= 0 && y >= 0 && hasCell(activeDoc()!.level.grid, column, row);
     return inside ? { column, row } : undefined;
   }
@@ -102,7 +104,7 @@ export function runByteTable(scroller: HTMLElement): () => void {
       if (cursor !== before.cursor || !sameCell(hover, before.hover)) draw();
     }),
   ];
-  void document.fonts.load(`12px ${MONO_FONT}`).then(draw);
+  void loadByteFont().then(draw);
   return () => {
     listening.abort();
     for (const stop of stops) stop();

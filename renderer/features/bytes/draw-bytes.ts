@@ -1,12 +1,14 @@
-import { byteFlags } from '../../../src/level/byte-set.ts';
-import { type Cell, sameCell } from '../../../src/level/geometry.ts';
+import { createBitmap } from '../../../src/graphics/bitmap.ts';
+import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
+import type { Cell } from '../../../src/level/geometry.ts';
 import { hasCell } from '../../../src/level/grid.ts';
 import { type Level, rowLength } from '../../../src/level/level.ts';
 import { hexDigits } from '../../../src/level/numbers.ts';
-import { MONO_FONT } from '../../canvas/canvas-painter.ts';
+import { imageDataOf, MONO_FONT } from '../../canvas/canvas-painter.ts';
+import { themeColour } from '../../ui/theme-colours.ts';
+import { byteSheet, byteSize } from './byte-sheet.ts';
 
 /** In screen pixels. */
-export const BYTE = { width: 20, height: 17 };
 export const GUTTER = { width: 84, height: 18 };
 
 export interface TableView {
@@ -18,90 +20,80 @@ export interface TableView {
   typed?: string;
 }
 
+let bitmap = createBitmap(1, 1);
+
+function drawCells(context: CanvasRenderingContext2D, level: Level, left: number, top: number) {
+  const { width, height } = context.canvas;
+  if (bitmap.width === width && bitmap.height === height) bitmap.pixels.fill(0);
+  else bitmap = createBitmap(width, height);
+  const sheet = byteSheet(level);
+  drawTiles(bitmap, level.grid, sheet, {
+    left: Math.round(left * devicePixelRatio),
+    top: Math.round(top * devicePixelRatio),
+    cellWidth: sheet.width,
+    cellHeight: sheet.height,
+  });
+  context.putImageData(imageDataOf(bitmap), 0, 0);
+}
+
+/** The numbers of the columns or the rows that are in view. */
+function inView(scroll: number, size: number, room: number, count: number): number[] {
+  const first = Math.floor(scroll / size);
+  return Array.from(
+    { length: Math.min(count - first, Math.ceil(room / size)) },
+    (_, step) => first + step,
+  );
+}
+
 /** Only the bytes in view, so a level's size does not matter. */
 export function drawBytes(canvas: HTMLCanvasElement, level: Level, view: TableView): void {
   const { grid } = level;
   const { scrollLeft, scrollTop, cursor, hover, typed } = view;
   const context = canvas.getContext('2d')!;
-  const style = getComputedStyle(canvas);
-  const [text, muted, accent, tint, warn, panel] = [
-    'text',
-    'muted',
-    'accent',
-    'accent-tint',
-    'warn',
-    'panel',
-  ].map((name) => style.getPropertyValue(`--${name}`));
+  const byte = byteSize();
   const [width, height] = [canvas.width / devicePixelRatio, canvas.height / devicePixelRatio];
-  const xOf = (column: number) => GUTTER.width + column * BYTE.width - scrollLeft;
-  const yOf = (row: number) => GUTTER.height + row * BYTE.height - scrollTop;
-  const span = (scroll: number, size: number, room: number, count: number) => {
-    const first = Math.floor(scroll / size);
-    return Array.from(
-      { length: Math.min(count - first, Math.ceil(room / size)) },
-      (_, step) => first + step,
-    );
-  };
-  const columns = span(scrollLeft, BYTE.width, width - GUTTER.width + BYTE.width, grid.width);
-  const rows = span(scrollTop, BYTE.height, height, grid.height);
-  const box = (colour: string, ...area: [number, number, number, number]) => {
-    context.fillStyle = colour;
-    context.fillRect(...area);
-  };
-  const write = (colour: string, words: string, x: number, y: number) => {
-    context.fillStyle = colour;
+  const xOf = (column: number) => GUTTER.width + column * byte.width - scrollLeft;
+  const yOf = (row: number) => GUTTER.height + row * byte.height - scrollTop;
+  const boxOf = ({ column, row }: Cell) =>
+    [xOf(column), yOf(row), byte.width, byte.height] as const;
+  const write = (lit: boolean, words: string, x: number, y: number) => {
+    context.fillStyle = themeColour(lit ? 'text' : 'muted');
     context.fillText(words, x, y + 13);
   };
 
+  drawCells(context, level, xOf(0), yOf(0));
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  box(panel, 0, 0, width, height);
-  if (hover && hasCell(grid, hover.column, hover.row)) {
-    box(tint, xOf(hover.column), yOf(hover.row), BYTE.width, BYTE.height);
-  }
-  context.font = `12px ${MONO_FONT}`;
-  context.textAlign = 'center';
-  const maze = level.kind === 'maze' ? level.rules : undefined;
-  const [walls, pickups] = [maze?.walls ?? ['1-255'], maze?.pickups.tiles ?? []].map(byteFlags);
-  for (const row of rows) {
-    for (const column of columns) {
-      const byte = grid.cells[row * grid.width + column];
-      const digits = typed && sameCell(cursor, { column, row }) ? `${typed}_` : hexDigits(byte);
-      write(
-        walls[byte] ? accent : pickups[byte] ? warn : muted,
-        digits,
-        xOf(column) + BYTE.width / 2,
-        yOf(row),
-      );
-    }
-  }
-  context.strokeStyle = text;
-  context.strokeRect(
-    xOf(cursor.column) + 0.5,
-    yOf(cursor.row) + 0.5,
-    BYTE.width - 1,
-    BYTE.height - 1,
-  );
-
   context.font = `10px ${MONO_FONT}`;
-  box(panel, 0, 0, width, GUTTER.height);
-  const every = grid.width > 100 ? 2 : 1;
-  for (const column of columns.filter((each) => each % every === 0)) {
-    write(column === cursor.column ? text : muted, String(column), xOf(column) + BYTE.width / 2, 0);
+  context.textAlign = 'center';
+  if (hover && hasCell(grid, hover.column, hover.row)) {
+    context.fillStyle = `${themeColour('accent')}48`;
+    context.fillRect(...boxOf(hover));
   }
-  box(panel, 0, 0, GUTTER.width, height);
+  const [x, y] = boxOf(cursor);
+  if (typed) {
+    context.clearRect(...boxOf(cursor));
+    write(true, `${typed}_`, x + byte.width / 2, y);
+  }
+  context.strokeStyle = themeColour('text');
+  context.strokeRect(x + 0.5, y + 0.5, byte.width - 1, byte.height - 1);
+
+  context.clearRect(0, 0, width, GUTTER.height);
+  for (const column of inView(
+    scrollLeft,
+    byte.width,
+    width - GUTTER.width + byte.width,
+    grid.width,
+  )) {
+    if (column < 100 || column % 2 === 0)
+      write(column === cursor.column, String(column), xOf(column) + byte.width / 2, 0);
+  }
+  context.clearRect(0, 0, GUTTER.width, height);
   context.textAlign = 'right';
-  const gutter = (colour: string, row: string, offset: string, y: number) => {
-    write(colour, row, 30, y);
-    write(colour, offset, GUTTER.width - 8, y);
-  };
-  for (const row of rows) {
-    gutter(
-      row === cursor.row ? text : muted,
-      String(row),
-      hexDigits(row * rowLength(level), 4),
-      yOf(row),
-    );
+  const gutter = (lit: boolean, row: string, offset: string, top: number) =>
+    write(lit, row + offset.padStart(8), GUTTER.width - 8, top);
+  for (const row of inView(scrollTop, byte.height, height, grid.height)) {
+    gutter(row === cursor.row, String(row), hexDigits(row * rowLength(level), 4), yOf(row));
   }
-  box(panel, 0, 0, GUTTER.width, GUTTER.height);
-  gutter(muted, 'row', 'offset', 0);
+  context.clearRect(0, 0, GUTTER.width, GUTTER.height);
+  gutter(false, 'row', 'offset', 0);
 }

@@ -5,7 +5,9 @@ import { activeDoc, useDocuments } from '../../state/documents.ts';
 import { onCellsChanged } from '../../state/edits.ts';
 
 const ROWS_IN_BAND = 16;
-const SLICE_MS = 2;
+const CELLS_COUNTED_AT_ONCE = 128 * 1024;
+const PAUSE_MS = 150;
+const SLICE_MS = 3;
 
 /** How many cells of the level in hand hold each byte. */
 export const useTileCounts = create<{ counts: Uint32Array }>(() => ({
@@ -20,11 +22,10 @@ let timer: number | undefined;
 
 /** Only the bands of rows that changed are counted again, a little at a time between frames. */
 function countSome(): void {
-  timer = undefined;
   const { width, cells } = counted!;
   const deadline = performance.now() + SLICE_MS;
   for (const band of stale) {
-    if (performance.now() > deadline) return schedule(0);
+    if (performance.now() > deadline) return void (timer = window.setTimeout(countSome));
     const rows = cells.subarray(band * ROWS_IN_BAND * width, (band + 1) * ROWS_IN_BAND * width);
     const counts = countBytes({ width, height: rows.length / width, cells: rows });
     counts.forEach((count, byte) => (totals[byte] += count - (bands[band]?.[byte] ?? 0)));
@@ -34,14 +35,13 @@ function countSome(): void {
   useTileCounts.setState({ counts: totals.slice() });
 }
 
-function schedule(delay: number): void {
-  timer ??= window.setTimeout(countSome, delay);
-}
-
 function recount({ y, height }: Rect): void {
   for (let band = Math.floor(y / ROWS_IN_BAND); band * ROWS_IN_BAND < y + height; band++)
     stale.add(band);
-  schedule(50);
+  // Counted at once, a small edit is shown in the same frame. A large one waits for a pause.
+  clearTimeout(timer);
+  if (stale.size * ROWS_IN_BAND * counted!.width <= CELLS_COUNTED_AT_ONCE) countSome();
+  else timer = window.setTimeout(countSome, PAUSE_MS);
 }
 
 export function keepTileCounts(): void {
