@@ -3,9 +3,9 @@ import { mersenne } from 'pure-rand/generator/mersenne';
 import { InputError } from '../level/errors.ts';
 import type { Rect } from '../level/geometry.ts';
 import { createGrid } from '../level/grid.ts';
-import { createMaze, type Maze } from '../level/level.ts';
+import { createMaze, type Level, type Maze } from '../level/level.ts';
 import { DEFAULT_MAZE_RULES } from '../level/maze-rules.ts';
-import { hex } from '../level/numbers.ts';
+import { hex, parseInteger } from '../level/numbers.ts';
 import { type Random, thinnedLattice } from './lattice.ts';
 import { forEachSpan } from './region.ts';
 import { shapeAt, wallSetOf } from './wall-set.ts';
@@ -14,6 +14,7 @@ export const SMALLEST_MAZE = { width: 12, height: 10 };
 export const LARGEST_SEED = 2 ** 32 - 1;
 
 const [EMPTY, PELLET, POWER_PELLET, DOOR] = [0x00, 0x0d, 0x0e, 0x10];
+const TITLE = 'Maze from seed ';
 const UNCARVED = 0xff;
 /** From one corridor to the next, with a wall two tiles thick between. */
 const PITCH = 3;
@@ -21,6 +22,11 @@ const PITCH = 3;
 /** Short enough to note down. */
 export function randomSeed(): number {
   return Math.floor(Math.random() * 100_000);
+}
+
+/** The seed that a generated maze's title records. */
+export function seedOf({ title }: Level): number | undefined {
+  return title.startsWith(TITLE) ? parseInteger(title.slice(TITLE.length)) : undefined;
 }
 
 /** Where corridors run between `first` and `last`, spaced a little unevenly. */
@@ -103,5 +109,9 @@ export function generateMaze(width: number, height: number, seed: number): Maze 
         grid.cells[row * width + column] = nearest[shapeAt(grid, column, row, isCorridor)];
     }
   }
-  return { ...maze, tiles: { [hex(DOOR)]: { name: 'ghost house door', picture: 'door' } } };
+  return {
+    ...maze,
+    title: `${TITLE}${seed}`,
+    tiles: { [hex(DOOR)]: { name: 'ghost house door', picture: 'door' } },
+  };
 }

@@ -56,7 +56,10 @@ export function floodScratch(grid: Grid, seed: Cell, visit: SpanVisitor): void {
   };
   search(seed.row - 1, seed.column, seed.column + 1, -1);
   while (pending.length > 0) {
-    const [way, to, from, row] = [pending.pop()!, pending.pop()!, pending.pop()!, pending.pop()!];
+    const way = pending.pop()!;
+    const to = pending.pop()!;
+    const from = pending.pop()!;
+    const row = pending.pop()!;
     const start = row * width;
     for (let column = from; column < to; column++) {
       if (cells[start + column] !== byte) continue;

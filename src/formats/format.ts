@@ -52,7 +52,7 @@ export interface WriteOptions extends ExportSettings {
   /** The user has agreed to lose what the file holds. It never covers their own source. */
   force?: boolean;
   /** A change of rules that the user asked for, so that it is no loss. True allows any. */
-  newRules?: boolean | ((level: Level) => Level);
+  newRules?: (level: Level) => Level;
 }
 
 export interface WriteResult {

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -50,6 +50,17 @@ test('generate repeats a seed, and what it writes passes check', () => {
   expect(JSON.parse(made('c.json'))).toMatchObject({ width: 40, height: 25 });
   made('large.json', '--width', '301', '--height', '260');
   expect(tileprobe(['check', 'a.json', 'large.json'], { cwd }).status).toBe(0);
+});
+
+test('generate replaces a maze of its own only until someone has painted it', () => {
+  const cwd = scratch();
+  const status = (...options) => tileprobe(['generate', 'a.json', ...options], { cwd }).status;
+  expect([status(), status('--width', '20')]).toEqual([0, 0]);
+  const painted = readFileSync(join(cwd, 'a.json'), 'utf8').replace('0B 0D', '0B 00');
+  writeFileSync(join(cwd, 'a.json'), painted);
+  expect(status()).toBe(2);
+  expect(readFileSync(join(cwd, 'a.json'), 'utf8')).toBe(painted);
+  expect(status('--force')).toBe(0);
 });
 
 test('generate refuses a size too small, and source that someone wrote', () => {

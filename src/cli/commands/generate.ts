@@ -1,7 +1,18 @@
+import { statSync } from 'node:fs';
 import type { Command } from 'commander';
+import { formatOf, readLevel } from '../../formats/formats.ts';
+import { serializeLevel } from '../../formats/level-json/serialize.ts';
+import { readInput } from '../../host/read-input.ts';
+import { InputError } from '../../level/errors.ts';
 import { DEFAULT_SIZE } from '../../level/level.ts';
 import { MAX_SIDE } from '../../level/limits.ts';
-import { generateMaze, LARGEST_SEED, randomSeed, SMALLEST_MAZE } from '../../draw/generate.ts';
+import {
+  generateMaze,
+  LARGEST_SEED,
+  randomSeed,
+  seedOf,
+  SMALLEST_MAZE,
+} from '../../draw/generate.ts';
 import { printNotes } from '../level-input.ts';
 import { saveLevel } from '../level-output.ts';
 import { integerOption } from '../option-values.ts';
@@ -20,9 +31,31 @@ interface GenerateOptions {
   force?: boolean;
 }
 
+/** A maze that its seed still gives holds no one's work. */
+async function isUntouched(name: string): Promise<boolean> {
+  const { level } = await readLevel(await readInput(name));
+  const seed = seedOf(level);
+  const { width, height } = level.grid;
+  if (seed === undefined || width < SMALLEST_MAZE.width || height < SMALLEST_MAZE.height)
+    return false;
+  return (
+    Buffer.compare(serializeLevel(level), serializeLevel(generateMaze(width, height, seed))) === 0
+  );
+}
+
 async function generate(name: string, options: GenerateOptions): Promise<void> {
   const { seed = randomSeed(), width, height, force } = options;
-  await saveLevel(generateMaze(width, height, seed), { name, force, newRules: true });
+  const replacesLevel =
+    formatOf(name)?.id === 'level' && statSync(name, { throwIfNoEntry: false })?.size;
+  if (replacesLevel && !force && !(await isUntouched(name))) {
+    throw new InputError('this level holds work of its own; --force replaces it even so', {
+      file: name,
+    });
+  }
+  await saveLevel(generateMaze(width, height, seed), {
+    name,
+    force: force || Boolean(replacesLevel),
+  });
   if (options.seed === undefined) printNotes(name, [`--seed ${seed} makes it again`]);
 }
 

@@ -42,9 +42,9 @@ function lostBy(old: Level, level: Level, { newRules }: WriteOptions): string[] 
     .filter(([key, value]) => key !== 'table' && !same(value, kept[key]))
     .map(([key]) => (key === 'cases' ? counted(old.cases.length, 'saved case') : key));
   const plain = createLevel(old.grid, old.kind);
-  const asked = typeof newRules === 'function' && old.kind === level.kind ? newRules(old) : old;
+  const asked = newRules && old.kind === level.kind ? newRules(old) : old;
   const rulesSurvive = same(old.rules, plain.rules) || same(asked.rules, level.rules);
-  return rulesSurvive || newRules === true ? lost : ['rules', ...lost];
+  return rulesSurvive ? lost : ['rules', ...lost];
 }
 
 function checkReplace(file: InputFile, level: Level, options: WriteOptions): void {
