@@ -53,7 +53,7 @@ const suite: Suite = (report, folder) => {
     withRules(open, MAZE_PRESETS['leading-edge'].rules),
   );
   command('open 128x128 at speed 1', openLevel(128, 128, true));
-  command('open 1024x1024 at speed 1', openLevel(1024, 1024, true));
+  command('open 1024x1024 at speed 1', withRules(openLevel(1024, 1024, true), { wordBits: 32 }));
   for (const side of [256, 2048, 4096]) command(`a ${side}x${side} maze`, arcade(side, side));
 };
 

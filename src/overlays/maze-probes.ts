@@ -88,13 +88,13 @@ function drawLabels(painter: Painter, markers: Marker[], sprite: Rect): void {
   }
 }
 
-/** The numbered probes, the tile that each reads, and its offset. */
+/** The numbered probes, the tile that each reads, and its offset beside `sprite` if that is given. */
 export function drawProbes(
   painter: Painter,
   level: Maze,
   { probes, current }: MazeDetail,
-  sprite: Rect,
   variable: string,
+  sprite?: Rect,
 ): void {
   const { origin, reads } = level.rules;
   const { unit } = namesOf(level.rules);
@@ -105,6 +105,6 @@ export function drawProbes(
     return { probe, index, at, inHand, text, colour: colourOf(probe, inHand) };
   });
   for (const marker of markers) drawRead(painter, level, marker);
-  drawLabels(painter, markers, sprite);
+  if (sprite) drawLabels(painter, markers, sprite);
   for (const marker of markers) drawPoint(painter, marker);
 }

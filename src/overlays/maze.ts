@@ -1,15 +1,20 @@
 import { spriteFor } from '../graphics/sheet-for.ts';
 import { intersect, type Point, type Rect } from '../level/geometry.ts';
-import type { Maze } from '../level/level.ts';
+import { byteAt } from '../level/grid.ts';
+import { type Maze, rowLength } from '../level/level.ts';
 import { DIRECTIONS } from '../level/maze-rules.ts';
+import { hex } from '../level/numbers.ts';
 import { actorNames, rulesOfActor } from '../maze/actors.ts';
 import { forEachCell } from '../maze/cell-set.ts';
 import type { Way } from '../maze/directions.ts';
 import type { MazeDetail } from '../maze/story.ts';
 import { COLOURS } from './colours.ts';
-import { cellRect } from './grid.ts';
+import { cellRect, drawGrid, visibleCells } from './grid.ts';
 import { drawProbes } from './maze-probes.ts';
 import type { Painter } from './painter.ts';
+
+/** In screen pixels. */
+const SMALLEST_NUMBERED_CELL = 32;
 
 /** In level pixels, for a position in screen pixels. */
 export function spriteRect({ rules }: Maze, { x, y }: Point): Rect {
@@ -36,18 +41,18 @@ function drawEaten(painter: Painter, level: Maze, { eaten }: MazeDetail): void {
   });
 }
 
-/** One step of the routine. `variable` is one that is being pointed at. */
-export function drawMazeStep(
+function drawSprite(
   painter: Painter,
   level: Maze,
   detail: MazeDetail,
-  variable = '',
+  variable: string,
+  opacity: number,
 ): void {
   const { actor, position, facing, next = position } = detail;
   const [sprite, ahead] = [spriteRect(level, position), spriteRect(level, next)];
   const emphasis = (name: string) => ({ width: variable.startsWith(name) ? 3 : 1 });
   drawEaten(painter, level, detail);
-  painter.picture(pictureOf(level, actor, facing), sprite, 0.9);
+  painter.picture(pictureOf(level, actor, facing), sprite, opacity);
   painter.outline(sprite, `${COLOURS.sprite}70`, emphasis('pacManPos'));
   if (next.x !== position.x || next.y !== position.y || variable.startsWith('pacManNextPos')) {
     painter.outline(ahead, COLOURS.sprite, { dashed: true, ...emphasis('pacManNextPos') });
@@ -55,7 +60,49 @@ export function drawMazeStep(
   const hitBox = hitBoxRect(level, next);
   painter.fill(hitBox, `${COLOURS.ink}70`);
   painter.outline(hitBox, COLOURS.text);
-  drawProbes(painter, level, detail, ahead, variable);
+}
+
+/** One step of the routine. `variable` is one that is being pointed at. */
+export function drawMazeStep(
+  painter: Painter,
+  level: Maze,
+  detail: MazeDetail,
+  variable = '',
+): void {
+  drawSprite(painter, level, detail, variable, 0.9);
+  drawProbes(painter, level, detail, variable, spriteRect(level, detail.next ?? detail.position));
+}
+
+/** Each cell's offset over its byte, if there is room. */
+function drawCellNumbers(painter: Painter, level: Maze): void {
+  const cells = visibleCells(painter, level);
+  if (!cells || Math.min(...level.rules.tileSize) * painter.scale < SMALLEST_NUMBERED_CELL) return;
+  for (let row = cells.y; row < cells.y + cells.height; row++) {
+    for (let column = cells.x; column < cells.x + cells.width; column++) {
+      const { x, y, width, height } = cellRect(level, column, row);
+      const at = { x: x + width / 2, y: y + height / 2 };
+      const [offset, byte] = [
+        row * rowLength(level) + column,
+        byteAt(level.grid, { column, row })!,
+      ];
+      painter.label(String(offset), at, COLOURS.text, { anchor: { x: 0.5, y: 1 } });
+      painter.label(hex(byte), at, COLOURS.muted, { anchor: { x: 0.5, y: 0 } });
+    }
+  }
+}
+
+/** The same step for a magnified view, in which the cells carry the numbers. */
+export function drawMazeCloseUp(
+  painter: Painter,
+  level: Maze,
+  detail: MazeDetail,
+  variable = '',
+): void {
+  painter.fill(painter.visible, `${COLOURS.screen}90`);
+  drawGrid(painter, level);
+  drawSprite(painter, level, detail, variable, 0.25);
+  drawProbes(painter, level, detail, variable);
+  if (level.rules.reads === 'tiles') drawCellNumbers(painter, level);
 }
 
 /** Each actor where it starts, faint enough to paint under. */

@@ -14,7 +14,7 @@ import { Button, IconButton, Segmented } from '../../ui/buttons.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
 import { OFFSET, PairInputs } from './fields.tsx';
 import { changeRules } from './rules.ts';
-import { SpriteCloseUp } from './SpriteCloseUp.tsx';
+import { MagnifiedSprite } from './MagnifiedSprite.tsx';
 
 const SETS = [
   ['probes', 'Moving'],
@@ -54,7 +54,7 @@ export function ProbeEditor({ level }: { level: Maze }) {
         <Segmented label="Direction" value={direction} options={SIDES} onChange={chooseDirection} />
       )}
       <div className="maze-probe-editor">
-        <SpriteCloseUp
+        <MagnifiedSprite
           {...{ level, probes }}
           facing={direction}
           onChange={(list, gesture) => change('Move a probe', list, gesture)}

@@ -12,6 +12,7 @@ import type { Command, Feature, Overlay } from '../../feature.ts';
 import { usePointer } from '../../state/pointer.ts';
 import { getReport } from '../check/api.ts';
 import { registerDebugKind, setStart, steer } from '../debugger/api.ts';
+import { CloseUp } from './CloseUp.tsx';
 import './maze.css';
 import { moveStart } from './rules.ts';
 import { getMazeSession, placeSprite } from './session.ts';
@@ -111,6 +112,7 @@ export default {
   handles: [spriteHandle],
   overlays: [maps, actors],
   panels: [
+    { ...IN_DEBUG, id: 'close-up', title: 'Close-up', dock: 'left', order: 5, Component: CloseUp },
     {
       id: 'maze-rules',
       title: 'Rules',

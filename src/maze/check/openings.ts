@@ -1,6 +1,7 @@
 import type { Cell, Point } from '../../level/geometry.ts';
 import { isSideways, STEP_X, STEP_Y, type Way } from '../directions.ts';
 import type { Graph, Move } from './graph.ts';
+import type { Lattice } from './lattice.ts';
 import { keyOf, Sightings } from './sightings.ts';
 
 export interface Opening {
@@ -11,14 +12,40 @@ export interface Opening {
   fits: Point[];
 }
 
+/** Whether a move can pass over a position at which the rules see other tiles than at its ends. */
+function skipsSomething({ axis, offsets, first, step }: Lattice, speed: number): boolean {
+  const viewAt = (position: number) => {
+    const tiles = offsets.map((offset) =>
+      Math.floor((position + offset - axis.origin) / axis.tile),
+    );
+    return `${tiles} ${axis.misalignment(position) === 0}`;
+  };
+  // The pattern repeats once the lattice has been at every place within a tile.
+  for (let from = first; from < first + axis.tile * step; from += step) {
+    const ends = [viewAt(from), viewAt(from + speed)];
+    for (let gap = 1; gap < speed; gap++) if (!ends.includes(viewAt(from + gap))) return true;
+  }
+  return false;
+}
+
 /** Watches for openings that the sprite steps over, because no position of its lines up. */
 export class Openings {
   private readonly sightings = new Sightings<Opening>();
 
-  constructor(private readonly graph: Graph) {}
+  /** For each way, whether a turn that way can be missed at all. */
+  private readonly missable: boolean[];
+
+  constructor(private readonly graph: Graph) {
+    const { columns, rows, mover } = graph;
+    const [byRow, byColumn] = [rows, columns].map(
+      (lattice) => mover.surface.readsPixels || skipsSomething(lattice, graph.speed),
+    );
+    this.missable = [byRow, byRow, byColumn, byColumn];
+  }
 
   /** Looks between a position where a move failed and its neighbours on either side. */
   watch(x: number, y: number, layer: number, way: Way): void {
+    if (!this.missable[way]) return;
     const { speed } = this.graph;
     const firstSide = isSideways(way) ? 2 : 0;
     for (let side = firstSide; side < firstSide + 2; side++) {

@@ -37,7 +37,7 @@ function viewOf({ rules }: Maze, probes: Offset[]): Rect {
 }
 
 /** The sprite, magnified, with its probes, hit box and pickup probe to drag. */
-export function SpriteCloseUp({ level, facing, probes, onChange }: Props) {
+export function MagnifiedSprite({ level, facing, probes, onChange }: Props) {
   const [drag, setDrag] = useState<Drag>();
   const { hitBox, pickups, spriteSize } = level.rules;
   const view = drag?.view ?? viewOf(level, probes);
@@ -71,7 +71,7 @@ export function SpriteCloseUp({ level, facing, probes, onChange }: Props) {
     changeRules('Resize the hit box', { hitBox: [left, top, across, down] }, { gesture });
   };
   return (
-    <div className="maze-close-up" role="img" aria-label="The sprite with its probes and hit box">
+    <div className="maze-magnified" role="img" aria-label="The sprite with its probes and hit box">
       <div
         className={clsx(zoom >= 4 && 'ruled')}
         style={{ ...sized(view.width, view.height), backgroundSize: `${zoom}px ${zoom}px` }}
