@@ -13,7 +13,7 @@ export function viewOf(scanned: ScannedFile, options: ReadOptions): View {
 export function readView(view: View): ReadResult {
   const { table, elements, options } = view;
   const level = { ...createLevel(view.grid(), options.kind), table: view.layout };
-  const notes = view.negativeNotes();
+  const notes = [...elements.notes.slice(0, 1), ...view.negativeNotes()];
   if (options.bits === undefined && isBinary(table, elements)) {
     notes.push(`${table.label} is written in binary; if each bit is a tile, add --bits 1`);
   }

@@ -71,6 +71,7 @@ export class Elements {
   readonly widthHints: { width: number; isCertain: boolean }[] = [];
   /** The lines are rows in brackets or quotes of their own. */
   hasRows = false;
+  readonly notes: string[] = [];
   /** What stopped the reading. The elements before it are good. */
   fault?: InputError;
 

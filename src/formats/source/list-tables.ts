@@ -7,8 +7,8 @@ import { RaggedError } from './rows.ts';
 import { scanFile, type ScannedFile } from './scan.ts';
 import { parseNumber } from './syntax/numbers.ts';
 import { attempt, NoTableError } from './syntax/source-text.ts';
-import type { Table } from './table.ts';
-import { elementsOf, View } from './view.ts';
+import { elementsOf, type Table } from './table.ts';
+import { View } from './view.ts';
 
 export interface TableSummary {
   label: string;

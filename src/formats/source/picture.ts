@@ -20,11 +20,20 @@ function byteFor(code: number): number {
   return code >= CONTROL_SIGNS && code < CONTROL_SIGNS + 0x20 ? code - CONTROL_SIGNS : code;
 }
 
+/** Spaces are cells, but not those that only make some rows longer than the rest. */
+function withoutStraySpaces(rows: string[]): string[] {
+  const drawn = rows.filter((row) => row.trim() !== '');
+  const width = drawn.reduce((least, row) => Math.min(least, row.length), Infinity);
+  return drawn.every((row) => row.slice(width).trim() === '')
+    ? rows.map((row) => row.slice(0, width))
+    : rows;
+}
+
 function readPicture({ name, bytes }: InputFile, options: ReadOptions) {
   const source = new SourceText(name, bytes);
   const body = source.text.slice(source.start);
   const lines = (source.isUtf8 ? readable(body) : body).split(/(?<=\n|\r(?!\n))/);
-  const rows = lines.map((line) => line.replace(/\r?\n?$/, ''));
+  const rows = withoutStraySpaces(lines.map((line) => line.replace(/\r?\n?$/, '')));
   const width = rows.find((row) => row.trim() !== '')?.length;
   if (width === undefined) throw new InputError('there is no picture in this file');
   // A line of spaces is a row only if it is as long as one. Ctrl+Z ends a DOS file.
@@ -83,11 +92,17 @@ export const codec: Codec = {
   read(file, options) {
     const { grid, shape, placeOf, lines, first } = readPicture(file, options);
     const isNumbers = /^\s*\d+(?:[,;\t] ?\d+)+[,;]?\s*$/.test(lines[first].slice(0, 200));
+    const endsInSpaces = grid.cells.every(
+      (byte, index) => byte === 0x20 || (index + 1) % grid.width > 0,
+    );
     return {
       level: { ...createLevel(grid, options.kind), table: layoutOf(shape) },
-      notes: isNumbers
-        ? ['each character is read as a cell; for rows of numbers, add --from csv']
-        : [],
+      notes: [
+        ...(isNumbers
+          ? ['each character is read as a cell; for rows of numbers, add --from csv']
+          : []),
+        ...(endsInSpaces ? ['every line ends in a space, which is read as a cell'] : []),
+      ],
       placeOfCell(cell) {
         const { line, column } = placeOf(cell.column, cell.row);
         return { line: line + 1, column: column + 1 };

@@ -1,7 +1,6 @@
 import type { Elements } from './elements.ts';
 import { rowsOf } from './rows.ts';
-import type { Table } from './table.ts';
-import { addTable, elementsOf } from './view.ts';
+import { addTable, elementsOf, type Table } from './table.ts';
 
 const MOST_MASKS = 128;
 

@@ -1,7 +1,7 @@
 import type { InputFile } from '../format.ts';
 import { findTable } from './find-table.ts';
 import { scanFile } from './scan.ts';
-import { addTable, elementsOf } from './view.ts';
+import { addTable, elementsOf } from './table.ts';
 
 /** No tile art is larger, so whatever follows is something else. */
 const MOST_RUN_ON = 1 << 20;

@@ -1,4 +1,6 @@
-import type { Elements } from './elements.ts';
+import { InputError } from '../../level/errors.ts';
+import { Elements } from './elements.ts';
+import { attempt, type SourceText } from './syntax/source-text.ts';
 import type { Symbols } from './syntax/symbols.ts';
 import type { Token } from './syntax/tokens.ts';
 
@@ -31,4 +33,15 @@ export interface Table {
   /** Why its rows cannot simply be added to or taken away. */
   fixedBecause?: string;
   fill(elements: Elements): void;
+}
+
+/** Reads `table` on into `elements`. A fault is kept with them, since what precedes it may do. */
+export function addTable(elements: Elements, table: Table): Elements {
+  const fault = attempt(() => table.fill(elements));
+  if (fault instanceof InputError) elements.fault = fault;
+  return elements;
+}
+
+export function elementsOf(table: Table, source: SourceText, allowance?: number): Elements {
+  return addTable(new Elements(source, allowance), table);
 }

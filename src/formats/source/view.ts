@@ -14,33 +14,12 @@ import {
   shapeFor,
   type TableShape,
 } from '../table.ts';
-import { Elements } from './elements.ts';
+import type { Elements } from './elements.ts';
+import { repack, untypedBits } from './packing.ts';
 import { raggedError, type Row, rowsOf, widthOfRows, withoutFirst } from './rows.ts';
 import { attempt, faultAt, type SourceText } from './syntax/source-text.ts';
-import type { Table } from './table.ts';
+import { addTable, elementsOf, type Table } from './table.ts';
 import { textRows } from './text-rows.ts';
-
-/** Reads `table` on into `elements`. A fault is kept with them, since what precedes it may do. */
-export function addTable(elements: Elements, table: Table): Elements {
-  const fault = attempt(() => table.fill(elements));
-  if (fault instanceof InputError) elements.fault = fault;
-  return elements;
-}
-
-export function elementsOf(table: Table, source: SourceText, allowance?: number): Elements {
-  return addTable(new Elements(source, allowance), table);
-}
-
-/** The values in little-endian bytes of `size` each, or the other way round. */
-export function repack(values: ArrayLike<number>, size: number, newSize: number): Uint32Array {
-  const packed = new Uint32Array(Math.floor((values.length * size) / newSize));
-  for (let byte = 0; byte < packed.length * newSize; byte++) {
-    const value = values[Math.floor(byte / size)] >> Math.min(31, 8 * (byte % size));
-    if (byte % newSize < 4)
-      packed[Math.floor(byte / newSize)] |= (value & 0xff) << (8 * (byte % newSize));
-  }
-  return packed;
-}
 
 /** A table seen as rows of cells. */
 export class View {
@@ -70,7 +49,10 @@ export class View {
     const bits = options.bits ?? ownBits;
     if (bits >= 8 && bits !== ownBits && this.size > 0)
       this.#elementsPerUnit = bits / 8 / this.size;
-    const packing = { bits, elementBits: bits < 8 ? this.#elementBits(ownBits) : undefined };
+    const packing = {
+      bits,
+      elementBits: bits >= 8 ? undefined : this.size > 0 ? ownBits : untypedBits(elements),
+    };
     const shape = attempt(() => this.#findShape(packing));
     if (shape instanceof InputError) {
       throw (
@@ -170,19 +152,6 @@ export class View {
 
   #index(kept: number): number {
     return this.#text ? this.#text.indexes[kept] : kept + (this.options.skip ?? 0);
-  }
-
-  /** A list with no type is as wide as its longest literal needs. */
-  #elementBits(ownBits: number): number {
-    const { elements, size } = this;
-    if (size > 0) return ownBits;
-    let longest = 0;
-    for (let index = 0; index < elements.count; index++) {
-      const digits =
-        index < 64 ? /^0b([01_]+)$/i.exec(elements.textAt(index))?.[1].replaceAll('_', '') : '';
-      longest = Math.max(longest, 32 - Math.clz32(elements.values[index]), digits?.length ?? 0);
-    }
-    return longest > 16 ? 32 : longest > 8 ? 16 : 8;
   }
 
   #rows(): Row[] {

@@ -11,6 +11,7 @@ const update = (text, rows) =>
 
 test.for([
   '#é#\n   \n###',
+  '#é# \t\n    \n###',
   '\uFEFF\r\n#é#\r\n   \r\n###\r\n\r\n',
   Buffer.from('#é#\r   \r###\r\x1a', 'latin1'),
   Buffer.from('\uFEFF#é#\n   \n###\n', 'utf16le'),

@@ -42,6 +42,22 @@ test.for([
     '.data\n.eqv ONE 1\nmaze: .word ONE:1, 2 # top\n .word 3, 4\n.text\nmain: li $v0, 10',
   ],
   [
+    'and needs no commas or second directive',
+    'a.asm',
+    '.data\nmaze: .word\n  1 2\n  3, 4\nx: .word 0\n.text\n',
+  ],
+  [
+    'a variable of a type from elsewhere ends a table',
+    'a.asm',
+    '.data\nmaze BYTE 1,2\n BYTE 3,4\nconsole HANDLE ?',
+  ],
+  ['Kick Assembler', 'a.asm', '.const ONE=1\nmaze: .byte ONE,2 // top\n .byte 3,4'],
+  [
+    'sizes from a header that is not there',
+    'a.c',
+    '#include "sizes.h"\nint maze[ROWS][COLS] = {{1,2},{3,4}};',
+  ],
+  [
     'a label may begin another',
     'a.asm',
     'mazeSave db 9,9\n db 9,9\nmaze db 1,2\n db 3,4\nmaze2 db 8,8',
@@ -115,6 +131,7 @@ describe('rows', () => {
     ['a.asm', 'CR equ 13\nm db "#.#",CR,10,"$"\n db 3 dup("#"),CR,10,"$"'],
     ['a.c', 'char m[] = "#.#\\n"\n"###\\n";'],
     ['a.c', 'char m[2][40] = {"#.#", "###"};'],
+    ['a.cpp', 'wstring m;\nm += L"#.#";\nm += L"###";'],
     ['a.py', 'm = """\r\n#.#\r\n###\r\n  """.split()'],
     ['a.js', 'const m = new Maze(3, 2, ("#.#" +\n "###"));'],
     ['a.js', 'const m = [["#", ".", "#"], ["#", "#", "#"]];'],

@@ -4,7 +4,13 @@ import { bracketStep, isName, type Token } from '../syntax/tokens.ts';
 import { directiveOf } from './directives.ts';
 import type { Statement } from './statement.ts';
 
-const OPENERS = new Set(['macro', 'repeat', 'opaque', 'struct', 'enum']);
+export const BLOCK_ROLES = new Set<string | undefined>([
+  'macro',
+  'repeat',
+  'opaque',
+  'struct',
+  'enum',
+]);
 
 function opensBraces(line: Token[]): boolean {
   return line.some(({ text }) => text === '{') && /^[.!]/.test(line[0].text);
@@ -30,8 +36,7 @@ export function blockEnds(lines: Token[][]): Map<number, number> {
     const role =
       (isLabel ? undefined : own) ?? (words[1]?.text.toLowerCase() === 'dup' ? undefined : second);
     if (role === 'endblock' && blocks.length > 0) ends.set(blocks.pop()!, index);
-    else if (role && OPENERS.has(role) && (role !== 'repeat' || line.length > 1))
-      blocks.push(index);
+    else if (BLOCK_ROLES.has(role) && (role !== 'repeat' || line.length > 1)) blocks.push(index);
   });
   return ends;
 }
@@ -46,7 +51,7 @@ export interface Macro {
 
 export function macroOf({ label, operands }: Statement, lines?: Token[][]): [string, Macro] {
   const tokens = withoutRuns(operands);
-  const name = (label ?? tokens.shift())?.text ?? '';
+  const name = (label ?? tokens.shift())?.text.toLowerCase() ?? '';
   const parameters = argumentsOf(tokens).flatMap((parameter) => parameter.find(isName)?.text ?? []);
   const greedyFrom = tokens[1]?.text === '+' ? Number(tokens[0].text) : undefined;
   return [name, { parameters, greedyFrom, lines }];

@@ -135,7 +135,7 @@ list(
   { role: 'neutral' },
 );
 list(
-  `*section *segment seg seg.u .data .data? .const .code .bss .rodata .zeropage .kdata .ktext
+  `*section *segment seg seg.u .data .data? .code .bss .rodata .zeropage .kdata .ktext
    codeseg dataseg udataseg *org .pc *bank .stack .model *end *zone !zn *pad .here assume
    savesna savebin savetap subroutine endmodule module`,
   { role: 'boundary' },

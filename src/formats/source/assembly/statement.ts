@@ -33,6 +33,10 @@ export function splitLines(tokens: Token[], { id }: Dialect): Token[][] {
 
 function continuesList(line: Token[], next: Token, id: string): boolean {
   if (next.kind === 'newline') return false;
+  // The MIPS and RISC-V simulators carry one on for as long as lines start with a value.
+  if (id === 'gnu' && /^[\d'-]/.test(next.text) && next.source.text[next.end] !== ':') {
+    return line.slice(0, 3).some(({ text }) => directiveOf(text)?.role === 'data');
+  }
   const { text } = line[line.length - 1];
   if (text !== ',' && !(text === '(' && id === 'masm')) return false;
   if (next.kind !== 'word' || !isName(next)) return true;
@@ -72,7 +76,6 @@ function withHead(label: Token | undefined, [head, ...operands]: Token[]): State
 interface Known {
   dialects: Dialect[];
   isMacro(name: string): boolean;
-  isType(name: string): boolean;
 }
 
 export function parseStatement(line: Token[], known: Known): Statement {
@@ -104,7 +107,11 @@ export function parseStatement(line: Token[], known: Known): Statement {
   const atMargin = first.source.lineStart(first.start) === first.start;
   if (!second)
     return atMargin || known.dialects[0].id === 'nasm' ? labelled() : withHead(undefined, tokens);
-  const isStructure = known.isType(second.text) || third?.text === '<' || third?.text === '{';
+  // `cursor COORD <1, 2>` and `handle HANDLE ?` have a type, where a macro's arguments have a comma.
+  const isStructure =
+    isName(second) &&
+    third !== undefined &&
+    (third.kind === 'word' || third.kind === 'string' || '<{'.includes(third.text));
   const hasLabel =
     (following &&
       following.role !== 'data' &&
@@ -112,4 +119,24 @@ export function parseStatement(line: Token[], known: Known): Statement {
     known.isMacro(second.text) ||
     (atMargin && !isX86 && isName(second));
   return hasLabel || isStructure ? labelled() : withHead(undefined, tokens);
+}
+
+/** ACME and Kick Assembler put the body of a loop, a macro or a condition in braces. */
+export function hasBraces({ head, directive, operands }: Statement): boolean {
+  const mayHave =
+    head &&
+    '.!'.includes(head.text[0]) &&
+    directive?.role !== 'data' &&
+    directive?.role !== 'boundary';
+  return mayHave === true && operands.some(({ text }) => text === '{');
+}
+
+/** Padding up to an address, such as a boot sector's, follows a table and is no part of it. */
+export function padsToAddress(count: Token[]): boolean {
+  return count.some(
+    ({ text }, index) =>
+      text === '$$' ||
+      text === '@' ||
+      (text === '*' && /^[-(]$/.test(count[index - 1]?.text ?? '-')),
+  );
 }

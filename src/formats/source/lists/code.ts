@@ -18,6 +18,8 @@ export class Code {
   constructor(
     readonly stream: Stream,
     readonly family: Family,
+    /** The time of the first token. */
+    readonly epoch = 0,
   ) {
     this.tokens = stream.tokens;
     this.#directiveTimes = stream.directives.map(({ time }) => time);
@@ -98,6 +100,22 @@ export class Code {
   joinsLines(index: number): boolean {
     const after = this.slice(index + 1, index + 8).filter(({ text }) => text !== '+');
     return after[0]?.kind === 'string' && after[0].line !== this.tokens[index].line;
+  }
+
+  /** The strings of `map = "##"; map += "#."; …` from the operator at `index`, and where they end. */
+  appendedStrings(index: number): { strings: Token[]; end: number } {
+    const { tokens } = this;
+    const name = tokens[index - 1]?.text;
+    const endsStatement = (token?: Token) => token?.text === ';' || token?.kind === 'newline';
+    const strings: Token[] = [];
+    let end = index;
+    for (let at = index; tokens[at + 1]?.kind === 'string' && endsStatement(tokens[at + 2]); at++) {
+      strings.push(tokens[at + 1]);
+      end = at + 2;
+      for (at += 2; endsStatement(tokens[at]);) at++;
+      if (tokens[at]?.text !== name || tokens[at + 1]?.text !== '+=') break;
+    }
+    return { strings, end };
   }
 
   /** Whether the value holds a list or a string at all, and is worth a closer look. */

@@ -1,7 +1,8 @@
+import { InputError } from '../../../level/errors.ts';
 import { counted } from '../../../level/numbers.ts';
 import type { Elements, Group } from '../elements.ts';
 import { ItemReader } from '../items.ts';
-import { faultAt } from '../syntax/source-text.ts';
+import { attempt, faultAt } from '../syntax/source-text.ts';
 import { checkDepth, quote, splitAt, textOf, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import { isOneCharacter, type List, rankOf, type Value } from './values.ts';
@@ -156,7 +157,15 @@ export function readList(table: Table, value: Value, elements: Elements): void {
   if (rank === undefined) throw irregularity(value, reader.isC);
   const declared = table.sizes ?? [];
   reader.moveTo(table.time, { size: table.type?.size ?? 0 });
-  const sizes = declared.map((size) => (size.length > 0 ? reader.value(size) : undefined));
+  const sizes = declared.map((size) => {
+    const value = size.length > 0 ? attempt(() => reader.value(size)) : undefined;
+    if (!(value instanceof InputError)) return value;
+    // A size often comes from a header that only the build knows where to find.
+    elements.notes.push(
+      `the declared size of ${table.label} is not known, so it is read as written: ${value.reason}`,
+    );
+    return undefined;
+  });
   elements.hasRows = rank > 1;
   elements.startLine(value.tokens[0]);
   // `char *rows[25]` says how many rows there are, and nothing of their length.

@@ -57,9 +57,9 @@ export function tablesIn(
   end: number,
   target: Target,
   symbols: Symbols,
-  epoch: number,
+  tokens = withoutTrailingCalls(code.slice(start, end)),
 ): Table[] {
-  const tokens = withoutTrailingCalls(code.slice(start, end));
+  const { epoch } = code;
   const time = epoch + start;
   const isC = code.family === 'c';
   const directives = code.directivesIn(start, end);

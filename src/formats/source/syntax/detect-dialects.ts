@@ -66,7 +66,12 @@ const SIGNS: [sign: RegExp, ids: string, weight: number][] = [
   [statement(String.raw`ld\s+(?:a|hl|bc|de),`), `rgbds ${Z80}`, 6],
   [statement(String.raw`(?:djnz|ldir|org)\b`), Z80, 1],
   [statement(String.raw`(?:device|savesna|edup)\b`), 'sjasm', 6],
-  [statement(String.raw`\.(?:globl|eqv|space|half|ascii|asciz|section\s+\.)|syscall\b`), 'gnu', 5],
+  [statement(String.raw`\.(?:globl|eqv|space|half|ascii|asciz)|syscall\b`), 'gnu', 5],
+  [
+    statement(String.raw`(?:li|la|lw|sw|move)\s+\$\w+,|ecall\b|\.section\s+\.|\.text[ \t]*$`),
+    'gnu',
+    12,
+  ],
   [/^[ \t]*# |[ \t]# /m, 'gnu', 2],
   [statement(String.raw`(?:\.d[bw]|dc\.[bwl])\s`), 'other', 6],
   [statement(String.raw`dc\.[bwl]\s`), 'dasm', 5],

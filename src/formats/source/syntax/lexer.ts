@@ -24,7 +24,12 @@ function stringsOf({ family, quotes, openCharacters }: Dialect): RegExp[] {
     const long = [/"""(?:\\[^]|[^])*?(?:"""|(?![^]))/, /'''(?:\\[^]|[^])*?(?:'''|(?![^]))/];
     return [...long, ...plain].map(({ source }) => new RegExp(`[rRbBuUfF]{0,2}${source}`));
   }
-  if (family === 'c') return [/R"\([^]*?(?:\)"|(?![^]))/, /'(?:[^'\\\r\n]|\\.){1,12}'/, plain[0]];
+  if (family === 'c')
+    return [
+      /R"\([^]*?(?:\)"|(?![^]))/,
+      /'(?:[^'\\\r\n]|\\.){1,12}'/,
+      new RegExp(`L?${plain[0].source}`),
+    ];
   return openCharacters ? [/'(?:\\\d{3}|\\.|[^\r\n])'?/, ...plain] : [/'''(?!')/, ...plain];
 }
 

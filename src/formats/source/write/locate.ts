@@ -6,7 +6,8 @@ import { isBinary } from '../list-tables.ts';
 import { RaggedError } from '../rows.ts';
 import type { ScannedFile } from '../scan.ts';
 import { attempt, faultAt } from '../syntax/source-text.ts';
-import { elementsOf, View } from '../view.ts';
+import { elementsOf } from '../table.ts';
+import { View } from '../view.ts';
 
 /** Cells for a table, and how that table is read as it stands. */
 export interface Target {

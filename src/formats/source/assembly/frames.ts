@@ -1,0 +1,78 @@
+import type { Scan } from '../scan.ts';
+import type { SourceText } from '../syntax/source-text.ts';
+import { checkDepth, spanOf, type Token } from '../syntax/tokens.ts';
+import { blockEnds } from './blocks.ts';
+import type { Origin } from './data.ts';
+import { splitLines } from './statement.ts';
+
+/** Lines that are being read: a file, a macro or the body of a loop. */
+interface Frame {
+  lines: Token[][];
+  next: number;
+  ends?: Map<number, number>;
+  file?: SourceText;
+  origin?: Origin;
+  loop?: { rounds: number; done: number; startRound(round: number): void };
+}
+
+/** Gives the lines of a file in the order that an assembler meets them. */
+export class Frames {
+  readonly #stack: Frame[] = [];
+
+  constructor(readonly scan: Scan) {}
+
+  /** The loop or macro call in the main file that the line in hand comes from. */
+  get origin(): Origin | undefined {
+    return this.#top?.origin;
+  }
+
+  get openFiles(): SourceText[] {
+    return this.#stack.flatMap(({ file }) => file ?? []);
+  }
+
+  get #top(): Frame {
+    return this.#stack[this.#stack.length - 1];
+  }
+
+  nextLine(): Token[] | undefined {
+    for (let frame = this.#top; frame; frame = this.#top) {
+      const { lines, loop } = frame;
+      if (frame.next < lines.length) return lines[frame.next++];
+      if (loop && loop.done < loop.rounds) {
+        loop.startRound(loop.done++);
+        frame.next = 0;
+      } else this.#stack.pop();
+    }
+    return undefined;
+  }
+
+  enterFile(file: SourceText, tokens: Token[]): void {
+    const lines = splitLines(tokens, this.scan.symbols.dialects[0]);
+    this.#stack.push({ lines, next: 0, file, origin: this.origin });
+  }
+
+  /** Reads `lines` in place of the text from `from` to `to`. */
+  enter(lines: Token[][], from: Token, to: Token, loop?: Frame['loop']): void {
+    checkDepth(this.#stack.length, from);
+    const tokens = lines.reduce((sum, line) => sum + line.length + 2, 1);
+    this.scan.symbols.budget.spendTokens((loop?.rounds ?? 1) * tokens, from);
+    const span = from.source === this.scan.source ? spanOf([from, to]) : { start: 0, end: 0 };
+    const origin = this.origin ?? { ...span, isRepeat: false };
+    origin.isRepeat ||= loop !== undefined;
+    this.#stack.push({ lines, loop, origin, next: loop ? lines.length : 0 });
+  }
+
+  leaveExpansions(): void {
+    while (!this.#top.file) this.#stack.pop();
+  }
+
+  /** Passes over the block that the line in hand opens. Undefined if it is never closed. */
+  takeBlock(): { lines: Token[][]; last: Token } | undefined {
+    const frame = this.#top;
+    const end = (frame.ends ??= blockEnds(frame.lines)).get(frame.next - 1);
+    if (end === undefined) return undefined;
+    const lines = frame.lines.slice(frame.next, end);
+    frame.next = end + 1;
+    return { lines, last: frame.lines[end].at(-1)! };
+  }
+}

@@ -1,0 +1,23 @@
+import type { Elements } from './elements.ts';
+
+/** The values in little-endian bytes of `size` each, or the other way round. */
+export function repack(values: ArrayLike<number>, size: number, newSize: number): Uint32Array {
+  const packed = new Uint32Array(Math.floor((values.length * size) / newSize));
+  for (let byte = 0; byte < packed.length * newSize; byte++) {
+    const value = values[Math.floor(byte / size)] >> Math.min(31, 8 * (byte % size));
+    if (byte % newSize < 4)
+      packed[Math.floor(byte / newSize)] |= (value & 0xff) << (8 * (byte % newSize));
+  }
+  return packed;
+}
+
+/** A list with no type is as wide as its longest literal needs. */
+export function untypedBits(elements: Elements): number {
+  let longest = 0;
+  for (let index = 0; index < elements.count; index++) {
+    const digits =
+      index < 64 ? /^0b([01_]+)$/i.exec(elements.textAt(index))?.[1].replaceAll('_', '') : '';
+    longest = Math.max(longest, 32 - Math.clz32(elements.values[index]), digits?.length ?? 0);
+  }
+  return longest > 16 ? 32 : longest > 8 ? 16 : 8;
+}
