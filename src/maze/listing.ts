@@ -24,7 +24,7 @@ function moveStatements({ rules, surface, checksTurns }: Mover): Statements {
     return [`jump${index}`, `if ${position} ${test} ${limit}: ${position} = ${to}`];
   });
   return {
-    key: checksTurns ? 'if a key asks for a direction: tryTurn()' : 'velocity = the key pressed',
+    key: checksTurns ? 'if the key is a turn: tryTurn()' : 'velocity = the key pressed',
     nextX: `pacManNextPosX = ${wrapped(surface.x, 'pacManPosX + velocityX')}`,
     nextY: `pacManNextPosY = ${wrapped(surface.y, 'pacManPosY + velocityY')}`,
     test: 'isColliding()',

@@ -3,7 +3,7 @@ import { intersect, type Point, type Rect } from '../level/geometry.ts';
 import { byteAt } from '../level/grid.ts';
 import { type Maze, rowLength } from '../level/level.ts';
 import { DIRECTIONS } from '../level/maze-rules.ts';
-import { hex } from '../level/numbers.ts';
+import { hexDigits } from '../level/numbers.ts';
 import { actorNames, rulesOfActor } from '../maze/actors.ts';
 import { forEachCell } from '../maze/cell-set.ts';
 import type { Way } from '../maze/directions.ts';
@@ -73,20 +73,28 @@ export function drawMazeStep(
   drawProbes(painter, level, detail, variable, spriteRect(level, detail.next ?? detail.position));
 }
 
-/** Each cell's offset over its byte, if there is room. */
-function drawCellNumbers(painter: Painter, level: Maze): void {
+/** Each cell's offset over its byte, on the two of its three lines that are farthest from a probe. */
+function drawCellNumbers(painter: Painter, level: Maze, { probes }: MazeDetail): void {
+  const { origin, tileSize } = level.rules;
   const cells = visibleCells(painter, level);
-  if (!cells || Math.min(...level.rules.tileSize) * painter.scale < SMALLEST_NUMBERED_CELL) return;
+  if (!cells || Math.min(...tileSize) * painter.scale < SMALLEST_NUMBERED_CELL) return;
+  const clearance = (at: Point) =>
+    Math.min(
+      tileSize[1] / 2,
+      ...probes.map(({ x, y }) =>
+        Math.hypot(x + 0.5 - origin[0] - at.x, y + 0.5 - origin[1] - at.y),
+      ),
+    );
   for (let row = cells.y; row < cells.y + cells.height; row++) {
     for (let column = cells.x; column < cells.x + cells.width; column++) {
       const { x, y, width, height } = cellRect(level, column, row);
-      const at = { x: x + width / 2, y: y + height / 2 };
-      const [offset, byte] = [
-        row * rowLength(level) + column,
-        byteAt(level.grid, { column, row })!,
-      ];
-      painter.label(String(offset), at, COLOURS.text, { anchor: { x: 0.5, y: 1 } });
-      painter.label(hex(byte), at, COLOURS.muted, { anchor: { x: 0.5, y: 0 } });
+      const [upper, lower] = [0.2, 0.5, 0.8]
+        .map((share) => ({ x: x + width / 2, y: y + height * share }))
+        .sort((a, b) => clearance(b) - clearance(a))
+        .slice(0, 2)
+        .sort((a, b) => a.y - b.y);
+      painter.label(String(row * rowLength(level) + column), upper, COLOURS.text);
+      painter.label(hexDigits(byteAt(level.grid, { column, row })!), lower, COLOURS.muted);
     }
   }
 }
@@ -101,8 +109,8 @@ export function drawMazeCloseUp(
   painter.fill(painter.visible, `${COLOURS.screen}90`);
   drawGrid(painter, level);
   drawSprite(painter, level, detail, variable, 0.25);
+  if (level.rules.reads === 'tiles') drawCellNumbers(painter, level, detail);
   drawProbes(painter, level, detail, variable);
-  if (level.rules.reads === 'tiles') drawCellNumbers(painter, level);
 }
 
 /** Each actor where it starts, faint enough to paint under. */

@@ -63,6 +63,7 @@ test('every rule is edited in the panel and saved with the level', async (contex
   const { editor, field, type, savedRules } = await open(context, { theme: 'light' });
   const { page } = editor;
   const choose = (name, label) => page.getByRole('combobox', { name }).selectOption({ label });
+  await field('Walls').waitFor();
   for (const group of await page.locator('.maze-group summary').all()) await group.click();
   await choose('Preset', 'two-corners');
   await expect.poll(() => field('Walls').inputValue()).toBe('0x01');
