@@ -15,6 +15,7 @@ import type { Painter } from './painter.ts';
 
 /** In screen pixels. */
 const SMALLEST_NUMBERED_CELL = 32;
+const ON_DARK = { background: `${COLOURS.screen}b0` };
 
 /** In level pixels, for a position in screen pixels. */
 export function spriteRect({ rules }: Maze, { x, y }: Point): Rect {
@@ -93,8 +94,8 @@ function drawCellNumbers(painter: Painter, level: Maze, { probes }: MazeDetail):
         .sort((a, b) => clearance(b) - clearance(a))
         .slice(0, 2)
         .sort((a, b) => a.y - b.y);
-      painter.label(String(row * rowLength(level) + column), upper, COLOURS.text);
-      painter.label(hexDigits(byteAt(level.grid, { column, row })!), lower, COLOURS.muted);
+      painter.label(String(row * rowLength(level) + column), upper, COLOURS.text, ON_DARK);
+      painter.label(hexDigits(byteAt(level.grid, { column, row })!), lower, COLOURS.muted, ON_DARK);
     }
   }
 }

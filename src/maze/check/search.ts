@@ -27,6 +27,7 @@ export class Search {
   positions = 0;
   private readonly frontier = new Frontier();
   private readonly zones: Zones;
+  private readonly sameFromAllSides: boolean;
 
   constructor(
     readonly mover: Mover,
@@ -38,6 +39,9 @@ export class Search {
     this.clips = new Clips(mover);
     this.openings = new Openings(this.graph);
     this.zones = new Zones(this.graph);
+    const { probes, tunnels } = mover.rules;
+    this.sameFromAllSides =
+      Array.isArray(probes) && tunnels.length === 0 && this.graph.layers === 1;
     this.area = createArea(mover.level.grid);
   }
 
@@ -56,8 +60,10 @@ export class Search {
     const down = rows.stride;
     if (layers > 1 || !this.zones.isInland(column, row)) {
       for (let way = 0; way < 4; way++) {
-        const plain = this.zones.isPlain(column + STEP_X[way] * across, row + STEP_Y[way] * down);
-        this.probe(column, row, layer, way, plain);
+        const nextColumn = column + STEP_X[way] * across;
+        const nextRow = row + STEP_Y[way] * down;
+        if (this.wasProbed(nextColumn, nextRow)) continue;
+        this.probe(column, row, layer, way, this.zones.isPlain(nextColumn, nextRow));
       }
       return;
     }
@@ -66,6 +72,15 @@ export class Search {
     if (unmarked & 2) this.enter(column + across, row, column, row, 1);
     if (unmarked & 4) this.enter(column, row - down, column, row, 2);
     if (unmarked & 8) this.enter(column, row + down, column, row, 3);
+  }
+
+  /** Whether a step has led here already, and a step from another side could show nothing new. */
+  private wasProbed(column: number, row: number): boolean {
+    const { marks, columns, rows } = this.graph;
+    if (!this.sameFromAllSides) return false;
+    if (column < 0 || row < 0 || column >= columns.count || row >= rows.count) return false;
+    const arrival = marks.bytes[marks.slot(column, row, 0)] & Mark.arrival;
+    return arrival !== 0 && arrival < Mark.leap;
   }
 
   private enter(column: number, row: number, fromColumn: number, fromRow: number, way: Way): void {
