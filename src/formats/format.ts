@@ -51,7 +51,7 @@ export interface WriteOptions extends ExportSettings {
   format?: string;
   /** The user has agreed to lose what the file holds. It never covers their own source. */
   force?: boolean;
-  /** A change of rules that the user asked for, so that it is no loss. True allows any. */
+  /** A change of rules that the user asked for, so that it is no loss. */
   newRules?: (level: Level) => Level;
 }
 
