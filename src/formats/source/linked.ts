@@ -9,7 +9,7 @@ import { scanFile, type ScannedFile } from './scan.ts';
 import type { WrittenBack } from './write/write-back.ts';
 
 /** Opens a file by the path that a level gives. Undefined if it is not there. */
-export type OpenLinked = (path: string) => Promise<InputFile | undefined>;
+type OpenLinked = (path: string) => Promise<InputFile | undefined>;
 
 /** Which side has changed since a table and its level last agreed. */
 export type Standing = 'agreed' | 'table-newer' | 'level-newer' | 'both-changed';

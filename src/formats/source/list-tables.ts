@@ -77,8 +77,12 @@ function isWorthListing(table: Table, elements: Elements, view: View | InputErro
     : count >= 48 || elements.lines.length > 1;
 }
 
-function summaryOf(table: Table, elements: Elements, view: View | InputError): TableSummary {
-  const pieces = pieceMasksIn(table, elements);
+function summaryOf(
+  table: Table,
+  elements: Elements,
+  view: View | InputError,
+  pieces?: number[][],
+): TableSummary {
   const ragged = view instanceof RaggedError && !pieces ? view : undefined;
   const size =
     view instanceof View
@@ -103,15 +107,23 @@ function summaryOf(table: Table, elements: Elements, view: View | InputError): T
 export function summarize({ tables, source }: ScannedFile): TableSummary[] {
   const summaries = new Map<Table, TableSummary>();
   const listed = new Set<Table>();
+  const laterPieces = new Set<Table>();
   let allowance = MAX_INPUT_BYTES;
   for (const table of tables) {
-    if (table.isUnlisted || table.lines === 0 || table.at.source !== source) continue;
+    if (
+      table.isUnlisted ||
+      table.lines === 0 ||
+      table.at.source !== source ||
+      laterPieces.has(table)
+    )
+      continue;
     const elements = elementsOf(table, source, Math.max(SMALL_TABLE, allowance));
     allowance -= elements.count;
-    if (!elements.fault && elements.count < FEWEST_ELEMENTS) continue;
+    const pieces = pieceMasksIn(table, elements, laterPieces);
+    if (!pieces && !elements.fault && elements.count < FEWEST_ELEMENTS) continue;
     const view = attempt(() => new View(table, source, {}, elements));
-    summaries.set(table, summaryOf(table, elements, view));
-    if (isWorthListing(table, elements, view)) listed.add(table);
+    summaries.set(table, summaryOf(table, elements, view, pieces));
+    if (pieces || isWorthListing(table, elements, view)) listed.add(table);
   }
   const chained = new Set<Table>();
   for (const [table, summary] of summaries) {

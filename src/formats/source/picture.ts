@@ -1,6 +1,7 @@
 import { InputError } from '../../level/errors.ts';
 import { type Grid, rowOf } from '../../level/grid.ts';
 import { createLevel } from '../../level/level.ts';
+import { MAX_SIDE } from '../../level/limits.ts';
 import { counted } from '../../level/numbers.ts';
 import type { Codec, InputFile, ReadOptions } from '../format.ts';
 import { cellsFromTable, elementAt, layoutOf, shapeFor } from '../table.ts';
@@ -9,6 +10,8 @@ import { asUtf8, readable, SourceText } from './syntax/source-text.ts';
 
 /** Unicode has a visible sign for each control character, such as ␊ for 0x0A. */
 const CONTROL_SIGNS = 0x2400;
+/** With room for blank lines around the picture. */
+const MOST_LINES = 16 * MAX_SIDE;
 
 function characterFor(byte: number, isUtf8: boolean): string {
   if (byte < 0x20 && !isUtf8)
@@ -32,7 +35,8 @@ function withoutStraySpaces(rows: string[]): string[] {
 function readPicture({ name, bytes }: InputFile, options: ReadOptions) {
   const source = new SourceText(name, bytes);
   const body = source.text.slice(source.start);
-  const lines = (source.isUtf8 ? readable(body) : body).split(/(?<=\n|\r(?!\n))/);
+  const lines = (source.isUtf8 ? readable(body) : body).split(/(?<=\n|\r(?!\n))/, MOST_LINES);
+  if (lines.length === MOST_LINES) throw new InputError(`a picture has at most ${MAX_SIDE} rows`);
   const rows = withoutStraySpaces(lines.map((line) => line.replace(/\r?\n?$/, '')));
   const width = rows.find((row) => row.trim() !== '')?.length;
   if (width === undefined) throw new InputError('there is no picture in this file');

@@ -19,10 +19,18 @@ function maskValues(elements: Elements, label: string): number[] | undefined {
     : undefined;
 }
 
-/** The 16-bit masks of each piece, in order of rotation, if that is what the table holds. */
-export function pieceMasksIn(table: Table, own: Elements): number[][] | undefined {
+/**
+ * The 16-bit masks of each piece, in order of rotation, if that is what the table holds. Tables
+ * that carry the same set on are added to `parts`.
+ */
+export function pieceMasksIn(
+  table: Table,
+  own: Elements,
+  parts: Set<Table>,
+): number[][] | undefined {
   if (!maskValues(own, table.label)) return undefined;
   const elements = elementsOf(table, own.source);
+  const followers: Table[] = [];
   // Each piece may have a label of its own.
   for (
     let next = table.next;
@@ -31,10 +39,12 @@ export function pieceMasksIn(table: Table, own: Elements): number[][] | undefine
   ) {
     if (!maskValues(elementsOf(next, own.source, MOST_MASKS), '')) break;
     addTable(elements, next);
+    followers.push(next);
   }
   const values = maskValues(elements, table.label);
   // Small numbers have four bits set by chance, and a maze is made of them.
   if (!values || values.every((value) => value <= 0xff) || values.length < 4) return undefined;
+  for (const follower of followers) parts.add(follower);
   const lengths = rowsOf(elements).map(({ length }) => length);
   const isByLine = lengths.every((length) => length <= 4) && lengths.some((length) => length > 1);
   const each = values.length % 4 === 0 ? 4 : 1;

@@ -282,6 +282,13 @@ up: ret`;
     ]);
   });
 
+  test('pieces that each have a label are one set', async () => {
+    const text = 'pieceO dw 0x0066\npieceI dw 0x00F0, 0x2222\npieceS dw 0x0036, 0x0231';
+    expect(await listTables(inputFile('a.asm', text))).toMatchObject([
+      { label: 'pieceO', pieces: [[0x66], [0xf0, 0x2222], [0x36, 0x231]] },
+    ]);
+  });
+
   test('a label is needed where there is more than one table', async () => {
     await expect(readRows('a.asm', game)).rejects.toThrow('choose one with --label: broken, maze');
     await expect(readRows('a.asm', game, { label: 'maez' })).rejects.toThrow(

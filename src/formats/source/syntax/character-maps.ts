@@ -21,7 +21,7 @@ export function petscii(code: number): number {
 export class CharacterMaps {
   readonly #times: number[] = [];
   readonly #maps: Encode[] = [];
-  #codes = new Map<number, number>();
+  #codes = Uint8Array.from({ length: 256 }, (_, code) => code);
   #isLost = false;
 
   at(time: number): Encode | undefined {
@@ -29,8 +29,8 @@ export class CharacterMaps {
   }
 
   set(time: number, code: number, byte: number): void {
-    const codes = (this.#codes = new Map(this.#codes).set(code, byte));
-    this.#push(time, (each) => codes.get(each) ?? each);
+    const codes = (this.#codes = this.#codes.with(code, byte));
+    this.#push(time, (each) => codes[each]);
   }
 
   /** From here on, no character has a known byte. */

@@ -42,7 +42,7 @@ function wordsOf({ family, id, prefixes }: Dialect): RegExp[] {
   return [
     ...(id === 'acme' ? [/%[.#01]+/] : []),
     ...(id === 'rgbds' ? [/`[0-3]+/] : []),
-    /(?:[\w.@?$\x80-\xff]|\\[\w@]|::(?=\w))+/,
+    /(?:[\w.@?$\x80-\xff]+|\\[\w@]|::(?=\w))+/,
     // Straight after an operand these marks are operators.
     new RegExp(String.raw`(?<![\w)\]'"])[${leading}][%$]?\w+`),
   ];
@@ -100,7 +100,18 @@ export function tokenize(source: SourceText, dialect: Dialect, range: Range = {}
   const lexer = lexers.get(dialect)!.reset(source.text.slice(base, end));
   const tokens: Token[] = [];
   let line = 0;
-  for (let found = lexer.next(); found; found = lexer.next()) {
+  const next = () => {
+    try {
+      return lexer.next();
+    } catch {
+      // Every character matches some rule, so only the regular expression's stack can fail.
+      throw faultAt(
+        { source, start: tokens.at(-1)?.end ?? base },
+        'what follows is too long to read',
+      );
+    }
+  };
+  for (let found = next(); found; found = next()) {
     const { type } = found;
     const text = type === 'word' || type === 'mark' ? withoutSpaces(found.text) : found.text;
     if (type === 'space') continue;

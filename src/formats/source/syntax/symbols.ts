@@ -79,7 +79,8 @@ export class Symbols {
     this.#hasText ||= definition.kind === 'text';
     if (this.#ignoresCase) this.#lowerCase.set(key.toLowerCase(), history);
     // A counter is worked out at each step, or its last value would lie too deep to reach.
-    if (index > 0 && definition.kind === 'value' && this.dialects[0].family === 'assembly') {
+    const isCounting = index === 1 || history.definitions[index - 1]?.values !== undefined;
+    if (isCounting && definition.kind === 'value' && this.dialects[0].family === 'assembly') {
       for (const dialect of this.dialects)
         attempt(() => this.#valueOf(latest, latest.name, dialect));
     }

@@ -7,7 +7,7 @@ import { Expander } from './expand.ts';
 import { Layout } from './layout.ts';
 import { Speller } from './speller.ts';
 
-export interface Painted {
+interface Painted {
   edits: Edit[];
   /** Where a repeat or a macro had to be written out. */
   expanded: Group[];
