@@ -72,7 +72,12 @@ function LinksDialog({ id }: { id: number }) {
         ))}
       </ul>
       <div className="row">
-        <Button icon={Plus} tone="primary" onClick={() => void attempt(() => addLink(id))}>
+        <Button
+          autoFocus
+          icon={Plus}
+          tone="primary"
+          onClick={() => void attempt(() => addLink(id))}
+        >
           Link a table…
         </Button>
       </div>
