@@ -71,6 +71,8 @@ export class Elements {
   readonly widthHints: { width: number; isCertain: boolean }[] = [];
   /** The lines are rows in brackets or quotes of their own. */
   hasRows = false;
+  /** The length of a row in brackets that is repeated, which makes one line of many rows. */
+  repeatedRow?: number;
   readonly notes: string[] = [];
   /** What stopped the reading. The elements before it are good. */
   fault?: InputError;

@@ -113,6 +113,13 @@ export function raggedError(rows: Row[], width: number, skip = 0): RaggedError {
   return error;
 }
 
+export function checkRows(rows: Row[], width: number): void {
+  const isRagged = rows.some(({ length, isRepeated }) =>
+    isRepeated ? length % width > 0 : length !== width,
+  );
+  if (isRagged) throw raggedError(rows, width);
+}
+
 /** The elements in a row, by the layout of the lines. Undefined where there is only one line. */
 export function widthOfRows(
   rows: Row[],

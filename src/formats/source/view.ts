@@ -16,7 +16,7 @@ import {
 } from '../table.ts';
 import type { Elements } from './elements.ts';
 import { repack, untypedBits } from './packing.ts';
-import { raggedError, type Row, rowsOf, widthOfRows, withoutFirst } from './rows.ts';
+import { checkRows, raggedError, type Row, rowsOf, widthOfRows, withoutFirst } from './rows.ts';
 import { attempt, faultAt, type SourceText } from './syntax/source-text.ts';
 import { addTable, elementsOf, type Table } from './table.ts';
 import { textRows } from './text-rows.ts';
@@ -210,6 +210,10 @@ export class View {
       table.sizes &&
       hints.find(({ width, isCertain }) => isCertain && width > 0 && count % width === 0);
     if (declared) return declared.width;
+    if (elements.repeatedRow && !this.#text) {
+      checkRows(rows, elements.repeatedRow);
+      return elements.repeatedRow;
+    }
     const found = widthOfRows(
       rows,
       hints.map(({ width }) => width),

@@ -81,6 +81,8 @@ describe('a repeat is written out only where it is painted', () => {
       'char m[3][4] = {\n  {1, 1, 1, 1},\n  {1, 7},\n};',
     ],
     ['a.c', 'char m[3][2] = {\n  {1, 1},\n};', 'char m[3][2] = {\n  {1, 1},\n  {0, 7},\n};'],
+    ['a.py', "m = ['abc'] * 2", "m = ['abc',\n     'a\\x07c']"],
+    ['a.py', 'm = [[1] * 2] * 2 + [[0] * 2] * 2', 'm = [[1, 1],\n     [1, 7]] + [[0] * 2] * 2'],
     ['a.py', 'm = [\n  [1] * 3,\n  [0] * 3,\n]', 'm = [\n  [1] * 3,\n  [0, 7, 0],\n]'],
   ])('%s %j', async ([name, before, after]) => {
     expect(await painted(name, before, [[1, 1, 7]])).toBe(after);

@@ -2,6 +2,7 @@ import { InputError } from '../../../level/errors.ts';
 import { counted } from '../../../level/numbers.ts';
 import type { Elements, Group } from '../elements.ts';
 import { ItemReader } from '../items.ts';
+import { checkRows, rowsOf, withoutFirst } from '../rows.ts';
 import { attempt, faultAt } from '../syntax/source-text.ts';
 import { checkDepth, quote, splitAt, textOf, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
@@ -48,6 +49,7 @@ class ListReader extends ItemReader {
       if (value.isBorrowed) this.#groupWhole(value, first, rank);
     } else if (value.kind === 'repeated') {
       this.#contents(value.part, rank, sizes);
+      if (rank > 1) this.#checkRepeatedRows(first);
       this.elements.repeat(first, Math.max(0, this.value(value.count)), value.count[0]);
       if (rank === 1) this.hintFrom(value.count);
       this.#groupWhole(value, first, rank);
@@ -57,6 +59,12 @@ class ListReader extends ItemReader {
         else this.#item(item, value);
       }
     }
+  }
+
+  #checkRepeatedRows(first: number): void {
+    const { elements } = this;
+    const length = (elements.repeatedRow ??= this.rows?.length);
+    if (length) checkRows(withoutFirst(rowsOf(elements), first), length);
   }
 
   #item(item: Value, list: List): void {

@@ -180,10 +180,10 @@ export function isOneCharacter({ kind, tokens: [{ text }] }: Value): boolean {
 }
 
 /** 0 for one element, 1 for a row, 2 for rows, and so on. Undefined for anything irregular. */
-export function rankOf(value: Value, isC: boolean): number | undefined {
+export function rankOf(value: Value, isC: boolean, isOperand = false): number | undefined {
   if (value.kind === 'scalar' || value.kind === 'run') return 0;
   if (value.kind === 'string') return 1;
-  if (value.kind === 'repeated') return rankOf(value.part, isC);
+  if (value.kind === 'repeated') return rankOf(value.part, isC, true);
   if (value.kind !== 'list' && value.kind !== 'joined') return undefined;
   const parts = value.kind === 'list' ? value.items : value.parts;
   // A script has no characters, only short strings.
@@ -192,13 +192,18 @@ export function rankOf(value: Value, isC: boolean): number | undefined {
     !isC &&
     parts.every((part) => part.kind !== 'string' || isOneCharacter(part));
   const ranks = new Set(
-    parts.map((part) => (holdsCharacters && part.kind === 'string' ? 0 : rankOf(part, isC))),
+    parts.map((part) =>
+      holdsCharacters && part.kind === 'string' ? 0 : rankOf(part, isC, value.kind === 'joined'),
+    ),
   );
   const [rank = parts.length === 0 ? 0 : undefined] = ranks;
   if (ranks.size > 1 || rank === undefined) return undefined;
   if (value.kind === 'joined') return rank;
-  // {"####"} is a row, not a table of one.
-  return parts.length === 1 && parts[0].tokens[0].kind === 'string' && parts[0].kind !== 'repeated'
+  // {"####"} is a row, not a table of one, but ["####"] * 3 is three rows.
+  return !isOperand &&
+    parts.length === 1 &&
+    parts[0].tokens[0].kind === 'string' &&
+    parts[0].kind !== 'repeated'
     ? 1
     : rank + 1;
 }
