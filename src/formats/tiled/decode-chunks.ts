@@ -13,7 +13,6 @@ const BLOCK = 1 << 14;
 
 /** Turns the gids of one chunk into tiles as they arrive, so that they are never all in memory. */
 class TileSink {
-  readonly tiles: Uint16Array;
   flipped = 0;
   private count = 0;
   private blockBytes = 0;
@@ -22,9 +21,8 @@ class TileSink {
     private readonly chunk: Chunk,
     private readonly firstGid: number,
     private readonly block: Uint32Array,
-  ) {
-    this.tiles = new Uint16Array(chunk.width * chunk.height);
-  }
+    private readonly tiles: Uint16Array,
+  ) {}
 
   get byteLength(): number {
     return this.tiles.length * 4;
@@ -131,6 +129,10 @@ async function addBase64(
   }
 }
 
+export function cellCount(chunks: Chunk[]): number {
+  return chunks.reduce((sum, { width, height }) => sum + width * height, 0);
+}
+
 /** The tiles of each chunk of the layer, and how many of them were flipped. */
 export async function decodeChunks(
   { chunks, encoding, compression }: TileLayer,
@@ -141,15 +143,19 @@ export async function decodeChunks(
     throw new InputError(`the encoding ${quoted(encoding)} is not csv or base64`);
   }
   const block = new Uint32Array(BLOCK);
+  // One allocation, as an infinite map has thousands of chunks.
+  const all = new Uint16Array(cellCount(chunks));
+  let taken = 0;
   const decoded = [];
   for (const chunk of chunks) {
     const { x, y, width, height, data } = chunk;
-    const sink = new TileSink(chunk, firstGid, block);
+    const tiles = all.subarray(taken, (taken += width * height));
+    const sink = new TileSink(chunk, firstGid, block, tiles);
     if (typeof data !== 'string') sink.addGids(data);
     else if (encoding === 'csv') sink.addCsv(data);
     else if (encoding === 'base64') await addBase64(sink, data, compression, inflate);
     sink.finish();
-    decoded.push({ x, y, width, height, tiles: sink.tiles, flipped: sink.flipped });
+    decoded.push({ x, y, width, height, tiles, flipped: sink.flipped });
   }
   return decoded;
 }

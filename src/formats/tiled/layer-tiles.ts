@@ -4,7 +4,7 @@ import { checkGridSize } from '../../level/grid.ts';
 import { MAX_SIDE } from '../../level/limits.ts';
 import { EMPTY } from '../empty-byte.ts';
 import type { Inflate } from '../format.ts';
-import { decodeChunks } from './decode-chunks.ts';
+import { cellCount, decodeChunks } from './decode-chunks.ts';
 import type { TileLayer } from './map.ts';
 
 interface LayerTiles extends Rect {
@@ -16,6 +16,7 @@ interface LayerTiles extends Rect {
 const MAX_CHUNK_CELLS = (MAX_SIDE + 128) ** 2;
 
 function usedArea({ x, y, width, height, tiles }: LayerTiles): Rect | undefined {
+  if (!tiles.includes(EMPTY)) return { x, y, width, height };
   let used: Rect | undefined;
   for (let row = 0; row < height; row++) {
     let [first, last] = [0, width - 1];
@@ -53,12 +54,11 @@ export async function layerTiles(
   infinite: boolean,
   inflate?: Inflate,
 ) {
-  let total = 0;
   for (const { x, y, width, height } of layer.chunks) {
     checkGridSize(width, height);
     if ((x | 0) !== x || (y | 0) !== y) throw new InputError(`a chunk cannot lie at ${x}, ${y}`);
-    total += width * height;
   }
+  const total = cellCount(layer.chunks);
   if (total > MAX_CHUNK_CELLS) throw new InputError(`it has over ${MAX_SIDE}x${MAX_SIDE} cells`);
   if (total === 0 && !infinite) throw new InputError('it has no data');
   const chunks = await decodeChunks(layer, firstGid, inflate);
