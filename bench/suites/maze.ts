@@ -6,7 +6,6 @@ import { createGrid } from '../../src/level/grid.ts';
 import { createMaze, type Maze } from '../../src/level/level.ts';
 import { MAZE_PRESETS } from '../../src/level/maze-presets.ts';
 import type { MazeRules } from '../../src/level/maze-rules.ts';
-import { counted } from '../../src/level/numbers.ts';
 import { mazeEngine } from '../../src/maze/engine.ts';
 import { CLI } from '../../test/support/cli.ts';
 import { ms, type Suite, timeCall, timeProcess, within } from '../suite.ts';
@@ -38,7 +37,7 @@ const suite: Suite = (report, folder) => {
     const run = [process.execPath, CLI, 'check', 'level.json'];
     const { time, megabytes } = timeProcess(run, folder, goal ? 5 : 1);
     report({
-      work: `\`check\`, ${name} (${counted(mazeEngine.check(level).reachable, 'position')})`,
+      work: `\`check\`, ${name}`,
       result: `${ms(time)}, ${megabytes} MB`,
       goal: goal && `${goal.time} ms, ${goal.megabytes} MB`,
       met: goal && time <= goal.time && !(megabytes > goal.megabytes),
@@ -54,7 +53,7 @@ const suite: Suite = (report, folder) => {
   );
   command('open 128x128 at speed 1', openLevel(128, 128, true));
   command('open 1024x1024 at speed 1', withRules(openLevel(1024, 1024, true), { wordBits: 32 }));
-  for (const side of [256, 2048, 4096]) command(`a ${side}x${side} maze`, arcade(side, side));
+  for (const side of [256, 2048]) command(`a ${side}x${side} maze`, arcade(side, side));
 };
 
 export default suite;

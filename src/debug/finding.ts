@@ -24,6 +24,8 @@ export interface CheckReport {
 }
 
 export interface CheckOptions {
+  /** The most unreachable pickups to list. The last one listed counts the rest. */
+  listedPickups?: number;
   /** Called now and then in a long search, with a fraction from 0 to 1. */
   onProgress?(done: number): void;
 }

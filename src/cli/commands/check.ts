@@ -21,6 +21,9 @@ interface Checked {
   findings: (Finding & { at: string })[];
 }
 
+/** Every cell of a 512x512 maze. More would not fit a small heap. */
+const LISTED_PICKUPS = 2 ** 18;
+
 const EXAMPLES = `
 The exit status is 0 if there is no error, 1 if there is one, and 2 if a level cannot be read.
 
@@ -32,7 +35,7 @@ Examples:
 
 async function checkFile(file: string, options: CheckOptions): Promise<Checked> {
   const input = await loadInput(file, options);
-  const { reachable, cases, findings } = checkLevel(input.level);
+  const { reachable, cases, findings } = checkLevel(input.level, { listedPickups: LISTED_PICKUPS });
   const locate = (finding: Finding) => {
     const place =
       finding.case === undefined ? input.placeOfCell?.(finding) : input.placeOfCase?.(finding.case);

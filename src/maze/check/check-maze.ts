@@ -17,7 +17,7 @@ export interface MazeReport extends CheckReport {
 }
 
 const MAX_REPLAYS = 100;
-const MAX_PICKUPS = 10_000;
+const LISTED_PICKUPS = 10_000;
 
 /** The places that an earlier actor's findings cover, each as its list's name and its key. */
 type Covered = Set<string>;
@@ -78,21 +78,22 @@ function faultsOf(search: Search, covered: Covered): Finding[] {
   ];
 }
 
-function unreachablePickups({ mover, area }: Search): Finding[] {
+function unreachablePickups({ mover, area }: Search, most: number): Finding[] {
   const { pickups } = mover;
   const { cells } = mover.surface;
   const findings: Finding[] = [];
   let unlisted = 0;
   for (let cell = 0; cell < cells.length; cell++) {
     if (pickups[cells[cell]] === 0 || isInArea(area, cell)) continue;
-    if (findings.length < MAX_PICKUPS) findings.push(describe.unreachablePickup(mover, cell));
+    if (findings.length < most) findings.push(describe.unreachablePickup(mover, cell));
     else unlisted++;
   }
   return unlisted > 0 ? withRest(findings, `Nor ${counted(unlisted, 'more', 'more')}.`) : findings;
 }
 
 /** Every fault that any actor can run into. `reachable` counts the player's positions. */
-export function checkMaze(level: Maze, { onProgress }: CheckOptions = {}): MazeReport {
+export function checkMaze(level: Maze, options: CheckOptions = {}): MazeReport {
+  const { onProgress, listedPickups = LISTED_PICKUPS } = options;
   const actors = actorNames(level.rules);
   const covered: Covered = new Set();
   const results = actors.map((actor, index) => {
@@ -102,7 +103,8 @@ export function checkMaze(level: Maze, { onProgress }: CheckOptions = {}): MazeR
     const [x, y] = search.mover.rules.start;
     const start = actor === PLAYER ? { x, y } : { x, y, actor };
     const faults = faultsOf(search, covered).map((finding): Finding => ({ ...finding, start }));
-    const findings = actor === PLAYER ? faults.concat(unreachablePickups(search)) : faults;
+    const findings =
+      actor === PLAYER ? faults.concat(unreachablePickups(search, listedPickups)) : faults;
     return { reachable: search.positions, area: search.area, findings };
   });
   return { ...results[0], findings: results.flatMap(({ findings }) => findings) };

@@ -8,12 +8,14 @@ import { Clips } from './clips.ts';
 import { Frontier } from './frontier.ts';
 import { Graph, Mark, markOf, type Node } from './graph.ts';
 import { tooLarge } from './marks.ts';
+import { hasMoreOpenGround } from './open-ground.ts';
 import { Openings } from './openings.ts';
 import { StrayReads } from './stray-reads.ts';
 import { Zones } from './zones.ts';
 
 const MAX_POSITIONS = 100_000_000;
 const POSITIONS_PER_REPORT = 1 << 16;
+const LAST_LOOK_AHEAD = 1 << 20;
 
 /** A breadth-first search of every position that one actor can reach. */
 export class Search {
@@ -90,7 +92,7 @@ export class Search {
       const slot = marks.claim(column, row, 0);
       marks.bytes[slot] = markOf(way + 1, 0);
       this.frontier.push(column, row, 0);
-      this.count();
+      this.count(column, row);
     } else this.probe(fromColumn, fromRow, 0, way, true);
   }
 
@@ -136,7 +138,7 @@ export class Search {
     this.frontier.push(column, row, layer);
     if (!isNew) return slot;
 
-    this.count();
+    this.count(column, row);
     this.clips.watch(x, y, layer);
     const cell = mover.pickupCell(x, y);
     if (cell !== NONE) addToArea(this.area, cell);
@@ -154,15 +156,22 @@ export class Search {
     return true;
   }
 
-  private count(): void {
-    if ((++this.positions & (POSITIONS_PER_REPORT - 1)) === 0) this.reportProgress();
+  private count(column: number, row: number): void {
+    if ((++this.positions & (POSITIONS_PER_REPORT - 1)) === 0) this.reportProgress(column, row);
   }
 
-  private reportProgress(): void {
-    if (this.positions > MAX_POSITIONS) {
+  private reportProgress(column: number, row: number): void {
+    const { graph, positions } = this;
+    const { columns, rows } = graph;
+    const here = { x: columns.positionOf(column), y: rows.positionOf(row) };
+    // Each time that the count doubles, since the position in hand may lie beside a wall.
+    const looksAhead = (positions & (positions - 1)) === 0 && positions <= LAST_LOOK_AHEAD;
+    if (
+      positions > MAX_POSITIONS ||
+      (looksAhead && hasMoreOpenGround(graph, here, MAX_POSITIONS))
+    ) {
       throw tooLarge(`over ${counted(MAX_POSITIONS, 'position')} can be reached`);
     }
-    const { columns, rows } = this.graph;
     this.options.onProgress?.(this.positions / Math.min(columns.count * rows.count, MAX_POSITIONS));
   }
 }
