@@ -56,6 +56,9 @@ async function generate(name: string, options: GenerateOptions): Promise<void> {
     name,
     force: force || Boolean(replacesLevel),
   });
+  if (formatOf(name)?.id !== 'level') {
+    printNotes(name, ['this format keeps only the cells; a .json keeps the start and the tunnel']);
+  }
   if (options.seed === undefined) printNotes(name, [`--seed ${seed} makes it again`]);
 }
 
