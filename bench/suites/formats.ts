@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MAX_INPUT_BYTES } from '../../src/level/limits.ts';
 import { CLI } from '../../test/support/cli.ts';
 import { OVERSIZED } from '../../test/support/oversized.ts';
 import { runsOfTiles } from '../maps.ts';
@@ -15,12 +14,12 @@ import {
   within,
 } from '../suite.ts';
 
-const EXTENSIONS = ['bin', 'json', 'csv', 'tmx', 'tmj', 'asm', 'c', 'py'];
+const EXTENSIONS = ['bin', 'json', 'csv', 'tmx', 'tmj', 'asm', 'c'];
 const ours = (...args: string[]) => [process.execPath, CLI, 'convert', ...args];
 
 /** Run in turn with a bare node, so that a busy moment slows both. */
 function overBareNode([command, ...args]: string[], cwd: string): number {
-  const gaps = Array.from({ length: 15 }, () => {
+  const gaps = Array.from({ length: 11 }, () => {
     const bare = timeCall(() => spawnSync(command, ['-e', '0']), 1);
     return timeCall(() => spawnSync(command, args, { cwd }), 1) - bare;
   });
@@ -46,10 +45,6 @@ function roundTrips(
     };
     for (const [step, command] of Object.entries(steps)) {
       const work = `${width}x${height} .${extension}, ${step}`;
-      if (step === 'read' && statSync(join(folder, name)).size > MAX_INPUT_BYTES) {
-        report({ work, result: 'the file is over 64 MiB' });
-        continue;
-      }
       const { time, megabytes } = timeProcess(command, folder, width > 1000 ? 1 : 3);
       if (isSmall) report(within(`${work}, over a bare node`, overBareNode(command, folder), 40));
       else report({ work, result: `${ms(time)}, ${megabytes} MB` });

@@ -1,5 +1,5 @@
 import { readJson } from '../formats/json.ts';
-import { decodeText } from '../formats/text.ts';
+import { decodeExactly } from '../formats/text.ts';
 import { readIfPresent } from '../host/read-input.ts';
 import { applyRules } from '../level/apply-rules.ts';
 import { inFile, InputError } from '../level/errors.ts';
@@ -35,10 +35,10 @@ function rulesFor(kind: Kind | undefined, name: string, apply: Rules['apply']): 
   };
 }
 
-function rulesInFile(path: string, text: string): Rules {
+function rulesInFile(path: string, bytes: Uint8Array): Rules {
   const read = <Result>(use: (json: unknown) => Result) => {
     try {
-      return readJson(text, use);
+      return readJson(decodeExactly(bytes), use);
     } catch (error) {
       throw inFile(path, error);
     }
@@ -61,7 +61,7 @@ export function loadRules(name: string): Rules {
     );
   }
   const bytes = readIfPresent(name);
-  if (bytes) return rulesInFile(name, decodeText(bytes));
+  if (bytes) return rulesInFile(name, bytes);
   const known = KINDS.map((each) => `${Object.keys(PRESETS[each]).join(', ')} for a ${each}`);
   throw new InputError(`--rules ${name} is no file and no preset. There are ${known.join('; ')}`);
 }

@@ -159,9 +159,9 @@ export function writeLevel(
     const { write } = await format.load();
     if (!write) throw new InputError(`${format.name} cannot be written`);
     if (replaced?.bytes.length) await (await guardOf(options))?.(replaced, level, options);
-    const { bytes, notes } = await write(level, options);
-    const tooLarge = 'this file is over 64 MiB, so tileprobe will not read it back';
-    return { bytes, notes: bytes.length > MAX_INPUT_BYTES ? [...notes, tooLarge] : notes };
+    const written = await write(level, options);
+    if (written.bytes.length <= MAX_INPUT_BYTES) return written;
+    throw new InputError('it would be over the limit of 64 MiB; a .bin or a .json of it is not');
   });
 }
 

@@ -8,6 +8,8 @@ interface RowSpelling {
   cell(byte: number): string;
   betweenCells: string;
   betweenRows: string;
+  /** Breaks a longer row into lines of this many cells, as if each were a row. */
+  lineCells?: number;
   /** Everything after the last cell. */
   tail: string;
 }
@@ -52,15 +54,17 @@ export function spellRows(
   );
   const { words, lengths } = tokensOf(spelling);
   // Memory that is never written costs nothing, which is less than counting the bytes would.
-  const longestRow = width * Math.max(...lengths) + betweenRows.length;
+  const { lineCells = width } = spelling;
+  const longestRow =
+    width * Math.max(...lengths) + Math.ceil(width / lineCells) * betweenRows.length;
   const bytes = new Uint8Array(head.length + height * longestRow + tail.length + TOKEN_BYTES);
   const view = new DataView(bytes.buffer);
   bytes.set(head);
   let end = head.length;
-  for (let row = 0; row < height; row++) {
-    const rowCells = cells.subarray(row * width, (row + 1) * width);
-    end = spellRow(rowCells, words, lengths, view, end) - spelling.betweenCells.length;
-    const after = row < height - 1 ? betweenRows : tail;
+  for (let at = 0; at < cells.length;) {
+    const line = cells.subarray(at, (at += Math.min(lineCells, width - (at % width))));
+    end = spellRow(line, words, lengths, view, end) - spelling.betweenCells.length;
+    const after = at < cells.length ? betweenRows : tail;
     bytes.set(after, end);
     end += after.length;
   }

@@ -1,8 +1,20 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { InputError } from '../level/errors.ts';
 
 /** UTF-8, or what a byte order mark says. The mark itself is dropped. */
 export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes as Uint8Array<ArrayBuffer>);
+}
+
+/** For text that is saved again, where a character that was not understood would be lost. */
+export function decodeExactly(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    const text = decodeText(bytes);
+    const place = placeAt(text, text.indexOf('\uFFFD'));
+    throw new InputError('this character is not in UTF-8: save the file as UTF-8, not ANSI', place);
+  }
 }
 
 export function encodeText(text: string): Uint8Array<ArrayBuffer> {

@@ -262,3 +262,32 @@ describe('--out-dir', () => {
     ).toContain('would both become');
   });
 });
+
+describe('text that is not UTF-8', () => {
+  const ansi = (text) => Buffer.from(text, 'latin1');
+  const titled = (title) => Buffer.from(serializeLevel({ ...PLAIN, title })).toString();
+
+  test('a level is refused at the character that saving it would lose', () => {
+    const text = titled('Château');
+    const line = text.split('\n').findIndex((each) => each.includes('â')) + 1;
+    expect(
+      inFolder({ 'a.json': ansi(text) }).refusal('a.json a.json --rules two-corners'),
+    ).toContain(`a.json:${line}:15: this character is not in UTF-8`);
+  });
+
+  test('so is a rules file', () => {
+    const { refusal } = inFolder({ 'r.json': ansi('{"actors": [{"name": "fantôme"}]}') });
+    expect(refusal('a.csv b.json --rules r.json')).toContain('r.json:1:27: this character');
+  });
+
+  test('a replacement character that the user typed is kept', () => {
+    const { convert } = inFolder({ 'a.json': titled('\uFFFD') });
+    expect(convert('a.json - --to json').stdout).toBe(titled('\uFFFD'));
+  });
+});
+
+test('an export that would be too large to read back is not written', () => {
+  const { cwd, attempt } = inFolder({ 'big.bin': Buffer.alloc(4096 * 4096, 200) });
+  expect(attempt('big.bin big.tmj --width 4096').stderr).toContain('over the limit of 64 MiB');
+  expect(readdirSync(cwd)).not.toContain('big.tmj');
+});

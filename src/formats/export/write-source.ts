@@ -1,6 +1,5 @@
 import { InputError } from '../../level/errors.ts';
 import { SYNTAX_EXTENSIONS, SYNTAX_IDS, type SyntaxId } from '../../level/exports.ts';
-import type { Grid } from '../../level/grid.ts';
 import type { Level } from '../../level/level.ts';
 import { counted } from '../../level/numbers.ts';
 import type { WriteOptions, WriteResult } from '../format.ts';
@@ -24,11 +23,12 @@ function syntaxFor(extension: string): SyntaxId {
   throw new InputError(`give the language with --syntax: ${SYNTAX_IDS.join(', ')}`);
 }
 
-/** The same elements in lines that the language accepts, each a whole share of a row. */
-function inLines(table: Grid, { lineElements = Infinity }: Syntax): Grid {
-  let width = Math.min(table.width, lineElements);
-  while (table.width % width !== 0) width--;
-  return { width, height: table.cells.length / width, cells: table.cells };
+/** The elements on a line. A row that is broken ends on a shorter one, which shows where it ends. */
+function lineLength(width: number, { lineElements = Infinity }: Syntax): number {
+  if (width <= lineElements) return width;
+  let length = lineElements;
+  while (width % length === 0) length--;
+  return length;
 }
 
 function pieceTable(level: Level, syntax: Syntax, label: string, extension: string): string {
@@ -60,7 +60,6 @@ export function writeSource(level: Level, options: WriteOptions): WriteResult {
   const wanted = options.label?.trim() || DEFAULT_LABELS[level.kind];
   const label = labelIn(syntax, wanted);
   const table = tableOf(level.grid, { bits, stride });
-  const lines = inLines(table, syntax);
   const { width, height } = level.grid;
 
   const header = [
@@ -79,21 +78,17 @@ export function writeSource(level: Level, options: WriteOptions): WriteResult {
   const masksLabel = label.toLowerCase() === 'piecemasks' ? 'pieceMasks2' : 'pieceMasks';
   const after = options.pieces ? `\n\n${pieceTable(level, syntax, masksLabel, extension)}` : '';
   const isHuge = table.cells.length > HUGE_TABLE;
-  const bytes = spellRows(lines, {
+  const bytes = spellRows(table, {
     head: `${before.filter(Boolean).join('\n\n')}\n\n${frame.open}${frame.rowStart}`,
     cell: isHuge ? String : (byte) => syntax.number(byte, 2),
     betweenCells: isHuge ? ',' : ', ',
     betweenRows: `${frame.rowEnd}\n${frame.rowStart}`,
+    lineCells: lineLength(table.width, syntax),
     tail: `${frame.rowEnd}${frame.close}${after}\n`,
   });
 
   const notes = layoutNotes(level, options);
   if (label !== wanted)
     notes.push(`${quoted(wanted)} cannot be a ${syntax.name} name, so it is ${label}`);
-  if (lines.width !== table.width) {
-    notes.push(
-      `${syntax.name} needs each row on several lines; read it back with --width ${width}`,
-    );
-  }
   return { bytes: seal(bytes), notes };
 }

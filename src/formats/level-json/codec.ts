@@ -5,7 +5,7 @@ import { counted } from '../../level/numbers.ts';
 import type { Codec, InputFile, WriteOptions } from '../format.ts';
 import { offsetOf } from '../json.ts';
 import { checkStatedSize, withLayoutOptions } from '../sizes.ts';
-import { decodeText, placeAt } from '../text.ts';
+import { decodeExactly, decodeText, placeAt } from '../text.ts';
 import { NewerVersionError, parseLevelText } from './parse.ts';
 import { serializeLevel, settingsOf } from './serialize.ts';
 
@@ -66,12 +66,12 @@ function checkReplace(file: InputFile, level: Level, options: WriteOptions): voi
 
 export const codec: Codec = {
   read({ bytes }, options) {
-    const level = parseLevelText(decodeText(bytes));
+    const level = parseLevelText(decodeExactly(bytes));
     checkStatedSize(level.grid, options);
     const overruled = options.kind !== undefined && options.kind !== level.kind;
     return {
       level: withLayoutOptions(level, options),
-      notes: overruled ? [`the file says that it is a ${level.kind}, so --kind is not used`] : [],
+      notes: overruled ? [`the file says that it is a ${level.kind}, not a ${options.kind}`] : [],
       placeOfCell: cellLocator(bytes),
       placeOfCase(index) {
         const text = decodeText(bytes);

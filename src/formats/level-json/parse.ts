@@ -6,7 +6,7 @@ import { counted } from '../../level/numbers.ts';
 import { isRecord, validate, ValueError } from '../../level/validate.ts';
 import type { InputFile } from '../format.ts';
 import { readJson } from '../json.ts';
-import { decodeText, quoted } from '../text.ts';
+import { decodeExactly, quoted } from '../text.ts';
 import { FORMAT_NAME, FORMAT_VERSION, LevelFileSchema } from './schema.ts';
 
 const SPACE = 0x20;
@@ -66,7 +66,7 @@ export function parseLevelText(text: string): Level {
 
 export function parseLevel({ name, bytes }: Pick<InputFile, 'name' | 'bytes'>): Level {
   try {
-    return parseLevelText(decodeText(bytes));
+    return parseLevelText(decodeExactly(bytes));
   } catch (error) {
     throw inFile(name, error);
   }

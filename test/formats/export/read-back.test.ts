@@ -37,6 +37,11 @@ describe.for(Object.entries(SYNTAX_EXTENSIONS))('%s', ([syntax, extensions]) => 
       { numRuns: 60 },
     ));
 
+  test.for([49, 53, 64, 96, 376])('rows of %i cells come back with no options', async (width) => {
+    const rows = [0, 1, 2].map((row) => Array.from({ length: width }, (_, at) => (at + row) % 256));
+    expect(rowsOfGrid((await readBack(levelFromRows(rows), extensions[0])).grid)).toEqual(rows);
+  });
+
   test('packed and padded rows come back with their layout', () =>
     fc.assert(
       fc.asyncProperty(anyRows(3), anyExtension, async (rows, extension) => {
