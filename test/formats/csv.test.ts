@@ -97,3 +97,13 @@ test('survives mutations', { timeout: FUZZ_TIMEOUT }, async () => {
   });
   expect(Math.min(accepted, refused)).toBeGreaterThan(0);
 });
+
+test('a list is read past its header and padding, and a save keeps them', async () => {
+  const list = '3,2,1,2,3,77,4,5,200\n';
+  const options = { width: 3, skip: 2, stride: 4 };
+  expect(await rowsIn(list, options)).toEqual(ROWS);
+  const save = (rows) => updateFile(inputFile('a.csv', list), levelFromRows(rows), options);
+  const { bytes } = await save([ROWS[0], [9, 5, 200]]);
+  expect(Buffer.from(bytes).toString()).toBe('3,2,1,2,3,77,9,5,200\n');
+  await expect(save([ROWS[0]])).rejects.toThrow('a new size would move');
+});
