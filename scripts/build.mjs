@@ -1,5 +1,5 @@
 // Builds the named parts into dist/, or all of them.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
@@ -43,15 +43,17 @@ const AS_FUNCTIONS = {
   dynamicImportInCjs: false,
 };
 
-/** Leaves the bytecode of each chunk beside it. */
+/** Leaves the bytecode of each chunk, which only this very Node will use. */
 function precompile(outDir) {
+  const bytecode = join(PROJECT, outDir, `bytecode-${process.version}-${process.arch}`);
+  mkdirSync(bytecode);
   for (const name of readdirSync(join(PROJECT, outDir)).filter((each) => each.endsWith('.cjs'))) {
     const path = join(PROJECT, outDir, name);
     setFlagsFromString('--no-lazy');
     const script = new Script(readFileSync(path, 'utf8'), { filename: name });
     // V8 takes bytecode only under the flags that it was saved with.
     setFlagsFromString('--lazy');
-    writeFileSync(`${path}.v8`, script.createCachedData());
+    writeFileSync(join(bytecode, `${name}.v8`), script.createCachedData());
   }
 }
 
