@@ -1,5 +1,6 @@
 import type { Grid } from '../../level/grid.ts';
 import { cellSize, type Level } from '../../level/level.ts';
+import { hex } from '../../level/numbers.ts';
 import type { WriteResult } from '../format.ts';
 import { extensionOf } from '../formats.ts';
 import { BLANK_SEAL, seal } from '../seal.ts';
@@ -61,7 +62,8 @@ async function tileElements(level: Level, ids: number[], image?: string): Promis
   if (image)
     return [`<image ${attributes({ source: image })}/>`, ...ids.map((id) => `<tile id="${id}"/>`)];
   const { tilePictures } = await import('./tile-picture.ts');
-  return (await tilePictures(level, ids, ids.length > DEFAULT_TILES)).map(
+  const lacksPicture = (id: number) => id >= DEFAULT_TILES && !level.tiles[hex(id)]?.picture;
+  return (await tilePictures(level, ids, ids.some(lacksPicture))).map(
     (png, index) =>
       `<tile id="${ids[index]}"><image format="png"><data encoding="base64">${png}</data></image></tile>`,
   );
