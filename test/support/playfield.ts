@@ -30,7 +30,12 @@ export async function openWell(context, level, { debug = false, theme = 'dark' }
     /** A mask's 4x4 grid, row by row. */
     async grid(name) {
       const bits = await editor.bits(name).allTextContents();
-      return [0, 4, 8, 12].map((first) => bits.slice(first, first + 4).map((bit) => bit || '?').join(''));
+      return [0, 4, 8, 12].map((first) =>
+        bits
+          .slice(first, first + 4)
+          .map((bit) => bit || '?')
+          .join(''),
+      );
     },
     bits: (name) => page.locator(`[data-grid=${name}] .pf-bit`),
     async pose() {
