@@ -53,8 +53,10 @@ export function drawWell(painter: Painter, { grid: { width, height } }: Playfiel
   }
   drawStone(painter, cellArea({ column: -1, row: height }, width + 2));
   painter.line({ x: 0, y: 0 }, { x: sky.width, y: 0 }, COLOURS.muted, { dashed: true });
-  if (painter.scale >= 1.5) {
-    const above = { x: sky.width / 2, y: sky.y };
-    painter.label('not stored', above, COLOURS.muted, { anchor: { x: 0.5, y: 0 } });
-  }
+  if (painter.scale < 2 || width < 3) return;
+  // A word a row, by the left wall: pieces spawn in the middle.
+  ['not', 'stored'].forEach((word, row) => {
+    const at = { x: 0, y: sky.y + (row + 0.5) * CELL };
+    painter.label(word, at, COLOURS.muted, { anchor: { x: 0, y: 0.5 } });
+  });
 }
