@@ -1,9 +1,13 @@
 import { all } from '../registry.ts';
 import { Items } from '../shell/Items.tsx';
 import './canvas.css';
+import { focusCanvas } from './focus.ts';
 import { runViewport } from './viewport.ts';
 
-const attach = (root: HTMLDivElement) => runViewport(root);
+function attach(root: HTMLDivElement) {
+  if (document.activeElement === document.body) focusCanvas();
+  return runViewport(root);
+}
 
 export function LevelCanvas() {
   return (

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
-import { type KeyboardEvent, Suspense } from 'react';
+import type { KeyboardEvent } from 'react';
 import type { Panel } from '../feature.ts';
 import { all, byOrder, inScope, useScope } from '../registry.ts';
 import { useActive } from '../state/documents.ts';
@@ -15,11 +15,7 @@ function usePanels(dock: Panel['dock']): Panel[] {
 
 /** Starts afresh for each document, so that no half-typed text moves to another. */
 function PanelBody({ panel: { Component } }: { panel: Panel }) {
-  return (
-    <Suspense>
-      <Component key={useActive(({ id }) => id)} />
-    </Suspense>
-  );
+  return <Component key={useActive(({ id }) => id)} />;
 }
 
 function SidePanel({ panel }: { panel: Panel }) {

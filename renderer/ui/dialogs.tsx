@@ -1,6 +1,6 @@
 import * as Radix from '@radix-ui/react-dialog';
 import { X } from 'lucide-react';
-import { createContext, type ReactNode, Suspense, use, useState } from 'react';
+import { createContext, type KeyboardEvent, type ReactNode, use, useState } from 'react';
 import { create } from 'zustand';
 import { focusCanvas } from '../canvas/focus.ts';
 import { Button } from './buttons.tsx';
@@ -34,7 +34,7 @@ export function openDialog<T = void>(
 export function Dialogs() {
   return useDialogs(({ dialogs }) => dialogs).map(({ id, content, close }) => (
     <CloseDialog key={id} value={close}>
-      <Suspense>{content}</Suspense>
+      {content}
     </CloseDialog>
   ));
 }
@@ -47,6 +47,18 @@ interface DialogProps {
   /** Further buttons, before Cancel. */
   actions?: ReactNode;
   children: ReactNode;
+}
+
+/** On an option that is chosen already, Enter has nothing else to do. */
+function submitFromChoice(event: KeyboardEvent<HTMLFormElement>): void {
+  if (event.key !== 'Enter' || !(event.target as Element).matches('[aria-pressed=true]')) return;
+  event.preventDefault();
+  event.currentTarget.requestSubmit();
+}
+
+function returnFocus(opener: Element | null): void {
+  if (opener?.isConnected && opener !== document.body) (opener as HTMLElement).focus();
+  else if (useDialogs.getState().dialogs.length === 0) focusCanvas();
 }
 
 export function Dialog({ title, width = 440, submit, actions, children }: DialogProps) {
@@ -62,12 +74,11 @@ export function Dialog({ title, width = 440, submit, actions, children }: Dialog
           style={{ width }}
           aria-describedby={undefined}
           onInteractOutside={(event) => (submit || actions) && event.preventDefault()}
-          onCloseAutoFocus={() =>
-            opener?.isConnected ? (opener as HTMLElement).focus() : focusCanvas()
-          }
+          onCloseAutoFocus={() => returnFocus(opener)}
         >
           <Radix.Title>{title}</Radix.Title>
           <form
+            onKeyDown={submitFromChoice}
             onSubmit={(event) => {
               event.preventDefault();
               if (submit && !submit.disabled) void attempt(submit.run);
@@ -112,4 +123,14 @@ export function ask<const T extends string>(title: string, message: ReactNode, c
       <div className="prose">{message}</div>
     </Dialog>
   ));
+}
+
+/** For a step that cannot be taken back. Cancel has the focus, so a stray Enter does not agree. */
+export async function confirmAction(title: string, message: string, label: string) {
+  const agreed = await openDialog<boolean>((close) => (
+    <Dialog title={title} width={500} submit={{ label, run: () => close(true) }}>
+      <div className="prose">{message}</div>
+    </Dialog>
+  ));
+  return agreed === true;
 }

@@ -50,6 +50,8 @@ export function ParsedInput<T>({ text, parse, onChange, expects, live, ...rest }
         if (live) report(target.value);
       }}
       onBlur={({ target }) => {
+        // In a dialog it stays, and holds up the main button: "5000" must not pass for 500.
+        if (invalid && target.form) return;
         target.setCustomValidity('');
         settle();
       }}

@@ -82,8 +82,8 @@ test('tiles of another size come from a table in source', async (context) => {
   await chooseFile(editor, 'game.asm');
   await editor.dialog.getByRole('combobox', { name: /^Table/ }).selectOption('floor');
   await editor.dialog.getByLabel('Mark walls and pickups').check();
-  await editor.dialog.getByLabel('Size: width').fill('6');
-  await editor.dialog.getByLabel('Size: height').fill('6');
+  await editor.dialog.getByLabel('Size width').fill('6');
+  await editor.dialog.getByLabel('Size height').fill('6');
   await editor.dialog.getByText('2 pictures').waitFor();
   expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.press('Enter');

@@ -11,13 +11,13 @@ import { Button } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
 import { attempt } from '../../ui/notices.ts';
+import { PairField, SIZE_PARTS } from '../../ui/PairField.tsx';
+import { useOutcome } from '../../ui/use-outcome.ts';
 import { type ArtPart, chooseArtFile, readArt, readerFor } from './art-files.ts';
 import { ArtPreview } from './ArtPreview.tsx';
-import { PairField } from './PairField.tsx';
 import { PaletteFields } from './PaletteFields.tsx';
 import { SpriteFields, TileFields } from './PartFields.tsx';
 import { SourceFields } from './SourceFields.tsx';
-import { useResult } from './use-result.ts';
 import './art.css';
 
 const PARTS = {
@@ -47,8 +47,8 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
   const {
     value: preview,
     problem,
-    stale,
-  } = useResult(
+    isCurrent,
+  } = useOutcome(
     useCallback(
       () => readArt({ ...level, art: { [part]: source, palette } }, readerFor(id)),
       [id, level, part, source, palette],
@@ -89,7 +89,7 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
       }
       submit={{
         label: 'Use this art',
-        disabled: !sheet && !stale,
+        disabled: !sheet && isCurrent,
         run: () => apply({ [part]: source, palette }, newRules()),
       }}
     >
@@ -106,8 +106,9 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
           </div>
           <SourceFields docId={id} source={source} onChange={change} />
           <PairField
+            live
             label="Size"
-            parts={['width', 'height']}
+            parts={SIZE_PARTS}
             value={size}
             min={1}
             max={most}

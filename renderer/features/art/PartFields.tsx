@@ -4,7 +4,7 @@ import { parseByte } from '../../../src/level/byte-set.ts';
 import { DIRECTIONS } from '../../../src/level/maze-rules.ts';
 import { hex } from '../../../src/level/numbers.ts';
 import { Field, NumberInput, ParsedInput } from '../../ui/fields.tsx';
-import { OptionalNumber } from '../import/OptionalNumber.tsx';
+import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
 
 interface Props<Source> {
   source: Source;

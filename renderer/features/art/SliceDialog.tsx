@@ -1,13 +1,11 @@
 import { basename } from 'pathe';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { checkPngName } from '../../../src/formats/art/art-file.ts';
-import { readPng } from '../../../src/formats/art/read-png.ts';
 import {
   linkSheet,
   sheetToPng,
   type Sliced,
   type SliceOptions,
-  slicePicture,
 } from '../../../src/formats/art/slice.ts';
 import type { InputFile } from '../../../src/formats/format.ts';
 import { pictureCount } from '../../../src/graphics/sheet.ts';
@@ -20,11 +18,11 @@ import { Button } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Field, NumberInput } from '../../ui/fields.tsx';
 import { Thumbnail } from '../../ui/Thumbnail.tsx';
+import { PairField, SIZE_PARTS } from '../../ui/PairField.tsx';
 import { chooseFileToSave, writeFile } from '../files/api.ts';
 import { PNG_FILTERS } from './art-files.ts';
-import { PairField } from './PairField.tsx';
 import { SheetView } from './SheetView.tsx';
-import { useResult } from './use-result.ts';
+import { useSliced } from './use-sliced.ts';
 import './art.css';
 
 function guessOf({ level }: Sliced): string {
@@ -35,16 +33,14 @@ function guessOf({ level }: Sliced): string {
   return `Taken for walls: ${walls}. For pickups: ${pickups}. You can mark tiles otherwise in the palette.`;
 }
 
+function countOf({ tiles, notes }: Sliced): string {
+  return [counted(pictureCount(tiles), 'different tile'), ...notes].join('; ');
+}
+
 export default function SliceDialog({ file, close }: { file: InputFile; close(): void }) {
   const [options, setOptions] = useState<SliceOptions>({ tileSize: [8, 8] });
   const change = (changes: Partial<SliceOptions>) => setOptions({ ...options, ...changes });
-  const picture = useResult(useCallback(async () => readPng(file.bytes), [file]));
-  const image = picture.value;
-  const {
-    value: sliced,
-    problem = picture.problem,
-    stale,
-  } = useResult(useCallback(async () => image && slicePicture(image, options), [image, options]));
+  const { value: sliced, problem, isCurrent } = useSliced(file.bytes, options);
   const origin = options.origin ?? sliced?.origin ?? { x: 0, y: 0 };
   const { width = 1, height = 1 } = { ...sliced?.level.grid, ...options };
 
@@ -68,15 +64,16 @@ export default function SliceDialog({ file, close }: { file: InputFile; close():
       width={896}
       submit={{
         label: 'Save the tiles and open…',
-        disabled: !sliced || stale,
+        disabled: !sliced || !isCurrent,
         run: () => create(sliced!),
       }}
     >
       <div className="art-columns">
         <div className="stack">
           <PairField
+            live
             label="Tile size"
-            parts={['width', 'height']}
+            parts={SIZE_PARTS}
             value={options.tileSize}
             min={1}
             max={MAZE_LIMITS.tile}
@@ -93,14 +90,16 @@ export default function SliceDialog({ file, close }: { file: InputFile; close():
             <span className="hint">as the emulator enlarged it</span>
           </Field>
           <PairField
+            live
             label="First tile at"
-            parts={['x', 'y']}
+
             value={[origin.x, origin.y]}
             min={0}
             max={MAZE_LIMITS.origin}
             onChange={([x, y]) => change({ origin: { x, y } })}
           />
           <PairField
+            live
             label="Cells"
             parts={['columns', 'rows']}
             value={[width, height]}
@@ -127,11 +126,7 @@ export default function SliceDialog({ file, close }: { file: InputFile; close():
             </>
           )}
           <p role="status" className={problem ? 'callout warn' : 'muted'}>
-            {problem ??
-              (sliced &&
-                [counted(pictureCount(sliced.tiles), 'different tile'), ...sliced.notes].join(
-                  '; ',
-                ))}
+            {problem ?? (sliced ? countOf(sliced) : 'Reading the picture…')}
           </p>
         </div>
       </div>

@@ -2,8 +2,8 @@ import { useCallback } from 'react';
 import { artKindOf, openArtFile } from '../../../src/formats/art/art-file.ts';
 import type { ArtFile } from '../../../src/level/art.ts';
 import { Field, Select } from '../../ui/fields.tsx';
+import { useOutcome } from '../../ui/use-outcome.ts';
 import { readerFor } from './art-files.ts';
-import { useResult } from './use-result.ts';
 
 interface Props {
   label: string;
@@ -16,7 +16,7 @@ interface Props {
 export function TableField({ label, docId, file, onChange }: Props) {
   const { path } = file;
   const isSource = artKindOf(path) === 'source';
-  const { value: tables = [] } = useResult(
+  const { value: tables = [] } = useOutcome(
     useCallback(async () => {
       if (!isSource) return [];
       // Not `listTables`, which takes a table of zeros for a buffer. Here it is the empty tile.

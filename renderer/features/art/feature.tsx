@@ -1,16 +1,17 @@
 import { Image, ImageDown, RefreshCw, ScanSearch, Smile } from 'lucide-react';
-import { lazy } from 'react';
+import type { InputFile } from '../../../src/formats/format.ts';
 import type { Feature } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
-import { chooseFileToOpen, readFile } from '../files/api.ts';
+import { chooseFileToOpen, readFile, registerImporter } from '../files/api.ts';
 import { type ArtPart, chooseArtFile, PNG_FILTERS } from './art-files.ts';
 import { ArtBadge, ArtPanel } from './ArtPanel.tsx';
 import { followArt, reloadArt } from './follow-art.ts';
 
-const ArtDialog = lazy(() => import('./ArtDialog.tsx'));
-const PictureDialog = lazy(() => import('./PictureDialog.tsx'));
-const SliceDialog = lazy(() => import('./SliceDialog.tsx'));
+const ArtDialog = deferred(() => import('./ArtDialog.tsx'));
+const PictureDialog = deferred(() => import('./PictureDialog.tsx'));
+const SliceDialog = deferred(() => import('./SliceDialog.tsx'));
 
 async function editArt(doc: Doc, part: ArtPart): Promise<void> {
   const known = doc.level.art[part];
@@ -20,15 +21,21 @@ async function editArt(doc: Doc, part: ArtPart): Promise<void> {
   await openDialog((close) => <ArtDialog {...{ doc, part, close }} initial={known ?? { path }} />);
 }
 
+function slice(file: InputFile): Promise<undefined> {
+  return openDialog<undefined>((close) => <SliceDialog {...{ file, close }} />);
+}
+
 async function sliceScreenshot(): Promise<void> {
   const title = 'Choose a screenshot or a mock-up';
   const path = await chooseFileToOpen({ title, filters: PNG_FILTERS, standalone: true });
-  const file = path && (await readFile(path));
-  if (file) await openDialog((close) => <SliceDialog {...{ file, close }} />);
+  if (path) await slice(await readFile(path));
 }
 
 export default {
-  start: followArt,
+  start() {
+    followArt();
+    registerImporter(['png'], slice);
+  },
   commands: [
     {
       id: 'art.slice',

@@ -1,12 +1,12 @@
-import { lazy } from 'react';
 import type { Outcome, SavedCase } from '../../../src/level/cases.ts';
 import { activeDoc, type Doc, getDoc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { showBottomPanel } from '../../state/view.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { getSession, loadCase, pause } from '../debugger/api.ts';
 
-const CaseDialog = lazy(() => import('./CaseDialog.tsx'));
+const CaseDialog = deferred(() => import('./CaseDialog.tsx'));
 
 function askForCase(title: string, { level }: Doc, saved: SavedCase) {
   return openDialog<SavedCase>((onSave) => <CaseDialog {...{ title, level, saved, onSave }} />);

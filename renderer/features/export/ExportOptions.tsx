@@ -5,8 +5,8 @@ import type { ExportSettings } from '../../../src/level/exports.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { MAX_SIDE } from '../../../src/level/limits.ts';
 import { Checkbox, Field, ParsedInput, TextInput } from '../../ui/fields.tsx';
+import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
 import { BitsField } from '../import/fields.tsx';
-import { OptionalNumber } from '../import/OptionalNumber.tsx';
 
 interface Props {
   level: Level;

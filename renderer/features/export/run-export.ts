@@ -10,7 +10,7 @@ import type { RememberedExport } from '../../../src/level/exports.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { type Doc, getDoc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
-import { ask } from '../../ui/dialogs.tsx';
+import { confirmAction } from '../../ui/dialogs.tsx';
 import { attempt, notify } from '../../ui/notices.ts';
 import {
   type FileEvent,
@@ -65,7 +65,7 @@ export async function exportTo(id: number, level: Level, options: WriteOptions):
 async function mayWrite(path: string, format: string): Promise<boolean> {
   if (agreedPaths.has(path) || formatOf(path)?.id === format) return true;
   const message = `This level exports "${format}" to ${path}, which is not a usual name for that format.`;
-  return (await ask(`Write ${basename(path)}?`, message, ['Skip it', 'Write it'])) === 'Write it';
+  return confirmAction(`Write ${basename(path)}?`, message, 'Write it');
 }
 
 /** False if the user would rather not. */

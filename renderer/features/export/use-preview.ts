@@ -4,7 +4,7 @@ import { writeLevel } from '../../../src/formats/formats.ts';
 import { decodeText } from '../../../src/formats/text.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { hexDigits } from '../../../src/level/numbers.ts';
-import { useOutcome } from '../import/use-outcome.ts';
+import { useOutcome } from '../../ui/use-outcome.ts';
 
 const SHOWN_BYTES = { text: 1 << 15, raw: 1 << 13 };
 const SHOWN_COLUMNS = 400;

@@ -4,7 +4,7 @@ import { useEffect, useState } from 'react';
 import { extensionOf } from '../../../src/formats/formats.ts';
 import type { FileRequest, FolderEntry } from '../../../src/host/host.ts';
 import { host } from '../../host.ts';
-import { ask, Dialog } from '../../ui/dialogs.tsx';
+import { confirmAction, Dialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field } from '../../ui/fields.tsx';
 import { attempt, showError } from '../../ui/notices.ts';
 import { FileList } from './FileList.tsx';
@@ -63,7 +63,8 @@ export function FileBrowser({ root, request, saving, onChoose }: Props) {
     // Read, since the list hides some files and a disk may ignore letter case.
     const isNew = (await host.files.read(path)) === undefined;
     const question = `Replace ${basename(path)}?`;
-    if (isNew || (await ask(question, 'A file of this name exists.', ['Replace']))) onChoose(path);
+    if (isNew || (await confirmAction(question, 'A file of this name exists.', 'Replace')))
+      onChoose(path);
   }
 
   async function pick(entry: FolderEntry): Promise<void> {
@@ -100,9 +101,10 @@ export function FileBrowser({ root, request, saving, onChoose }: Props) {
           autoComplete="off"
         />
       </Field>
-      <p className="hint ellipsis" title={folder}>
-        In {join(basename(root), relative(root, folder))}
-      </p>
+      <div className="field" title={folder}>
+        <span>Folder</span>
+        <span className="ellipsis">{join(basename(root), relative(root, folder))}</span>
+      </div>
       <FileList label="Files" rows={rows} empty={listing ? 'No file here matches.' : ''} />
       <div className="row">
         <Checkbox label="Show all kinds of file" checked={showAll} onChange={setShowAll} />

@@ -1,7 +1,7 @@
 import { File } from 'lucide-react';
 import { basename, dirname } from 'pathe';
 import type { Dialogs, FileRequest } from '../../../src/host/host.ts';
-import { ask, Dialog, openDialog } from '../../ui/dialogs.tsx';
+import { confirmAction, Dialog, openDialog } from '../../ui/dialogs.tsx';
 import { FileBrowser } from './FileBrowser.tsx';
 import { FileList } from './FileList.tsx';
 import { useRecentFiles } from './recent.ts';
@@ -13,9 +13,7 @@ export function pageDialogs(root: string): Dialogs {
   return {
     chooseToOpen: browse(false),
     chooseToSave: browse(true),
-    // The first choice has the focus, so a stray Enter must not agree.
-    confirm: async ({ title, detail, action }) =>
-      (await ask(title, detail, ['No', action])) === action,
+    confirm: ({ title, detail, action }) => confirmAction(title, detail, action),
   };
 }
 

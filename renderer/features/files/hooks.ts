@@ -33,7 +33,7 @@ export const hooks = {
   afterSave: [] as Listener[],
 };
 
-/** Opens these formats through a dialog in place of a plain read. */
+/** Opens these formats, or `png` pictures, through a dialog in place of a plain read. */
 export function registerImporter(formatIds: string[], open: Importer): void {
   for (const id of formatIds) hooks.importers.set(id, open);
 }

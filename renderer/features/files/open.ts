@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import { create } from 'zustand';
 import type { InputFile } from '../../../src/formats/format.ts';
-import { FORMATS, identify, readLevel } from '../../../src/formats/formats.ts';
+import { extensionOf, FORMATS, identify, readLevel } from '../../../src/formats/formats.ts';
 import type { FileFilter } from '../../../src/host/host.ts';
 import { inFile } from '../../../src/level/errors.ts';
 import { startup } from '../../host.ts';
@@ -21,7 +21,9 @@ export function showNotes(path: string, notes: string[]): void {
 }
 
 async function importFile(file: InputFile): Promise<Imported | undefined> {
-  const importer = hooks.importers.get(identify(file).id);
+  const importer = hooks.importers.get(
+    extensionOf(file.name) === 'png' ? 'png' : identify(file).id,
+  );
   try {
     return importer ? await importer(file) : { ...(await readLevel(file)), options: {} };
   } catch (error) {

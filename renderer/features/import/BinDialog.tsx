@@ -12,10 +12,10 @@ import type { CellBits } from '../../../src/level/table-layout.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { Field, NumberInput } from '../../ui/fields.tsx';
+import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
 import type { Imported } from '../files/api.ts';
 import { BitsField, KindField } from './fields.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
-import { OptionalNumber } from './OptionalNumber.tsx';
 
 const SUGGESTIONS = 4;
 

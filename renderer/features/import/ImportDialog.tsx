@@ -3,10 +3,10 @@ import type { View } from '../../../src/graphics/sheet-for.ts';
 import { Segmented } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Thumbnail } from '../../ui/Thumbnail.tsx';
+import { Remarks } from '../../ui/Remarks.tsx';
+import { useOutcome } from '../../ui/use-outcome.ts';
 import type { Imported } from '../files/api.ts';
 import './import.css';
-import { Remarks } from './Remarks.tsx';
-import { useOutcome } from './use-outcome.ts';
 
 const VIEWS = [
   ['art', 'Art'],

@@ -8,10 +8,10 @@ import type { TiledMap } from '../../../src/formats/tiled/map.ts';
 import { readMap } from '../../../src/formats/tiled/read-map.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { Field, Select } from '../../ui/fields.tsx';
+import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
 import type { Imported } from '../files/api.ts';
 import { KindField } from './fields.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
-import { OptionalNumber } from './OptionalNumber.tsx';
 
 interface Props {
   file: InputFile;

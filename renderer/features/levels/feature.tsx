@@ -1,18 +1,19 @@
 import { FilePlus, LibraryBig, Scaling, Sparkles } from 'lucide-react';
-import { type ComponentType, lazy, Suspense } from 'react';
+import type { ComponentType } from 'react';
 import type { Level } from '../../../src/level/level.ts';
 import type { Feature } from '../../feature.ts';
 import { bridge } from '../../host.ts';
 import { addDocument, useDocuments } from '../../state/documents.ts';
 import { setMode } from '../../state/view.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { useIsStarting } from '../files/api.ts';
 import './levels.css';
 
-const NewLevelDialog = lazy(() => import('./NewLevelDialog.tsx'));
-const GenerateDialog = lazy(() => import('./GenerateDialog.tsx'));
-const ResizeDialog = lazy(() => import('./ResizeDialog.tsx'));
-const Welcome = lazy(() => import('./Welcome.tsx'));
+const NewLevelDialog = deferred(() => import('./NewLevelDialog.tsx'));
+const GenerateDialog = deferred(() => import('./GenerateDialog.tsx'));
+const ResizeDialog = deferred(() => import('./ResizeDialog.tsx'));
+const Welcome = deferred(() => import('./Welcome.tsx'));
 
 let untitled = 0;
 
@@ -28,9 +29,7 @@ function WelcomePage() {
   if (useIsStarting()) return null;
   return (
     <div className="welcome-page">
-      <Suspense>
-        <Welcome />
-      </Suspense>
+      <Welcome />
     </div>
   );
 }

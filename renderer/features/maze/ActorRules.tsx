@@ -6,7 +6,8 @@ import { actorNames, rulesOfActor } from '../../../src/maze/actors.ts';
 import { Button, IconButton } from '../../ui/buttons.tsx';
 import { Field, NumberInput, ParsedInput } from '../../ui/fields.tsx';
 import { BitmapView } from '../../ui/Thumbnail.tsx';
-import { ByteSetField, COORDINATE, Group, PairField, SPEED } from './fields.tsx';
+import { PairField } from '../../ui/PairField.tsx';
+import { ByteSetField, COORDINATE, Group, SPEED } from './fields.tsx';
 import { changeRules, moveStart } from './rules.ts';
 
 const PORTRAIT = 16;

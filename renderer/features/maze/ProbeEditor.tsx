@@ -12,7 +12,8 @@ import {
 import { cornersOf } from '../../../src/level/maze-presets.ts';
 import { Button, IconButton, Segmented } from '../../ui/buttons.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
-import { OFFSET, PairInputs } from './fields.tsx';
+import { PairInputs } from '../../ui/PairField.tsx';
+import { OFFSET } from './fields.tsx';
 import { changeRules } from './rules.ts';
 import { MagnifiedSprite } from './MagnifiedSprite.tsx';
 

@@ -2,7 +2,8 @@ import type { Maze } from '../../../src/level/level.ts';
 import { allProbes, MAZE_LIMITS, type MazeRules } from '../../../src/level/maze-rules.ts';
 import { screenSizeOf } from '../../../src/maze/surface.ts';
 import { Checkbox, Field, Select } from '../../ui/fields.tsx';
-import { Group, OFFSET, PairField, SIZE_PARTS } from './fields.tsx';
+import { PairField, SIZE_PARTS } from '../../ui/PairField.tsx';
+import { Group, OFFSET } from './fields.tsx';
 import { changeRules } from './rules.ts';
 
 const WORDS = ([8, 16, 32] as const).map((bits) => [bits, `${bits} bits`] as const);

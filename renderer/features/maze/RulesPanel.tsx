@@ -1,8 +1,9 @@
 import { MAZE_PRESETS, presetOf, switchPreset } from '../../../src/level/maze-presets.ts';
 import type { MazeRules } from '../../../src/level/maze-rules.ts';
 import { Field, NumberInput, Select } from '../../ui/fields.tsx';
+import { PairField } from '../../ui/PairField.tsx';
 import { ActorRules } from './ActorRules.tsx';
-import { ByteSetField, COORDINATE, PairField, SPEED } from './fields.tsx';
+import { ByteSetField, COORDINATE, SPEED } from './fields.tsx';
 import { ProbeEditor } from './ProbeEditor.tsx';
 import { changeRules, moveStart, useMaze } from './rules.ts';
 import { ScreenRules, SizeRules, TurnRules } from './RuleGroups.tsx';

@@ -7,9 +7,10 @@ import { type Names, namesOf } from '../../../src/maze/wording.ts';
 import { pointAt } from '../../state/pointer.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
 import { Select } from '../../ui/fields.tsx';
+import { PairInputs } from '../../ui/PairField.tsx';
 import { setStart } from '../debugger/api.ts';
 import { pointsAt } from '../debugger/pointing.ts';
-import { COORDINATE, PairInputs } from './fields.tsx';
+import { COORDINATE } from './fields.tsx';
 import { placeSprite, useMazeSession } from './session.ts';
 
 /** In characters. */

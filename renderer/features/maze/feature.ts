@@ -1,5 +1,4 @@
 import { Flag, Undo2 } from 'lucide-react';
-import { lazy } from 'react';
 import { DIRECTIONS } from '../../../src/level/maze-rules.ts';
 import { rulesOfActor } from '../../../src/maze/actors.ts';
 import { fitsGrid } from '../../../src/maze/area.ts';
@@ -10,6 +9,7 @@ import { drawMazeStep, drawStarts, drawTunnels } from '../../../src/overlays/maz
 import { redraw } from '../../canvas/redraw.ts';
 import type { Command, Feature, Overlay } from '../../feature.ts';
 import { usePointer } from '../../state/pointer.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { getReport } from '../check/api.ts';
 import { registerDebugKind, setStart, steer } from '../debugger/api.ts';
 import { CloseUp } from './CloseUp.tsx';
@@ -52,8 +52,6 @@ const starting: Command[] = [
     id: 'maze.backToStart',
     label: 'Back to the level’s start',
     icon: Undo2,
-    menu: 'Debug',
-    order: 40,
     run() {
       const session = getMazeSession();
       if (!session?.start.actor) return setStart();
@@ -120,7 +118,7 @@ export default {
       dock: 'right',
       order: 20,
       closedIn: ['debug'],
-      Component: lazy(() => import('./RulesPanel.tsx')),
+      Component: deferred(() => import('./RulesPanel.tsx')),
     },
   ],
   start() {

@@ -3,44 +3,11 @@ import * as v from 'valibot';
 import { type ByteSet, ByteSetSchema } from '../../../src/level/byte-set.ts';
 import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
 import { byteSetText } from '../../../src/maze/wording.ts';
-import { Field, NumberInput, ParsedInput } from '../../ui/fields.tsx';
+import { Field, ParsedInput } from '../../ui/fields.tsx';
 
 export const COORDINATE = { min: -MAZE_LIMITS.coordinate, max: MAZE_LIMITS.coordinate };
 export const OFFSET = { min: -MAZE_LIMITS.sprite, max: MAZE_LIMITS.sprite };
 export const SPEED = { min: 1, max: MAZE_LIMITS.speed };
-export const SIZE_PARTS = ['width', 'height'];
-
-interface PairProps {
-  label: string;
-  name?: string;
-  parts?: string[];
-  value: readonly number[];
-  min: number;
-  max: number;
-  onChange(value: [number, number]): void;
-}
-
-export function PairInputs(props: PairProps) {
-  const { label, name = label, parts = ['x', 'y'], value, onChange, ...range } = props;
-  return parts.map((part, index) => (
-    <NumberInput
-      key={part}
-      aria-label={`${name} ${part}`}
-      value={value[index]}
-      onChange={(number) => onChange(index === 0 ? [number, value[1]] : [value[0], number])}
-      {...range}
-    />
-  ));
-}
-
-export function PairField(props: PairProps) {
-  return (
-    <Field label={props.label}>
-      <PairInputs {...props} />
-      <span className="hint">{(props.parts ?? ['x', 'y']).join(', ')}</span>
-    </Field>
-  );
-}
 
 function parseByteSet(text: string): ByteSet | undefined {
   const members =

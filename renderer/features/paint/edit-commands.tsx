@@ -8,7 +8,6 @@ import {
   Scissors,
   Stamp,
 } from 'lucide-react';
-import { lazy } from 'react';
 import { placeStamp, takeStamp, turnStamp } from '../../../src/draw/stamp.ts';
 import type { Turn } from '../../../src/draw/wall-set.ts';
 import { InputError } from '../../../src/level/errors.ts';
@@ -18,13 +17,14 @@ import type { Command } from '../../feature.ts';
 import { activeTool } from '../../registry.ts';
 import type { Doc } from '../../state/documents.ts';
 import { editCells } from '../../state/edits.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { keepStamp, select, selectionOf, setStamp, useBrush } from './brush-state.ts';
 import { copySelection, pasteText } from './clipboard.ts';
 import { readyToPaint } from './paint-tools.ts';
 import { erase, SELECT_TOOLS } from './select-tools.ts';
 
-const ReplaceDialog = lazy(() => import('./ReplaceDialog.tsx'));
+const ReplaceDialog = deferred(() => import('./ReplaceDialog.tsx'));
 
 const enabled = (doc: Doc) => selectionOf(doc) !== undefined;
 

@@ -1,8 +1,8 @@
-import { lazy } from 'react';
 import { MOVE_NAMES } from '../../../src/playfield/moves.ts';
 import { redraw } from '../../canvas/redraw.ts';
 import type { Command, Feature } from '../../feature.ts';
 import { showBottomPanel } from '../../state/view.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { registerDebugKind, steer } from '../debugger/api.ts';
 import { MaskPanel } from './MaskPanel.tsx';
 import { OVERLAYS } from './overlays.ts';
@@ -75,7 +75,7 @@ export default {
       dock: 'right',
       order: 60,
       closedIn: ['debug'],
-      Component: lazy(() => import('./PiecesPanel.tsx')),
+      Component: deferred(() => import('./PiecesPanel.tsx')),
     },
     {
       id: 'playfield-rules',
@@ -84,7 +84,7 @@ export default {
       dock: 'right',
       order: 61,
       closedIn: ['debug'],
-      Component: lazy(() => import('./RulesPanel.tsx')),
+      Component: deferred(() => import('./RulesPanel.tsx')),
     },
     {
       id: PLACEMENTS_PANEL,
@@ -92,7 +92,7 @@ export default {
       kind: 'playfield',
       dock: 'bottom',
       order: 35,
-      Component: lazy(() => import('./PlacementsPanel.tsx')),
+      Component: deferred(() => import('./PlacementsPanel.tsx')),
     },
   ],
   start() {

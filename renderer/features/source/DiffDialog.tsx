@@ -4,7 +4,7 @@ import type { InputFile, WriteResult } from '../../../src/formats/format.ts';
 import { decodeText } from '../../../src/formats/text.ts';
 import { counted } from '../../../src/level/numbers.ts';
 import { Dialog, openDialog } from '../../ui/dialogs.tsx';
-import { Remarks } from '../import/Remarks.tsx';
+import { Remarks } from '../../ui/Remarks.tsx';
 import './source.css';
 
 const MOST_LINES = 600;

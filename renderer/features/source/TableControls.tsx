@@ -2,8 +2,8 @@ import type { ReadOptions } from '../../../src/formats/format.ts';
 import { MAX_INPUT_BYTES, MAX_SIDE } from '../../../src/level/limits.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { Field } from '../../ui/fields.tsx';
+import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
 import { BitsField, KindField } from '../import/fields.tsx';
-import { OptionalNumber } from '../import/OptionalNumber.tsx';
 import type { Preview } from './preview.ts';
 
 const SLIDER_WIDTH = 128;

@@ -126,6 +126,7 @@ export function writeLinks({ id, path, level }: FileEvent): Promise<Partial<Leve
     const chosen = rivals.length > 0 ? await chooseAmong(rivals, basename(path)) : (newer ?? KEEP);
     if (chosen !== KEEP) {
       if (chosen) take(id, chosen, tables, level);
+      else notify('No linked table was written.', 'note');
       return undefined;
     }
     const written: LinkedWrite[] = [];

@@ -9,7 +9,7 @@ import { activeDoc, addDocument } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { notify } from '../../ui/notices.ts';
-import { chooseFileToOpen, type Imported, openPath, readFile } from '../files/api.ts';
+import { chooseFileToOpen, type Imported, openPath, originOf, readFile } from '../files/api.ts';
 import { type Entry, entriesOf } from './preview.ts';
 import { SOURCE_FILES } from './source-files.ts';
 import { type Picked, TablePicker } from './TablePicker.tsx';
@@ -72,9 +72,11 @@ export async function importTable(file: InputFile): Promise<Imported | undefined
 }
 
 export async function takePiecesFromSource(): Promise<void> {
+  const origin = originOf(activeDoc()?.id);
   const path = await chooseFileToOpen({
     title: 'Take the pieces from',
     filters: SOURCE_FILES,
+    suggested: origin?.formatId === 'source' ? origin.path : undefined,
     standalone: true,
   });
   const picked = path && (await pickTable(await readFile(path), 'pieces'));

@@ -1,4 +1,3 @@
-import { lazy } from 'react';
 import type { Target } from '../../../src/host/verify/run-verify.ts';
 import { applyRules } from '../../../src/level/apply-rules.ts';
 import { cellSize } from '../../../src/level/level.ts';
@@ -11,6 +10,7 @@ import { preferences } from '../../host.ts';
 import { addDocument, type Doc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { showBottomPanel } from '../../state/view.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { notify } from '../../ui/notices.ts';
 import { loadRun } from '../debugger/api.ts';
@@ -18,7 +18,7 @@ import { originOf } from '../files/api.ts';
 import { startVerifying } from './runner.ts';
 import { getVerification, updateVerification } from './state.ts';
 
-const SetupDialog = lazy(() => import('./SetupDialog.tsx'));
+const SetupDialog = deferred(() => import('./SetupDialog.tsx'));
 
 const REMEMBERED_LEVELS = 20;
 type Remembered = { level: string; target: Target }[];

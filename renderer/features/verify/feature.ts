@@ -1,7 +1,7 @@
-import { lazy } from 'react';
 import { redraw } from '../../canvas/redraw.ts';
 import type { Feature } from '../../feature.ts';
 import { showBottomPanel, useLayout } from '../../state/view.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { setUp, takeObservedRules } from './actions.tsx';
 import { captionOverlay, marksHandle, marksOverlay } from './canvas.ts';
 import { followDocuments, run, stopVerifying } from './runner.ts';
@@ -50,7 +50,7 @@ export default {
       title: 'Verify',
       dock: 'bottom',
       order: 50,
-      Component: lazy(() => import('./VerifyPanel.tsx')),
+      Component: deferred(() => import('./VerifyPanel.tsx')),
       Badge: VerifyBadge,
     },
   ],

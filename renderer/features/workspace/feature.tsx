@@ -13,7 +13,6 @@ import {
   ZoomIn,
   ZoomOut,
 } from 'lucide-react';
-import { lazy } from 'react';
 import type { View } from '../../../src/graphics/sheet-for.ts';
 import { fit, zoomBy } from '../../canvas/camera.ts';
 import { focusCanvas } from '../../canvas/focus.ts';
@@ -22,15 +21,17 @@ import type { Command, Feature } from '../../feature.ts';
 import { activate, activeDoc, type Doc, useDocuments } from '../../state/documents.ts';
 import { redo, undo } from '../../state/edits.ts';
 import { type Mode, setMode, useLayout, useView } from '../../state/view.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
+import { useNotices } from '../../ui/notices.ts';
 import { Minimap } from './Minimap.tsx';
 import { gridOverlay, pointerOverlay } from './overlays.ts';
 import { rememberLayout, theme } from './remember-layout.ts';
 import { PointerStatus, ViewControls } from './StatusItems.tsx';
 import './workspace.css';
 
-const CommandPalette = lazy(() => import('./CommandPalette.tsx'));
-const ShortcutSheet = lazy(() => import('./ShortcutSheet.tsx'));
+const CommandPalette = deferred(() => import('./CommandPalette.tsx'));
+const ShortcutSheet = deferred(() => import('./ShortcutSheet.tsx'));
 
 const modeCommand = (mode: Mode) => ({
   id: `mode.${mode}`,
@@ -147,6 +148,14 @@ export default {
   statusItems: [PointerStatus, ViewControls],
   canvasItems: [Minimap],
   commands: [
+    {
+      id: 'notices.dismiss',
+      label: 'Dismiss the messages',
+      keys: ['Escape'],
+      standalone: true,
+      enabled: () => useNotices.getState().notices.length > 0,
+      run: () => useNotices.setState({ notices: [] }),
+    },
     ...viewMenu.map((command) => ({ ...command, menu: 'View' as const })),
     {
       id: 'edit.undo',

@@ -1,5 +1,5 @@
-import { parseInteger } from '../../../src/level/numbers.ts';
-import { ParsedInput } from '../../ui/fields.tsx';
+import { parseInteger } from '../../src/level/numbers.ts';
+import { ParsedInput } from './fields.tsx';
 
 interface Props {
   value: number | undefined;
