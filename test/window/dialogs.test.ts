@@ -59,6 +59,6 @@ test('opening a PNG offers to slice it, and a damaged one says so', async (conte
   await editor.dialog.getByText('2 different tiles').waitFor();
   await editor.press('Escape');
   await openByName(editor, 'cut.png');
-  await editor.dialog.getByText('the PNG is damaged').waitFor();
+  await editor.dialog.getByText('the PNG is cut short').waitFor();
   expect(await editor.button('Save the tiles and open…').isDisabled()).toBe(true);
 });

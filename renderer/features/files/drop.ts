@@ -17,11 +17,14 @@ async function openDropped(file: File): Promise<void> {
 
 export function listenForDrops(): void {
   const hint = (shown: boolean) => document.body.classList.toggle('takes-drop', shown);
-  addEventListener('dragover', (event) => {
+  const accept = (event: DragEvent) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     hint(true);
-  });
+  };
+  // A drop can follow at once on entering an element, with no dragover between.
+  addEventListener('dragenter', accept);
+  addEventListener('dragover', accept);
   addEventListener('dragleave', ({ relatedTarget }) => relatedTarget ?? hint(false));
   addEventListener('drop', async (event) => {
     hint(false);
