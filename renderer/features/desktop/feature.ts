@@ -35,9 +35,12 @@ export default {
     if (!bridge) return;
     let closing: Promise<boolean> | undefined;
     page.desktop = {
-      // A native menu stays within reach while one of our dialogs is open.
-      runCommand: async (id) =>
-        document.querySelector('[role=dialog]') ? undefined : runCommand(id),
+      async runCommand(id) {
+        // Electron flips a clicked item's tick by itself, so the menus must be sent again.
+        shownMenus = '';
+        // A native menu stays within reach while one of our dialogs is open.
+        if (!document.querySelector('[role=dialog]')) await runCommand(id);
+      },
       open: (path) => attempt(() => openPath(path)),
       mayClose: () => (closing ??= closeAll().finally(() => (closing = undefined))),
     };
