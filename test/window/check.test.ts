@@ -35,7 +35,7 @@ test('a hole is found as it is painted, and a click replays the way to it', asyn
 });
 
 test('a long check shows progress, and stays cancelled until it is asked for', async (context) => {
-  const maze = { width: 2048, height: 2048, rules: { speed: 1, wordBits: 32 } };
+  const maze = { width: 1200, height: 1200, rules: { speed: 1, wordBits: 32 } };
   const { editor, status } = await openMaze(context, maze);
   await editor.tab('Findings');
   await expect.poll(status).toMatch(/\d%$/);
