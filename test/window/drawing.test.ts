@@ -98,3 +98,19 @@ test('a maze generated in the window is the one that its seed gives the command'
   tileprobe(['generate', 'b.json', '--seed', '12', '--width', '28'], { cwd: editor.folder });
   expect(editor.read('made.json').toString()).toBe(editor.read('b.json').toString());
 });
+
+test('pellets wait for the check of the last edit, even one that was off', async (context) => {
+  const room = createGrid(200, 200, 0x09);
+  room.cells.fill(0, 2 * 200 + 2, 2 * 200 + 5);
+  const maze = serializeLevel(createMaze(room, { start: [12, 12] }));
+  const editor = await openEditor(context, { 'a.json': maze }, { file: 'a.json' });
+  await editor.ready();
+  await editor.menu('Debug', 'Check while editing');
+  await editor.chooseTile(0);
+  await editor.page.locator('#level-canvas').focus();
+  await editor.press('ArrowDown', 'ArrowDown', ...Array(5).fill('ArrowRight'), 'Enter', 'Shift+F');
+  await expect.poll(() => editor.page.locator('#tile-13').textContent()).toMatch(/pellet\s*4$/);
+  await editor.save();
+  const row = savedMaze(editor, 'a.json').grid.cells.subarray(401, 407);
+  expect([...row]).toEqual([0x09, 0x0d, 0x0d, 0x0d, 0x0d, 0x09]);
+});

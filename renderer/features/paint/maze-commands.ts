@@ -4,11 +4,13 @@ import { fillWithPellets } from '../../../src/draw/pellets.ts';
 import { clipped } from '../../../src/draw/writers.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import { counted } from '../../../src/level/numbers.ts';
+import type { MazeReport } from '../../../src/maze/check/check-maze.ts';
 import type { Command } from '../../feature.ts';
-import { type Doc, useDocuments } from '../../state/documents.ts';
+import { type Doc, getDoc, useDocuments } from '../../state/documents.ts';
 import { changeLevel, editCells } from '../../state/edits.ts';
 import { ask } from '../../ui/dialogs.tsx';
 import { notify } from '../../ui/notices.ts';
+import { finishedReport } from '../check/api.ts';
 import { selectionOf, useBrush } from './brush-state.ts';
 
 async function learn(doc: Doc): Promise<void> {
@@ -33,6 +35,18 @@ async function learn(doc: Doc): Promise<void> {
   );
 }
 
+/** The check has found the corridors already, or is finding them off the page's thread. */
+async function fillCorridors(asked: Doc): Promise<void> {
+  const { byte } = useBrush.getState();
+  const report = await finishedReport<MazeReport>(asked);
+  const doc = getDoc(asked.id);
+  if (!report || doc?.level.kind !== 'maze') return notify('No pellets were put in.', 'note');
+  const { level } = doc;
+  editCells(doc, 'Pellets', (writer) =>
+    fillWithPellets(clipped(writer, selectionOf(doc)), level, byte, report.area),
+  );
+}
+
 export const MAZE_COMMANDS: Command[] = [
   {
     id: 'level.pellets',
@@ -42,14 +56,7 @@ export const MAZE_COMMANDS: Command[] = [
     kind: 'maze',
     keys: ['Shift+f'],
     icon: Ellipsis,
-    run: (doc) =>
-      editCells(doc, 'Pellets', (writer) =>
-        fillWithPellets(
-          clipped(writer, selectionOf(doc)),
-          doc.level as Maze,
-          useBrush.getState().byte,
-        ),
-      ),
+    run: fillCorridors,
   },
   {
     id: 'level.learnWalls',
