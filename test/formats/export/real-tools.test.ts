@@ -3,14 +3,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { writeLevel } from '../../../src/formats/formats.ts';
+import { dataOfCoff, versioned } from '../../support/assemble.ts';
 import { levelFromRows } from '../../support/rows.ts';
 import { scratch } from '../../support/scratch.ts';
 import { needTool } from '../../support/tools.ts';
-
-const versioned = (name) => [
-  name,
-  ...Array.from({ length: 12 }, (_, age) => `${name}-${24 - age}`),
-];
 
 /**
  * Each builds the export beside a driver of its own, and gives the bytes of `tables`, followed by
@@ -34,11 +30,7 @@ const TOOLS = {
     }),
     build(run, read) {
       run(versioned('llvm-ml'), '/c', '/Fo', 'out.obj', 'main.asm');
-      const coff = read('out.obj');
-      const section = coff.indexOf('.data');
-      return coff
-        .subarray(coff.readUInt32LE(section + 20))
-        .subarray(0, coff.readUInt32LE(section + 16));
+      return dataOfCoff(read('out.obj'));
     },
   },
   ca65: {
