@@ -10,6 +10,8 @@ export interface InputFile {
   bytes: Uint8Array;
   /** Reads a file by its path from this one's folder. Undefined if there is none. */
   readBeside(path: string): Promise<Uint8Array | undefined>;
+  /** The names in a folder, by its path from this file's. */
+  listBeside?(folder: string): Promise<string[]>;
 }
 
 /** Unpacks zlib or gzip data, and throws rather than give more than `limit` bytes. */

@@ -44,6 +44,8 @@ export const FORMATS: Format[] = [
       'pde',
       'java',
       'cs',
+      'html',
+      'htm',
     ],
     load: async () => (await import('./export/codec.ts')).codec,
   },

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { InputFile } from '../formats/format.ts';
 import { InputError } from '../level/errors.ts';
@@ -24,6 +24,10 @@ export function readIfPresent(path: string): Uint8Array | undefined {
   }
 }
 
+export function folderLister(path: string): InputFile['listBeside'] {
+  return async (folder) => readdirSync(pathBeside(path, folder));
+}
+
 export async function readInput(path: string): Promise<InputFile> {
   const bytes = readIfPresent(path);
   if (!bytes) throw new InputError('there is no such file', { file: path });
@@ -32,6 +36,7 @@ export async function readInput(path: string): Promise<InputFile> {
     bytes,
     readBeside: async (other) =>
       isNetworkPath(other) ? undefined : readIfPresent(pathBeside(path, other)),
+    listBeside: folderLister(path),
   };
 }
 

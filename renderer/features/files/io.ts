@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, relative } from 'pathe';
+import { basename, dirname, isAbsolute, relative, resolve } from 'pathe';
 import type { InputFile } from '../../../src/formats/format.ts';
 import type { FileFilter, Use } from '../../../src/host/host.ts';
 import type { WriteGuard } from '../../../src/host/safe-write.ts';
@@ -43,7 +43,13 @@ export function chooseFileToSave(choice: Choice): Promise<string | undefined> {
 }
 
 export function inputFileAt(path: string, bytes: Uint8Array): InputFile {
-  return { name: path, bytes, readBeside: (named) => host.files.readBeside(path, named) };
+  return {
+    name: path,
+    bytes,
+    readBeside: (named) => host.files.readBeside(path, named),
+    listBeside: async (folder) =>
+      (await host.files.list(resolve(dirname(path), folder))).map(({ name }) => name),
+  };
 }
 
 export async function readFileIfPresent(path: string): Promise<InputFile | undefined> {

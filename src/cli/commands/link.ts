@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { dirname, relative, resolve } from 'pathe';
 import type { InputFile } from '../../formats/format.ts';
 import { formatOf, readLevel, writeLevel } from '../../formats/formats.ts';
-import { namedFileReader, readIfPresent, readInput } from '../../host/read-input.ts';
+import { folderLister, namedFileReader, readIfPresent, readInput } from '../../host/read-input.ts';
 import { writeSafely } from '../../host/safe-write.ts';
 import { InputError } from '../../level/errors.ts';
 import type { Level } from '../../level/level.ts';
@@ -53,7 +53,12 @@ async function link(path: string, source: string | undefined, options: LinkOptio
     ...(options.allow ?? []),
     ...(source ? [dirname(source)] : []),
   ]);
-  const file: InputFile = { name: path, bytes: before ?? new Uint8Array(), readBeside };
+  const file: InputFile = {
+    name: path,
+    bytes: before ?? new Uint8Array(),
+    readBeside,
+    listBeside: folderLister(path),
+  };
   const saved = before && (await readLevel(file, { format: 'level' })).level;
   const level = source ? await withLink(saved, path, source, options) : saved!;
   if (level.links.length === 0)

@@ -43,8 +43,14 @@ export function openBeside(level: InputFile): OpenLinked {
   return async (path) => {
     const bytes = await level.readBeside(path);
     const name = isAbsolute(path) ? path : join(dirname(level.name), path);
+    const beside = (other: string) => join(dirname(path), other);
     return (
-      bytes && { name, bytes, readBeside: (other) => level.readBeside(join(dirname(path), other)) }
+      bytes && {
+        name,
+        bytes,
+        readBeside: (other) => level.readBeside(beside(other)),
+        listBeside: async (folder) => (await level.listBeside?.(beside(folder))) ?? [],
+      }
     );
   };
 }

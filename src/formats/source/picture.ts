@@ -95,7 +95,7 @@ function drawRows(grid: Grid, isUtf8: boolean): string[] {
 export const codec: Codec = {
   read(file, options) {
     const { grid, shape, placeOf, lines, first } = readPicture(file, options);
-    const isNumbers = /^\s*\d+(?:[,;\t] ?\d+)+[,;]?\s*$/.test(lines[first].slice(0, 200));
+    const isNumbers = /^\s*\d+(?:[,;\t ] ?\d+)+[,;]?\s*$/.test(lines[first].slice(0, 200));
     const endsInSpaces = grid.cells.every(
       (byte, index) => byte === 0x20 || (index + 1) % grid.width > 0,
     );

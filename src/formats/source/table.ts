@@ -29,6 +29,8 @@ export interface Table {
   next?: Table;
   /** The sizes that C declares, outermost first. One that is left open has no tokens. */
   sizes?: Token[][];
+  /** Those that an `extern` declaration gives it. */
+  externSizes?: Token[][];
   type?: ElementType;
   /** Why its rows cannot simply be added to or taken away. */
   fixedBecause?: string;

@@ -87,7 +87,11 @@ function atNewlines(
 }
 
 /** Drops blank rows at either end, and decides how much of each row's ending is cells after all. */
-function settle(all: TextRow[], { values, formIds, forms }: Elements, width?: number): TextRow[] {
+function settle(
+  all: TextRow[],
+  { values, formIds, forms, count }: Elements,
+  width?: number,
+): TextRow[] {
   const isBlank = ({ first, length }: TextRow) =>
     length === 0 ||
     (length < all[1]?.length &&
@@ -104,14 +108,15 @@ function settle(all: TextRow[], { values, formIds, forms }: Elements, width?: nu
       fullLength === room || (index === rows.length - 1 && fullLength === room + 1),
   );
   const kept = width !== undefined && width >= longest && width <= room ? width : longest;
-  // A lone "$" after the last row ends a DOS string too.
+  // A "$" that makes the last row one too long ends a DOS string too.
   const last = rows[rows.length - 1];
   const end = last.first + last.length - 1;
   const endsDos =
     rows.length > 1 &&
-    last.length === rows[0].length + 1 &&
+    rows.every((row) => row === last || row.length === last.length - 1) &&
     values[end] === DOLLAR &&
-    !forms[formIds[end]].inString;
+    (!forms[formIds[end]].inString ||
+      (end === count - 1 && /^(?:db|byte)$/i.test(forms[formIds[end]].directive ?? '')));
   if (endsDos) return rows.with(-1, { ...last, length: last.length - 1 });
   if (kept <= room && isEven) return rows.map((row) => ({ ...row, length: kept }));
   return rows;

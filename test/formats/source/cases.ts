@@ -279,6 +279,13 @@ maze = [
 ] + [[0] * W for _ in range(2)]`,
     { 'tiles.py': 'WALL = 9\n' },
   ],
+  [
+    'c',
+    'designators.h',
+    [3, 3],
+    'enum { TOP, MIDDLE };\nunsigned char maze[3][3] = {\n  [TOP] = {1, 2, 3},\n  [MIDDLE] = {[0] = 4, 5, 6},\n  {7, 8, 9},\n};',
+  ],
+  ['c', 'continued.h', [4, 3], 'char maze[13] = "\\\n####\\\n#..#\\\n####";'],
   ['python', 'picture.py', [4, 3], `maze = """\\\n####\n#"'#\n#\\d#\n"""\n`],
 ].map(([tool, name, [width, height], text, beside = {}]) => ({
   tool,

@@ -51,6 +51,16 @@ test.for([
     'a.asm',
     '.data\nmaze BYTE 1,2\n BYTE 3,4\nconsole HANDLE ?',
   ],
+  ['even where no instruction tells that it is MIPS', 'a.asm', '.data\nmaze: .byte\n 1, 2,\n 3, 4'],
+  ['a line may start with a repeat', 'a.asm', '.data\nmaze: .word 1, 2\n 3:1, 4\n.text\n'],
+  ['or with a name', 'a.asm', '.eqv T 3\n.data\nmaze: .word 1, 2\n T, 4\n.text\n'],
+  [
+    'a script in a page',
+    'a.html',
+    "\n<!doctype html><p>It's maze = [[9]]</p><script>const B = 2</script>`<script defer>\nconst maze = [[1, B], [3, 4]];\n</script>",
+  ],
+  ['or with a comma', 'a.asm', '.data\nmaze: .word 1, 2\n , 3, 4\n.text\n'],
+  ['TASM in ideal mode', 'a.asm', 'IDEAL\nMODEL small\nDATASEG\nlabel maze byte\n db 1,2\n db 3,4'],
   ['Kick Assembler', 'a.asm', '.const ONE=1\nmaze: .byte ONE,2 // top\n .byte 3,4'],
   [
     'sizes from a header that is not there',
@@ -128,6 +138,9 @@ describe('rows', () => {
     ['a.asm', 'm db "#.#",13,10,"###",13,10,0'],
     ['a.asm', 'm db "#.#",0\n db "###",0'],
     ['a.asm', 'm db "#.#"\n db "###","$"'],
+    ['a.asm', 'm db 10,13,"#.#"\n db 10,13,"###$"'],
+    ['a.asm', '.data\nm: .ascii\n "#.#"\n "###"\n.text\n'],
+    ['a.c', 'const char *m[] = {"#.#", "###", NULL};'],
     ['a.asm', 'CR equ 13\nm db "#.#",CR,10,"$"\n db 3 dup("#"),CR,10,"$"'],
     ['a.c', 'char m[] = "#.#\\n"\n"###\\n";'],
     ['a.c', 'char m[2][40] = {"#.#", "###"};'],
@@ -327,4 +340,12 @@ test('bytes may run on under the labels that follow', async () => {
     inputFile('a.asm', 'one db 1\ntwo dw 0x0302\nthree db NOPE'),
   );
   expect([[...bytesOf('one')], [...bytesOf('one', true)]]).toEqual([[1], [1, 2, 3]]);
+});
+
+test.for([
+  ['a.asm', 'maze db 1, 2\n db 3, 4 / dup', /a.asm:2:/],
+  ['a.asm', 'bits 16\nmaze db 1, 2 ; /\\\r\n db 3, 4', /a.asm:3:2: NASM leaves this line out/],
+  ['a.c', 'char maze[2][2] = {[1] = {1, 2}, [0] = {3, 4}};', /a.c:1:20: .*designators/],
+])('%s is refused where it goes wrong: %s', async ([name, text, message]) => {
+  await expect(readRows(name, text, { label: 'maze' })).rejects.toThrow(message);
 });

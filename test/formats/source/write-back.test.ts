@@ -277,3 +277,38 @@ test('a table in an included file is written there', async () => {
     ),
   ).rejects.toThrow(/^m.inc:1:1: m is written here/);
 });
+
+describe('a size that C declares elsewhere', () => {
+  const wider = [
+    [1, 2, 5],
+    [3, 4, 6],
+  ];
+  const [before, after] = ['{{1,2},{3,4}}', '{{1,2,5},{3,4,6}}'];
+
+  test('is corrected in an extern declaration', async () => {
+    const text = (size, rows) => `extern char m[2][${size}];\nchar m[2][${size}] = ${rows};`;
+    expect(await written('a.c', text(2, before), wider)).toBe(text(3, after));
+    const named = (size, rows) => `#define W ${size}\n${text('W', rows)}`;
+    expect(await written('a.c', named(2, before), wider)).toBe(named(3, after));
+  });
+
+  test.for([
+    [`#include "a.h"\nchar m[2][2] = ${before};`, /a.h:1:18: .*another file/],
+    [`typedef char Map[2][2];\nMap m = ${before};`, /struct or a typedef/],
+    [`struct { int n; char m[2][2]; } l = { .n = 1, .m = ${before} };`, /struct or a typedef/],
+  ])('is never left stale: %s', async ([text, message]) => {
+    const beside = { 'a.h': 'extern char m[2][2];' };
+    await expect(written('a.c', text, wider, { label: 'm' }, beside)).rejects.toThrow(message);
+  });
+
+  test('is not needed by a vector or by Java', async () => {
+    for (const start of ['vector<vector<int>> m = ', 'm = new int[][] '])
+      expect(await written('a.cpp', `${start}${before};`, wider)).toBe(`${start}${after};`);
+  });
+});
+
+test('a char past 127 is a number where the table has such numbers', async () => {
+  expect(await painted('a.c', 'char m[2][2] = {{219,1},{1,1}};', [[1, 1, 200]])).toBe(
+    'char m[2][2] = {{219,1},{1,200}};',
+  );
+});

@@ -136,7 +136,7 @@ list(
 );
 list(
   `*section *segment seg seg.u .data .data? .code .bss .rodata .zeropage .kdata .ktext
-   codeseg dataseg udataseg *org .pc *bank .stack .model *end *zone !zn *pad .here assume
+   ideal model codeseg dataseg udataseg *org .pc *bank .stack .model *end *zone !zn *pad .here assume
    savesna savebin savetap subroutine endmodule module`,
   { role: 'boundary' },
 );

@@ -113,7 +113,7 @@ export class OperandReader extends ItemReader {
       this.elements.group(first, { ...span(), as: 'items', isRepeat: true });
     } else if (dup > 0) {
       const inBrackets =
-        item[dup + 1].text === '(' && closingIndex(item, dup + 1) === item.length - 1;
+        item[dup + 1]?.text === '(' && closingIndex(item, dup + 1) === item.length - 1;
       const times = this.count(item.slice(0, dup));
       this.items(
         inBrackets ? item.slice(dup + 2, -1) : item.slice(dup + 1),

@@ -12,7 +12,13 @@ import { BLOCK_ROLES, expandMacro, type Macro, macroOf } from './blocks.ts';
 import { changeCharacterMap, definitionOf } from './definitions.ts';
 import { directiveOf } from './directives.ts';
 import { Frames } from './frames.ts';
-import { hasBraces, padsToAddress, parseStatement, type Statement } from './statement.ts';
+import {
+  followsContinuedComment,
+  hasBraces,
+  padsToAddress,
+  parseStatement,
+  type Statement,
+} from './statement.ts';
 import { TableCollector } from './table-collector.ts';
 
 /** Walks a file as an assembler's first pass does, and notes its names and its data. */
@@ -30,11 +36,11 @@ class Scanner {
   }
 
   async run(tokens: Token[]): Promise<Table[]> {
-    const { source, symbols, conditions } = this.scan;
+    const { root, symbols, conditions } = this.scan;
     const isMacro = (name: string) =>
       this.#macroCalled(name) !== undefined || this.#standsForData(name);
     const known = { dialects: symbols.dialects, isMacro };
-    this.#frames.enterFile(source, tokens);
+    this.#frames.enterFile(root, tokens);
     for (let line; (line = this.#frames.nextLine());) {
       if (line.length === 0) continue;
       const statement = parseStatement(line, known);
@@ -55,6 +61,11 @@ class Scanner {
       .replace(/^["'<]|["'>]$/g, '');
     const included = await this.scan.includes.read(path, head!, this.#frames.openFiles);
     this.#collector.fix('it includes a file');
+    // The main file has the same tables whichever file includes it.
+    if (included?.source === this.scan.source) {
+      this.#collector.close();
+      this.#hasLabel = false;
+    }
     if (included) this.#frames.enterFile(included.source, included.tokens);
     else this.#collector.gap(() => faultAt(head!, `${quote(path)} is not found beside this file`));
   }
@@ -137,6 +148,10 @@ class Scanner {
         this.#scopes++;
         if (!label && operands.length === 1) this.#label(operands[0]);
         return;
+      case 'label':
+        // TASM's ideal mode has the name after the directive.
+        if (!label && operands.length === 2) this.#label(operands[0]);
+        return;
       case 'endscope':
         this.#scopes = Math.max(0, this.#scopes - 1);
         return collector.close();
@@ -164,6 +179,13 @@ class Scanner {
     // A file of bare rows is included under a label elsewhere, and goes by its own name.
     if (!this.#hasLabel && !collector.isOpen && head!.source === source) {
       collector.label(head!, time, conditions.doubt, basename(source.name, extname(source.name)));
+    }
+    if (
+      this.scan.symbols.dialects.some(({ id }) => id === 'nasm') &&
+      followsContinuedComment(head!)
+    ) {
+      const reason = 'NASM leaves this line out, because the comment above it ends in a backslash';
+      collector.fault(() => faultAt(head!, reason));
     }
     const isRepeat = directive?.role !== 'data' || directive.takes === 'fill';
     if (isRepeat && padsToAddress(operands)) return collector.close();
@@ -213,8 +235,13 @@ class Scanner {
         last,
       );
     }
-    const fault = () =>
-      faultAt(name, `${quote(name.text)} is no directive, and no macro that can be resolved`);
+    const fault = () => {
+      this.scan.symbols.hasMissedName = true;
+      return faultAt(
+        name,
+        `${quote(name.text)} is no directive, and no macro that can be resolved`,
+      );
+    };
     // After rows, an unknown word is a macro, and so is an unknown directive with a list of values.
     const isDirective = /^[.!%#]\D/.test(name.text) || this.#frames.origin;
     if (macro || !isDirective || argumentsOf(operands).length > 2) this.#collector.fault(fault);

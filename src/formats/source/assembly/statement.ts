@@ -31,16 +31,26 @@ export function splitLines(tokens: Token[], { id }: Dialect): Token[][] {
   return lines;
 }
 
+const restOf = ({ source, end }: Token) => source.text.slice(end, end + 200);
+
 function continuesList(line: Token[], next: Token, id: string): boolean {
   if (next.kind === 'newline') return false;
   // The MIPS and RISC-V simulators carry one on for as long as lines start with a value.
-  if (id === 'gnu' && /^[\d'-]/.test(next.text) && next.source.text[next.end] !== ':') {
-    return line.slice(0, 3).some(({ text }) => directiveOf(text)?.role === 'data');
+  if (id === 'gnu' && line.slice(0, 3).some(({ text }) => directiveOf(text)?.role === 'data')) {
+    const rest = restOf(next);
+    // `1:` is a label, but `1:8` is eight ones.
+    if (/^[\d'",-]/.test(next.text)) return !/^:(?![ \t]*\d)/.test(rest);
+    if (
+      isName(next) &&
+      !directiveOf(next.text) &&
+      /^(?:[ \t]*(?:,|:[ \t]*\d)|(?:[ \t]+\w+){2})/.test(rest)
+    )
+      return true;
   }
   const { text } = line[line.length - 1];
   if (text !== ',' && !(text === '(' && id === 'masm')) return false;
   if (next.kind !== 'word' || !isName(next)) return true;
-  const rest = next.source.text.slice(next.end, next.end + 200);
+  const rest = restOf(next);
   return (
     !directiveOf(next.text) &&
     /^[ \t]*(?:[,;+*|-]|dup\b|[\r\n]|$)/i.test(rest) &&
@@ -97,7 +107,9 @@ export function parseStatement(line: Token[], known: Known): Statement {
       MASM_TYPE.test(second.text) &&
       (own?.role === 'code' || !third || /^(?:\[|ptr)$/i.test(third.text));
     const isArgument =
-      own && (!third || third.text === ',' || third.kind === 'run') && following.role !== 'macro';
+      own &&
+      (!third || ',:'.includes(third.text) || third.kind === 'run') &&
+      following.role !== 'macro';
     // Nor does `jz .skip`.
     const isTarget = following.role === 'data' && !third;
     if (!isOperand && !isArgument && !isTarget) return labelled();
@@ -129,6 +141,14 @@ export function hasBraces({ head, directive, operands }: Statement): boolean {
     directive?.role !== 'data' &&
     directive?.role !== 'boundary';
   return mayHave === true && operands.some(({ text }) => text === '{');
+}
+
+/** To NASM a backslash at the end of a comment makes the next line a part of it. */
+export function followsContinuedComment({ source, start }: Token): boolean {
+  const { text } = source;
+  const line = source.lineStart(start);
+  const end = line - (text.startsWith('\r\n', line - 2) ? 3 : 2);
+  return text[end] === '\\' && text.slice(source.lineStart(end), end).includes(';');
 }
 
 /** Padding up to an address, such as a boot sector's, follows a table and is no part of it. */

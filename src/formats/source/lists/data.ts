@@ -44,6 +44,7 @@ class ListReader extends ItemReader {
     if (value.kind === 'string') {
       this.#noteLine(value.tokens[0]);
       if (!this.addPlainString(value.tokens[0])) this.addString(value.tokens[0]);
+      this.#noteContinuedLines(value.tokens[0], first);
     } else if (value.kind === 'joined') {
       for (const part of value.parts) this.#contents(part, rank, sizes);
       if (value.isBorrowed) this.#groupWhole(value, first, rank);
@@ -100,6 +101,17 @@ class ListReader extends ItemReader {
     if (this.elements.hasRows || token.line === this.#line) return;
     this.elements.startLine(token);
     this.#line = token.line;
+  }
+
+  /** A backslash carries a string on to the next line, which is then the next row. */
+  #noteContinuedLines({ text, source }: Token, first: number): void {
+    const { elements } = this;
+    if (elements.hasRows || !/\\[\r\n]/.test(text)) return;
+    for (let index = first + 1; index < elements.count; index++) {
+      const start = elements.starts[index];
+      if (start > elements.ends[index - 1])
+        elements.lines.push({ first: index, at: { source, start } });
+    }
   }
 
   /** A repeat or a name is written out as a list or a string of its own. */
@@ -191,8 +203,11 @@ function irregularity(value: Value, isC: boolean): Error {
   if (inner) return irregularity(inner, isC);
   const odd = parts.find((part) => rankOf(part, isC) !== rankOf(parts[0], isC));
   const { tokens } = odd ?? value;
-  const reason = odd
-    ? 'is not like the items before it'
-    : 'cannot be resolved without running the program';
+  const isDesignated = tokens[0].text === '[' && isC;
+  const reason = isDesignated
+    ? 'cannot be read: designators must count up from 0 with no gap'
+    : odd
+      ? 'is not like the items before it'
+      : 'cannot be resolved without running the program';
   return faultAt(tokens[0], `${quote(textOf(tokens.slice(0, 20)))} ${reason}`);
 }

@@ -54,6 +54,6 @@ export async function preprocess(scan: Scan, mainTokens: Token[]): Promise<Strea
     }
   }
 
-  await walk(mainTokens, [scan.source]);
+  await walk(mainTokens, [scan.root]);
   return stream;
 }

@@ -24,6 +24,7 @@ function subscripted(tokens: Token[]): Token | undefined {
 class Scanner {
   readonly tables: Table[] = [];
   readonly #constants: Constants;
+  readonly #externs = new Map<string, Token[][]>();
   /** What a list that is met now would be given to. */
   #target?: Target;
   #function?: Target;
@@ -44,11 +45,20 @@ class Scanner {
       if (text === '=' || text === '+=') index = this.#appended(index) ?? this.#assignment(index);
       else if (text === 'enum') index = this.#constants.addEnum(index);
       else if (text === 'typedef' || text === 'using') this.#constants.addType(index);
+      else if (text === 'extern' && family === 'c') this.#extern(index);
       else if (text === ';') this.#target = undefined;
       else if (family !== 'c') index = this.#script(index);
       else if (text === '{') index = this.#braces(index);
     }
+    for (const table of this.tables) table.externSizes = this.#externs.get(table.label);
     return this.tables;
+  }
+
+  #extern(index: number): void {
+    const end = this.code.expressionEnd(index, 60);
+    const declared =
+      this.code.tokens[end]?.text === ';' && parseDeclaration(this.code.slice(index, end));
+    if (declared) this.#externs.set(declared.name.text, declared.sizes);
   }
 
   /** A map that is built a row at a time. */
@@ -97,6 +107,7 @@ class Scanner {
       sizes,
       type: this.#constants.typeOf(words),
       isStdArray: words.includes('array'),
+      isGrowable: words.some((word) => /^(?:vector|deque|List|auto|var)$/.test(word)),
     };
   }
 
@@ -111,8 +122,8 @@ class Scanner {
       const isArray =
         declaration && (declaration.sizes.length > 0 || declaration.words.includes('vector'));
       if (isArray) this.#target = this.#targetFor(declaration.name, declaration);
-    } else if (before !== ']')
-      this.#target = { name: this.#target.name, label: this.#target.label };
+    } else if (before === ']') this.#target = { ...this.#target, isGrowable: true };
+    else this.#target = { name: this.#target.name, label: this.#target.label };
     return this.#collect(index, close + 1) ?? index;
   }
 

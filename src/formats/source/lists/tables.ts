@@ -11,6 +11,8 @@ import { parseValue, rankOf, type Value } from './values.ts';
 export interface Target extends Pick<Table, 'label' | 'sizes' | 'type'> {
   name: Token;
   isStdArray?: boolean;
+  /** It is as long as its items make it, as a vector is. */
+  isGrowable?: boolean;
 }
 
 /** Methods that take a table apart and leave its cells as they are written. */
@@ -108,6 +110,8 @@ export function tablesIn(
       ...more,
       fill: (elements) => readList(table, part, elements),
     };
+    if (isC && part.kind === 'list' && !table.sizes?.length && !target.isGrowable)
+      table.fixedBecause ??= 'its size is declared in a struct or a typedef';
     return table;
   };
   const rank = rankOf(value, isC);

@@ -1,6 +1,7 @@
 import { withoutRuns } from '../syntax/lexer.ts';
+import { attempt } from '../syntax/source-text.ts';
 import type { Symbols } from '../syntax/symbols.ts';
-import { checkDepth, closingIndex, isName, splitAt, type Token } from '../syntax/tokens.ts';
+import { checkDepth, closingIndex, isName, splitAt, textOf, type Token } from '../syntax/tokens.ts';
 
 interface Written {
   /** As it stands in the table. */
@@ -59,9 +60,14 @@ function parseCompound(tokens: Token[], symbols: Symbols, time: number, depth: n
     if (loop.length > 1) return comprehension(tokens, loop, inner);
     if (first.text !== '(' || (family === 'python' && items.length > 1)) {
       if (items.at(-1)!.length === 0) items.pop();
-      const values = items.flatMap((item) =>
-        item.length > 0 ? spread(inner(item), inner) : { kind: 'other' as const, tokens },
-      );
+      if (family === 'c' && endsInNull(items)) items.pop();
+      // A run is many items, so no index is known after one.
+      const run = items.findIndex(([token]) => token?.kind === 'run');
+      const values = items.flatMap((written, index) => {
+        const isCounted = family === 'c' && (run < 0 || index < run);
+        const item = isCounted ? withoutDesignator(written, index, symbols, time) : written;
+        return item.length > 0 ? spread(inner(item), inner) : { kind: 'other' as const, tokens };
+      });
       return { kind: 'list', tokens, open: first, close: tokens.at(-1)!, items: values };
     }
     const bracketed = inner(body);
@@ -105,6 +111,25 @@ function parseCompound(tokens: Token[], symbols: Symbols, time: number, depth: n
   );
   if (!hasSequence || first.text === 'ord') return { kind: 'scalar', tokens, expanded };
   return sequence(tokens, inner);
+}
+
+/** A list of C strings may end in a null pointer, which is no row. */
+function endsInNull(items: Token[][]): boolean {
+  const isString = ([first]: Token[]) => first?.text[0] === '"';
+  return (
+    items.length > 2 &&
+    isString(items[0]) &&
+    /^(?:NULL|nullptr|0)$/.test(textOf(items.at(-1)!)) &&
+    items.slice(0, -1).every(isString)
+  );
+}
+
+/** `[2] = item` is `item` where it is the third anyway. Elsewhere it is left, and refused. */
+function withoutDesignator(item: Token[], index: number, symbols: Symbols, time: number): Token[] {
+  const close = item[0]?.text === '[' ? closingIndex(item, 0) : -1;
+  if (close < 2 || item[close + 1]?.text !== '=') return item;
+  const isInPlace = attempt(() => symbols.value(item.slice(1, close), time)) === index;
+  return isInPlace ? item.slice(close + 2) : item;
 }
 
 function sequence(tokens: Token[], inner: (part: Token[]) => Value): Value {

@@ -1,10 +1,11 @@
 import { extname } from 'pathe';
 import { ASSEMBLERS } from '../assembly/assemblers.ts';
-import { C, type Dialect, JAVASCRIPT, PYTHON } from './dialect.ts';
+import { C, type Dialect, HTML, JAVASCRIPT, PYTHON } from './dialect.ts';
 
 const BY_EXTENSION: [Dialect, string][] = [
   [C, '.c .cc .cpp .cxx .hh .hpp .ino .pde .java .cs'],
   [JAVASCRIPT, '.js .mjs .cjs .jsx .ts .tsx'],
+  [HTML, '.html .htm'],
   [PYTHON, '.py .pyw'],
 ];
 
@@ -72,6 +73,8 @@ const SIGNS: [sign: RegExp, ids: string, weight: number][] = [
     'gnu',
     12,
   ],
+  // Only the MIPS and RISC-V simulators go on with values on a line of their own.
+  [/\.(?:byte|word)\b[^;\r\n]{0,400}[\r\n]\s{0,80}-?\d\w*[ \t]*(?:,|[ :]\d)/, 'gnu', 5],
   [/^[ \t]*# |[ \t]# /m, 'gnu', 2],
   [statement(String.raw`(?:\.d[bw]|dc\.[bwl])\s`), 'other', 6],
   [statement(String.raw`dc\.[bwl]\s`), 'dasm', 5],

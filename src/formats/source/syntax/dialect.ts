@@ -71,6 +71,12 @@ export const JAVASCRIPT: Dialect = {
   operators: [...C_OPERATORS, '**'],
 };
 
+/** All of a page that lies outside its scripts is as a comment to them. */
+const MARKUP =
+  /(?=<)(?:<\/(?:script|SCRIPT)>|(?<=(?<![^])\s*))[^]*?(?:<(?:script|SCRIPT)\b[^>]{0,999}>|(?![^]))/;
+
+export const HTML: Dialect = { ...JAVASCRIPT, comments: [...JAVASCRIPT.comments, MARKUP] };
+
 export const PYTHON: Dialect = {
   id: 'python',
   name: 'Python',

@@ -1,4 +1,4 @@
-import { dirname, join, normalize } from 'pathe';
+import { basename, dirname, join, normalize } from 'pathe';
 import { InputError } from '../../../level/errors.ts';
 import { MAX_INPUT_BYTES } from '../../../level/limits.ts';
 import type { InputFile } from '../../format.ts';
@@ -24,6 +24,7 @@ export class Includes {
 
   constructor(
     readonly file: InputFile,
+    readonly source: SourceText,
     readonly symbols: Symbols,
   ) {}
 
@@ -76,7 +77,11 @@ export class Includes {
     this.#bytes += bytes?.length ?? 0;
     if (this.#bytes > MAX_INPUT_BYTES)
       throw faultAt(at, 'the included files hold more than 64 MiB');
-    const source = bytes && new SourceText(join(dirname(this.file.name), path), bytes);
+    // The main file may have been edited since it was read.
+    const isMain = path.toLowerCase() === basename(this.file.name).toLowerCase();
+    const source = isMain
+      ? this.source
+      : bytes && new SourceText(join(dirname(this.file.name), path), bytes);
     const included = source && { path, source, tokens: tokenize(source, this.symbols.dialects[0]) };
     this.#files.set(path, included);
     return included;

@@ -47,6 +47,8 @@ const C_TYPE = /^(?:(?:un)?signed|char|short|int|long|bool|byte|enum|[us]\d+|\w+
 export class Symbols {
   /** Included files that were not found, and might have defined a name. */
   readonly missingFiles: string[] = [];
+  /** A name was needed that has no definition. */
+  hasMissedName = false;
   /** What each typedef or enum stands for. */
   readonly types = new Map<string, string>();
   readonly characters = new CharacterMaps();
@@ -165,6 +167,7 @@ export class Symbols {
   definitionOf(name: Token, time: number): Definition {
     const found = this.find(name.text, time);
     if (!found) {
+      this.hasMissedName = true;
       const missing = this.missingFiles.slice(0, 3).join(', ');
       const hint = missing && ` (not found beside this file: ${missing})`;
       throw faultAt(

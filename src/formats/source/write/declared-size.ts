@@ -39,9 +39,9 @@ function raise(view: View, size: Token[], more: number, depth = 0): Edit[] {
   );
 }
 
-function declarationEdits(view: View, size: Size): Edit[] {
+function declarationEdits(view: View, size: Size, sizes: Token[][] = []): Edit[] {
   const { table, shape, elements } = view;
-  const { sizes = [], symbols, time } = table;
+  const { symbols, time } = table;
   const rows = size.height - shape.height;
   const columns = shape.stride === undefined ? view.rowLength(size.width) - view.rowLength() : 0;
   if (sizes.length === 0) return [];
@@ -102,7 +102,13 @@ const MEANINGS: [RegExp, (size: Size) => number][] = [
  */
 export function declaredSizeEdits(view: View, size: Size): { edits: Edit[]; notes: string[] } {
   const { table, shape, elements } = view;
-  const edits = declarationEdits(view, size);
+  // Both declarations may come down to one constant.
+  const edits = [table.sizes, table.externSizes]
+    .flatMap((sizes) => declarationEdits(view, size, sizes))
+    .filter(
+      (edit, index, all) =>
+        index === all.findIndex(({ start, text }) => start === edit.start && text === edit.text),
+    );
   const plain = (name: string) => name.replaceAll('_', '').toLowerCase();
   const stale: string[] = [];
   for (const { name, body } of table.symbols.definitions()) {

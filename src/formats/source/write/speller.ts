@@ -85,7 +85,9 @@ export class Speller {
     const quoting =
       form.quoting ??
       this.#quotingNear(index) ??
-      (accepts === 'characters' && unsigned >= 0x80
+      (accepts === 'characters' &&
+      unsigned >= 0x80 &&
+      !this.#others.some((literal) => literal.value >= 0x80)
         ? { quote: "'", escapes: 'backslash' as const }
         : undefined);
     // A C string's own quotes would make a pointer of one character.
