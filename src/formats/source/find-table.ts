@@ -1,8 +1,11 @@
 import { closest } from 'fastest-levenshtein';
 import { InputError } from '../../level/errors.ts';
 import { summarize } from './list-tables.ts';
+import { RaggedError } from './rows.ts';
 import type { ScannedFile } from './scan.ts';
+import { attempt } from './syntax/source-text.ts';
 import type { Table } from './table.ts';
+import { View } from './view.ts';
 
 function some(names: string[]): string {
   return (
@@ -20,6 +23,16 @@ function onlyTable(scanned: ScannedFile): Table {
     ? listed.filter(({ pieces }) => !pieces)
     : listed;
   if (levels.length === 1) return tables.find(({ label }) => label === levels[0].label)!;
+  // What was taken for prose may be the level, and then its fault says more than that there is none.
+  const faulty =
+    levels.length === 0 &&
+    own.filter(
+      (table) =>
+        table.lines > 2 &&
+        table.items > 0 &&
+        attempt(() => new View(table, source, {})) instanceof RaggedError,
+    );
+  if (faulty && faulty.length === 1) return faulty[0];
   const elsewhere = includes.found.filter((file) =>
     tables.some(({ at }) => at.source === file.source),
   );

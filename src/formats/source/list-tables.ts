@@ -24,6 +24,7 @@ export interface TableSummary {
 }
 
 const FEWEST_ELEMENTS = 4;
+const MOST_TILE_CHARACTERS = 12;
 /** A table of this size is read even after others have used up what a file may expand to. */
 export const SMALL_TABLE = 4096;
 
@@ -59,6 +60,11 @@ function rowsUnderLabels(table: Table, summaries: Map<Table, TableSummary>): Tab
   return rows;
 }
 
+/** Text that uses a few characters over and over. */
+function isDrawn({ values, count }: Elements): boolean {
+  return new Set(values.subarray(0, count)).size <= Math.min(MOST_TILE_CHARACTERS, count / 3);
+}
+
 /** Whether it is a level, sound or faulty, and not a variable, a message or a list of addresses. */
 function isWorthListing(table: Table, elements: Elements, view: View | InputError): boolean {
   const { items, lines, symbols } = table;
@@ -71,9 +77,9 @@ function isWorthListing(table: Table, elements: Elements, view: View | InputErro
     );
   const isText = elements.forms.some(({ inString }) => inString);
   if (view instanceof View) return !isText || view.shape.height > 1;
-  // Prose has few lines of one length, and a short repeat is a buffer.
+  // Prose has many different letters and few lines of one length, and a short repeat is a buffer.
   return view instanceof RaggedError
-    ? !isText || view.evenShare >= 0.5
+    ? !isText || view.evenShare >= 0.5 || isDrawn(elements)
     : count >= 48 || elements.lines.length > 1;
 }
 

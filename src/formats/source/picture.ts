@@ -105,7 +105,11 @@ export const codec: Codec = {
         ...(isNumbers
           ? ['each character is read as a cell; for rows of numbers, add --from csv']
           : []),
-        ...(endsInSpaces ? ['every line ends in a space, which is read as a cell'] : []),
+        ...(endsInSpaces
+          ? [
+              `every line ends in a space, which is read as a cell; if it is none, add --width ${grid.width - 1} --stride ${shape.stride ?? grid.width}`,
+            ]
+          : []),
       ],
       placeOfCell(cell) {
         const { line, column } = placeOf(cell.column, cell.row);

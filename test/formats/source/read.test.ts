@@ -349,3 +349,16 @@ test.for([
 ])('%s is refused where it goes wrong: %s', async ([name, text, message]) => {
   await expect(readRows(name, text, { label: 'maze' })).rejects.toThrow(message);
 });
+
+test('a Sokoban level whose rows all differ is listed with its fault, and prose is not', async () => {
+  const text = `char *level[] = {"  ####", "###  ####", "#  $ @#", "########"};
+    char *help[] = {"Push each box", "onto a goal to win.", "Quit: Q"};`;
+  expect(await listTables(inputFile('a.c', text))).toMatchObject([
+    { label: 'level', error: expect.stringMatching(/a.c:1:18: this row has 6/) },
+  ]);
+});
+
+test('the only ragged text of a file is refused by its line', async () => {
+  const text = 'int lives = 3;\nchar *a[] = {\n"abc",\n"defg",\n"hijkl"};\nchar *b = "x";';
+  await expect(readRows('a.c', text)).rejects.toThrow(/a.c:3:1: this row has 3/);
+});
