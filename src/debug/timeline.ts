@@ -1,7 +1,7 @@
 import type { Simulation } from './engine.ts';
 import type { Step } from './step.ts';
 
-export const NO_INPUT = '.';
+const NO_INPUT = '.';
 const CHECKPOINT_SPACING = 128;
 
 export interface Frame<State = unknown, Detail = unknown> {

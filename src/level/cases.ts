@@ -4,7 +4,7 @@ import { integer } from './schema.ts';
 const Coordinate = integer(-(2 ** 31), 2 ** 32);
 
 /** Where a run begins: a sprite in pixels, or a piece in cells. */
-export const StartSchema = v.strictObject({
+const StartSchema = v.strictObject({
   x: Coordinate,
   y: Coordinate,
   actor: v.optional(v.string()),

@@ -13,7 +13,7 @@ export function velocityWords({ rules, surface }: Mover, way: Way | undefined) {
 }
 
 /** What there is to show of a state before any statement has run. */
-export function detailAtRest(actor: string, { x, y, heading, eaten }: MazeState): MazeDetail {
+function detailAtRest(actor: string, { x, y, heading, eaten }: MazeState): MazeDetail {
   return { actor, position: { x, y }, facing: heading, probes: [], eaten };
 }
 

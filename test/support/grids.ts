@@ -23,7 +23,7 @@ export function anyGrid(bytes, longestSide = 40) {
 }
 
 /** The default piece for a wall, by which of its neighbours are corridor. 0x0F for none. */
-export function pieceByTheRules(open) {
+function pieceByTheRules(open) {
   const [above, below, left, right] = [open(0, -1), open(0, 1), open(-1, 0), open(1, 0)];
   if (above) return left ? 0x05 : right ? 0x06 : 0x0a;
   if (below) return left ? 0x07 : right ? 0x08 : 0x09;

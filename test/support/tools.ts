@@ -14,7 +14,7 @@ export function needTool(context, ...names) {
   return path ?? missing(context, `${names[0]} is not installed`);
 }
 
-export const SAMPLES = join(PROJECT, '..', 'shared', 'samples');
+const SAMPLES = join(PROJECT, '..', 'shared', 'samples');
 
 export function needSamples(context) {
   return existsSync(SAMPLES) ? SAMPLES : missing(context, `there are no samples in ${SAMPLES}`);
