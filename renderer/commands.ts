@@ -3,7 +3,7 @@ import { all, byOrder, inScope } from './registry.ts';
 import { activeDoc } from './state/documents.ts';
 import { attempt } from './ui/notices.ts';
 
-export const IS_MAC = /Mac/.test(navigator.platform);
+const IS_MAC = /Mac/.test(navigator.platform);
 
 export function findCommand(id: string): Command | undefined {
   return all('commands').find((command) => command.id === id);

@@ -29,10 +29,9 @@ function Split(props: { orientation: 'horizontal' | 'vertical'; children: ReactN
 const KEEPS_SIZE = { groupResizeBehavior: 'preserve-pixel-size', collapsible: true } as const;
 
 function Workspace() {
-  const roomy = innerWidth >= 1700;
   return (
     <Split orientation="horizontal">
-      <Panel id="left" defaultSize={roomy ? 270 : 244} minSize={200} {...KEEPS_SIZE}>
+      <Panel id="left" defaultSize={244} minSize={200} {...KEEPS_SIZE}>
         <SideDock side="left" />
       </Panel>
       <Separator className="splitter" aria-label="Width of the left panels" />
@@ -48,7 +47,7 @@ function Workspace() {
         </Split>
       </Panel>
       <Separator className="splitter" aria-label="Width of the right panels" />
-      <Panel id="right" defaultSize={roomy ? 400 : 350} minSize={300} {...KEEPS_SIZE}>
+      <Panel id="right" defaultSize={350} minSize={300} {...KEEPS_SIZE}>
         <SideDock side="right" />
       </Panel>
     </Split>

@@ -5,7 +5,7 @@ const WAYS = { L: ['left', -1, 0], R: ['right', 1, 0], U: ['up', 0, -1], D: ['do
 const mod = (value, by) => ((value % by) + by) % by;
 
 /** docs/maze-rules.md in the plainest code, sharing nothing with src/maze. */
-export function plainRules(level) {
+function plainRules(level) {
   const { grid, rules } = level;
   const { origin, tileSize: tile, hitBox } = rules;
   const pixels = rules.reads === 'pixels';

@@ -30,17 +30,23 @@ function stampAlong(writer: CellWriter, stamp: Stamp, from: Cell, to: Cell): voi
   for (const cell of lineCells(from, to)) placeStamp(writer, stamp, stampArea(stamp, cell));
 }
 
+function stamping(label: string, stamp: () => Stamp): Pick<Tool, 'press' | 'preview'> {
+  return {
+    preview: (painter, at, { level }) => previewStamp(painter, level, stamp(), at),
+    press: (at, doc) =>
+      freehand(doc, label, at, (writer, from, to) =>
+        stampAlong(brushWriter(writer, doc), stamp(), from, to),
+      ),
+  };
+}
+
 const brush: Tool = {
   id: 'brush',
   label: 'Brush',
   hint: 'Shift-click draws a line. Right-click picks a tile, and right-drag takes a stamp.',
   keys: ['b'],
   icon: Brush,
-  preview,
-  press: (at, doc) =>
-    freehand(doc, 'Paint', at, (writer, from, to) =>
-      stampAlong(brushWriter(writer, doc), inHand(), from, to),
-    ),
+  ...stamping('Paint', inHand),
 };
 
 const eraser: Tool = {
@@ -49,11 +55,7 @@ const eraser: Tool = {
   hint: 'paints 0x00. Shift-click erases a line.',
   keys: ['e'],
   icon: Eraser,
-  preview: (painter, at, { level }) => previewStamp(painter, level, EMPTY, at),
-  press: (at, doc) =>
-    freehand(doc, 'Erase', at, (writer, from, to) =>
-      stampAlong(brushWriter(writer, doc), EMPTY, from, to),
-    ),
+  ...stamping('Erase', () => EMPTY),
 };
 
 const line: Tool = {

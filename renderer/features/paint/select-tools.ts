@@ -36,7 +36,7 @@ function combine(doc: Doc, { shift, ctrl }: Pointer, spans: (visit: SpanVisitor)
 }
 
 /** Selects a region that may reach past the grid, as far as it is on it. */
-export function selectOnGrid(doc: Doc, region: Region): void {
+function selectOnGrid(doc: Doc, region: Region): void {
   const { grid } = doc.level;
   select(
     doc,
