@@ -92,3 +92,20 @@ test.for(['dark', 'light'])(
     await expectNoFaults();
   },
 );
+
+test('the second half of a double click in a dialog reaches nothing behind it', async (context) => {
+  const bytes = serializeLevel(generateMaze(40, 25, 1));
+  const editor = await openEditor(
+    context,
+    { 'a.json': bytes, 'sub/b.json': bytes },
+    { file: 'a.json' },
+  );
+  await editor.ready();
+  await editor.press('Control+o');
+  await editor.dialog.getByText('sub', { exact: true }).dblclick({ delay: 40 });
+  await editor.dialog.getByText('b.json').waitFor();
+  await editor.button('Cancel').dblclick({ delay: 40 });
+  await editor.dialog.waitFor({ state: 'detached' });
+  await editor.frame();
+  expect(await editor.isUnsaved()).toBe(false);
+});

@@ -17,7 +17,7 @@ export const codec: Codec = {
       state === 'broken' ? 'has been edited since tileprobe wrote it' : 'is your own source';
     throw new InputError(
       `this file ${what}, so it is not replaced. To rewrite one table in it, open that table, ` +
-        'or convert with --into LABEL',
+        'or run tileprobe convert with --into LABEL',
     );
   },
 };
