@@ -102,6 +102,16 @@ describe('a table in source', () => {
     expect(source(editor, 'data/maze.inc')).toBe(PAINTED(table('maze')));
   });
 
+  test('may use names that only the game gives it', async (context) => {
+    const maze = 'maze db WALL,WALL,WALL\n db WALL,0,WALL\n';
+    const files = { 'game.asm': 'WALL equ 9\n%include "maze.inc"\n', 'maze.inc': maze };
+    const editor = await openEditor(context, files, { file: 'game.asm' });
+    await answer(editor, 'Open');
+    await editor.paint(1, 1, 9);
+    await editor.save();
+    expect(source(editor, 'maze.inc')).toBe(maze.replace('0', 'WALL'));
+  });
+
   test('of piece masks becomes the piece set', async (context) => {
     const editor = await openTable(
       context,

@@ -3,6 +3,7 @@ import { likelyWidths } from '../../../src/formats/likely-widths.ts';
 import { readView, viewOf } from '../../../src/formats/source/codec.ts';
 import { findTable } from '../../../src/formats/source/find-table.ts';
 import { summarize, type TableSummary } from '../../../src/formats/source/list-tables.ts';
+import { fileBeside } from '../../../src/formats/source/linked.ts';
 import { scanFile, type ScannedFile } from '../../../src/formats/source/scan.ts';
 import { attempt } from '../../../src/formats/source/syntax/source-text.ts';
 import { elementsOf } from '../../../src/formats/source/table.ts';
@@ -24,8 +25,7 @@ export async function entriesOf(file: InputFile): Promise<Entry[]> {
   const entries: Entry[] = summarize(scanned).map((summary) => ({ ...summary, scanned }));
   for (const { path, source } of scanned.includes.found) {
     if (!scanned.tables.some(({ at }) => at.source === source)) continue;
-    const readBeside = (named: string) => file.readBeside(`${path}/../${named}`);
-    const included = await scanFile({ name: source.name, bytes: source.bytes, readBeside });
+    const included = await scanFile(fileBeside(file, path, source.bytes));
     entries.push(
       ...summarize(included).map((summary) => ({ ...summary, scanned: included, within: path })),
     );

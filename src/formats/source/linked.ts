@@ -38,20 +38,22 @@ export async function linkFor(
   return linkTo(path, view.fewestOptions(), { grid: view.grid(), table: view.layout });
 }
 
+/** The file at `path` from `file`, which reaches no further than `file` may. */
+export function fileBeside(file: InputFile, path: string, bytes: Uint8Array): InputFile {
+  const beside = (other: string) => join(dirname(path), other);
+  return {
+    name: isAbsolute(path) ? path : join(dirname(file.name), path),
+    bytes,
+    readBeside: (other) => file.readBeside(beside(other)),
+    listBeside: async (folder) => (await file.listBeside?.(beside(folder))) ?? [],
+  };
+}
+
 /** For files that `level`, a level's own file, may reach. */
 export function openBeside(level: InputFile): OpenLinked {
   return async (path) => {
     const bytes = await level.readBeside(path);
-    const name = isAbsolute(path) ? path : join(dirname(level.name), path);
-    const beside = (other: string) => join(dirname(path), other);
-    return (
-      bytes && {
-        name,
-        bytes,
-        readBeside: (other) => level.readBeside(beside(other)),
-        listBeside: async (folder) => (await level.listBeside?.(beside(folder))) ?? [],
-      }
-    );
+    return bytes && fileBeside(level, path, bytes);
   };
 }
 
