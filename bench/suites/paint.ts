@@ -82,6 +82,8 @@ const suite: Suite = async (report, folder) => {
     for (let load = 0; load < 5; load++) {
       // A context of its own has nothing cached.
       const fresh = await page.context().browser().newPage();
+      // The new tab's own start-up is not the page's.
+      await fresh.waitForTimeout(800);
       await fresh.goto(server.url);
       const drawn = () => document.querySelector('#level-canvas[data-cells]') && performance.now();
       times.push(await (await fresh.waitForFunction(drawn)).jsonValue());
