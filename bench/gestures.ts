@@ -32,9 +32,44 @@ export async function inWindow(
   }
 }
 
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  ts: number;
+  /** Microseconds for which the thread ran. */
+  tdur?: number;
+  args: { data?: { message?: string } };
+}
+
+/** What the page's main thread did during `work`, in order, by Chromium's own trace. */
+export async function traceOf({ page }: Editor, work: () => Promise<void>): Promise<TraceEvent[]> {
+  const browser = page.context().browser();
+  const categories = ['devtools.timeline', 'disabled-by-default-devtools.timeline'];
+  await browser.startTracing(page, { categories });
+  await page.evaluate('console.timeStamp("page")');
+  await work();
+  const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  const { pid, tid } = events.find(({ name }) => name === 'TimeStamp')!;
+  return events.filter((each) => each.pid === pid && each.tid === tid).sort((a, b) => a.ts - b.ts);
+}
+
+/** For each gesture, its busiest frame: every task since the frame before was handed over. */
+function busiestFrames(events: TraceEvent[]): number[] {
+  const times = [];
+  let [frame, busiest] = [0, 0];
+  for (const { name, tdur = 0, args } of events) {
+    if (name === 'RunTask') busiest = Math.max(busiest, (frame += tdur / 1000));
+    else if (name === 'Commit') frame = 0;
+    else if (args.data?.message === 'begin') [frame, busiest] = [0, 0];
+    else if (args.data?.message === 'end') times.push(busiest);
+  }
+  return times;
+}
+
 /**
- * The 95th percentile of all that the page's main thread does from a real input event until two
- * frames later: script, style, layout and drawing, by Chromium's own count. `prepare` is not timed.
+ * Repeats a gesture with real input, and gives the 95th percentile of the busiest frame that
+ * follows it: script, style, layout and drawing. `prepare` is not timed.
  */
 export async function timeGesture(
   editor: Editor,
@@ -42,20 +77,17 @@ export async function timeGesture(
   gesture: Action,
   { repeats = 60, prepare }: { repeats?: number; prepare?: Action } = {},
 ): Promise<Figure> {
-  const devtools = await editor.page.context().newCDPSession(editor.page);
-  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const busy = async () => {
+  const mark = async (message: string) => {
     await editor.frame();
-    const { metrics } = await devtools.send('Performance.getMetrics');
-    return metrics.find(({ name }: { name: string }) => name === 'TaskDuration').value * 1000;
+    await editor.page.evaluate(`console.timeStamp("${message}")`);
   };
-  const times = [];
-  for (let repeat = 0; repeat < repeats; repeat++) {
-    await prepare?.(repeat);
-    const before = await busy();
-    await gesture(repeat);
-    times.push((await busy()) - before);
-  }
-  await devtools.detach();
-  return within(work, percentile(times, 0.95), FRAME_MS);
+  const events = await traceOf(editor, async () => {
+    for (let repeat = 0; repeat < repeats; repeat++) {
+      await prepare?.(repeat);
+      await mark('begin');
+      await gesture(repeat);
+      await mark('end');
+    }
+  });
+  return within(work, percentile(busiestFrames(events), 0.95), FRAME_MS);
 }

@@ -9,10 +9,8 @@ import { createGrid } from '../../src/level/grid.ts';
 import { createMaze, createPlayfield, type Level } from '../../src/level/level.ts';
 import { CLI } from '../../test/support/cli.ts';
 import { Debugger } from '../../test/support/debugger.ts';
-import { FRAME_MS, inWindow, timeGesture } from '../gestures.ts';
+import { FRAME_MS, inWindow, timeGesture, traceOf } from '../gestures.ts';
 import { type Figure, ms, type Suite, timeProcess, within } from '../suite.ts';
-
-type TraceEvent = { name: string; pid: number; tid: number; tdur?: number };
 
 const HOUR_OF_FRAMES = 60 * 60 * 60;
 const seed = Date.now() % 100_000;
@@ -55,17 +53,14 @@ async function timeLiveCheck(report: (figure: Figure) => void, folder: string, s
   for (const row of [0, 1, 2]) level.grid.cells.fill(0x09, row * side, row * side + 3);
   level.grid.cells[side + 1] = 0;
   await inWindow(folder, level, async (editor) => {
-    const browser = editor.page.context().browser()!;
     await editor.page.getByText(/Check: .* errors/).waitFor();
     await editor.menu('Debug', 'Check while editing');
     await editor.tab('Findings');
     await editor.frame();
-    await browser.startTracing(editor.page, { categories: ['toplevel', 'devtools.timeline'] });
-    await editor.button('Check again').click();
-    await editor.page.locator('.finding').first().waitFor();
-    const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
-    const { pid, tid } = events.find(({ name }) => name === 'Paint')!;
-    const tasks = events.filter((event) => event.pid === pid && event.tid === tid);
+    const tasks = await traceOf(editor, async () => {
+      await editor.button('Check again').click();
+      await editor.page.locator('.finding').first().waitFor();
+    });
     const longest = tasks.reduce((most, { tdur = 0 }) => Math.max(most, tdur / 1000), 0);
     report(within(`Longest task on the page during a check, ${side}x${side}`, longest, FRAME_MS));
   });

@@ -10,6 +10,12 @@ const SIZES = [
   [2048, 2048],
 ];
 
+// The page notes the time itself: polling it from outside would slow the load down.
+const NOTE_FIRST_DRAWING = `window.firstDrawing = new Promise((done) => {
+  const changes = { subtree: true, attributeFilter: ['data-cells'] };
+  new MutationObserver(() => done(performance.now())).observe(document, changes);
+});`;
+
 const suite: Suite = async (report, folder) => {
   const seed = Date.now() % 100_000;
   for (const [width, height] of SIZES) {
@@ -84,9 +90,9 @@ const suite: Suite = async (report, folder) => {
       const fresh = await page.context().browser().newPage();
       // The new tab's own start-up is not the page's.
       await fresh.waitForTimeout(800);
+      await fresh.addInitScript(NOTE_FIRST_DRAWING);
       await fresh.goto(server.url);
-      const drawn = () => document.querySelector('#level-canvas[data-cells]') && performance.now();
-      times.push(await (await fresh.waitForFunction(drawn)).jsonValue());
+      times.push(await fresh.evaluate('firstDrawing'));
       await fresh.close();
     }
     report(within('Page load to a paintable maze', percentile(times, 0.5), 500));

@@ -49,6 +49,8 @@ function listenToPointer(surface: HTMLElement, signal: AbortSignal): void {
     else if (event.button <= 2) press(onLevel(event), event.button === 0 ? 'left' : 'right');
   });
   on('pointermove', (event) => {
+    // The splitters would measure the whole page to see if they are being pointed at.
+    if (event.buttons !== 0 && surface.hasPointerCapture(event.pointerId)) event.stopPropagation();
     if (panFrom) {
       const to = onDevice(event);
       panBy(to.x - panFrom.x, to.y - panFrom.y);
