@@ -1,6 +1,7 @@
 import { type Command, MENUS } from './feature.ts';
 import { all, byOrder, inScope } from './registry.ts';
 import { activeDoc } from './state/documents.ts';
+import { settleStrokes } from './state/edits.ts';
 import { attempt } from './ui/notices.ts';
 
 const IS_MAC = /Mac/.test(navigator.platform);
@@ -17,6 +18,7 @@ export function isEnabled(command: Command): boolean {
 }
 
 export async function runCommand(id: string): Promise<void> {
+  settleStrokes();
   const command = findCommand(id);
   if (!command || !isEnabled(command)) return;
   await attempt(() => (command.standalone ? command.run() : command.run(activeDoc()!)));

@@ -2,6 +2,7 @@ import { matchKeyBindingPress, parseKeybinding } from 'tinykeys';
 import { isDragging } from './canvas/gestures.ts';
 import { isEnabled, runCommand } from './commands.ts';
 import { all } from './registry.ts';
+import { settleStrokes } from './state/edits.ts';
 
 const TEXT_FIELD = 'input:not([type=checkbox], [type=radio], [type=range]), textarea, select';
 const OWNS_ARROWS = 'input, [role=tab], [role=separator], [role=slider], [role=listbox]';
@@ -29,6 +30,8 @@ export function listenForShortcuts(): void {
   addEventListener('keydown', (event) => {
     if (event.defaultPrevented || belongsToFocus(event)) return;
     const matches = bindings.filter(({ press }) => matchKeyBindingPress(event, press));
+    // Undo must find the fill that is still spreading.
+    if (matches.length > 0 && !isDragging()) settleStrokes();
     const match = matches.find(({ command }) => isEnabled(command));
     // F5 must never reload the page, nor Ctrl+S save it, even while their commands are off.
     if (match || (matches.length > 0 && event.key !== ' ')) event.preventDefault();

@@ -2,6 +2,7 @@ import type { Painter } from '../../src/overlays/painter.ts';
 import type { Gesture, Handle, Pointer } from '../feature.ts';
 import { activeTool, all, features, inScope } from '../registry.ts';
 import { activeDoc, type Doc } from '../state/documents.ts';
+import { settleStrokes } from '../state/edits.ts';
 import { attempt } from '../ui/notices.ts';
 import { redraw } from './redraw.ts';
 
@@ -18,8 +19,10 @@ export function handleAt(at: Pointer): Handle | undefined {
 }
 
 export function press(at: Pointer, button: 'left' | 'right'): void {
+  if (gesture) return;
+  settleStrokes();
   const doc = activeDoc();
-  if (!doc || gesture) return;
+  if (!doc) return;
   pointer = at;
   void attempt(() => {
     const begun =

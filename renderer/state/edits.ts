@@ -1,3 +1,4 @@
+import type { Resumable } from '../../src/draw/region.ts';
 import type { Rect } from '../../src/level/geometry.ts';
 import { type Restored, withProperties } from '../../src/level/history.ts';
 import type { Level } from '../../src/level/level.ts';
@@ -8,8 +9,11 @@ import { type Doc, getDoc, updateDocument } from './documents.ts';
 type DocRef = Pick<Doc, 'id'>;
 type CellListener = (doc: Doc, area: Rect) => void;
 
+const SLICE_MS = 4;
+
 const cellListeners = new Set<CellListener>();
-const openStrokes = new Map<number, OpenStroke>();
+/** For each document with a stroke in hand, how to bring that to its end. */
+const settlers = new Map<number, () => void>();
 
 /** Hears of cells changed in place, before the store does. A new grid arrives as a new level. */
 export function onCellsChanged(listener: CellListener): () => void {
@@ -22,9 +26,13 @@ function publish(doc: Doc, { level, area }: Restored, extra: Partial<Doc> = {}):
   updateDocument(doc.id, { level, revision: doc.revision + 1, ...extra });
 }
 
-/** Ends any stroke first, so that the history keeps the order in which things happened. */
+/** Ends every stroke in hand, so that what comes next meets whole edits, in their order. */
+export function settleStrokes(): void {
+  for (const settle of settlers.values()) settle();
+}
+
 function withSettled({ id }: DocRef, work: (doc: Doc) => void): void {
-  openStrokes.get(id)?.commit();
+  settlers.get(id)?.();
   const doc = getDoc(id);
   if (doc) work(doc);
 }
@@ -39,11 +47,12 @@ export interface OpenStroke {
 }
 
 export function beginStroke({ id }: DocRef, label: string): OpenStroke {
-  openStrokes.get(id)?.commit();
+  settlers.get(id)?.();
+  let isOpen = true;
   const stroke = new Stroke(getDoc(id)!.level.grid);
   const whileOpen = (work: (doc: Doc) => void) => {
     const doc = getDoc(id);
-    if (doc && openStrokes.get(id) === open) work(doc);
+    if (doc && isOpen) work(doc);
   };
   const open: OpenStroke = {
     paint: (work) =>
@@ -59,7 +68,8 @@ export function beginStroke({ id }: DocRef, label: string): OpenStroke {
       }),
     commit: () =>
       whileOpen((doc) => {
-        openStrokes.delete(id);
+        isOpen = false;
+        settlers.delete(id);
         const patch = stroke.toPatch();
         if (patch.length > 0) doc.history.record({ label, patch });
         updateDocument(id, {});
@@ -69,7 +79,7 @@ export function beginStroke({ id }: DocRef, label: string): OpenStroke {
       open.commit();
     },
   };
-  openStrokes.set(id, open);
+  settlers.set(id, open.commit);
   return open;
 }
 
@@ -80,6 +90,32 @@ export function editCells(doc: DocRef, label: string, work: (writer: CellWriter)
   } finally {
     stroke.commit();
   }
+}
+
+/** Shows a long edit frame by frame as it spreads. Whatever the user does next completes it. */
+export function editGradually(
+  doc: DocRef,
+  label: string,
+  begin: (writer: CellWriter) => Resumable,
+): void {
+  const stroke = beginStroke(doc, label);
+  let resume: Resumable | undefined;
+  const complete = () => {
+    stroke.paint(() => resume?.());
+    stroke.commit();
+  };
+  const advance = () => {
+    if (settlers.get(doc.id) !== complete) return;
+    const deadline = performance.now() + SLICE_MS;
+    let isDone = true;
+    stroke.paint(
+      (writer) => (isDone = (resume ??= begin(writer))(() => performance.now() > deadline)),
+    );
+    if (isDone) stroke.commit();
+    else requestAnimationFrame(() => setTimeout(advance));
+  };
+  settlers.set(doc.id, complete);
+  advance();
 }
 
 /** One undoable change of rules, cases, the whole grid or any other property. */

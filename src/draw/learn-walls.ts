@@ -3,7 +3,7 @@ import { InputError } from '../level/errors.ts';
 import { byteAt } from '../level/grid.ts';
 import type { Maze } from '../level/level.ts';
 import type { WallPieces } from '../level/wall-pieces.ts';
-import { floodScratch } from './region.ts';
+import { floodingScratch } from './region.ts';
 import { shapeAt, shapeName } from './wall-set.ts';
 
 // A flood flips the lowest bit, which makes an open cell a corridor.
@@ -14,7 +14,8 @@ function findCorridors({ grid, rules }: Maze): Uint8Array {
   const [walls, pickups] = [byteFlags(rules.walls), byteFlags(rules.pickups.tiles)];
   const ground = { ...grid, cells: grid.cells.map((byte) => (walls[byte] ? WALL : OPEN)) };
   const spread = (column: number, row: number) => {
-    if (byteAt(ground, { column, row }) === OPEN) floodScratch(ground, { column, row }, () => {});
+    if (byteAt(ground, { column, row }) === OPEN)
+      floodingScratch(ground, { column, row }, () => {})();
   };
   grid.cells.forEach((byte, index) => {
     if (pickups[byte]) spread(index % grid.width, Math.floor(index / grid.width));

@@ -38,15 +38,20 @@ export function runsOf({ width, height, cells }: Grid, byte: number, visit: Span
   }
 }
 
+/** Work that goes on until it is done, which it returns, or until `mustPause` says so. */
+export type Resumable = (mustPause?: () => boolean) => boolean;
+
+const STRETCHES_BETWEEN_PAUSES = 128;
+
 /** Visits the cells joined to `seed` that hold its byte. `visit` may paint the grid meanwhile. */
-export function flood(grid: Grid, seed: Cell, visit: SpanVisitor): void {
-  floodScratch({ ...grid, cells: grid.cells.slice() }, seed, visit);
+export function flooding(grid: Grid, seed: Cell, visit: SpanVisitor): Resumable {
+  return floodingScratch({ ...grid, cells: grid.cells.slice() }, seed, visit);
 }
 
-/** As `flood`, on a grid that may be spoiled: each cell visited has its lowest bit flipped. */
-export function floodScratch(grid: Grid, seed: Cell, visit: SpanVisitor): void {
+/** As `flooding`, on a grid that may be spoiled: each cell visited has its lowest bit flipped. */
+export function floodingScratch(grid: Grid, seed: Cell, visit: SpanVisitor): Resumable {
   const byte = byteAt(grid, seed);
-  if (byte === undefined) return;
+  if (byte === undefined) return () => true;
   const { width, height, cells } = grid;
   const words = wordsOf(cells);
   // Each entry is a stretch of a row to search, and the way in which the search was going.
@@ -55,7 +60,7 @@ export function floodScratch(grid: Grid, seed: Cell, visit: SpanVisitor): void {
     if (row >= 0 && row < height && from < to) pending.push(row, from, to, way);
   };
   search(seed.row - 1, seed.column, seed.column + 1, -1);
-  while (pending.length > 0) {
+  const searchNext = () => {
     const way = pending.pop()!;
     const to = pending.pop()!;
     const from = pending.pop()!;
@@ -72,7 +77,14 @@ export function floodScratch(grid: Grid, seed: Cell, visit: SpanVisitor): void {
       search(row - way, left, from, -way);
       search(row - way, to, column, -way);
     }
-  }
+  };
+  return (mustPause) => {
+    for (let count = 1; pending.length > 0; count++) {
+      searchNext();
+      if (count % STRETCHES_BETWEEN_PAUSES === 0 && mustPause?.()) break;
+    }
+    return pending.length === 0;
+  };
 }
 
 export function forEachSpan({ x, y, width, height, mask }: Region, visit: SpanVisitor): void {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { flood, forEachSpan, regionOf, runsOf } from '../../src/draw/region.ts';
+import { flooding, forEachSpan, regionOf, runsOf } from '../../src/draw/region.ts';
 import { joinedLineCells, lineCells } from '../../src/draw/shapes.ts';
 import { anyGrid, gridOf } from '../support/grids.ts';
 
@@ -30,9 +30,10 @@ test('a flood visits once each cell that a plain search finds', () => {
     fc.property(anyGrid(mostlyOpen), fc.nat(), (grid, number) => {
       const seed = number % grid.cells.length;
       const cell = { column: seed % grid.width, row: Math.floor(seed / grid.width) };
-      expect(indexesOf(grid.width, (visit) => flood(grid, cell, visit))).toEqual(
-        plainFlood(grid, seed),
-      );
+      const pausingOften = (visit) => {
+        for (const resume = flooding(grid, cell, visit); !resume(() => true););
+      };
+      expect(indexesOf(grid.width, pausingOften)).toEqual(plainFlood(grid, seed));
     }),
   );
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { generateMaze } from '../../src/draw/generate.ts';
 import { serializeLevel } from '../../src/formats/level-json/index.ts';
 import { createMaze } from '../../src/level/level.ts';
 import { gridOf, rowsOf } from '../support/grids.ts';
@@ -270,4 +271,20 @@ test('what is redrawn cell by cell is what a full redraw gives', async (context)
   expect(new Set([blank, patched, await tiles()]).size).toBe(3);
   await editor.press('1');
   expect(await tiles()).toBe(patched);
+});
+
+test('a long fill is whole in a save, and one step to undo, however soon they follow', async (context) => {
+  const maze = generateMaze(1024, 1024, 1);
+  const editor = await openEditor(context, { 'a.json': serializeLevel(maze) }, { file: 'a.json' });
+  const pellets = () =>
+    editor.read('a.json').toString().split('"rules"')[0].split(' 0D').length - 1;
+  const before = pellets();
+  await editor.ready();
+  await editor.page.locator('#level-canvas').focus();
+  await editor.press('f', 'ArrowRight', 'ArrowDown', 'Enter', 'Control+s');
+  // Only the few that a power pellet cuts off from the rest can be left.
+  await expect.poll(pellets).toBeLessThan(before);
+  expect(pellets()).toBeLessThan(20);
+  await editor.press('Control+z', 'Enter', 'Control+z', 'Control+s');
+  await expect.poll(pellets).toBe(before);
 });

@@ -1,5 +1,5 @@
 import { Brush, Eraser, PaintBucket, Pipette, Slash, Square } from 'lucide-react';
-import { flood, forEachSpan } from '../../../src/draw/region.ts';
+import { flooding, forEachSpan } from '../../../src/draw/region.ts';
 import { lineCells, sidesOf, straightened } from '../../../src/draw/shapes.ts';
 import {
   patternOf,
@@ -15,7 +15,7 @@ import type { CellWriter } from '../../../src/level/stroke.ts';
 import type { Gesture, Pointer, Tool } from '../../feature.ts';
 import { activeTool } from '../../registry.ts';
 import type { Doc } from '../../state/documents.ts';
-import { editCells } from '../../state/edits.ts';
+import { editGradually } from '../../state/edits.ts';
 import { useView } from '../../state/view.ts';
 import { brushWriter, keepStamp, useBrush } from './brush-state.ts';
 import { previewArea, previewStamp } from './preview.ts';
@@ -94,8 +94,8 @@ const fill: Tool = {
   icon: PaintBucket,
   preview,
   press: (at, doc) =>
-    editCells(doc, 'Fill', (writer) =>
-      flood(writer.grid, at, patternOf(brushWriter(writer, doc), inHand(), at)),
+    editGradually(doc, 'Fill', (writer) =>
+      flooding(writer.grid, at, patternOf(brushWriter(writer, doc), inHand(), at)),
     ),
 };
 

@@ -1,6 +1,6 @@
 import { Blend, SquareDashed, WandSparkles } from 'lucide-react';
 import {
-  flood,
+  flooding,
   forEachSpan,
   type Region,
   regionHas,
@@ -99,7 +99,7 @@ const wand: Tool = {
   hint: `selects the joined cells that hold the same byte. ${MODIFIERS}`,
   keys: ['w'],
   icon: WandSparkles,
-  press: (at, doc) => combine(doc, at, (visit) => flood(doc.level.grid, at, visit)),
+  press: (at, doc) => combine(doc, at, (visit) => flooding(doc.level.grid, at, visit)()),
 };
 
 const sameTile: Tool = {
