@@ -5,11 +5,16 @@ import { scratch } from './scratch.ts';
 import { needTool } from './tools.ts';
 
 /** Debian has LLVM's programs only under names with a version. */
-export const versioned = (name) => [name, ...Array.from({ length: 12 }, (_, age) => `${name}-${24 - age}`)];
+export const versioned = (name) => [
+  name,
+  ...Array.from({ length: 12 }, (_, age) => `${name}-${24 - age}`),
+];
 
 export function dataOfCoff(coff) {
   const section = coff.indexOf('.data');
-  return coff.subarray(coff.readUInt32LE(section + 20)).subarray(0, coff.readUInt32LE(section + 16));
+  return coff
+    .subarray(coff.readUInt32LE(section + 20))
+    .subarray(0, coff.readUInt32LE(section + 16));
 }
 
 const compile = (compiler, extension) => (run, name, folder) => {
@@ -42,22 +47,33 @@ const BUILDS = {
   c: compile('gcc', 'c'),
   cpp: compile('g++', 'cpp'),
   js: (run, name) =>
-    run(['node'], '--input-type=module', '-e', `import { maze } from './${name}';
+    run(
+      ['node'],
+      '--input-type=module',
+      '-e',
+      `import { maze } from './${name}';
       const bytes = (item) => typeof item === 'string' ? [...Buffer.from(item, 'latin1')] : item.length >= 0 ? [...item].flatMap(bytes) : [item];
-      process.stdout.write(Buffer.from(bytes(maze)));`),
+      process.stdout.write(Buffer.from(bytes(maze)));`,
+    ),
   python: (run, name) =>
-    run(['python3', 'python'], '-B', '-c', `import sys
+    run(
+      ['python3', 'python'],
+      '-B',
+      '-c',
+      `import sys
 from ${name.replace('.py', '')} import maze
 def flat(item):
     if isinstance(item, str): return list(item.encode('latin1'))
     return [item & 255] if isinstance(item, int) else [byte for part in item for byte in flat(part)]
-sys.stdout.buffer.write(bytes(flat(maze)))`),
+sys.stdout.buffer.write(bytes(flat(maze)))`,
+    ),
 };
 
 /** What the real assembler, compiler or interpreter makes of `files[name]`. */
 export function assemble(context, tool, name, files) {
   const folder = scratch(files);
-  const run = (programs, ...args) => execFileSync(needTool(context, ...programs), args, { cwd: folder, stdio: 'pipe' });
+  const run = (programs, ...args) =>
+    execFileSync(needTool(context, ...programs), args, { cwd: folder, stdio: 'pipe' });
   run.write = (path, text) => writeFileSync(join(folder, path), text);
   return [...(BUILDS[tool](run, name, folder) ?? readFileSync(join(folder, 'out')))];
 }

@@ -2,7 +2,11 @@ import { codec } from '../../src/formats/source/codec.ts';
 import { createLevel } from '../../src/level/level.ts';
 import { inputFile } from './input-file.ts';
 
-export const gridFrom = (rows) => ({ width: rows[0].length, height: rows.length, cells: Uint8Array.from(rows.flat()) });
+export const gridFrom = (rows) => ({
+  width: rows[0].length,
+  height: rows.length,
+  cells: Uint8Array.from(rows.flat()),
+});
 
 export const rowsIn = ({ width, height, cells }) =>
   Array.from({ length: height }, (_, row) => [...cells.subarray(row * width, (row + 1) * width)]);
@@ -16,7 +20,11 @@ export async function readRows(name, text, options = {}, beside = {}) {
 
 /** The text of a file once its table holds `rows`. */
 export async function written(name, text, rows, options = {}, beside = {}) {
-  const { bytes } = await codec.update(inputFile(name, text, beside), createLevel(gridFrom(rows)), options);
+  const { bytes } = await codec.update(
+    inputFile(name, text, beside),
+    createLevel(gridFrom(rows)),
+    options,
+  );
   return Buffer.from(bytes).toString('latin1');
 }
 
