@@ -1,4 +1,4 @@
-import { type Bitmap, createBitmap } from '../../src/graphics/bitmap.ts';
+import { type Bitmap, clearedBitmap, createBitmap } from '../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../src/graphics/draw-tiles.ts';
 import type { Sheet } from '../../src/level/art.ts';
 import { intersect, type Rect, union } from '../../src/level/geometry.ts';
@@ -25,8 +25,7 @@ export class TileLayer {
     const inputs = [grid, sheet, width, height, left, top, cellWidth, cellHeight];
     let area: Rect | undefined = { x: 0, y: 0, width, height };
     if (inputs.some((input, index) => input !== this.drawnFrom[index])) {
-      if (this.bitmap.width === width && this.bitmap.height === height) this.bitmap.pixels.fill(0);
-      else this.bitmap = createBitmap(width, height);
+      this.bitmap = clearedBitmap(this.bitmap, width, height);
     } else {
       area =
         this.stale &&

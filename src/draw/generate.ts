@@ -4,7 +4,7 @@ import { InputError } from '../level/errors.ts';
 import type { Rect } from '../level/geometry.ts';
 import { createGrid } from '../level/grid.ts';
 import { createMaze, type Level, type Maze } from '../level/level.ts';
-import { DEFAULT_MAZE_RULES } from '../level/maze-rules.ts';
+import { DEFAULT_MAZE_RULES, wordBitsFor } from '../level/maze-rules.ts';
 import { hex, parseInteger } from '../level/numbers.ts';
 import { type Random, thinnedLattice } from './lattice.ts';
 import { forEachSpan } from './region.ts';
@@ -97,7 +97,7 @@ export function generateMaze(width: number, height: number, seed: number): Maze 
     start: [x, below * 8 - 4],
     walls: [...DEFAULT_MAZE_RULES.walls, hex(DOOR)],
     wrap: 'x',
-    wordBits: width * height > 2 ** 16 ? 32 : 16,
+    wordBits: wordBitsFor(width * height),
     actors: [{ name: 'Ghost', start: [x, room.y * 8 - 4], walls: DEFAULT_MAZE_RULES.walls }],
   });
   const { nearest } = wallSetOf(maze);

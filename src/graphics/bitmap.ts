@@ -9,6 +9,13 @@ export function createBitmap(width: number, height: number): Bitmap {
   return { width, height, pixels: new Uint32Array(width * height) };
 }
 
+/** A clear bitmap, in the memory of `old` if that is the right size. */
+export function clearedBitmap(old: Bitmap, width: number, height: number): Bitmap {
+  if (old.width !== width || old.height !== height) return createBitmap(width, height);
+  old.pixels.fill(0);
+  return old;
+}
+
 export function rgba(red: number, green: number, blue: number, alpha = 255): number {
   return ((alpha << 24) | (blue << 16) | (green << 8) | red) >>> 0;
 }

@@ -40,7 +40,8 @@ function remembered<T>(art: object | undefined, key: unknown[], make: () => T): 
   return result;
 }
 
-function roleSets(level: Level) {
+/** The bytes that are walls, and those that are pickups. */
+export function roleSets(level: Level) {
   return level.kind === 'maze'
     ? [level.rules.walls, level.rules.pickups.tiles]
     : [['0x01-0xFF'], []];

@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
 import * as v from 'valibot';
+import { createQueue } from '../level/queue.ts';
 import { readIfPresent } from './read-input.ts';
 import { writeSafely } from './safe-write.ts';
 
@@ -11,14 +12,8 @@ export function statePath(...names: string[]): string {
   return join(folder, ...names);
 }
 
-let lastChange: Promise<unknown> = Promise.resolve();
-
 /** Changes to the state run one at a time, in the order in which they were asked for. */
-export function inTurn<T>(change: () => Promise<T> | T): Promise<T> {
-  const result = lastChange.then(change);
-  lastChange = result.catch(() => {});
-  return result;
-}
+export const inTurn = createQueue();
 
 export function writeState(path: string, bytes: Uint8Array): Promise<void> {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });

@@ -117,6 +117,11 @@ export const DEFAULT_MAZE_RULES: MazeRules = {
   wallColours: ['0x01', '0x36'],
 };
 
+/** The usual 16 bits, or 32 where `tileAbsPos` would not fit them. */
+export function wordBitsFor(cellCount: number): MazeRules['wordBits'] {
+  return cellCount > 2 ** 16 ? 32 : 16;
+}
+
 export function probesFor(probes: Probes, direction: Direction): Offset[] {
   return Array.isArray(probes) ? probes : probes[direction];
 }

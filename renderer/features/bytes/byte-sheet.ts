@@ -1,4 +1,5 @@
 import { packColour, rgba } from '../../../src/graphics/bitmap.ts';
+import { roleSets } from '../../../src/graphics/sheet-for.ts';
 import type { Sheet } from '../../../src/level/art.ts';
 import { byteFlags } from '../../../src/level/byte-set.ts';
 import type { Level } from '../../../src/level/level.ts';
@@ -53,8 +54,7 @@ function drawSheet(walls: Uint8Array, pickups: Uint8Array): Sheet {
 
 /** The 256 bytes as tiles, so that the table is drawn as the level is, with no text to shape. */
 export function byteSheet(level: Level): Sheet {
-  const sets =
-    level.kind === 'maze' ? [level.rules.walls, level.rules.pickups.tiles] : [['1-255'], []];
+  const sets = roleSets(level);
   const key = JSON.stringify([sets, devicePixelRatio, themeColour('muted')]);
   if (known?.key !== key) known = { key, sheet: drawSheet(byteFlags(sets[0]), byteFlags(sets[1])) };
   return known.sheet;

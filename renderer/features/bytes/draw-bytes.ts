@@ -1,4 +1,4 @@
-import { createBitmap } from '../../../src/graphics/bitmap.ts';
+import { clearedBitmap, createBitmap } from '../../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
 import type { Cell } from '../../../src/level/geometry.ts';
 import { hasCell } from '../../../src/level/grid.ts';
@@ -24,8 +24,7 @@ let bitmap = createBitmap(1, 1);
 
 function drawCells(context: CanvasRenderingContext2D, level: Level, left: number, top: number) {
   const { width, height } = context.canvas;
-  if (bitmap.width === width && bitmap.height === height) bitmap.pixels.fill(0);
-  else bitmap = createBitmap(width, height);
+  bitmap = clearedBitmap(bitmap, width, height);
   const sheet = byteSheet(level);
   drawTiles(bitmap, level.grid, sheet, {
     left: Math.round(left * devicePixelRatio),

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { createQueue, type Queue } from '../../../src/level/queue.ts';
 import type { ReadOptions } from '../../../src/formats/format.ts';
 
 /** The file that a document was read from, or last saved to. */
@@ -28,11 +29,11 @@ export function isLevelFile({ formatId }: Pick<Origin, 'formatId'>): boolean {
   return formatId === 'level';
 }
 
-const lastWork = new Map<number, Promise<unknown>>();
+const queues = new Map<number, Queue>();
 
 /** A document's saves and reloads run one at a time, so that none mistakes another's bytes. */
 export function inTurn<T>(documentId: number, work: () => Promise<T>): Promise<T> {
-  const result = (lastWork.get(documentId) ?? Promise.resolve()).then(work, work);
-  lastWork.set(documentId, result);
-  return result;
+  const queue = queues.get(documentId) ?? createQueue();
+  queues.set(documentId, queue);
+  return queue(work);
 }

@@ -7,6 +7,7 @@ import {
   type Kind,
   type Level,
 } from '../../../src/level/level.ts';
+import { wordBitsFor } from '../../../src/level/maze-rules.ts';
 import { Segmented } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { type Size, SizeFields } from './SizeFields.tsx';
@@ -26,7 +27,7 @@ function blankLevel(kind: Kind, { width, height }: Size): Level {
   if (kind === 'playfield') return createPlayfield(grid, { spawn: [width >> 1, 0] });
   // These come to the default start on a maze of the usual size.
   const start: [number, number] = [(width >> 1) * 8, Math.floor(height * 0.68) * 8 - 4];
-  return createMaze(grid, { start, wordBits: width * height > 2 ** 16 ? 32 : 16 });
+  return createMaze(grid, { start, wordBits: wordBitsFor(width * height) });
 }
 
 export default function NewLevelDialog({ done }: { done(level: Level): void }) {

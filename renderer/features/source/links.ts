@@ -8,6 +8,7 @@ import {
   planWrites,
   readLinked,
 } from '../../../src/formats/source/linked.ts';
+import { createQueue } from '../../../src/level/queue.ts';
 import { messageOf } from '../../../src/level/errors.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { checksumOf } from '../../../src/level/links.ts';
@@ -28,14 +29,8 @@ import { useLinkTrouble } from './watch-links.ts';
 
 const KEEP = "Keep this level's";
 
-let lastWork: Promise<unknown> = Promise.resolve();
-
 /** One at a time, so that a write is never taken for a change made outside. */
-function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const result = lastWork.then(work, work);
-  lastWork = result;
-  return result;
-}
+const inTurn = createQueue();
 
 export function readLinksOf(levelPath: string, { links }: Level) {
   return readLinked(links, async (named) =>
