@@ -26,6 +26,21 @@ function routine(index: number): string {
   return `LIMIT_${index} equ ${index}\nstep_${index}:\n${code.repeat(4)}.done:\n    ret\n${LANGUAGES.asm(`sprite_${index}`, rowsOf(8, 8, index))}`;
 }
 
+const STATEMENTS = (index: number) => [
+  `next = step_${index}(x + speed * dx, y + speed * dy)`,
+  `draw(sprites[frame % 4], next, "ghost ${index}")`,
+  `score += bonus(pellets[next], ${index})`,
+  `play(sounds[${index % 7}], volume / 2)`,
+];
+
+/** The same in the languages that have lists. */
+const FUNCTIONS: Record<string, (index: number) => string> = {
+  c: (index) =>
+    `#define LIMIT_${index} ${index}\nint step_${index}(int x, int y) {\n${`  if (x < LIMIT_${index}) {\n    ${STATEMENTS(index).join(';\n    ')};\n  }\n`.repeat(2)}  return next;\n}\n${LANGUAGES.c(`sprite_${index}`, rowsOf(8, 8, index))}`,
+  py: (index) =>
+    `LIMIT_${index} = ${index}\ndef step_${index}(x, y):\n${`  if x < LIMIT_${index}:\n    ${STATEMENTS(index).join('\n    ')}\n`.repeat(2)}  return next\n${LANGUAGES.py(`sprite_${index}`, rowsOf(8, 8, index))}`,
+};
+
 function megabyteOf(piece: (index: number) => string): string {
   let text = '';
   for (let index = 0; text.length < MEGABYTE; index++) text += piece(index);
@@ -45,7 +60,9 @@ const suite: Suite = (report, folder) => {
           (index: number) => spell(`level_${index}`, rowsOf(40, 25, index)),
         ] as const,
     ),
-    ['game.asm', 'code and sprites', routine] as const,
+    ...Object.entries({ asm: routine, ...FUNCTIONS }).map(
+      ([extension, piece]) => [`game.${extension}`, 'code and sprites', piece] as const,
+    ),
   ];
   for (const [name, what, piece] of listings) {
     write(name, megabyteOf(piece));

@@ -3,6 +3,9 @@ import { description, version } from '../../package.json';
 import { messageOf } from '../level/errors.ts';
 import { ExitStatus } from './exit-status.ts';
 
+// No stack is ever shown, and a source file can raise thousands of errors that are caught.
+Error.stackTraceLimit = 0;
+
 const commands = import.meta.glob<{ register(program: Command): void }>('./commands/*.ts');
 
 async function main(): Promise<void> {

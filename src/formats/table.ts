@@ -75,7 +75,7 @@ export function shapeFor(
     throw new InputError(`--stride ${stride} is less than a row of ${counted(inRow, unit)}`);
   }
   const height = options.height ?? Math.ceil(available / stride);
-  const shape = { ...layoutOf({ ...options, bits }), width, height, elementBits };
+  const shape = { width, height, elementBits, ...layoutOf({ bits, skip, stride: options.stride }) };
   const missing = elementsNeeded(shape) - count;
   if (missing > 0) {
     const wanted = options.height ? `${width}x${height} cells` : `whole rows of ${width} cells`;

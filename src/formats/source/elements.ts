@@ -58,11 +58,11 @@ const MAX_ELEMENTS = MAX_SIDE * (MAX_SIDE + 4);
 /** A table's values in the order of memory, and where each is written. */
 export class Elements {
   count = 0;
-  values = new Int32Array(64);
+  values: Int32Array;
   /** Both are 0 for an element that has no text of its own in the main file. */
-  starts = new Int32Array(64);
-  ends = new Int32Array(64);
-  formIds = new Uint16Array(64);
+  starts: Int32Array;
+  ends: Int32Array;
+  formIds: Uint16Array;
   readonly forms: Form[] = [];
   readonly lines: Line[] = [];
   /** In order. Of nested groups only the outermost is kept. */
@@ -81,7 +81,14 @@ export class Elements {
     readonly source: SourceText,
     /** The most that repeats may make of it, where many tables are read in a row. */
     readonly allowance = MAX_ELEMENTS,
-  ) {}
+    /** Those of the table before, which are no longer needed, and give up their memory. */
+    spent?: Elements,
+  ) {
+    this.values = spent?.values ?? new Int32Array(64);
+    this.starts = spent?.starts.fill(0, 0, spent.count) ?? new Int32Array(64);
+    this.ends = spent?.ends.fill(0, 0, spent.count) ?? new Int32Array(64);
+    this.formIds = spent?.formIds ?? new Uint16Array(64);
+  }
 
   formId(form: Form): number {
     const known = this.forms.findLastIndex(

@@ -1,7 +1,9 @@
 import { counted } from '../../level/numbers.ts';
 import type { Elements, Form } from './elements.ts';
 import { agreed } from './syntax/agreed.ts';
+import type { Encode } from './syntax/character-maps.ts';
 import { withoutRuns } from './syntax/lexer.ts';
+import { plainDecimal } from './syntax/numbers.ts';
 import { factorsOf, widthAmong } from './syntax/products.ts';
 import { faultAt, type Span } from './syntax/source-text.ts';
 import { type DecodedString, decodeString, type Quoting } from './syntax/strings.ts';
@@ -142,14 +144,14 @@ export class ItemReader {
       for (comma = start; comma < text.length && text.charCodeAt(comma) !== 0x2c;) comma++;
       let end = comma;
       while (text.charCodeAt(end - 1) <= 0x20) end--;
-      const word = text.slice(start, end);
       const from = isOwn ? run.start + start : 0;
       const to = isOwn ? run.start + end : 0;
-      const literal = symbols.literal(word);
+      const literal = plainDecimal(text, start, end) ?? symbols.literal(text.slice(start, end));
       if (literal !== undefined && literal <= 0xff) {
         elements.add(literal, numberForm, from, to);
         continue;
       }
+      const word = text.slice(start, end);
       const seen = this.#seen.get(word);
       if (seen) {
         elements.add(seen[0], seen[1], from, to);
@@ -173,12 +175,17 @@ export class ItemReader {
   }
 
   #numberFormId(): number {
-    return (this.#numberForm ??= this.elements.formId({ ...this.form, encode: undefined }));
+    return (this.#numberForm ??= this.elements.formId(this.#formWith()));
   }
 
   #formFor({ quote, escapes }: Quoting, inString: boolean): Form {
     const encode = this.form.encode ?? this.symbols.characters.at(this.time);
-    return { ...this.form, quoting: { quote, escapes }, inString, encode };
+    return this.#formWith({ quote, escapes }, inString, encode);
+  }
+
+  #formWith(quoting?: Quoting, inString?: boolean, encode?: Encode): Form {
+    const { size, directive, stringsOnly } = this.form;
+    return { size, directive, stringsOnly, quoting, inString, encode };
   }
 
   #add(value: number, formId: number, at: Token, start: number, end: number): void {

@@ -5,6 +5,7 @@ import type { Elements } from './elements.ts';
 import { pieceMasksIn } from './piece-masks.ts';
 import { RaggedError } from './rows.ts';
 import { scanFile, type ScannedFile } from './scan.ts';
+import type { Dialect } from './syntax/dialect.ts';
 import { parseNumber } from './syntax/numbers.ts';
 import { attempt, NoTableError } from './syntax/source-text.ts';
 import { elementsOf, type Table } from './table.ts';
@@ -29,17 +30,15 @@ const MOST_TILE_CHARACTERS = 12;
 export const SMALL_TABLE = 4096;
 
 export function isBinary(table: Table, elements: Elements): boolean {
-  const sample = Array.from({ length: Math.min(elements.count, 8) }, (_, index) =>
-    elements.textAt(elements.count - 1 - index),
-  );
-  const binary = sample.filter(
-    (text) =>
-      text.length > 2 &&
-      table.symbols.dialects.some(
-        (dialect) => /[%by]/i.test(text) && parseNumber(text, dialect)?.radix === 2,
-      ),
-  );
-  return binary.length * 2 > sample.length;
+  const { count, starts, ends } = elements;
+  const sampled = Math.min(count, 8);
+  let binary = 0;
+  for (let index = count - sampled; index < count; index++) {
+    const text = ends[index] - starts[index] > 2 ? elements.textAt(index) : '';
+    const isSo = (dialect: Dialect) => parseNumber(text, dialect)?.radix === 2;
+    if (/[%by]/i.test(text) && table.symbols.dialects.some(isSo)) binary++;
+  }
+  return binary * 2 > sampled;
 }
 
 /** The tables of one row, all as wide and named alike, that follow each other from this one on. */
@@ -115,6 +114,7 @@ export function summarize({ tables, source }: ScannedFile): TableSummary[] {
   const listed = new Set<Table>();
   const laterPieces = new Set<Table>();
   let allowance = MAX_INPUT_BYTES;
+  let last: Elements | undefined;
   for (const table of tables) {
     if (
       table.isUnlisted ||
@@ -123,7 +123,7 @@ export function summarize({ tables, source }: ScannedFile): TableSummary[] {
       laterPieces.has(table)
     )
       continue;
-    const elements = elementsOf(table, source, Math.max(SMALL_TABLE, allowance));
+    const elements = (last = elementsOf(table, source, Math.max(SMALL_TABLE, allowance), last));
     allowance -= elements.count;
     const pieces = pieceMasksIn(table, elements, laterPieces);
     if (!pieces && !elements.fault && elements.count < FEWEST_ELEMENTS) continue;

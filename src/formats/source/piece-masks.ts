@@ -10,12 +10,12 @@ function maskValues(elements: Elements, label: string): number[] | undefined {
   const { count, fault } = elements;
   if (fault || count === 0 || count > MOST_MASKS || elements.forms.some(({ size }) => size === 1))
     return undefined;
-  const values = Array.from(elements.values.subarray(0, count));
-  if (values.some((value) => value < 0 || value > 0xffff) || !values.some(Boolean))
-    return undefined;
-  const isNamed = /mask|piece|tetr|shape/i.test(label) && values.some((value) => value > 0xff);
+  const values = elements.values.subarray(0, count);
+  const bits = values.reduce((all, value) => all | value);
+  if (bits <= 0 || bits > 0xffff) return undefined;
+  const isNamed = bits > 0xff && /mask|piece|tetr|shape/i.test(label);
   return isNamed || values.every((value) => value === 0 || blocksIn(value) === 4)
-    ? values
+    ? Array.from(values)
     : undefined;
 }
 

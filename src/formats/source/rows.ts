@@ -46,14 +46,17 @@ function firstMisfit(
   height: number,
   anyLines = false,
 ): Row | undefined {
-  let [filled, done, isOneStatement, hasRepeat] = [0, 0, true, false];
+  let filled = 0;
+  let done = 0;
+  let isOneStatement = true;
+  let hasRepeat = false;
   let first = rows[0];
   for (const row of rows) {
     if (done >= height) return undefined;
-    if (filled === 0) [first, isOneStatement, hasRepeat] = [row, true, false];
+    if (filled === 0) first = row;
     filled += row.length;
-    isOneStatement &&= row === first || Boolean(row.continues);
-    hasRepeat ||= Boolean(row.isRepeated);
+    isOneStatement = row === first || (isOneStatement && Boolean(row.continues));
+    hasRepeat = Boolean(row.isRepeated) || (hasRepeat && row !== first);
     if (filled < width) continue;
     const isWhole =
       filled === width

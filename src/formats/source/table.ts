@@ -44,6 +44,11 @@ export function addTable(elements: Elements, table: Table): Elements {
   return elements;
 }
 
-export function elementsOf(table: Table, source: SourceText, allowance?: number): Elements {
-  return addTable(new Elements(source, allowance), table);
+export function elementsOf(
+  table: Table,
+  source: SourceText,
+  allowance?: number,
+  spent?: Elements,
+): Elements {
+  return addTable(new Elements(source, allowance, spent), table);
 }

@@ -170,7 +170,7 @@ export class View {
     const isGiven = options.width !== undefined || stride !== undefined;
     const length = isGiven ? undefined : this.#rowLengthOf(rows, count());
     const width = options.width ?? (length && length * cellsPer);
-    const inRow = (width === undefined ? stride : rowElements({ ...packing, width })) ?? 0;
+    const inRow = (width === undefined ? stride : rowElements({ width, ...packing })) ?? 0;
     const needed =
       height === undefined ? 0 : ((stride ?? inRow) * (height - 1) + inRow) * this.#elementsPerUnit;
     for (
@@ -196,10 +196,10 @@ export class View {
     )
       throw raggedError(rows, inRow, options.skip);
     return shapeFor(Math.floor(count() / this.#elementsPerUnit), {
-      ...packing,
       width,
       height,
       stride,
+      ...packing,
     });
   }
 

@@ -47,6 +47,12 @@ test.for([
     '.data\nmaze: .word\n  1 2\n  3, 4\nx: .word 0\n.text\n',
   ],
   [
+    "MASM's .if is code, and puts nothing in doubt",
+    'a.asm',
+    '.model small\n.code\n.if ax == 1\nTWO equ 2\n.endif\n.data\nmaze db 1, TWO\n db 3, 4\n',
+  ],
+  ['a branch ends a table', 'a.s', 'maze: .byte 1, 2\n .byte 3, 4\n bne maze\n'],
+  [
     'a variable of a type from elsewhere ends a table',
     'a.asm',
     '.data\nmaze BYTE 1,2\n BYTE 3,4\nconsole HANDLE ?',

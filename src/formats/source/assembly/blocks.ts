@@ -30,11 +30,11 @@ export function blockEnds(lines: Token[][]): Map<number, number> {
       }
       return;
     }
-    const words = [line[0], line[1]?.text === ':' ? line[2] : line[1]];
-    const [own, second] = words.map((word) => directiveOf(word?.text)?.role);
-    const isLabel = second === 'data' || line[1]?.text === ':';
-    const role =
-      (isLabel ? undefined : own) ?? (words[1]?.text.toLowerCase() === 'dup' ? undefined : second);
+    const hasColon = line[1]?.text === ':';
+    const next = line[hasColon ? 2 : 1]?.text;
+    const second = directiveOf(next)?.role;
+    const own = hasColon || second === 'data' ? undefined : directiveOf(line[0]?.text)?.role;
+    const role = own ?? (second === 'repeat' && next.toLowerCase() === 'dup' ? undefined : second);
     if (role === 'endblock' && blocks.length > 0) ends.set(blocks.pop()!, index);
     else if (BLOCK_ROLES.has(role) && (role !== 'repeat' || line.length > 1)) blocks.push(index);
   });

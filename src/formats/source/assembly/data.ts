@@ -53,7 +53,7 @@ class DataReader extends OperandReader {
 
   #sizeOf(head: Token, { size }: DataDirective): number {
     const name = head.text.toLowerCase();
-    const [{ id, sizes }] = this.symbols.dialects;
+    const { id, sizes } = this.symbols.dialects[0];
     const isX86 = () =>
       /%[er]?(?:[abcd]x|[sd]i|sp)\b|\.intel_syntax|\.code16/.test(head.source.text);
     if (id !== 'gnu' || name !== '.word') return sizes?.[name] ?? size;
@@ -115,7 +115,8 @@ class DataReader extends OperandReader {
 export function readData(table: Table, statements: Piece[], elements: Elements): void {
   const reader = new DataReader(elements, table.symbols);
   reader.label = table.at.text;
-  let [first, lines] = [elements.count, elements.lines.length];
+  let first = elements.count;
+  let lines = elements.lines.length;
   statements.forEach((statement, index) => {
     if (typeof statement === 'function') throw statement();
     const { head, operands, time, origin } = statement;
@@ -125,7 +126,8 @@ export function readData(table: Table, statements: Piece[], elements: Elements):
     if (origin && (statements[index + 1] as DataStatement | undefined)?.origin === origin) return;
     if (origin) elements.group(first, { ...origin, as: 'statements' });
     if (origin?.isRepeat) for (const line of elements.lines.slice(lines)) line.isRepeated = true;
-    [first, lines] = [elements.count, elements.lines.length];
+    first = elements.count;
+    lines = elements.lines.length;
   });
   if (reader.hasValues || statements.length === 0) return;
   throw new NoTableError(

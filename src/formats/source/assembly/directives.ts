@@ -140,10 +140,16 @@ list(
    savesna savebin savetap subroutine endmodule module`,
   { role: 'boundary' },
 );
+// The commonest mnemonics of x86, Z80, 6502, MIPS and ARM, but none that is a likely label or macro.
 list(
-  `*align alignb *even .balign .p2align bits use16 use32 cpu ret retf iret reti rts rti nop hlt halt
-   mov push pusha pushad pop call jmp xor int cli sti cld lea cmp add sub inc dec and or invoke
-   ld ldh jp jr di ei lda ldx ldy sta stx sty jsr sei clc sec pha tax txa li la lw sw jal j ldr`,
+  `*align alignb *even .balign .p2align bits use16 use32 cpu invoke
+   mov movzx movsx xchg push pusha pushad pushf pop popa popad popf call ret retf iret int cli sti cld
+   lea cmp add adc sub inc dec imul idiv and or xor shl shr sar rol ror nop hlt
+   jmp je jne jz jnz jl jle jg jge ja jae jb jbe jc jnc js jns
+   ld ldh jp jr djnz cp di ei reti halt
+   lda ldx ldy sta stx sty jsr rts rti sei clc sec pha pla tax txa tay tya inx iny dex dey cpx cpy
+   sbc ora eor asl lsr beq bne bcc bcs bpl bmi
+   li la lw sw jal j addi addiu addu andi sll srl beqz bnez blt ble bgt bge syscall ldr`,
   { role: 'code' },
 );
 list('*incbin !bin !binary .binary %rotate shift %exitrep *exitm *break .exitmacro .dbyt', {

@@ -86,7 +86,13 @@ class Scanner {
 
   #define(definition: Omit<Definition, 'time'>, key?: string): void {
     const { symbols, conditions } = this.scan;
-    symbols.define(Object.assign(definition, { time: ++this.#time, doubt: conditions.doubt }), key);
+    const { name, kind, body, parameters, plus, siblings, isLocal, isEquate } = definition;
+    const time = ++this.#time;
+    const { doubt } = conditions;
+    symbols.define(
+      { name, kind, body, parameters, plus, siblings, isLocal, isEquate, time, doubt },
+      key,
+    );
   }
 
   #statement(statement: Statement): void {
@@ -106,7 +112,7 @@ class Scanner {
         head!.text === '=' &&
         symbols.dialects[0].id !== 'masm' &&
         !this.#frames.origin;
-      return this.#define({ ...defined, isEquate: assigns, isLocal });
+      return this.#define({ isEquate: assigns, isLocal, ...defined });
     }
     if (label && role !== 'macro' && role !== 'struct') this.#label(label);
     if (!head) return;

@@ -17,16 +17,19 @@ const MASM_TYPE = /^s?(?:byte|[dq]?word)$/i;
 const NAMING = new Set(['data', 'times', 'macro', 'struct', 'label', 'scope', 'endscope']);
 
 export function splitLines(tokens: Token[], { id }: Dialect): Token[][] {
-  const lines: Token[][] = [[]];
-  for (const token of tokens) {
-    const line = lines[lines.length - 1];
+  const lines: Token[][] = [];
+  let start = 0;
+  for (let index = 0; index <= tokens.length; index++) {
+    const token = tokens[index];
+    if (token && token.kind !== 'newline' && !(id === 'gnu' && token.text === ';')) continue;
+    const line = tokens.slice(start, index);
+    start = index + 1;
+    if (line.length === 0) continue;
     // MASM carries a list on after a comma. Elsewhere a comma may end one, and a directive follows.
-    const previous = line.length === 0 ? lines.at(-2) : undefined;
-    if (previous && continuesList(previous, token, id)) {
-      lines.pop();
-      previous.push(token);
-    } else if (token.kind !== 'newline' && !(id === 'gnu' && token.text === ';')) line.push(token);
-    else if (line.length > 0) lines.push([]);
+    const previous = lines[lines.length - 1];
+    if (previous && continuesList(previous, line[0], id))
+      for (const each of line) previous.push(each);
+    else lines.push(line);
   }
   return lines;
 }
@@ -34,7 +37,6 @@ export function splitLines(tokens: Token[], { id }: Dialect): Token[][] {
 const restOf = ({ source, end }: Token) => source.text.slice(end, end + 200);
 
 function continuesList(line: Token[], next: Token, id: string): boolean {
-  if (next.kind === 'newline') return false;
   // The MIPS and RISC-V simulators carry one on for as long as lines start with a value.
   if (id === 'gnu' && line.slice(0, 3).some(({ text }) => directiveOf(text)?.role === 'data')) {
     const rest = restOf(next);
@@ -60,7 +62,7 @@ function continuesList(line: Token[], next: Token, id: string): boolean {
 
 /** `.text` is a section to GNU as, `#define` two tokens to most, and so on. */
 function joinHead(tokens: Token[]): Token[] {
-  const [mark, word] = tokens;
+  const { 0: mark, 1: word } = tokens;
   if (!word || !'#!'.includes(mark.text) || mark.end !== word.start) return tokens;
   return [
     { ...mark, kind: 'word', text: mark.text + word.text, end: word.end },
@@ -68,7 +70,9 @@ function joinHead(tokens: Token[]): Token[] {
   ];
 }
 
-function withHead(label: Token | undefined, [head, ...operands]: Token[]): Statement {
+function withHead(label: Token | undefined, tokens: Token[], at = 0): Statement {
+  const head: Token | undefined = tokens[at];
+  const operands = tokens.slice(at + 1);
   if (label && head && ASSIGNMENT.test(head.text)) return { label, head, operands, assigns: true };
   let directive = directiveOf(head?.text);
   const isBare = operands.length === 0;
@@ -90,12 +94,12 @@ interface Known {
 
 export function parseStatement(line: Token[], known: Known): Statement {
   const tokens = joinHead(line);
-  const [first, second, third] = tokens;
+  const { 0: first, 1: second, 2: third } = tokens;
   if (first.kind !== 'word') return withHead(undefined, tokens);
-  if (second?.text === ':') return withHead(first, tokens.slice(third?.text === ':' ? 3 : 2));
+  if (second?.text === ':') return withHead(first, tokens, third?.text === ':' ? 3 : 2);
   const own = directiveOf(first.text);
   const following = directiveOf(second?.text);
-  const labelled = () => withHead(first, tokens.slice(1));
+  const labelled = () => withHead(first, tokens, 1);
   if (second && ASSIGNMENT.test(second.text) && own?.role !== 'define') return labelled();
   if (
     following &&
@@ -114,6 +118,9 @@ export function parseStatement(line: Token[], known: Known): Statement {
     const isTarget = following.role === 'data' && !third;
     if (!isOperand && !isArgument && !isTarget) return labelled();
   }
+  // MASM's `.if` compares registers while the game runs.
+  if (known.dialects[0].id === 'masm' && /^\.(?:if|else|elseif|endif)$/i.test(first.text))
+    return { head: first, directive: { role: 'code' }, operands: [] };
   if (own || known.isMacro(first.text) || !isName(first)) return withHead(undefined, tokens);
   const isX86 = known.dialects.some(({ id }) => id === 'nasm' || id === 'masm');
   const atMargin = first.source.lineStart(first.start) === first.start;

@@ -46,7 +46,13 @@ export class Code {
   }
 
   slice(start: number, end: number): Token[] {
-    return this.tokens.slice(start, end).filter(({ kind }) => kind !== 'newline');
+    const part = this.tokens.slice(start, end);
+    let length = 0;
+    for (let index = 0; index < part.length; index++) {
+      if (part[index].kind !== 'newline') part[length++] = part[index];
+    }
+    if (length < part.length) part.length = length;
+    return part;
   }
 
   doubtAt(index: number): Doubt | undefined {
@@ -54,10 +60,8 @@ export class Code {
   }
 
   directivesIn(start: number, end: number): Stream['directives'] {
-    const [first, last] = [start, end].map(
-      (time) => lastAtMost(this.#directiveTimes, time - 1) + 1,
-    );
-    return this.stream.directives.slice(first, last);
+    const indexAt = (time: number) => lastAtMost(this.#directiveTimes, time - 1) + 1;
+    return this.stream.directives.slice(indexAt(start), indexAt(end));
   }
 
   atMargin({ source, start }: Token): boolean {
@@ -121,9 +125,15 @@ export class Code {
   /** Whether the value holds a list or a string at all, and is worth a closer look. */
   mayBeTable(start: number, end: number): boolean {
     if (this.#depths[start] > MAX_BRACKETS) return false;
-    return this.slice(start, Math.min(end, start + 8))
-      .slice(0, 4)
-      .some((token) => token.kind === 'string' || bracketStep(token) > 0);
+    const head = this.slice(start, Math.min(end, start + 8)).slice(0, 4);
+    const opener = head.findIndex((token) => token.kind === 'string' || bracketStep(token) > 0);
+    if (opener < 0 || head[0].text === 'function') return false;
+    const isTuple = this.family === 'python' && (opener === 0 || head[opener + 1]?.text === '(');
+    for (let index = start; !isTuple && index < end; index++) {
+      const { kind, text } = this.tokens[index];
+      if (kind === 'string' || text === '[' || text === '{') return true;
+    }
+    return isTuple;
   }
 
   #statementStart(index: number): number {
@@ -140,6 +150,8 @@ export class Code {
   /** What an `=` at `index` gives a value to. */
   statementBefore(index: number): { declarator: Token[]; targets: Token[] } {
     const head = withoutRuns(this.slice(this.#statementStart(index), index));
+    if (head.length === 1 && this.family !== 'c')
+      return { declarator: head, targets: head.filter(isName) };
     const earlier = head.findLastIndex(({ text }) => text === '=');
     // In `const int ROWS = 4, COLUMNS = 6` the type is that of the first.
     const type = head.slice(

@@ -118,12 +118,14 @@ export class Constants {
   #define(
     constant: Constant,
     index: number,
-    more: Partial<Definition>,
+    more: Partial<Pick<Definition, 'kind' | 'isLocal'>>,
     keys = [constant.name.text],
   ): void {
     const [time, doubt] = [this.code.epoch + index, this.code.doubtAt(index)];
-    for (const key of keys.flatMap((name) => this.module?.namesFor(name) ?? name)) {
-      this.scan.symbols.define({ kind: 'value', ...constant, time, doubt, ...more }, key);
+    const { name, body, plus, siblings } = constant;
+    const { kind = 'value', isLocal } = more;
+    for (const key of this.module ? keys.flatMap(this.module.namesFor) : keys) {
+      this.scan.symbols.define({ name, kind, body, plus, siblings, isLocal, time, doubt }, key);
     }
   }
 }

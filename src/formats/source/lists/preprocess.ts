@@ -43,14 +43,22 @@ export async function preprocess(scan: Scan, mainTokens: Token[]): Promise<Strea
     }
   }
 
-  async function walk(tokens: Token[], open: SourceText[]): Promise<void> {
-    for (let index = 0; index < tokens.length; index++) {
+  /** Gives the index of the next directive. */
+  function copyCode(tokens: Token[], index: number): number {
+    const { isActive } = conditions;
+    for (; index < tokens.length; index++) {
       const token = tokens[index];
-      if (token.text === '#' && (index === 0 || tokens[index - 1].kind === 'newline')) {
-        const start = index;
-        while (index + 1 < tokens.length && tokens[index + 1].kind !== 'newline') index++;
-        await directive(withoutRuns(tokens.slice(start, index + 1)), open);
-      } else if (token.kind !== 'newline' && conditions.isActive) stream.tokens.push(token);
+      if (token.text === '#' && (index === 0 || tokens[index - 1].kind === 'newline')) break;
+      if (token.kind !== 'newline' && isActive) stream.tokens.push(token);
+    }
+    return index;
+  }
+
+  async function walk(tokens: Token[], open: SourceText[]): Promise<void> {
+    for (let index = copyCode(tokens, 0); index < tokens.length; index = copyCode(tokens, index)) {
+      const start = index;
+      while (index < tokens.length && tokens[index].kind !== 'newline') index++;
+      await directive(withoutRuns(tokens.slice(start, index)), open);
     }
   }
 

@@ -63,6 +63,7 @@ class Scanner {
 
   /** A map that is built a row at a time. */
   #appended(index: number): number | undefined {
+    if (this.code.tokens[index + 1]?.kind !== 'string') return undefined;
     const { strings, end } = this.code.appendedStrings(index);
     if (strings.length < 2) return undefined;
     this.#constants.addVariable(index);
@@ -72,7 +73,9 @@ class Scanner {
 
   #assignment(index: number): number {
     const { code } = this;
-    const [before, operator, after] = [-1, 0, 1].map((step) => code.tokens[index + step]);
+    const before = code.tokens[index - 1];
+    const operator = code.tokens[index];
+    const after = code.tokens[index + 1];
     if (!before || after?.text === '=' || before.text === '==' || before.text === '!=')
       return index;
     const isUpdate = UPDATES.test(before.text) && before.end === operator.start;

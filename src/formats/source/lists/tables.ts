@@ -1,4 +1,5 @@
 import { InputError } from '../../../level/errors.ts';
+import type { Elements } from '../elements.ts';
 import { attempt, faultAt, NoTableError, readable } from '../syntax/source-text.ts';
 import type { Symbols } from '../syntax/symbols.ts';
 import { checkBrackets, closingIndex, type Token } from '../syntax/tokens.ts';
@@ -66,7 +67,8 @@ export function tablesIn(
   const isC = code.family === 'c';
   const directives = code.directivesIn(start, end);
   const base = {
-    ...target,
+    sizes: target.sizes,
+    type: target.type,
     label: readable(target.label),
     at: target.name,
     symbols,
@@ -104,12 +106,8 @@ export function tablesIn(
   if (target.isStdArray) value = withoutDoubleBraces(value);
 
   const tableOf = (part: Value, more: Partial<Table> = {}): Table => {
-    const table: Table = {
-      ...base,
-      items: itemsIn(part),
-      ...more,
-      fill: (elements) => readList(table, part, elements),
-    };
+    const fill = (elements: Elements) => readList(table, part, elements);
+    const table: Table = { items: itemsIn(part), fill, ...base, ...more };
     if (isC && part.kind === 'list' && !table.sizes?.length && !target.isGrowable)
       table.fixedBecause ??= 'its size is declared in a struct or a typedef';
     return table;

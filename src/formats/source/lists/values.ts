@@ -1,7 +1,15 @@
 import { withoutRuns } from '../syntax/lexer.ts';
 import { attempt } from '../syntax/source-text.ts';
 import type { Symbols } from '../syntax/symbols.ts';
-import { checkDepth, closingIndex, isName, splitAt, textOf, type Token } from '../syntax/tokens.ts';
+import {
+  bracketStep,
+  checkDepth,
+  closingIndex,
+  isName,
+  splitAt,
+  textOf,
+  type Token,
+} from '../syntax/tokens.ts';
 
 interface Written {
   /** As it stands in the table. */
@@ -26,19 +34,38 @@ export type Value =
   | (Written & { kind: 'repeated'; part: Value; count: Token[] });
 
 /** Calls that only give a list or a string another type. */
-const WRAPPER =
+export const WRAPPER =
   /^(?:bytes|bytearray|list|tuple|(?:np|numpy)\.array|Object\.freeze|U?[iI]nt(?:8|16|32)Array(?:\.from)?|F|PSTR|(?:std::)?string)$/;
 
 /** Reads the structure of a list, without working out any value. */
 export function parseValue(tokens: Token[], symbols: Symbols, time: number, depth = 0): Value {
-  const [first] = tokens;
+  const first = tokens[0];
   const { family } = symbols.dialects[0];
   if (first.kind === 'run') return { kind: 'run', tokens };
   if (tokens.length === 1 && first.kind === 'word' && symbols.literal(first.text) !== undefined)
     return { kind: 'scalar', tokens, expanded: tokens };
   if (tokens.length === 1 && first.kind === 'string' && (family !== 'c' || first.text[0] !== "'"))
     return { kind: 'string', tokens };
+  if (isPlainRow(tokens, symbols)) {
+    const items: Value[] = [
+      parseValue([tokens[1]], symbols, time),
+      { kind: 'run', tokens: [tokens[2]] },
+    ];
+    return { kind: 'list', tokens, open: first, close: tokens[3], items };
+  }
   return parseCompound(tokens, symbols, time, depth);
+}
+
+/** Numbers in brackets, as nearly every row is. */
+function isPlainRow(tokens: Token[], symbols: Symbols): boolean {
+  return (
+    tokens.length === 4 &&
+    tokens[0].text === (symbols.dialects[0].family === 'c' ? '{' : '[') &&
+    symbols.literal(tokens[1].text) !== undefined &&
+    tokens[2].kind === 'run' &&
+    /^,[ \t]*\d/.test(tokens[2].text) &&
+    bracketStep(tokens[3]) < 0
+  );
 }
 
 const isSequence = (value: Value) => value.kind !== 'scalar' && value.kind !== 'other';
@@ -63,11 +90,15 @@ function parseCompound(tokens: Token[], symbols: Symbols, time: number, depth: n
       if (family === 'c' && endsInNull(items)) items.pop();
       // A run is many items, so no index is known after one.
       const run = items.findIndex(([token]) => token?.kind === 'run');
-      const values = items.flatMap((written, index) => {
+      const parsed = items.map((written, index) => {
         const isCounted = family === 'c' && (run < 0 || index < run);
         const item = isCounted ? withoutDesignator(written, index, symbols, time) : written;
-        return item.length > 0 ? spread(inner(item), inner) : { kind: 'other' as const, tokens };
+        return inner(item);
       });
+      const isRows = (value: Value) => namesRows(value, inner);
+      const values = parsed.some(isRows)
+        ? parsed.flatMap((value) => (isRows(value) ? wordsOf(value.tokens[0]).map(inner) : value))
+        : parsed;
       return { kind: 'list', tokens, open: first, close: tokens.at(-1)!, items: values };
     }
     const bracketed = inner(body);
@@ -93,7 +124,12 @@ function parseCompound(tokens: Token[], symbols: Symbols, time: number, depth: n
       ? symbols.find(first.text, time)
       : undefined;
   if (named && (named.body[0]?.text === '[' || named.body[0]?.kind === 'string')) {
-    symbols.budget.spendTokens(named.body.length, first);
+    // A run counts for its items, which take two characters or more each.
+    const size = named.body.reduce(
+      (sum, { kind, text }) => sum + (kind === 'run' ? text.length >> 1 : 1),
+      0,
+    );
+    symbols.budget.spendTokens(size, first);
     const value = parseValue(
       symbols.definitionOf(first, time).body,
       symbols,
@@ -185,16 +221,14 @@ function comprehension(
   return { kind: 'repeated', tokens, part, count };
 }
 
+function wordsOf(run: Token): Token[][] {
+  return splitAt(withoutRuns([run])).slice(1);
+}
+
 /** A run may hold the names of rows, which are then items of their own. */
-function spread(value: Value, inner: (part: Token[]) => Value): Value | Value[] {
-  if (value.kind !== 'run') return value;
-  const name = /^,[ \t]*[A-Za-z_]\w*/.exec(value.tokens[0].text);
-  if (!name) return value;
-  const words = (text: string) =>
-    withoutRuns([{ ...value.tokens[0], text }]).filter((token) => token.text !== ',');
-  return inner(words(name[0])).kind === 'scalar'
-    ? value
-    : words(value.tokens[0].text).map((word) => inner([word]));
+function namesRows({ kind, tokens }: Value, inner: (part: Token[]) => Value): boolean {
+  const name = kind === 'run' && /^,[ \t]*[A-Za-z_]\w*/.exec(tokens[0].text);
+  return name ? inner(wordsOf({ ...tokens[0], text: name[0] })[0]).kind !== 'scalar' : false;
 }
 
 export function isOneCharacter({ kind, tokens: [{ text }] }: Value): boolean {
@@ -216,13 +250,14 @@ export function rankOf(value: Value, isC: boolean, isOperand = false): number | 
     value.kind === 'list' &&
     !isC &&
     parts.every((part) => part.kind !== 'string' || isOneCharacter(part));
-  const ranks = new Set(
-    parts.map((part) =>
-      holdsCharacters && part.kind === 'string' ? 0 : rankOf(part, isC, value.kind === 'joined'),
-    ),
-  );
-  const [rank = parts.length === 0 ? 0 : undefined] = ranks;
-  if (ranks.size > 1 || rank === undefined) return undefined;
+  let rank = 0;
+  for (let index = 0; index < parts.length; index++) {
+    const part = parts[index];
+    const own =
+      holdsCharacters && part.kind === 'string' ? 0 : rankOf(part, isC, value.kind === 'joined');
+    if (own === undefined || (index > 0 && own !== rank)) return undefined;
+    rank = own;
+  }
   if (value.kind === 'joined') return rank;
   // {"####"} is a row, not a table of one, but ["####"] * 3 is three rows.
   return !isOperand &&

@@ -1,6 +1,7 @@
 import moo from 'moo';
 import { counted } from '../../../level/numbers.ts';
 import type { Dialect, Escapes } from './dialect.ts';
+import { idleCodeOf } from './idle-code.ts';
 import { faultAt, type SourceText } from './source-text.ts';
 import type { Token, TokenKind } from './tokens.ts';
 
@@ -63,6 +64,8 @@ function compile(dialect: Dialect): moo.Lexer {
   // Spaces go with the token before them, which spares a third of the tokens.
   const spaced = (patterns: RegExp[]) => new RegExp(`(?:${anyOf(patterns).source})[ \\t]*`);
   return moo.compile({
+    // moo tells single characters that come first without its regular expression.
+    bracket: { match: ['(', '[', '{', '}', ']'], type: () => 'mark' },
     run: runOf(dialect),
     // Ctrl+Z ends a DOS file, and an assembler ignores it.
     space: new RegExp(`[ \\t\\f\\v${String.fromCharCode(0x1a)}]+`),
@@ -78,7 +81,7 @@ function compile(dialect: Dialect): moo.Lexer {
 /** About 5 MB of code. Rows of plain items take few tokens, so a table can be far larger. */
 const MAX_TOKENS = 1_500_000;
 
-const lexers = new Map<Dialect, moo.Lexer>();
+const lexers = new Map<Dialect, [moo.Lexer, ReturnType<typeof idleCodeOf>]>();
 
 interface Range {
   start?: number;
@@ -95,11 +98,12 @@ function withoutSpaces(text: string): string {
 }
 
 export function tokenize(source: SourceText, dialect: Dialect, range: Range = {}): Token[] {
-  const { start: base = source.start, end, withComments = false } = range;
-  if (!lexers.has(dialect)) lexers.set(dialect, compile(dialect));
-  const lexer = lexers.get(dialect)!.reset(source.text.slice(base, end));
+  const { start: first = source.start, end, withComments = false } = range;
+  if (!lexers.has(dialect)) lexers.set(dialect, [compile(dialect), idleCodeOf(dialect)]);
+  const [lexer, passOver] = lexers.get(dialect)!;
+  const all = source.text.slice(0, end);
   const tokens: Token[] = [];
-  let line = 0;
+  let [base, line] = [first, 0];
   const next = () => {
     try {
       return lexer.next();
@@ -111,21 +115,32 @@ export function tokenize(source: SourceText, dialect: Dialect, range: Range = {}
       );
     }
   };
-  for (let found = next(); found; found = next()) {
-    const { type } = found;
-    const text = type === 'word' || type === 'mark' ? withoutSpaces(found.text) : found.text;
-    if (type === 'space') continue;
-    const isBlankLine = type === 'newline' && tokens[tokens.length - 1]?.kind === 'newline';
-    if (type !== 'continuation' && !isBlankLine && (withComments || type !== 'comment')) {
-      const start = base + found.offset;
-      if (tokens.length === MAX_TOKENS)
-        throw faultAt(
-          { source, start },
-          `a source file may hold at most ${counted(MAX_TOKENS, 'token')}`,
-        );
-      tokens.push({ kind: type as TokenKind, text, start, end: start + text.length, line, source });
+  const add = (kind: TokenKind, text: string, start: number) => {
+    if (tokens.length === MAX_TOKENS) {
+      const limit = counted(MAX_TOKENS, 'token');
+      throw faultAt({ source, start }, `a source file may hold at most ${limit}`);
     }
-    if (type === 'newline' || found.lineBreaks > 0) line++;
+    tokens.push({ kind, text, start, end: start + text.length, line, source });
+  };
+  const skipIdleCode = (start: number) => {
+    const until = tokens.length > 1 ? passOver(all, start, tokens[tokens.length - 2], add) : start;
+    if (until > start) lexer.reset(all.slice((base = until)));
+  };
+  lexer.reset(all.slice(base));
+  for (let found = next(); found; found = next()) {
+    const { type, text } = found;
+    const start = base + found.offset;
+    if (type === 'word' || type === 'mark') add(type, withoutSpaces(text), start);
+    else if (type === 'newline') {
+      const isBlankLine = tokens[tokens.length - 1]?.kind === 'newline';
+      if (!isBlankLine) add(type, text, start);
+      line++;
+      if (!withComments && !isBlankLine) skipIdleCode(start + text.length);
+    } else {
+      if (type === 'run' || type === 'string' || (type === 'comment' && withComments))
+        add(type, text, start);
+      if (found.lineBreaks > 0) line++;
+    }
   }
   return tokens;
 }

@@ -11,7 +11,8 @@ interface LineMark {
   start: number;
 }
 
-const MARK_EVERY = 1024;
+const MARK_EVERY = 256;
+const LINE_END = /\r\n?|\n/g;
 
 function utf16Order(bytes: Uint8Array) {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'uint8-le';
@@ -83,29 +84,37 @@ export class SourceText {
 
   #advance(block: number, to: number): LineMark {
     let { line, start } = this.#marks![block];
-    for (let index = block * MARK_EVERY; index < to; index++) {
-      const code = this.text.charCodeAt(index);
-      if (code !== 10 && (code !== 13 || this.text.charCodeAt(index + 1) === 10)) continue;
+    const from = block * MARK_EVERY;
+    // One character more, to see the rest of a CRLF.
+    const part = this.text.slice(from, to + 1);
+    LINE_END.lastIndex = 0;
+    while (LINE_END.test(part) && from + LINE_END.lastIndex <= to) {
       line++;
-      start = index + 1;
+      start = from + LINE_END.lastIndex;
     }
     return { line, start };
   }
 
   lineStart(offset: number): number {
-    while (offset > this.start && !'\r\n'.includes(this.text[offset - 1])) offset--;
+    while (offset > this.start && !this.#breaksLine(offset - 1)) offset--;
     return offset;
   }
 
   lineEnd(offset: number): number {
-    while (offset < this.text.length && !'\r\n'.includes(this.text[offset])) offset++;
+    while (offset < this.text.length && !this.#breaksLine(offset)) offset++;
     return offset;
+  }
+
+  #breaksLine(offset: number): boolean {
+    const code = this.text.charCodeAt(offset);
+    return code === 10 || code === 13;
   }
 }
 
 /** The index of the last of the ascending `numbers` that is at most `value`, or -1. */
 export function lastAtMost(numbers: number[], value: number): number {
-  let [low, high] = [0, numbers.length];
+  let low = 0;
+  let high = numbers.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (numbers[middle] <= value) low = middle + 1;

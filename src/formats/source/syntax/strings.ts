@@ -48,8 +48,8 @@ function readEscape(text: string, { family }: Dialect): [number | undefined, num
 /** How a string token is delimited, and the part of it that holds characters. */
 function delimit(token: Token, dialect: Dialect) {
   const { text } = token;
-  const long = dialect.family === 'python' ? `"""|'''|` : '';
-  const [opening, prefix, mark] = new RegExp(`^(\\w*)(${long}(?<=R)"\\(|.)`).exec(text)!;
+  const opener = dialect.family === 'python' ? /^(\w*)("""|'''|.)/ : /^(\w*)((?<=R)"\(|.)/;
+  const { 0: opening, 1: prefix, 2: mark } = opener.exec(text)!;
   const closing = mark === '"(' ? ')"' : mark;
   const isRaw = /r/i.test(prefix);
   const escapes = isRaw ? 'none' : dialect.quotes[mark[0]];
@@ -66,15 +66,16 @@ function delimit(token: Token, dialect: Dialect) {
     );
   }
   const to = text.length - (isClosed ? closing.length : 0);
-  return { quote: closing, escapes, from: opening.length, to };
+  return { quoting: { quote: closing, escapes }, from: opening.length, to };
 }
 
 export function decodeString(token: Token, dialect: Dialect): DecodedString {
   const { text, source, start } = token;
-  const { from, to, ...quoting } = delimit(token, dialect);
+  const { from, to, quoting } = delimit(token, dialect);
   if (to - from > MAX_SIDE * (MAX_SIDE + 4))
     throw faultAt(token, 'this string is longer than the largest level');
-  const [codes, offsets] = [1, 2].map((each) => new Int32Array(each * (to - from)));
+  const codes = new Int32Array(to - from);
+  const offsets = new Int32Array(2 * (to - from));
   let count = 0;
   let index = from;
   while (index < to) {
@@ -102,7 +103,7 @@ export function decodeString(token: Token, dialect: Dialect): DecodedString {
     }
     index += length;
   }
-  return { ...quoting, codes: codes.subarray(0, count), offsets };
+  return { codes: count < codes.length ? codes.subarray(0, count) : codes, offsets, ...quoting };
 }
 
 function wideCharacter(token: Token, index: number, { family }: Dialect): [number, number] {

@@ -44,6 +44,11 @@ interface History {
 const KEPT_LITERALS = 1 << 16;
 const C_TYPE = /^(?:(?:un)?signed|char|short|int|long|bool|byte|enum|[us]\d+|\w+_t)$/;
 
+function insert<T>(list: T[], index: number, item: T): void {
+  if (index === list.length) list.push(item);
+  else list.splice(index, 0, item);
+}
+
 export class Symbols {
   /** Included files that were not found, and might have defined a name. */
   readonly missingFiles: string[] = [];
@@ -74,9 +79,8 @@ export class Symbols {
     this.#history.set(key, history);
     // C's macros are all met before its constants.
     const index = lastAtMost(history.times, definition.time) + 1;
-    const latest = Object.assign(definition, { body: withoutRuns(definition.body) });
-    history.times.splice(index, 0, definition.time);
-    history.definitions.splice(index, 0, latest);
+    insert(history.times, index, definition.time);
+    insert(history.definitions, index, definition);
     if (definition.time > (this.#changes.at(-1) ?? -1)) this.#changes.push(definition.time);
     this.#hasText ||= definition.kind === 'text';
     if (this.#ignoresCase) this.#lowerCase.set(key.toLowerCase(), history);
@@ -84,7 +88,7 @@ export class Symbols {
     const isCounting = index === 1 || history.definitions[index - 1]?.values !== undefined;
     if (isCounting && definition.kind === 'value' && this.dialects[0].family === 'assembly') {
       for (const dialect of this.dialects)
-        attempt(() => this.#valueOf(latest, latest.name, dialect));
+        attempt(() => this.#valueOf(definition, definition.name, dialect));
     }
   }
 
@@ -115,10 +119,10 @@ export class Symbols {
   literal(text: string): number | undefined {
     let value = this.#literals.get(text);
     if (value === undefined) {
-      const readings = new Set(
-        this.dialects.flatMap((dialect) => parseNumber(text, dialect)?.value ?? []),
-      );
-      value = readings.size === 1 ? [...readings][0] : -1;
+      const readings = this.dialects
+        .map((dialect) => parseNumber(text, dialect)?.value)
+        .filter((reading) => reading !== undefined);
+      value = readings.every((reading) => reading === readings[0]) ? (readings[0] ?? -1) : -1;
       if (this.#literals.size < KEPT_LITERALS) this.#literals.set(text, value);
     }
     return value < 0 ? undefined : value;
@@ -131,6 +135,8 @@ export class Symbols {
 
   valueOfExpanded(tokens: Token[], time: number, at: Token, known?: Map<string, number>): number {
     if (tokens.length === 0) throw faultAt(at, `${quote(at.text)} stands for nothing`);
+    const plain = tokens.length === 1 ? this.literal(tokens[0].text) : undefined;
+    if (plain !== undefined) return plain;
     const value = agreed(this.dialects, tokens, (dialect) =>
       evaluate(tokens, dialect, this.#names(time, dialect, known)),
     );
@@ -212,7 +218,7 @@ export class Symbols {
     this.#resolving.add(definition);
     try {
       const { time, plus } = definition;
-      const body = this.expand(definition.body, time);
+      const body = this.expand(withoutRuns(definition.body), time);
       if (body.length === 0 && plus === undefined) {
         throw faultAt(use, `${quote(use.text)} is not a constant`);
       }

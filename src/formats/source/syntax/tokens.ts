@@ -19,11 +19,14 @@ export function checkDepth(depth: number, at: Token, limit = MAX_DEPTH): void {
   if (depth > limit) throw faultAt(at, `this is nested more than ${limit} deep`);
 }
 
+const BRACKET_STEPS = Int8Array.from({ length: 256 }, (_, code) => {
+  const mark = String.fromCharCode(code);
+  return Number('([{'.includes(mark)) - Number(')]}'.includes(mark));
+});
+
 /** 1 for an opening bracket, -1 for a closing one, else 0. */
 export function bracketStep({ kind, text }: Token): number {
-  if (kind !== 'mark') return 0;
-  if (text === '(' || text === '[' || text === '{') return 1;
-  return text === ')' || text === ']' || text === '}' ? -1 : 0;
+  return kind === 'mark' ? BRACKET_STEPS[text.charCodeAt(0)] : 0;
 }
 
 /** Checked before a value is taken apart, since each level of it is gone through again. */
@@ -43,14 +46,19 @@ export function closingIndex(tokens: Token[], open: number): number {
 
 /** The parts between the `separator`s that lie outside all brackets. A run is a part of its own. */
 export function splitAt(tokens: Token[], separator = ','): Token[][] {
-  const parts: Token[][] = [[]];
+  const parts: Token[][] = [];
   let depth = 0;
-  for (const token of tokens) {
+  let start = 0;
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index];
     depth += bracketStep(token);
-    if (depth === 0 && token.text === separator) parts.push([]);
-    else if (depth === 0 && token.kind === 'run' && separator === ',') parts.push([token]);
-    else parts[parts.length - 1].push(token);
+    const isRun = token.kind === 'run' && separator === ',';
+    if (depth !== 0 || (token.text !== separator && !isRun)) continue;
+    // A slice takes a fraction of the memory of an array that is pushed to.
+    parts.push(tokens.slice(start, index));
+    start = isRun ? index : index + 1;
   }
+  parts.push(tokens.slice(start));
   return parts;
 }
 
