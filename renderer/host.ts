@@ -1,5 +1,6 @@
 import type { Bridge, Host, Page } from '../src/host/host.ts';
 import { createPeer } from '../src/transport/peer.ts';
+import type { SocketEvent } from './socket-worker.ts';
 
 /** Present only in Electron. */
 export const bridge = (window as { tileprobe?: Bridge }).tileprobe;
@@ -19,21 +20,25 @@ function overBridge(bridge: Bridge): Host {
 }
 
 function overSocket(): Promise<Host> {
-  const socket = new WebSocket(new URL('host', location.href).href.replace(/^http/, 'ws'));
+  const socket = new Worker(new URL('./socket-worker.ts', import.meta.url), { type: 'module' });
+  socket.postMessage(new URL('host', location.href).href.replace(/^http/, 'ws'));
   const peer = createPeer<Host>(
-    (bytes) => socket.send(bytes),
+    (bytes) => socket.postMessage(bytes, [bytes.buffer]),
     () => page,
   );
-  socket.binaryType = 'arraybuffer';
-  socket.addEventListener('message', ({ data }) => peer.receive(new Uint8Array(data)));
   return new Promise((resolve, reject) => {
-    socket.addEventListener('open', () => resolve(peer.remote));
-    socket.addEventListener('close', () => {
+    const close = () => {
       const reason =
         '"tileprobe edit" has stopped. In this tab, Save can now only download a copy.';
       peer.close(reason);
       connection.abort(reason);
       reject(new Error(reason));
+    };
+    socket.addEventListener('error', close);
+    socket.addEventListener('message', ({ data }: MessageEvent<SocketEvent>) => {
+      if (data === 'open') resolve(peer.remote);
+      else if (data === 'close') close();
+      else peer.receive(new Uint8Array(data));
     });
   });
 }

@@ -1,3 +1,4 @@
+import { wordsOf } from '../level/grid.ts';
 import { hexDigits } from '../level/numbers.ts';
 import { encodeText } from './text.ts';
 
@@ -16,7 +17,7 @@ function digitsAt(bytes: Uint8Array): number | undefined {
 
 /** Four bytes at a time, since a large map is hashed twice in each export. */
 function mixIn(hash: number, bytes: Uint8Array): number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = wordsOf(bytes);
   const wholeWords = bytes.length & ~3;
   for (let at = 0; at < wholeWords; at += 4) {
     hash = Math.imul(hash ^ view.getInt32(at, true), 0x9e3779b1);

@@ -40,11 +40,12 @@ export interface FolderEntry {
   isFolder: boolean;
 }
 
-/** Unsaved work, as the window packed it. */
+/** Unsaved work. */
 export interface Draft {
   id: string;
   path?: string;
-  content: Uint8Array;
+  /** Plain data and bytes, whose shape only the window knows. */
+  content: unknown;
 }
 
 export interface MenuEntry {

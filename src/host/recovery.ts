@@ -10,6 +10,8 @@ import { inTurn, statePath, writeState } from './state.ts';
 /** A draft's file is named process.window.draft, so that its name tells whether it is in use. */
 const DRAFT_NAME = /^(\d+)\.([\w-]+)\.([\w-]+)$/;
 
+type Stored = Draft & { content: Uint8Array; servedFolder?: string };
+
 const openWindows = new Set<string>();
 
 function isRunning(pid: number): boolean {
@@ -43,13 +45,12 @@ export function createRecovery(access: Access, closed: AbortSignal, folder?: str
     const file = statePath('recovery', name);
     try {
       if (!pid || !isAbandoned(file, Number(pid), owner)) return [];
-      const { servedFolder, ...draft } = decode(readFileSync(file)) as Draft & {
-        servedFolder?: string;
-      };
+      const { servedFolder, ...draft } = decode(readFileSync(file)) as Stored;
       const belongs = draft.path ? access.grant(draft.path) : !folder || folder === servedFolder;
       if (!belongs) return [];
+      const content = decode(draft.content);
       renameSync(file, fileOf(draft.id));
-      return [draft];
+      return [{ ...draft, content }];
     } catch {
       // Another window claimed it first, or it is damaged. Either way it is not ours to remove.
       return [];
@@ -59,7 +60,8 @@ export function createRecovery(access: Access, closed: AbortSignal, folder?: str
   return {
     async keep(draft) {
       if (draft.path !== undefined) access.check(draft.path, 'write');
-      const bytes = encode({ ...draft, servedFolder: folder }, { ignoreUndefined: true });
+      const stored: Stored = { ...draft, content: encode(draft.content), servedFolder: folder };
+      const bytes = encode(stored, { ignoreUndefined: true });
       await inTurn(() => writeState(fileOf(draft.id), bytes));
     },
     drop: (id) => inTurn(() => rmSync(fileOf(id), { force: true })),

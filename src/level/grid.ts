@@ -60,3 +60,8 @@ export function fillSpan(cells: Uint8Array, byte: number, from: number, to: numb
   if (to - from > 24) cells.fill(byte, from, to);
   else for (let index = from; index < to; index++) cells[index] = byte;
 }
+
+/** To read bytes four at a time. */
+export function wordsOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}

@@ -40,7 +40,8 @@ test('a long check shows progress, and stays cancelled until it is asked for', a
   await editor.tab('Findings');
   await expect.poll(status).toMatch(/\d%$/);
   await editor.button('Cancel').click();
-  await expect.poll(() => editor.page.workers().length).toBe(0);
+  const checkers = () => editor.page.workers().filter((worker) => !worker.url().includes('socket'));
+  await expect.poll(() => checkers().length).toBe(0);
   await editor.paint(1000, 1000, 0x01);
   expect(await status()).toBe('Check: off');
   await editor.button('Check again').click();

@@ -1,10 +1,14 @@
-import type { Grid } from '../../../src/level/grid.ts';
+import { type Grid, wordsOf } from '../../../src/level/grid.ts';
 import type { Level } from '../../../src/level/level.ts';
 
 export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   if (a.length !== b.length) return false;
-  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
-  return true;
+  // Four at a time, since a large level is compared more than once in each save.
+  const [one, other] = [wordsOf(a), wordsOf(b)];
+  const whole = a.length & ~3;
+  for (let at = 0; at < whole; at += 4)
+    if (one.getInt32(at, true) !== other.getInt32(at, true)) return false;
+  return a.subarray(whole).every((byte, index) => byte === b[whole + index]);
 }
 
 export function sameCells(a: Grid, b: Grid): boolean {

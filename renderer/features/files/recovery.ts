@@ -1,4 +1,3 @@
-import { decode, encode } from '@msgpack/msgpack';
 import type { Draft } from '../../../src/host/host.ts';
 import { messageOf } from '../../../src/level/errors.ts';
 import type { Level } from '../../../src/level/level.ts';
@@ -30,8 +29,7 @@ async function keep({ id, name, level, revision }: Doc): Promise<void> {
   if (draft.revision === revision && draft.origin === origin) return;
   drafts.set(id, { id: draft.id, revision, origin });
   const content: Content = { name, level: { ...level, loadedArt: undefined }, origin };
-  const bytes = encode(content, { ignoreUndefined: true });
-  await host.recovery.keep({ id: draft.id, path: origin?.path, content: bytes });
+  await host.recovery.keep({ id: draft.id, path: origin?.path, content });
 }
 
 /** Copies each unsaved document to the recovery folder, and removes the copies of the others. */
@@ -65,7 +63,7 @@ function schedule(): void {
 }
 
 function restore(draft: Draft): void {
-  const { name, level: decoded, origin } = decode(draft.content) as Content;
+  const { name, level: decoded, origin } = draft.content as Content;
   // Decoded cells are a view of the whole draft, at any offset.
   const level = { ...decoded, grid: { ...decoded.grid, cells: decoded.grid.cells.slice() } };
   const { id, revision } = addDocument(name, level, { dirty: true });
