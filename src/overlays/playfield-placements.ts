@@ -68,10 +68,12 @@ const shadings = new WeakMap<Placement[], Shading>();
 /** One pixel a cell: green where some placement that can be reached has a block, else red. */
 function shade(placements: Placement[]): Shading {
   let [columns, top, bottom] = [1, 0, 1];
-  for (const { column, row } of placements.flatMap(({ cells }) => cells)) {
-    columns = Math.max(columns, column + 1);
-    top = Math.min(top, row);
-    bottom = Math.max(bottom, row + 1);
+  for (const { cells } of placements) {
+    for (const { column, row } of cells) {
+      columns = Math.max(columns, column + 1);
+      top = Math.min(top, row);
+      bottom = Math.max(bottom, row + 1);
+    }
   }
   const bitmap = createBitmap(columns, bottom - top);
   const [open, closed] = [COLOURS.open, COLOURS.hit].map(packColour);

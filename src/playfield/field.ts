@@ -16,9 +16,13 @@ export function fieldOf(grid: Grid): Field {
   return { width, height, rows: Array.from({ length: height }, (_, row) => rowOf(grid, row)) };
 }
 
-export function gridOf({ width, height, rows }: Field): Grid {
-  const grid = createGrid(width, height);
-  rows.forEach((cells, row) => grid.cells.set(cells, row * width));
+/** `spent` is an earlier result, whose memory is taken so that only the other rows are copied. */
+export function gridOf({ width, height, rows }: Field, spent?: { field: Field; grid: Grid }): Grid {
+  const before = spent?.grid.width === width && spent.grid.height === height ? spent : undefined;
+  const grid = before ? { ...before.grid } : createGrid(width, height);
+  rows.forEach((cells, row) => {
+    if (cells !== before?.field.rows[row]) grid.cells.set(cells, row * width);
+  });
   return grid;
 }
 

@@ -1,5 +1,6 @@
 import type { Point } from '../../../src/level/geometry.ts';
 import { markOf } from '../../../src/overlays/playfield-placements.ts';
+import { CELL } from '../../../src/overlays/playfield-well.ts';
 import { type Field, fieldOf } from '../../../src/playfield/field.ts';
 import { spawnStart } from '../../../src/playfield/game.ts';
 import { findPlacements, movesTo, type Placement } from '../../../src/playfield/placements.ts';
@@ -40,6 +41,9 @@ export function placementAt(doc: Doc, { x, y }: Point): Placement | undefined {
   let nearest: Placement | undefined;
   let least = MARK_REACH;
   for (const placement of placementsOf(doc).list ?? []) {
+    // Thousands are gone through at each move of the pointer, and a mark lies in its piece's window.
+    const { column, row } = placement.cells[0];
+    if (Math.abs(column - x / CELL) > 5 || Math.abs(row - y / CELL) > 5) continue;
     const mark = markOf(placement);
     const distance = Math.hypot(mark.x - x - 0.5, mark.y - y - 0.5);
     if (distance < least) [nearest, least] = [placement, distance];

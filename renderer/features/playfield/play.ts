@@ -24,7 +24,7 @@ export function playedGrid(): Grid | undefined {
   const play = getPlay();
   const field = play?.step.detail.field;
   if (!field || field === play.simulation.initial.board.field) return (shown = undefined);
-  if (shown?.field !== field) shown = { field, grid: gridOf(field) };
+  if (shown?.field !== field) shown = { field, grid: gridOf(field, shown) };
   return shown.grid;
 }
 
