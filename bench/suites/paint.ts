@@ -60,6 +60,14 @@ const suite: Suite = async (report, folder) => {
         repeats: 40,
         prepare: () => editor.press('Control+z'),
       });
+      await editor.press('Control+z');
+      for (const [work, key] of Object.entries({ Wand: 'w', 'Select same tile': 's' })) {
+        await time(work, () => editor.press('Enter'), {
+          repeats: 40,
+          prepare: () => editor.press(key),
+        });
+      }
+      await editor.press('Escape');
       await wander(0);
       await editor.page.keyboard.down('Control');
       await time('Zoom', (step) => mouse.wheel(0, step % 12 < 6 ? -100 : 100));

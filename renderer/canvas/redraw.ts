@@ -11,6 +11,16 @@ export function oncePerFrame(work: () => void): () => void {
   };
 }
 
+/** For the next slice of long work, so that each frame has only one. Gives a way to call it off. */
+export function afterNextFrame(work: () => void, delay = 0): () => void {
+  let timer: number | undefined;
+  const frame = requestAnimationFrame(() => (timer = window.setTimeout(work, delay)));
+  return () => {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
+  };
+}
+
 let draw: (() => void) | undefined;
 
 /** Asks for the overlays to be drawn again. */

@@ -3,6 +3,7 @@ import type { Rect } from '../../src/level/geometry.ts';
 import { type Restored, withProperties } from '../../src/level/history.ts';
 import type { Level } from '../../src/level/level.ts';
 import { type CellWriter, Stroke } from '../../src/level/stroke.ts';
+import { afterNextFrame } from '../canvas/redraw.ts';
 import { type Doc, getDoc, updateDocument } from './documents.ts';
 
 /** Anything with a document's id. The edit applies to that document as it is now. */
@@ -10,6 +11,8 @@ type DocRef = Pick<Doc, 'id'>;
 type CellListener = (doc: Doc, area: Rect) => void;
 
 const SLICE_MS = 4;
+/** The first frame also has the event to handle, and the panels to update. */
+const FIRST_SLICE_MS = 2;
 
 const cellListeners = new Set<CellListener>();
 /** For each document with a stroke in hand, how to bring that to its end. */
@@ -92,7 +95,27 @@ export function editCells(doc: DocRef, label: string, work: (writer: CellWriter)
   }
 }
 
-/** Shows a long edit frame by frame as it spreads. Whatever the user does next completes it. */
+/** Spreads long work over frames. Whatever the user does next completes it. */
+export function workGradually({ id }: DocRef, resume: Resumable, finish: () => void): void {
+  const end = () => {
+    settlers.delete(id);
+    finish();
+  };
+  const complete = () => {
+    resume();
+    end();
+  };
+  const advance = (time: number) => {
+    if (settlers.get(id) !== complete) return;
+    const deadline = performance.now() + time;
+    if (resume(() => performance.now() > deadline)) end();
+    else afterNextFrame(() => advance(SLICE_MS));
+  };
+  settlers.set(id, complete);
+  advance(FIRST_SLICE_MS);
+}
+
+/** Shows a long edit frame by frame as it spreads. */
 export function editGradually(
   doc: DocRef,
   label: string,
@@ -100,22 +123,12 @@ export function editGradually(
 ): void {
   const stroke = beginStroke(doc, label);
   let resume: Resumable | undefined;
-  const complete = () => {
-    stroke.paint(() => resume?.());
-    stroke.commit();
-  };
-  const advance = () => {
-    if (settlers.get(doc.id) !== complete) return;
-    const deadline = performance.now() + SLICE_MS;
+  const paint: Resumable = (mustPause) => {
     let isDone = true;
-    stroke.paint(
-      (writer) => (isDone = (resume ??= begin(writer))(() => performance.now() > deadline)),
-    );
-    if (isDone) stroke.commit();
-    else requestAnimationFrame(() => setTimeout(advance));
+    stroke.paint((writer) => (isDone = (resume ??= begin(writer))(mustPause)));
+    return isDone;
   };
-  settlers.set(doc.id, complete);
-  advance();
+  workGradually(doc, paint, stroke.commit);
 }
 
 /** One undoable change of rules, cases, the whole grid or any other property. */

@@ -1,5 +1,14 @@
-import { type Cell, intersect, type Rect } from '../level/geometry.ts';
-import { boundsOf, byteAt, cropGrid, fillSpan, type Grid, rowOf } from '../level/grid.ts';
+import { type Cell, type Rect } from '../level/geometry.ts';
+import {
+  boundsOf,
+  byteAt,
+  createGrid,
+  cropGrid,
+  fillSpan,
+  type Grid,
+  rowOf,
+  wordsOf,
+} from '../level/grid.ts';
 
 export type SpanVisitor = (column: number, row: number, length: number) => void;
 
@@ -20,14 +29,17 @@ function runEnd(cells: Uint8Array, words: DataView, byte: number, from: number, 
   return index;
 }
 
-function wordsOf(cells: Uint8Array): DataView {
-  return new DataView(cells.buffer, cells.byteOffset, cells.byteLength);
-}
+/** Work that goes on until it is done, which it returns, or until `mustPause` says so. */
+export type Resumable = (mustPause?: () => boolean) => boolean;
 
-/** Visits each run of `byte`. */
-export function runsOf({ width, height, cells }: Grid, byte: number, visit: SpanVisitor): void {
+/** Visits each run of `byte`, a row at a time. */
+export function findingRuns(
+  { width, height, cells }: Grid,
+  byte: number,
+  visit: SpanVisitor,
+): Resumable {
   const words = wordsOf(cells);
-  for (let row = 0; row < height; row++) {
+  const searchRow = (row: number) => {
     const start = row * width;
     for (let index = start; index < start + width; index++) {
       if (cells[index] !== byte) continue;
@@ -35,17 +47,37 @@ export function runsOf({ width, height, cells }: Grid, byte: number, visit: Span
       visit(index - start, row, end - index);
       index = end;
     }
-  }
+  };
+  let next = 0;
+  return (mustPause) => {
+    while (next < height) {
+      searchRow(next++);
+      if (mustPause?.()) break;
+    }
+    return next === height;
+  };
 }
 
-/** Work that goes on until it is done, which it returns, or until `mustPause` says so. */
-export type Resumable = (mustPause?: () => boolean) => boolean;
+export function runsOf(grid: Grid, byte: number, visit: SpanVisitor): void {
+  findingRuns(grid, byte, visit)();
+}
 
 const STRETCHES_BETWEEN_PAUSES = 128;
 
+/** Fresh memory for each fill of a large level would cost more than the copying, and again to free. */
+let spare: Uint8Array | undefined;
+
 /** Visits the cells joined to `seed` that hold its byte. `visit` may paint the grid meanwhile. */
 export function flooding(grid: Grid, seed: Cell, visit: SpanVisitor): Resumable {
-  return floodingScratch({ ...grid, cells: grid.cells.slice() }, seed, visit);
+  const cells = spare?.length === grid.cells.length ? spare : new Uint8Array(grid.cells.length);
+  spare = undefined;
+  cells.set(grid.cells);
+  const resume = floodingScratch({ ...grid, cells }, seed, visit);
+  return (mustPause) => {
+    const isDone = resume(mustPause);
+    if (isDone) spare = cells;
+    return isDone;
+  };
 }
 
 /** As `flooding`, on a grid that may be spoiled: each cell visited has its lowest bit flipped. */
@@ -100,32 +132,44 @@ export function regionHas({ x, y, width, height, mask }: Region, column: number,
   return !mask || mask[(row - y) * width + column - x] !== 0;
 }
 
-/** The region of the spans that `gather` adds, less those that it takes away again. */
-export function regionOf(
-  grid: Grid,
-  gather: (add: SpanVisitor, remove: SpanVisitor) => void,
-): Region | undefined {
-  const { width, height } = grid;
-  const whole = { width, height, cells: new Uint8Array(width * height) };
-  const mark =
-    (flag: number): SpanVisitor =>
-    (column, row, length) => {
-      if (row < 0 || row >= height) return;
-      const [from, to] = [Math.max(column, 0), Math.min(column + length, width)];
-      fillSpan(whole.cells, flag, row * width + from, row * width + to);
-    };
-  gather(mark(1), mark(0));
-  let [left, right, top, bottom] = [width, 0, height, 0];
-  for (let row = 0; row < height; row++) {
-    const line = rowOf(whole, row);
-    const first = line.indexOf(1);
-    if (first < 0) continue;
-    [left, right] = [Math.min(left, first), Math.max(right, line.lastIndexOf(1) + 1)];
-    [top, bottom] = [Math.min(top, row), row + 1];
+/** A region of a grid in the making. */
+export class RegionBuilder {
+  private readonly whole: Grid;
+
+  /** It starts as the part of `from` that lies on the grid. */
+  constructor({ width, height }: Grid, from?: Region) {
+    this.whole = from?.mask
+      ? cropGrid({ ...from, cells: from.mask }, { x: -from.x, y: -from.y, width, height })
+      : createGrid(width, height);
+    if (from && !from.mask) forEachSpan(from, this.add);
   }
-  const area = intersect(
-    { x: left, y: top, width: right - left, height: bottom - top },
-    boundsOf(grid),
-  );
-  return area && { ...area, mask: cropGrid(whole, area).cells };
+
+  readonly add: SpanVisitor = (column, row, length) => this.mark(1, column, row, length);
+  readonly remove: SpanVisitor = (column, row, length) => this.mark(0, column, row, length);
+
+  /** What it holds so far, with no search for its bounds. */
+  draft(): Region {
+    return { ...boundsOf(this.whole), mask: this.whole.cells.subarray() };
+  }
+
+  finish(): Region | undefined {
+    const { whole } = this;
+    let [left, right, top, bottom] = [whole.width, 0, whole.height, 0];
+    for (let row = 0; row < whole.height; row++) {
+      const line = rowOf(whole, row);
+      const first = line.indexOf(1);
+      if (first < 0) continue;
+      [left, right] = [Math.min(left, first), Math.max(right, line.lastIndexOf(1) + 1)];
+      [top, bottom] = [Math.min(top, row), row + 1];
+    }
+    const area = { x: left, y: top, width: right - left, height: bottom - top };
+    return left < right ? { ...area, mask: cropGrid(whole, area).cells } : undefined;
+  }
+
+  private mark(flag: number, column: number, row: number, length: number): void {
+    const { width, height, cells } = this.whole;
+    if (row < 0 || row >= height) return;
+    const start = row * width;
+    fillSpan(cells, flag, start + Math.max(column, 0), start + Math.min(column + length, width));
+  }
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { flooding, forEachSpan, regionOf, runsOf } from '../../src/draw/region.ts';
+import { findingRuns, flooding, forEachSpan, RegionBuilder } from '../../src/draw/region.ts';
 import { joinedLineCells, lineCells } from '../../src/draw/shapes.ts';
 import { anyGrid, gridOf } from '../support/grids.ts';
 
@@ -41,7 +41,9 @@ test('a flood visits once each cell that a plain search finds', () => {
 test('a region of one byte holds exactly the cells with that byte', () => {
   fc.assert(
     fc.property(anyGrid(mostlyOpen), (grid) => {
-      const region = regionOf(grid, (add) => runsOf(grid, 1, add));
+      const builder = new RegionBuilder(grid);
+      for (const resume = findingRuns(grid, 1, builder.add); !resume(() => true););
+      const region = builder.finish();
       const wanted = [...grid.cells].flatMap((byte, index) => (byte === 1 ? [index] : []));
       expect(indexesOf(grid.width, (visit) => region && forEachSpan(region, visit))).toEqual(
         wanted,
@@ -51,12 +53,14 @@ test('a region of one byte holds exactly the cells with that byte', () => {
 });
 
 test('a region is cut to the grid, and shrinks as spans are taken away', () => {
-  const region = regionOf(gridOf('....', '....'), (add, remove) => {
-    for (const row of [-1, 0, 1, 2]) add(-2, row, 9);
-    remove(0, 0, 4);
-    remove(0, 1, 1);
-  });
-  expect(region).toEqual({ x: 1, y: 1, width: 3, height: 1, mask: Uint8Array.of(1, 1, 1) });
+  const area = { x: -2, y: -1, width: 9, height: 4 };
+  for (const from of [area, { ...area, mask: new Uint8Array(36).fill(1) }]) {
+    const builder = new RegionBuilder(gridOf('....', '....'), from);
+    builder.remove(0, 0, 4);
+    builder.remove(-1, 1, 2);
+    const mask = Uint8Array.of(1, 1, 1);
+    expect(builder.finish()).toEqual({ x: 1, y: 1, width: 3, height: 1, mask });
+  }
 });
 
 test('a line has no gaps, and a joined line no diagonal steps', () => {

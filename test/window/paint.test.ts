@@ -288,3 +288,21 @@ test('a long fill is whole in a save, and one step to undo, however soon they fo
   await editor.press('Control+z', 'Enter', 'Control+z', 'Control+s');
   await expect.poll(pellets).toBe(before);
 });
+
+test('a selection that is still spreading is whole for the next command', async (context) => {
+  const maze = generateMaze(1024, 1024, 1);
+  const files = { 'maze.json': serializeLevel(maze) };
+  const editor = await openEditor(context, files, { file: 'maze.json' });
+  await editor.ready();
+  await editor.press('s');
+  await editor.page.locator('#level-canvas').focus();
+  await editor.press('Home', ...Array(103).fill('PageUp'), 'ArrowRight', 'ArrowDown');
+  await editor.page.keyboard.press('Enter');
+  await editor.page.keyboard.press('Delete');
+  await editor.save();
+  const chosen = maze.grid.cells[1024 + 1];
+  expect(chosen).not.toBe(0);
+  const rows = JSON.parse(editor.read('maze.json')).cells;
+  const saved = Buffer.from(rows.join('').replaceAll(' ', ''), 'hex');
+  expect(saved.equals(maze.grid.cells.map((byte) => (byte === chosen ? 0 : byte)))).toBe(true);
+});

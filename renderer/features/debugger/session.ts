@@ -6,13 +6,15 @@ import type { Timeline } from '../../../src/debug/timeline.ts';
 import type { Start } from '../../../src/level/cases.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { revealCell } from '../../canvas/camera.ts';
-import { redraw } from '../../canvas/redraw.ts';
+import { afterNextFrame, redraw } from '../../canvas/redraw.ts';
 import { activeDoc, type Doc, getDoc, useDocuments } from '../../state/documents.ts';
 import { setMode, useView } from '../../state/view.ts';
 import { Run, type Speed } from './run.ts';
 
 /** How long a replay may hold the page before it lets a frame be drawn. */
-const REPLAY_SLICE_MS = 4;
+const REPLAY_SLICE_MS = 6;
+/** The first slice shares its frame with the edit. */
+const FIRST_SLICE_MS = 2;
 /** A long replay waits for the painting to rest, since each further cell would void it. */
 const REST_MS = 150;
 
@@ -38,7 +40,7 @@ export interface Session<State = unknown, Detail = unknown> extends Moment<State
 
 const store = create<{ session?: Session }>(() => ({}));
 const runs = new Map<number, Run>();
-let nextSlice = 0;
+let cancelSlice: (() => void) | undefined;
 let lagging: Timeline | undefined;
 
 /** Undefined outside Debug mode. The types are those of the active level's engine. */
@@ -69,9 +71,9 @@ function changedSince(last: Session | undefined, { step, values }: Moment): stri
 
 /** Replays for one slice of time. If that is not enough, it arranges to go on. */
 function caughtUp({ timeline, frame }: Cursor): boolean {
-  const deadline = performance.now() + REPLAY_SLICE_MS;
+  const deadline = performance.now() + (timeline === lagging ? REPLAY_SLICE_MS : FIRST_SLICE_MS);
   if (timeline.prepare(frame, () => performance.now() > deadline)) return true;
-  nextSlice = window.setTimeout(publish, timeline === lagging ? 0 : REST_MS);
+  cancelSlice = afterNextFrame(publish, timeline === lagging ? 0 : REST_MS);
   lagging = timeline;
   return false;
 }
@@ -94,7 +96,7 @@ function sessionOf(doc: Doc): Session | undefined {
 }
 
 function publish(): void {
-  clearTimeout(nextSlice);
+  cancelSlice?.();
   const doc = useView.getState().mode === 'debug' ? activeDoc() : undefined;
   for (const [id, run] of runs) {
     if (id !== doc?.id) run.playing = undefined;

@@ -1,23 +1,23 @@
 import { Blend, SquareDashed, WandSparkles } from 'lucide-react';
 import {
+  findingRuns,
   flooding,
   forEachSpan,
   type Region,
+  RegionBuilder,
   regionHas,
-  regionOf,
-  runsOf,
+  type Resumable,
   type SpanVisitor,
 } from '../../../src/draw/region.ts';
 import { placeStamp, takeStamp } from '../../../src/draw/stamp.ts';
-import { type Bitmap, createBitmap, packColour } from '../../../src/graphics/bitmap.ts';
 import { type Cell, intersect, rectBetween, sameCell } from '../../../src/level/geometry.ts';
 import { boundsOf, byteAt } from '../../../src/level/grid.ts';
 import type { CellWriter } from '../../../src/level/stroke.ts';
-import { COLOURS } from '../../../src/overlays/colours.ts';
-import type { Gesture, Overlay, Pointer, Tool } from '../../feature.ts';
+import type { Gesture, Pointer, Tool } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';
+import { workGradually } from '../../state/edits.ts';
 import { select, selectionOf } from './brush-state.ts';
-import { areaRect, previewArea } from './preview.ts';
+import { previewArea } from './preview.ts';
 import { stretched } from './stroke-gesture.ts';
 
 const MODIFIERS = 'Shift adds, and Ctrl takes away.';
@@ -26,13 +26,20 @@ export function erase(writer: CellWriter, region: Region): void {
   forEachSpan(region, (column, row, length) => writer.write(column, row, 0, length));
 }
 
-function combine(doc: Doc, { shift, ctrl }: Pointer, spans: (visit: SpanVisitor) => void): void {
-  const before = (shift || ctrl) && selectionOf(doc);
-  const region = regionOf(doc.level.grid, (add, remove) => {
-    if (before) forEachSpan(before, add);
-    spans(ctrl ? remove : add);
-  });
-  select(doc, region);
+/** A selection too large for one frame is shown as it spreads. */
+function combine(
+  doc: Doc,
+  { shift, ctrl }: Pointer,
+  begin: (visit: SpanVisitor) => Resumable,
+): void {
+  const builder = new RegionBuilder(doc.level.grid, shift || ctrl ? selectionOf(doc) : undefined);
+  let resume: Resumable | undefined;
+  const spread: Resumable = (mustPause) => {
+    const isDone = (resume ??= begin(ctrl ? builder.remove : builder.add))(mustPause);
+    if (!isDone) select(doc, builder.draft());
+    return isDone;
+  };
+  workGradually(doc, spread, () => select(doc, builder.finish()));
 }
 
 /** Selects a region that may reach past the grid, as far as it is on it. */
@@ -40,9 +47,7 @@ function selectOnGrid(doc: Doc, region: Region): void {
   const { grid } = doc.level;
   select(
     doc,
-    region.mask
-      ? regionOf(grid, (add) => forEachSpan(region, add))
-      : intersect(region, boundsOf(grid)),
+    region.mask ? new RegionBuilder(grid, region).finish() : intersect(region, boundsOf(grid)),
   );
 }
 
@@ -85,7 +90,11 @@ const rectangleSelect: Tool = {
       draw: (painter) => previewArea(painter, doc.level, rectBetween(from, to)),
       release() {
         const area = rectBetween(from, to);
-        if (!plain) combine(doc, from, (visit) => forEachSpan(area, visit));
+        if (!plain)
+          combine(doc, from, (visit) => () => {
+            forEachSpan(area, visit);
+            return true;
+          });
         else if (held && sameCell(from, to)) select(doc, undefined);
         else selectOnGrid(doc, area);
       },
@@ -99,7 +108,7 @@ const wand: Tool = {
   hint: `selects the joined cells that hold the same byte. ${MODIFIERS}`,
   keys: ['w'],
   icon: WandSparkles,
-  press: (at, doc) => combine(doc, at, (visit) => flooding(doc.level.grid, at, visit)()),
+  press: (at, doc) => combine(doc, at, (visit) => flooding(doc.level.grid, at, visit)),
 };
 
 const sameTile: Tool = {
@@ -109,32 +118,9 @@ const sameTile: Tool = {
   keys: ['s'],
   icon: Blend,
   press: (at, doc) =>
-    combine(doc, at, (visit) => runsOf(doc.level.grid, byteAt(doc.level.grid, at) ?? -1, visit)),
+    combine(doc, at, (visit) =>
+      findingRuns(doc.level.grid, byteAt(doc.level.grid, at) ?? -1, visit),
+    ),
 };
 
 export const SELECT_TOOLS = [rectangleSelect, wand, sameTile];
-
-const TINT = `${COLOURS.focus}48`;
-const tints = new WeakMap<Uint8Array, Bitmap>();
-
-function tintOf({ width, height }: Region, mask: Uint8Array): Bitmap {
-  if (!tints.has(mask)) {
-    const [bitmap, colour] = [createBitmap(width, height), packColour(TINT)];
-    for (let index = 0; index < mask.length; index++)
-      if (mask[index]) bitmap.pixels[index] = colour;
-    tints.set(mask, bitmap);
-  }
-  return tints.get(mask)!;
-}
-
-export const selectionOverlay: Overlay = {
-  order: 90,
-  draw(painter, doc) {
-    const region = selectionOf(doc);
-    if (!region) return;
-    const box = areaRect(doc.level, region);
-    if (region.mask) painter.picture(tintOf(region, region.mask), box);
-    else painter.fill(box, TINT);
-    painter.outline(box, COLOURS.text, { dashed: true });
-  },
-};
