@@ -25,10 +25,13 @@ function largeMap(
   folder: string,
   tiled: string,
   encoding: string,
+  infinite: boolean,
 ) {
-  writeFileSync(join(folder, 'big.tmx'), mapOf(2048, 2048, encoding));
-  // Tiled packs the layer again as it saves, so the input is its own and not our test's.
-  if (encoding === 'zstd') runTiled(tiled, ['--export-map', 'tmx', 'big.tmx', 'big.tmx'], folder);
+  const map = mapOf(2048, 2048, encoding).replace('infinite="0"', `infinite="${Number(infinite)}"`);
+  writeFileSync(join(folder, 'big.tmx'), map);
+  // Tiled packs the layer again as it saves, and cuts that of an infinite map into chunks.
+  if (encoding === 'zstd' || infinite)
+    runTiled(tiled, ['--export-map', 'tmx', 'big.tmx', 'big.tmx'], folder);
   for (const [extension, format] of Object.entries({ csv: 'csv', tmj: 'json' })) {
     const us = timeProcess(ours('big.tmx', `ours.${extension}`), folder);
     const them = timeProcess(
@@ -40,7 +43,7 @@ function largeMap(
       runTiled(tiled, ['--export-map', 'csv', 'ours.tmj', 'ours.csv'], folder);
     checkAgree(folder, 'ours.csv', 'theirs.csv');
     report({
-      work: `2048x2048 TMX (${encoding}) to ${extension.toUpperCase()}`,
+      work: `2048x2048 TMX (${encoding}${infinite ? ', infinite' : ''}) to ${extension.toUpperCase()}`,
       result: `${(them.time / us.time).toFixed(1)}x: ${ms(us.time)} and ${us.megabytes} MB, Tiled ${ms(them.time)} and ${them.megabytes} MB`,
       goal: '3x, in no more memory',
       met: them.time >= 3 * us.time && !(us.megabytes > them.megabytes),
@@ -77,7 +80,8 @@ const suite: Suite = (report, folder) => {
   if (!tiled) return report({ work: 'Beside Tiled', result: 'not run: tiled is not installed' });
   writeFileSync(join(folder, 't.png'), TILESET.png);
   for (const encoding of ['csv', 'base64', 'zlib', 'gzip', 'zstd'])
-    largeMap(report, folder, tiled, encoding);
+    largeMap(report, folder, tiled, encoding, false);
+  for (const encoding of ['csv', 'zlib', 'zstd']) largeMap(report, folder, tiled, encoding, true);
   manyMaps(report, folder, tiled);
 };
 

@@ -4,8 +4,9 @@ import { checkGridSize } from '../../level/grid.ts';
 import { MAX_SIDE } from '../../level/limits.ts';
 import { EMPTY } from '../empty-byte.ts';
 import type { Inflate } from '../format.ts';
-import { cellCount, decodeChunks } from './decode-chunks.ts';
+import { decodeChunks } from './decode-chunks.ts';
 import type { TileLayer } from './map.ts';
+import { TileSink } from './tile-sink.ts';
 
 interface LayerTiles extends Rect {
   tiles: Uint16Array;
@@ -14,9 +15,9 @@ interface LayerTiles extends Rect {
 
 /** The chunks of the largest level, when none lines up with its edges. */
 const MAX_CHUNK_CELLS = (MAX_SIDE + 128) ** 2;
+const NO_TILES = 'it has no tiles, so an infinite map gives it no size';
 
 function usedArea({ x, y, width, height, tiles }: LayerTiles): Rect | undefined {
-  if (!tiles.includes(EMPTY)) return { x, y, width, height };
   let used: Rect | undefined;
   for (let row = 0; row < height; row++) {
     let [first, last] = [0, width - 1];
@@ -28,23 +29,33 @@ function usedArea({ x, y, width, height, tiles }: LayerTiles): Rect | undefined 
   return used;
 }
 
-function cropToUse(chunks: LayerTiles[]): LayerTiles {
-  const parts = chunks.flatMap((chunk) => {
-    const used = usedArea(chunk);
-    return used ? { chunk, used } : [];
-  });
-  const area = parts.reduce<Rect | undefined>((all, { used }) => union(all, used), undefined);
-  if (!area) throw new InputError('it has no tiles, so an infinite map gives it no size');
-  checkGridSize(area.width, area.height);
-  const tiles = new Uint16Array(area.width * area.height).fill(EMPTY);
-  for (const { chunk, used } of parts) {
-    for (let y = used.y; y < used.y + used.height; y++) {
-      const from = (y - chunk.y) * chunk.width + used.x - chunk.x;
-      const to = (y - area.y) * area.width + used.x - area.x;
-      for (let x = 0; x < used.width; x++) tiles[to + x] = chunk.tiles[from + x];
-    }
+/** In place, since no row moves past one that is still to move. */
+function cropToUse(whole: LayerTiles): LayerTiles {
+  const used = usedArea(whole);
+  if (!used) throw new InputError(NO_TILES);
+  const { x, y, width, height } = used;
+  checkGridSize(width, height);
+  for (let row = 0; row < height; row++) {
+    const from = (y - whole.y + row) * whole.width + x - whole.x;
+    whole.tiles.copyWithin(row * width, from, from + width);
   }
-  return { ...area, tiles, flipped: chunks.reduce((sum, { flipped }) => sum + flipped, 0) };
+  return { ...whole, ...used, tiles: whole.tiles.subarray(0, width * height) };
+}
+
+/** What the chunks lie in. Tiled writes none that is empty, so it is little more than is in use. */
+function spanOf(chunks: Rect[]): Rect | undefined {
+  let span: Rect | undefined;
+  let cells = 0;
+  for (const chunk of chunks) {
+    const { x, y, width, height } = chunk;
+    checkGridSize(width, height);
+    if ((x | 0) !== x || (y | 0) !== y) throw new InputError(`a chunk cannot lie at ${x}, ${y}`);
+    span = union(span, chunk);
+    cells += width * height;
+  }
+  if (cells > MAX_CHUNK_CELLS) throw new InputError(`it has over ${MAX_SIDE}x${MAX_SIDE} cells`);
+  if (span && span.width * span.height > MAX_CHUNK_CELLS) checkGridSize(span.width, span.height);
+  return span;
 }
 
 /** The layer's cells. Those of an infinite map are cropped to the ones in use. */
@@ -53,14 +64,12 @@ export async function layerTiles(
   firstGid: number,
   infinite: boolean,
   inflate?: Inflate,
-) {
-  for (const { x, y, width, height } of layer.chunks) {
-    checkGridSize(width, height);
-    if ((x | 0) !== x || (y | 0) !== y) throw new InputError(`a chunk cannot lie at ${x}, ${y}`);
-  }
-  const total = cellCount(layer.chunks);
-  if (total > MAX_CHUNK_CELLS) throw new InputError(`it has over ${MAX_SIDE}x${MAX_SIDE} cells`);
-  if (total === 0 && !infinite) throw new InputError('it has no data');
-  const chunks = await decodeChunks(layer, firstGid, inflate);
-  return infinite || chunks.length > 1 ? cropToUse(chunks) : chunks[0];
+): Promise<LayerTiles> {
+  const span = spanOf(layer.chunks);
+  if (!span) throw new InputError(infinite ? NO_TILES : 'it has no data');
+  const sink = new TileSink(span, firstGid);
+  await decodeChunks(layer, sink, inflate);
+  const { x, y, width, height } = span;
+  const whole = { x, y, width, height, tiles: sink.tiles, flipped: sink.flipped };
+  return infinite || layer.chunks.length > 1 ? cropToUse(whole) : whole;
 }

@@ -5,7 +5,7 @@ export interface Chunk {
   width: number;
   height: number;
   /** Text in the layer's encoding, or the ids of `<tile>` elements. */
-  data: string | Uint32Array;
+  data: string | Int32Array;
 }
 
 export interface TileLayer {
@@ -81,7 +81,6 @@ export function layerFrom(fields: Fields, groups: string[]): TileLayer {
   return { name, path: [...groups, name].join('/'), encoding: '', compression: '', chunks: [] };
 }
 
-export function chunkFrom(fields: Fields, data: Chunk['data']): Chunk {
-  const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((key) => numberOf(fields[key]));
-  return { x, y, width, height, data };
+export function chunkFrom({ x, y, width, height }: Fields, data: Chunk['data']): Chunk {
+  return { x: numberOf(x), y: numberOf(y), width: numberOf(width), height: numberOf(height), data };
 }

@@ -15,11 +15,12 @@ import { parseXml } from './parse-xml.ts';
 
 /** Besides the `<tile>` elements of cells. */
 const MAX_ELEMENTS = 400_000;
+const NO_IDS = new Int32Array(0);
 
 /** Gathers the text or the `<tile>` elements of one chunk. */
 class ChunkContent {
   private text = '';
-  private ids = new Uint32Array(0);
+  private ids = NO_IDS;
   private count = 0;
 
   constructor(private readonly size: Fields) {}
@@ -34,7 +35,7 @@ class ChunkContent {
       const { width, height } = chunkFrom(this.size, '');
       if (this.count > width * height)
         throw new InputError(`a layer holds more cells than its size of ${width}x${height}`);
-      const grown = new Uint32Array(Math.max(256, this.count * 2));
+      const grown = new Int32Array(Math.max(256, this.count * 2));
       grown.set(this.ids);
       this.ids = grown;
     }

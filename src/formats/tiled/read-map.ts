@@ -10,6 +10,7 @@ import { checkStatedSize, withLayoutOptions } from '../sizes.ts';
 import { quoted } from '../text.ts';
 import { layerTiles } from './layer-tiles.ts';
 import type { TiledMap, TileLayer } from './map.ts';
+import { MAX_FIRST_GID } from './tile-sink.ts';
 
 const LISTED_LAYERS = 12;
 
@@ -62,8 +63,8 @@ export async function readMap(
   const layer = chooseLayer(map, options.layer);
   const [first] = map.tilesets.toSorted((a, b) => a.firstGid - b.firstGid);
   const firstGid = first?.firstGid ?? 1;
-  if (!Number.isInteger(firstGid) || firstGid < 1) {
-    throw new InputError('the firstgid of a tileset is a whole number from 1');
+  if (!Number.isInteger(firstGid) || firstGid < 1 || firstGid > MAX_FIRST_GID) {
+    throw new InputError(`the firstgid of a tileset is a whole number from 1 to ${MAX_FIRST_GID}`);
   }
   const inLayer = (error: unknown): never => {
     if (!(error instanceof InputError)) throw error;

@@ -14,11 +14,8 @@ interface Receiver {
 const MAX_ZSTD_WINDOW = 2 ** 27;
 const MAX_ZSTD_COPYING = 2 ** 33;
 
-// An infinite map has thousands of chunks, and each `import` would look the module up again.
-let fzstd: Promise<typeof import('fzstd')> | undefined;
-
-async function inflateAsStream(packed: Bytes, isGzip: boolean, receiver: Receiver): Promise<void> {
-  const { readable, writable } = new DecompressionStream(isGzip ? 'gzip' : 'deflate');
+async function inflateAsStream(packed: Bytes, format: string, receiver: Receiver): Promise<void> {
+  const { readable, writable } = new DecompressionStream(format === 'gzip' ? 'gzip' : 'deflate');
   const [writer, reader] = [writable.getWriter(), readable.getReader()];
   // A fault reaches the reader too.
   Promise.all([writer.write(packed), writer.close()]).catch(() => {});
@@ -31,8 +28,11 @@ async function inflateAsStream(packed: Bytes, isGzip: boolean, receiver: Receive
   }
 }
 
-async function unpackZstd(packed: Bytes, receiver: Receiver): Promise<void> {
-  const { Decompress } = await (fzstd ??= import('fzstd'));
+function unpackZstd(
+  { Decompress }: typeof import('fzstd'),
+  packed: Bytes,
+  receiver: Receiver,
+): void {
   let copied = 0;
   const stream = new Decompress((piece) => {
     // fzstd has no limit of its own, and moves its whole window after each block.
@@ -46,22 +46,29 @@ async function unpackZstd(packed: Bytes, receiver: Receiver): Promise<void> {
   stream.push(packed, true);
 }
 
-export async function unpack(
-  packed: Bytes,
-  compression: string,
-  receiver: Receiver,
-  inflate?: Inflate,
-): Promise<void> {
-  if (!['zlib', 'gzip', 'zstd'].includes(compression)) {
+type Unpack = (packed: Bytes, receiver: Receiver) => Promise<void> | void;
+
+async function loadUnpacker(compression: string, inflate?: Inflate): Promise<Unpack> {
+  if (compression === 'zstd') {
+    const library = await import('fzstd');
+    return (packed, receiver) => unpackZstd(library, packed, receiver);
+  }
+  if (!['zlib', 'gzip'].includes(compression)) {
     throw new InputError(`the compression ${quoted(compression)} is not zlib, gzip or zstd`);
   }
-  try {
-    if (compression === 'zstd') await unpackZstd(packed, receiver);
-    else if (inflate) receiver.addBytes(await inflate(packed, receiver.byteLength));
-    else await inflateAsStream(packed, compression === 'gzip', receiver);
-  } catch (error) {
-    throw error instanceof InputError
-      ? error
-      : new InputError(`its ${compression} data is damaged`);
-  }
+  if (!inflate) return (packed, receiver) => inflateAsStream(packed, compression, receiver);
+  return async (packed, receiver) => receiver.addBytes(await inflate(packed, receiver.byteLength));
+}
+
+/** Chosen once for a layer, since an infinite map has thousands of chunks. */
+export async function unpackerFor(compression: string, inflate?: Inflate): Promise<Unpack> {
+  const unpack = await loadUnpacker(compression, inflate);
+  return async (packed, receiver) => {
+    try {
+      await unpack(packed, receiver);
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      throw new InputError(`its ${compression} data is damaged`);
+    }
+  };
 }

@@ -128,6 +128,39 @@ test('an infinite map is cropped to the cells in use', async () => {
   ]);
 });
 
+test('chunks of any size and encoding, in any order, make up the grid', async () => {
+  const [side, corner] = [fc.integer({ min: 1, max: 5 }), fc.integer({ min: -9, max: 9 })];
+  const shapes = [anyRows(), side, side, corner, corner, fc.constantFrom(...ENCODINGS)];
+  const property = fc.asyncProperty(...shapes, async (rows, width, height, left, top, encoding) => {
+    const chunks = [];
+    for (let y = -1; y < rows.length; y += height) {
+      for (let x = -1; x < rows[0].length; x += width) {
+        const gids = Array.from({ length: height }, (_, row) =>
+          Array.from({ length: width }, (_, column) => (rows[y + row]?.[x + column] ?? -1) + 1),
+        );
+        const [, content] = /<data[^>]*>(.*)<\/data>/s.exec(tmxLayer(gids, encoding));
+        const place = `x="${left + x}" y="${top + y}" width="${width}" height="${height}"`;
+        chunks.unshift(`<chunk ${place}>${content}</chunk>`);
+      }
+    }
+    const layer = tmxLayer([[1]], encoding).replace(
+      /(<data[^>]*>).*(?=<\/data>)/s,
+      `$1${chunks.join('')}`,
+    );
+    expect(await rowsIn(tmxMap(layer, { infinite: 1 }))).toEqual(rows);
+  });
+  await fc.assert(property);
+});
+
+test('a long CSV layer is read whole, and a fault far into it is placed', async () => {
+  const rows = Array.from({ length: 150 }, (_, y) =>
+    Array.from({ length: 301 }, (_, x) => (x * x + y) % 256),
+  );
+  expect(await rowsIn(tmxMap(tmxLayer(gidsOf(rows))))).toEqual(rows);
+  const faulty = gidsOf(rows).with(140, [...Array(300).fill(1), '12é']);
+  await expect(read(tmxMap(tmxLayer(faulty)))).rejects.toThrow('"12é" at column 300, row 140');
+});
+
 test.for(
   Object.entries({
     'a comment': '1,<!-- <data> 9, -->2',
@@ -158,7 +191,9 @@ test.for([
   ['its zlib data is damaged', tmxMap(tmxLayer([[1]], 'zlib').replace('eJ', 'AA'))],
   ['not 5000x1', tmxMap(tmxLayer([[1]]).replace('width="1"', 'width="5000"'))],
   ['not 9001x1', infinite(chunk(0, 0, '1,0,0,0') + chunk(9000, 0, '1,0,0,0'))],
+  ['not 9002x9002', infinite(chunk(0, 0, '1,0,0,0') + chunk(9000, 9000, '0,0,0,1'))],
   ['it has no tiles', infinite('')],
+  ['firstgid', tmxMap(tmxLayer([[1]])).replace('firstgid="1"', 'firstgid="4294967297"')],
 ])('refuses with: %s', ([message, text]) => expect(read(text)).rejects.toThrow(message));
 
 test.for(['a.tmx', 'a.tmj'])('%s survives mutations', { timeout: FUZZ_TIMEOUT }, async (name) => {
