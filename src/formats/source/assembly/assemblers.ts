@@ -51,6 +51,7 @@ const Z80 = {
   suffixes: INTEL,
   spellings: spellings(WORDS),
   truth: -1,
+  logic: -1,
 } satisfies Partial<Dialect>;
 
 const UNNAMED = {
@@ -66,6 +67,7 @@ export const ASSEMBLERS: Dialect[] = [
     prefixes: { $: 16, '0x': 16, '0h': 16, '0b': 2, '0y': 2, '0o': 8, '0q': 8, '0d': 10, '0t': 10 },
     suffixes: { ...INTEL, x: 16 },
     operators: ['||', '&&', COMPARE, '|', '^', '&', '<< >>', '+ -', '* / // %'],
+    spellings: spellings('>>>:>>'),
   }),
   assembler('masm', 'MASM', {
     comments: [SEMICOLON, COMMENT_BLOCK],
@@ -89,8 +91,21 @@ export const ASSEMBLERS: Dialect[] = [
     comments: [SEMICOLON, LINE_COMMENT],
     quotes: { '"': 'backslash', "'": 'backslash' },
     prefixes: { ...MOTOROLA, '&': 8, '0x': 16, '0b': 2 },
-    operators: ['|', '^', '&', COMPARE, '_< _>', '<< >>', '+ -', '* / %', '_-', '**'],
-    spellings: spellings(`${WORDS} ^:** !:~ eor:^ div:/ lsl:<< lsr:>>`),
+    operators: [
+      '|',
+      '^',
+      '&',
+      '==',
+      '!=',
+      '< > <= >=',
+      '_< _>',
+      '<< >>',
+      '+ -',
+      '* / %',
+      '_-',
+      '**',
+    ],
+    spellings: spellings(`${WORDS} ^:** !:~ eor:^ div:/ lsl:<< lsr:>> >>>:>> ><:!=`),
   }),
   assembler('dasm', 'DASM', {
     comments: [SEMICOLON, BLOCK_COMMENT],
@@ -100,7 +115,21 @@ export const ASSEMBLERS: Dialect[] = [
   }),
   assembler('64tass', '64tass', {
     quotes: { '"': 'doubled', "'": 'doubled' },
-    operators: ['_< _>', '||', '&&', COMPARE, '|', '^', '&', '<< >>', '+ -', '* / %', '_-', '**'],
+    operators: [
+      '_< _>',
+      '||',
+      '&&',
+      COMPARE,
+      '|',
+      '^',
+      '&',
+      '<< >>',
+      '+ -',
+      '* / %',
+      '_- _~ _!',
+      '**',
+    ],
+    logic: 'operand',
     ignoresCase: true,
     sizes: { '.long': 3, '.int': 2 },
   }),
@@ -109,12 +138,19 @@ export const ASSEMBLERS: Dialect[] = [
     quotes: { '"': 'backslash', "'": 'backslash' },
     prefixes: { ...MOTOROLA, '&': 8, '0x': 16, '0b': 2, '0o': 8 },
     operators: ['||', '&&', COMPARE, '+ -', '& | ^', '<< >>', '* / %', '_- _+ _~ _!', '**'],
+    spellings: spellings('>>>:>>'),
   }),
   assembler('pasmo', 'Pasmo', {
     ...Z80,
+    hasWords: true,
     operators: ['_< _>', '||', '&&', '| ^', '&', '_~ _! _+ _-', COMPARE, '+ -', '* / % << >>'],
   }),
-  assembler('sjasm', 'SjASMPlus', { ...Z80, comments: UNNAMED.comments }),
+  assembler('sjasm', 'SjASMPlus', {
+    ...Z80,
+    comments: UNNAMED.comments,
+    prefixes: { ...Z80.prefixes, '0q': 8 },
+    spellings: spellings(`${WORDS} not:! >>>:>>`),
+  }),
   assembler('gnu', 'GNU as', {
     comments: [HASH_COMMENT, /@(?![^ \t\r\n])[^\r\n]*/, LINE_COMMENT, BLOCK_COMMENT],
     quotes: { '"': 'backslash', "'": 'backslash' },

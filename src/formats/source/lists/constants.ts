@@ -76,7 +76,8 @@ export class Constants {
   addDeclared({ name, words, sizes, isPointer }: Declaration, index: number, end: number): void {
     if (sizes.length > 0 || isPointer) this.#define({ name, body: [] }, index, { kind: 'address' });
     else if (words.some((word) => /^(?:const|constexpr|final)$/.test(word))) {
-      this.#define({ name, body: this.#valueAfter(index, end) }, index, { isLocal: true });
+      const type = words.filter((word) => !/^(?:const|constexpr|final|static|inline)$/.test(word));
+      this.#define({ name, body: this.#valueAfter(index, end) }, index, { isLocal: true, type });
     }
   }
 
@@ -118,14 +119,17 @@ export class Constants {
   #define(
     constant: Constant,
     index: number,
-    more: Partial<Pick<Definition, 'kind' | 'isLocal'>>,
+    more: Partial<Pick<Definition, 'kind' | 'isLocal' | 'type'>>,
     keys = [constant.name.text],
   ): void {
     const [time, doubt] = [this.code.epoch + index, this.code.doubtAt(index)];
     const { name, body, plus, siblings } = constant;
-    const { kind = 'value', isLocal } = more;
+    const { kind = 'value', isLocal, type } = more;
     for (const key of this.module ? keys.flatMap(this.module.namesFor) : keys) {
-      this.scan.symbols.define({ name, kind, body, plus, siblings, isLocal, time, doubt }, key);
+      this.scan.symbols.define(
+        { name, kind, body, plus, type, siblings, isLocal, time, doubt },
+        key,
+      );
     }
   }
 }

@@ -24,6 +24,10 @@ export interface Dialect {
   spellings?: Record<string, string>;
   /** What a comparison gives when it holds. */
   truth?: number;
+  /** What `&&`, `||` and `!` give when they hold. `operand` is the one that decides, or 1 for `!`. */
+  logic?: number | 'operand';
+  /** Numbers are compared and divided as unsigned words of 16 bits. */
+  hasWords?: boolean;
   ignoresCase?: boolean;
   /** Element sizes that differ from those in assembly/directives.ts. */
   sizes?: Record<string, number>;
@@ -69,6 +73,7 @@ export const JAVASCRIPT: Dialect = {
   prefixes: { '0x': 16, '0b': 2, '0o': 8 },
   octalZero: true,
   operators: [...C_OPERATORS, '**'],
+  logic: 'operand',
 };
 
 /** All of a page that lies outside its scripts is as a comment to them. */

@@ -1,6 +1,6 @@
 import type { Dialect } from './dialect.ts';
 import { parseNumber } from './numbers.ts';
-import { BINARY, FUNCTIONS, UNARY } from './operators.ts';
+import { BINARY, FUNCTIONS, narrowed, UNARY } from './operators.ts';
 import { faultAt, NoTableError } from './source-text.ts';
 import { decodeString } from './strings.ts';
 import { checkDepth, closingIndex, isName, quote, type Token } from './tokens.ts';
@@ -26,16 +26,15 @@ function precedenceOf(operator: string, dialect: Dialect): number | undefined {
 }
 
 const TRUTHS = new Map(Object.entries({ true: 1, false: 0, True: 1, False: 0 }));
-const NARROWING: [RegExp, (value: number) => number][] = [
-  [/^(?:unsigned char|uint8_t|u8|byte)$/, (value) => value & 0xff],
-  [/^(?:(?:signed )?char|int8_t)$/, (value) => (value << 24) >> 24],
-  [/^(?:unsigned short|uint16_t|u16)$/, (value) => value & 0xffff],
-  [/^bool$/, (value) => Number(value !== 0)],
-];
+/** In C these make the arithmetic unsigned, in a width that depends on the compiler. */
+const UNSIGNED =
+  /^(?:\d\w*ul{0,2}|0x[89a-f][\da-f]{7}|unsigned|u(?:int)?(?:32|64)(?:_t)?|size_t)$/i;
+const HEEDS_SIGN = /^(?:[/%<>]|>>|[<>=!]=)$/;
 
 /** The one constant evaluator. It runs nothing, and refuses whatever it does not know. */
 export function evaluate(tokens: Token[], dialect: Dialect, names: Names): number {
   let next = 0;
+  let hasUnsigned: boolean | undefined;
   const isAssembly = dialect.family === 'assembly';
 
   function operatorAt(index: number): string {
@@ -45,15 +44,25 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): numbe
       : text;
   }
 
+  function mayBeUnsigned(): boolean {
+    return (
+      dialect.family === 'c' && (hasUnsigned ??= tokens.some(({ text }) => UNSIGNED.test(text)))
+    );
+  }
+
   function expression(loosest: number, depth: number): number {
     let left = operand(depth + 1);
-    for (;;) {
+    for (let lastRank: number | undefined; ;) {
       const [at, operator] = [tokens[next], operatorAt(next)];
       const rank = precedenceOf(operator, dialect);
       if (rank === undefined || rank < loosest || !Object.hasOwn(BINARY, operator)) return left;
+      // To Python, `1 < 2 < 3` is two comparisons.
+      if (dialect.family === 'python' && rank === 0 && lastRank === 0) throw unexpected(next);
+      lastRank = rank;
       next++;
       const right = expression(operator === '**' ? rank : rank + 1, depth + 1);
-      const result = BINARY[operator](left, right, dialect);
+      const isUnsure = (left < 0 || right < 0) && HEEDS_SIGN.test(operator) && mayBeUnsigned();
+      const result = isUnsure ? undefined : BINARY[operator](left, right, dialect);
       if (result === undefined || !(Math.abs(result) <= Number.MAX_SAFE_INTEGER)) {
         throw faultAt(at, `${left} ${at.text} ${right} has no one value`);
       }
@@ -76,8 +85,7 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): numbe
     const type = close < tokens.length - 1 && names.typeOf(words);
     if (!type) return undefined;
     next = close + 1;
-    const value = operand(depth + 1);
-    return NARROWING.find(([narrow]) => narrow.test(type))?.[1](value) ?? value;
+    return narrowed(operand(depth + 1), type);
   }
 
   function character(token: Token): number {
@@ -95,7 +103,7 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): numbe
     const operator = operatorAt(next++);
     if (Object.hasOwn(UNARY, operator) && (isAssembly || !'<>'.includes(operator))) {
       const rank = precedenceOf(`_${operator}`, dialect) ?? Infinity;
-      return UNARY[operator](expression(rank, depth));
+      return UNARY[operator](expression(rank, depth), dialect);
     }
     if (token.kind === 'string') return character(token);
     if (token.kind !== 'word') throw unexpected(next - 1);

@@ -6,9 +6,13 @@ import { faultAt, type SourceText } from './source-text.ts';
 import type { Token, TokenKind } from './tokens.ts';
 
 const MARK = /<<|>>|[<>=!:+]=|<>|&&|\|\||\*\*|\/\/|=>|[^\r\n]/;
+/** So that neither is read as an operator and then the high or low byte of what follows. */
+const ASSEMBLY_MARK = />>>|></;
 const NEWLINE = /\r\n?|\n/;
 const JAVASCRIPT_REGEX =
   /\/(?<=[=(,:&|!?;] ?\/)(?![*/])(?:[^/\\[\r\n]|\\.|\[[^\]\r\n]{0,99}\]){1,300}\//;
+
+const OWN_MARKS = { assembly: [ASSEMBLY_MARK], javascript: [JAVASCRIPT_REGEX], c: [], python: [] };
 
 /** A string that is never closed runs to the end of its line, and is refused when it is read. */
 function quoted(quote: string, escapes: Escapes, manyLines: boolean): RegExp {
@@ -74,7 +78,7 @@ function compile(dialect: Dialect): moo.Lexer {
     continuation: anyLines(/\\[ \t]*(?:;[^\r\n]*)?(?:\r\n?|\n)/),
     string: anyLines(...stringsOf(dialect)),
     word: spaced(wordsOf(dialect)),
-    mark: spaced(dialect.family === 'javascript' ? [JAVASCRIPT_REGEX, MARK] : [MARK]),
+    mark: spaced([...OWN_MARKS[dialect.family], MARK]),
   });
 }
 

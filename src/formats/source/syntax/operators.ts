@@ -16,8 +16,16 @@ const shift = (operate: (left: bigint, right: bigint) => bigint): Binary => {
     right < 0 || right > 31 ? undefined : bitwise(operate)(left, right, dialect);
 };
 
+const held = (value: number, { hasWords }: Dialect) => (hasWords ? value & 0xffff : value);
+
 const comparison = (holds: (left: number, right: number) => boolean): Binary => {
-  return (left, right, { truth = 1 }) => (holds(left, right) ? truth : 0);
+  return (left, right, dialect) =>
+    holds(held(left, dialect), held(right, dialect)) ? (dialect.truth ?? 1) : 0;
+};
+
+const logical = (decide: (left: number, right: number) => number): Binary => {
+  return (left, right, { logic = 1 }) =>
+    logic === 'operand' ? decide(left, right) : decide(left, right) && logic;
 };
 
 /** Some assemblers take a negative operand as a huge unsigned one. */
@@ -25,7 +33,7 @@ const unsigned = (operate: Binary): Binary => {
   return (left, right, dialect) =>
     dialect.family === 'assembly' && (left < 0 || right < 0)
       ? undefined
-      : operate(left, right, dialect);
+      : operate(held(left, dialect), held(right, dialect), dialect);
 };
 
 export const BINARY: Record<string, Binary> = {
@@ -51,21 +59,34 @@ export const BINARY: Record<string, Binary> = {
   '>': comparison((left, right) => left > right),
   '<=': comparison((left, right) => left <= right),
   '>=': comparison((left, right) => left >= right),
-  '&&': (left, right) => Number(left !== 0 && right !== 0),
-  '||': (left, right) => Number(left !== 0 || right !== 0),
+  '&&': logical((left, right) => left && right),
+  '||': logical((left, right) => left || right),
 };
 
 const lowByte = (value: number) => value & 0xff;
 const highByte = (value: number) => (value >> 8) & 0xff;
 
-export const UNARY: Record<string, (value: number) => number> = {
+export const UNARY: Record<string, (value: number, dialect: Dialect) => number> = {
   '+': (value) => value,
   '-': (value) => 0 - value,
-  '~': (value) => -1 - value,
-  '!': (value) => Number(value === 0),
+  '~': (value, { family }) => (family === 'javascript' ? ~value : -1 - value),
+  '!': (value, { logic = 1 }) => (value !== 0 ? 0 : logic === 'operand' ? 1 : logic),
   '<': lowByte,
   '>': highByte,
 };
+
+const NARROWING: [RegExp, (value: number) => number][] = [
+  [/^(?:unsigned char|uint8_t|u8|byte)$/, lowByte],
+  [/^(?:(?:signed )?char|int8_t)$/, (value) => (value << 24) >> 24],
+  [/^(?:unsigned short|uint16_t|u16)$/, (value) => value & 0xffff],
+  [/^(?:short|int16_t)$/, (value) => (value << 16) >> 16],
+  [/^bool$/, (value) => Number(value !== 0)],
+];
+
+/** What C keeps of a value in a type of less than an `int`. */
+export function narrowed(value: number, type: string): number {
+  return NARROWING.find(([narrow]) => narrow.test(type))?.[1](value) ?? value;
+}
 
 export const FUNCTIONS = new Map<string, (value: number) => number>([
   ...['.lobyte', 'lo', 'low'].map((name) => [name, lowByte] as const),

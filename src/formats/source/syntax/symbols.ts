@@ -6,6 +6,7 @@ import type { Dialect } from './dialect.ts';
 import { evaluate, type Names } from './evaluate.ts';
 import { withoutRuns } from './lexer.ts';
 import { parseNumber } from './numbers.ts';
+import { narrowed } from './operators.ts';
 import { attempt, faultAt, lastAtMost, NoTableError } from './source-text.ts';
 import { checkCertain, expandText } from './text-macros.ts';
 import { checkDepth, quote, textOf, type Token } from './tokens.ts';
@@ -24,6 +25,8 @@ export interface Definition {
   parameters?: string[];
   /** Added to the body's value: an enum counts on from the last value that it gave. */
   plus?: number;
+  /** The words of the C type that it is declared with. */
+  type?: string[];
   /** Shared by the members of one enum. */
   siblings?: Token[];
   /** It may stand in a function, so another definition of the name may be the one that counts. */
@@ -160,13 +163,15 @@ export class Symbols {
       value: (name) =>
         known?.get(name.text) ?? this.#valueOf(this.definitionOf(name, time), name, dialect),
       character: (code) => this.characters.at(time)?.(code) ?? code,
-      typeOf: (words) => {
-        const names = words.map(
-          ({ text }) => this.types.get(text) ?? (C_TYPE.test(text) ? text : undefined),
-        );
-        return names.includes(undefined) ? undefined : names.join(' ');
-      },
+      typeOf: (words) => this.#typeOf(words.map(({ text }) => text)),
     };
+  }
+
+  #typeOf(words: string[]): string | undefined {
+    const names = words.map(
+      (word) => this.types.get(word) ?? (C_TYPE.test(word) ? word : undefined),
+    );
+    return names.includes(undefined) ? undefined : names.join(' ');
   }
 
   /** As `find`, but it must exist and be beyond doubt. */
@@ -217,13 +222,13 @@ export class Symbols {
     checkDepth(this.#resolving.size, use);
     this.#resolving.add(definition);
     try {
-      const { time, plus } = definition;
+      const { time, plus, type } = definition;
       const body = this.expand(withoutRuns(definition.body), time);
       if (body.length === 0 && plus === undefined) {
         throw faultAt(use, `${quote(use.text)} is not a constant`);
       }
-      const value =
-        (body.length > 0 ? evaluate(body, dialect, this.#names(time, dialect)) : 0) + (plus ?? 0);
+      const given = body.length > 0 ? evaluate(body, dialect, this.#names(time, dialect)) : 0;
+      const value = type ? narrowed(given, this.#typeOf(type) ?? '') : given + (plus ?? 0);
       (definition.values ??= new Map()).set(dialect, value);
       return value;
     } finally {
