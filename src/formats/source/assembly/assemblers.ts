@@ -52,6 +52,7 @@ const Z80 = {
   spellings: spellings(WORDS),
   truth: -1,
   logic: -1,
+  scopedBy: 'equ',
 } satisfies Partial<Dialect>;
 
 const UNNAMED = {
@@ -77,6 +78,7 @@ export const ASSEMBLERS: Dialect[] = [
     operators: ['| ^', '&', '_~', COMPARE, '+ -', '* / % << >>'],
     spellings: spellings(WORDS),
     truth: -1,
+    scopedBy: 'nothing',
     ignoresCase: true,
   }),
   assembler('ca65', 'ca65', {

@@ -64,7 +64,9 @@ class DataReader extends OperandReader {
     const split = operands.findIndex(
       (token, index) => index > 0 && /^(?:data|times)$/.test(directiveOf(token.text)?.role ?? ''),
     );
-    if (split < 0) throw faultAt(head, 'this repeats something other than data');
+    // NASM would heed only the last of two counts.
+    if (split < 0 || directiveOf(operands[split].text)?.role === 'times')
+      throw faultAt(head, 'this repeats something other than data');
     const first = this.elements.count;
     this.moveTo(time);
     const times = this.count(operands.slice(0, split));

@@ -12,10 +12,12 @@ type Defined = Pick<Definition, 'name' | 'kind' | 'body' | 'parameters' | 'plus'
 
 function assigned(name: Token, operator: Token, body: Token[], symbols: Symbols): Defined {
   const [first, last] = [body[0], body.at(-1)];
-  if (operator.text === '+=') {
-    const mark = (text: string) => ({ ...operator, text });
-    return { name, kind: 'value', body: [name, mark('+'), mark('('), ...body, mark(')')] };
-  }
+  const mark = (text: string): Token => ({ ...operator, kind: 'mark', text });
+  const bracketed = () => [mark('('), ...body, mark(')')];
+  const update = /^([^:]+)=$/.exec(operator.text)?.[1];
+  if (update) return { name, kind: 'value', body: [name, mark(update), ...bracketed()] };
+  // DASM works this out where it is used, but as one value.
+  if (/^eqm$/i.test(operator.text)) return { name, kind: 'text', body: bracketed() };
   if (first?.text === '<' && last?.text === '>')
     return { name, kind: 'text', body: body.slice(1, -1) };
   if (/^equs$/i.test(operator.text) && first?.kind === 'string') {
@@ -26,7 +28,7 @@ function assigned(name: Token, operator: Token, body: Token[], symbols: Symbols)
   const isText =
     argumentsOf(body).length > 1 ||
     (body.length === 1 && first.kind === 'string' && first.text.length > 4);
-  return { name, kind: isText || /^eqm$/i.test(operator.text) ? 'text' : 'value', body };
+  return { name, kind: isText ? 'text' : 'value', body };
 }
 
 /** What `X equ 1`, `%define X 1`, `.set X, 1` and their kin define. */
@@ -40,6 +42,7 @@ export function definitionOf(
   const operands = withoutRuns(statement.operands);
   if (directive?.role !== 'define') return assigned(label!, head!, operands, symbols);
   const [name, second] = operands;
+  if (directive.kind === 'opaque') return { name, kind: 'value', body: [] };
   if (second && ASSIGNMENT.test(second.text))
     return assigned(name, second, operands.slice(2), symbols);
   if (second?.text === ',') return { name, kind: 'value', body: operands.slice(2) };

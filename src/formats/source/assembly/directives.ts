@@ -13,7 +13,7 @@ export interface DataDirective {
 export type Directive =
   | DataDirective
   | { role: 'if' | 'elif'; test: Test }
-  | { role: 'define'; kind: 'text' | 'value' | 'expanded' | 'undefined' }
+  | { role: 'define'; kind: 'text' | 'value' | 'expanded' | 'undefined' | 'opaque' }
   | { role: Role };
 
 type Role =
@@ -23,6 +23,7 @@ type Role =
   | 'include'
   | 'charmap'
   | 'radix'
+  | 'scramble'
   | 'scope'
   | 'endscope'
   /** These open a block. An `opaque` one is a loop that is not followed. */
@@ -108,12 +109,14 @@ list('%assign %iassign def redef .equ .equiv .set !set .const .var .label !addr'
   role: 'define',
   kind: 'value',
 });
+list('%defstr %deftok %defalias %strcat %strlen %substr', { role: 'define', kind: 'opaque' });
 list('*undef .undefine purge', { role: 'define', kind: 'undefined' });
 list('*include !source !src', { role: 'include' });
 list('*charmap newcharmap setcharmap !ct !convtab .enc .cdef .edef .encoding .feature', {
   role: 'charmap',
 });
 list('*radix', { role: 'radix' });
+list('!xor .eor', { role: 'scramble' });
 
 list('*macro %imacro mac .mac', { role: 'macro' });
 list('%rep *rept *repeat dup .dup', { role: 'repeat' });
@@ -121,12 +124,12 @@ list('*for forc *irp *irpc *while .bfor !do', { role: 'opaque' });
 list('*struct *struc *union', { role: 'struct' });
 list('.enum', { role: 'enum' });
 list(
-  `*endm *endmacro .endmac *endrep .endrepeat *endr repend rend edup .edup .next .endfor .endw
+  `*endm *endmacro .endmac .end_macro *endrep .endrepeat *endr repend rend edup .edup .next .endfor .endw
    .endwhile *ends endstruc .endstruct .endunion .endenum .ende endu`,
   { role: 'endblock' },
 );
-list('*proc .scope .block', { role: 'scope' });
-list('endp .endproc .endscope .pend .bend', { role: 'endscope' });
+list('*proc .scope .block .weak module', { role: 'scope' });
+list('endp .endproc .endscope .pend .bend .endweak endmodule', { role: 'endscope' });
 list('label', { role: 'label' });
 
 list(
@@ -137,7 +140,7 @@ list(
 list(
   `*section *segment seg seg.u .data .data? .code .bss .rodata .zeropage .kdata .ktext
    ideal model codeseg dataseg udataseg *org .pc *bank .stack .model *end *zone !zn *pad .here assume
-   savesna savebin savetap subroutine endmodule module`,
+   savesna savebin savetap subroutine`,
   { role: 'boundary' },
 );
 // The commonest mnemonics of x86, Z80, 6502, MIPS and ARM, but none that is a likely label or macro.

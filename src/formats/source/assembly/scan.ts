@@ -8,10 +8,11 @@ import { attempt, faultAt } from '../syntax/source-text.ts';
 import type { Definition } from '../syntax/symbols.ts';
 import { quote, textOf, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
-import { BLOCK_ROLES, expandMacro, type Macro, macroOf } from './blocks.ts';
+import { BLOCK_ROLES } from './blocks.ts';
 import { changeCharacterMap, definitionOf } from './definitions.ts';
 import { directiveOf } from './directives.ts';
 import { Frames } from './frames.ts';
+import { expandMacro, type Macro, macroOf } from './macros.ts';
 import {
   followsContinuedComment,
   hasBraces,
@@ -106,11 +107,9 @@ class Scanner {
     if (!conditions.isActive) return;
     const defined = definitionOf(statement, symbols, time);
     if (defined) {
-      // In ca65 and 64tass, a constant belongs to its scope. MASM's = is simply set again.
       const isLocal =
         this.#scopes > 0 &&
-        head!.text === '=' &&
-        symbols.dialects[0].id !== 'masm' &&
+        head!.text.toLowerCase() === (symbols.dialects[0].scopedBy ?? '=') &&
         !this.#frames.origin;
       return this.#define({ isEquate: assigns, isLocal, ...defined });
     }
@@ -149,6 +148,10 @@ class Scanner {
       case 'radix':
         if (textOf(operands) !== '10')
           collector.poison = faultAt(head, 'only a radix of 10 can be read');
+        return;
+      case 'scramble':
+        if (textOf(operands) !== '0')
+          collector.poison = faultAt(head, `${quote(head.text)} changes every byte that follows`);
         return;
       case 'scope':
         this.#scopes++;
@@ -233,7 +236,9 @@ class Scanner {
     const name = head!;
     const macro = this.#macroCalled(name.text);
     const last = operands.at(-1) ?? name;
-    if (macro?.lines) return this.#frames.enter(expandMacro(macro, name, operands), name, last);
+    const [dialect] = this.scan.symbols.dialects;
+    if (macro?.lines)
+      return this.#frames.enter(expandMacro(macro, name, operands, dialect), name, last);
     if (this.#standsForData(name.text)) {
       return this.#frames.enter(
         [this.scan.symbols.expand([name, ...operands], this.#time)],

@@ -11,7 +11,7 @@ export interface Statement {
   assigns?: boolean;
 }
 
-export const ASSIGNMENT = /^(?:\.?equ|\.?set|:?=|\+=|defl|\.var|equs|textequ|eqm)$/i;
+export const ASSIGNMENT = /^(?:\.?equ|\.?set|(?:[-:+*/|&^]|<<|>>)?=|defl|\.var|equs|textequ|eqm)$/i;
 const MASM_TYPE = /^s?(?:byte|[dq]?word)$/i;
 /** These follow a name, even one that is spelled like a directive. */
 const NAMING = new Set(['data', 'times', 'macro', 'struct', 'label', 'scope', 'endscope']);
@@ -97,6 +97,10 @@ export function parseStatement(line: Token[], known: Known): Statement {
   const { 0: first, 1: second, 2: third } = tokens;
   if (first.kind !== 'word') return withHead(undefined, tokens);
   if (second?.text === ':') return withHead(first, tokens, third?.text === ':' ? 3 : 2);
+  // SjASMPlus repeats what follows `.3`, unless that stands at the margin as a label does.
+  const isCount = first.text[0] === '.' && second && /^\.\d+$/.test(first.text);
+  if (isCount && first.source.lineStart(first.start) < first.start)
+    return { head: first, directive: { role: 'unreadable' }, operands: [] };
   const own = directiveOf(first.text);
   const following = directiveOf(second?.text);
   const labelled = () => withHead(first, tokens, 1);
@@ -109,7 +113,10 @@ export function parseStatement(line: Token[], known: Known): Statement {
     // `push word 5` and `movzx word [x]` define nothing.
     const isOperand =
       MASM_TYPE.test(second.text) &&
-      (own?.role === 'code' || !third || /^(?:\[|ptr)$/i.test(third.text));
+      (own?.role === 'code' ||
+        /^d[bwd]$/i.test(first.text) ||
+        !third ||
+        /^(?:\[|ptr)$/i.test(third.text));
     const isArgument =
       own &&
       (!third || ',:'.includes(third.text) || third.kind === 'run') &&

@@ -69,17 +69,22 @@ export class Conditions {
         `the table depends on this condition, and ${cause}`,
         head.source.placeOf(head.start),
       );
-    if (test === 'unknown' || tokens.length === 0) return doubt('it cannot be worked out');
+    const { id, family } = this.symbols.dialects[0];
+    const asksForName = test === 'defined' || test === 'undefined';
+    const asksMore = asksForName && tokens.length > 1 && family === 'assembly';
+    if (test === 'unknown' || tokens.length === 0 || asksMore)
+      return doubt('it cannot be worked out');
+    // These two ask a preprocessor, which knows no labels and no `equ`.
+    const seesEquates = head.text[0] !== '%' && id !== 'sjasm';
     let needsFlag = false;
     const isDefined = (name: Token) => {
       const met = this.symbols.find(name.text, time);
-      const found = met !== undefined && met.time < time && !(met.isEquate && head.text[0] === '%');
+      const found = met !== undefined && met.time < time && (seesEquates || !met.isEquate);
       needsFlag ||= !found;
       return found;
     };
     const holds = attempt(() => {
-      if (test === 'defined' || test === 'undefined')
-        return isDefined(tokens[0]) === (test === 'defined');
+      if (asksForName) return isDefined(tokens[0]) === (test === 'defined');
       return (this.#value(tokens, time, isDefined) !== 0) === (test === 'value');
     });
     if (holds instanceof InputError) return doubt(holds.reason);

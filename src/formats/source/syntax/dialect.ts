@@ -28,6 +28,8 @@ export interface Dialect {
   logic?: number | 'operand';
   /** Numbers are compared and divided as unsigned words of 16 bits. */
   hasWords?: boolean;
+  /** What defines a constant that belongs to its scope, if not `=`. */
+  scopedBy?: 'equ' | 'nothing';
   ignoresCase?: boolean;
   /** Element sizes that differ from those in assembly/directives.ts. */
   sizes?: Record<string, number>;

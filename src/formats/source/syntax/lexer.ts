@@ -6,8 +6,8 @@ import { faultAt, type SourceText } from './source-text.ts';
 import type { Token, TokenKind } from './tokens.ts';
 
 const MARK = /<<|>>|[<>=!:+]=|<>|&&|\|\||\*\*|\/\/|=>|[^\r\n]/;
-/** So that neither is read as an operator and then the high or low byte of what follows. */
-const ASSEMBLY_MARK = />>>|></;
+/** Taken apart, each of these would read as something else. */
+const ASSEMBLY_MARK = />>>|><|%\+|(?:[-*/|&^]|<<|>>)=/;
 const NEWLINE = /\r\n?|\n/;
 const JAVASCRIPT_REGEX =
   /\/(?<=[=(,:&|!?;] ?\/)(?![*/])(?:[^/\\[\r\n]|\\.|\[[^\]\r\n]{0,99}\]){1,300}\//;

@@ -27,9 +27,15 @@ const NAMED_ESCAPES: Record<string, number> = {
 const UTF8_CHARACTER = /[\xc2-\xf4][\x80-\xbf]+/y;
 
 /** The value of the escape at the start of `text`, and its length. A continued line has no value. */
-function readEscape(text: string, { family }: Dialect): [number | undefined, number] | undefined {
+function readEscape(
+  text: string,
+  { family, id }: Dialect,
+): [number | undefined, number] | undefined {
+  // Neither has an escape for any number but 0.
+  if ((id === 'sjasm' || id === 'rgbds') && /^\\(?:x|[1-7]|0\d)/i.test(text)) return undefined;
   const isScript = family === 'javascript' || family === 'python';
-  const hexadecimal = family === 'c' ? /^\\x([\da-f]+)/i : /^\\(?:x([\da-f]{1,2}))/i;
+  const hexadecimal =
+    family === 'c' || id === 'gnu' ? /^\\x([\da-f]+)/i : /^\\(?:x([\da-f]{1,2}))/i;
   const number = hexadecimal.exec(text) ?? (isScript ? /^\\u([\da-f]{4})/i.exec(text) : null);
   if (number) return [parseInt(number[1], 16), number[0].length];
   const octal = /^\\([0-7]{1,3})/.exec(text);
