@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import which from 'which';
 import { serializeLevel } from '../src/formats/level-json/index.ts';
 import type { Level } from '../src/level/level.ts';
-import { BROWSERS, launchBrowser, startEditor } from '../test/support/editor.ts';
+import { BROWSERS } from '../scripts/browsers.mjs';
+import { launchBrowser, startEditor } from '../test/support/editor.ts';
 import { type Figure, percentile, within } from './suite.ts';
 
 export const FRAME_MS = 16;

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { BROWSERS } from './browsers.mjs';
 import { installPackages, node, PROJECT, run } from './setup.mjs';
 
 /** The real tools that tests compare with, each with the Debian package that holds it. */
@@ -33,7 +34,7 @@ if (missing.length > 0 && process.getuid?.() === 0 && existsSync('/etc/debian_ve
   run('apt-get', ['install', '-qq', '--no-install-recommends', 'libc6-dev', ...packages], { env });
 }
 
-if (!['chromium', 'chromium-browser', 'google-chrome', 'chrome', 'msedge'].some(isInstalled)) {
+if (!BROWSERS.some(isInstalled)) {
   // If this fails too, the browser tests are skipped and say why.
   const playwright = join(PROJECT, 'node_modules/playwright-core/cli.js');
   spawnSync(process.execPath, [playwright, 'install', '--no-shell', 'chromium'], {

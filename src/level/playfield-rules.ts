@@ -3,6 +3,11 @@ import { MAX_SIDE } from './limits.ts';
 import { hex } from './numbers.ts';
 import { integer, pair } from './schema.ts';
 
+export const ROTATIONS = [0, 1, 2, 3];
+
+/** The sprite ID of a block that belongs to no piece, or to one that names no sprites. */
+export const GARBAGE_SPRITE = 8;
+
 /** From one rotation to the next, clockwise and anticlockwise. */
 export const TURNS = ['0>1', '1>2', '2>3', '3>0', '1>0', '2>1', '3>2', '0>3'] as const;
 export type Turn = (typeof TURNS)[number];

@@ -1,6 +1,11 @@
 import { InputError } from '../level/errors.ts';
 import type { Cell, Point } from '../level/geometry.ts';
-import type { Piece, PlayfieldRules, Turn } from '../level/playfield-rules.ts';
+import {
+  GARBAGE_SPRITE,
+  type Piece,
+  type PlayfieldRules,
+  type Turn,
+} from '../level/playfield-rules.ts';
 import { cellsOf } from './masks.ts';
 
 /** A piece somewhere on the field. */
@@ -8,9 +13,6 @@ export interface Pose extends Point {
   piece: Piece;
   rotation: number;
 }
-
-/** The sprite ID of a block that belongs to no piece, or to one that names no sprites. */
-export const GARBAGE = 8;
 
 export function findPiece({ pieces }: PlayfieldRules, name = ''): Piece | undefined {
   return pieces.find((piece) => piece.name.toUpperCase() === name.toUpperCase());
@@ -36,7 +38,7 @@ export function pieceCells(rules: PlayfieldRules, pose: Pose): Cell[] {
 }
 
 export function spriteIdsOf({ sprites }: Piece, rotation: number): number[] {
-  return sprites?.[rotation % sprites.length] ?? [GARBAGE];
+  return sprites?.[rotation % sprites.length] ?? [GARBAGE_SPRITE];
 }
 
 /** `block` counts the piece's blocks in scan order. */

@@ -1,8 +1,8 @@
-import { MAX_KICK, type Piece, type PlayfieldRules } from '../level/playfield-rules.ts';
+import { MAX_KICK, type Piece, type PlayfieldRules, ROTATIONS } from '../level/playfield-rules.ts';
 import type { Field } from './field.ts';
 import { type Nudge, NUDGES } from './moves.ts';
 import { pieceMaskOf, type Pose, turnOffsets } from './pieces.ts';
-import { blocksOf, ROTATIONS } from './shapes.ts';
+import { blocksOf } from './shapes.ts';
 
 /** How far a window can overhang a side wall while a block of it is in the field. */
 const OVERHANG = 3;

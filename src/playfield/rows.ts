@@ -1,8 +1,8 @@
 import { rowOf } from '../level/grid.ts';
-import type { PlayfieldRules } from '../level/playfield-rules.ts';
+import { type PlayfieldRules, ROTATIONS } from '../level/playfield-rules.ts';
 import type { CellWriter } from '../level/stroke.ts';
 import { pieceMaskOf, spriteIdOf } from './pieces.ts';
-import { blocksOf, ROTATIONS, shapeOf } from './shapes.ts';
+import { blocksOf, shapeOf } from './shapes.ts';
 
 /** Writes runs of equal bytes, which costs a stroke far less than single cells. */
 export function writeRow(writer: CellWriter, row: number, bytes: Uint8Array): void {

@@ -1,10 +1,8 @@
 import type { Cell } from '../level/geometry.ts';
 import { counted } from '../level/numbers.ts';
-import { maskText, type Piece, type PlayfieldRules } from '../level/playfield-rules.ts';
+import { maskText, type Piece, type PlayfieldRules, ROTATIONS } from '../level/playfield-rules.ts';
 import { slotsOf } from './masks.ts';
 import { pieceMaskOf } from './pieces.ts';
-
-export const ROTATIONS = [0, 1, 2, 3];
 
 interface MaskFault {
   rotation: number;

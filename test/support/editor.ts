@@ -7,15 +7,6 @@ import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { CLI } from './cli.ts';
 
-export const BROWSERS = [
-  'chromium',
-  'chromium-browser',
-  'google-chrome',
-  'chrome',
-  'msedge',
-  'Google Chrome for Testing',
-];
-
 export function launchBrowser(executablePath) {
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
 }

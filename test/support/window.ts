@@ -1,5 +1,6 @@
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { BROWSERS, launchBrowser, startEditor } from './editor.ts';
+import { BROWSERS } from '../../scripts/browsers.mjs';
+import { launchBrowser, startEditor } from './editor.ts';
 import { scratch } from './scratch.ts';
 import { needTool } from './tools.ts';
 

@@ -1,8 +1,13 @@
 import { CopyPlus, Trash2 } from 'lucide-react';
 import * as v from 'valibot';
-import { maskText, MAX_PIECES, PieceNameSchema } from '../../../src/level/playfield-rules.ts';
+import {
+  maskText,
+  MAX_PIECES,
+  PieceNameSchema,
+  ROTATIONS,
+} from '../../../src/level/playfield-rules.ts';
 import { findPiece, pieceMaskOf } from '../../../src/playfield/pieces.ts';
-import { maskFaults, ROTATIONS } from '../../../src/playfield/shapes.ts';
+import { maskFaults } from '../../../src/playfield/shapes.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { IconButton, Segmented } from '../../ui/buttons.tsx';
 import { Field, ParsedInput } from '../../ui/fields.tsx';

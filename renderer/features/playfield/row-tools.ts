@@ -1,9 +1,9 @@
 import { BetweenHorizontalStart, ListX, RectangleEllipsis, ArrowLeftRight } from 'lucide-react';
 import { hasCell, rowOf } from '../../../src/level/grid.ts';
 import { clamp } from '../../../src/level/numbers.ts';
+import { GARBAGE_SPRITE } from '../../../src/level/playfield-rules.ts';
 import { COLOURS } from '../../../src/overlays/colours.ts';
 import { cellRect } from '../../../src/overlays/grid.ts';
-import { GARBAGE } from '../../../src/playfield/pieces.ts';
 import {
   deleteRow,
   fillRow,
@@ -47,7 +47,7 @@ export const ROW_TOOLS: Tool[] = [
     press: (at, doc) =>
       freehand(doc, 'Fill rows', { ...at, shift: false }, (writer, from, to) => {
         const gap = clamp(to.column, 0, writer.grid.width - 1);
-        const byte = useBrush.getState().byte || GARBAGE;
+        const byte = useBrush.getState().byte || GARBAGE_SPRITE;
         // The row that the pointer came from keeps the gap that it has.
         const first = from.row + Math.sign(to.row - from.row);
         for (let row = Math.min(first, to.row); row <= Math.max(first, to.row); row++) {

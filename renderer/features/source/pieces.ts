@@ -3,8 +3,9 @@ import {
   createPiece,
   DEFAULT_PLAYFIELD_RULES,
   type Piece,
+  ROTATIONS,
 } from '../../../src/level/playfield-rules.ts';
-import { blocksOf, ROTATIONS, shapeOf } from '../../../src/playfield/shapes.ts';
+import { blocksOf, shapeOf } from '../../../src/playfield/shapes.ts';
 import type { Entry } from './preview.ts';
 
 const CLASSIC = DEFAULT_PLAYFIELD_RULES;

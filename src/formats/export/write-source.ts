@@ -2,6 +2,7 @@ import { InputError } from '../../level/errors.ts';
 import { SYNTAX_EXTENSIONS, SYNTAX_IDS, type SyntaxId } from '../../level/exports.ts';
 import type { Level } from '../../level/level.ts';
 import { counted } from '../../level/numbers.ts';
+import { ROTATIONS } from '../../level/playfield-rules.ts';
 import type { WriteOptions, WriteResult } from '../format.ts';
 import { extensionOf } from '../formats.ts';
 import { BLANK_SEAL, seal } from '../seal.ts';
@@ -13,7 +14,6 @@ import { constantsOf } from './constants.ts';
 import { commentText, constantName, DEFAULT_LABELS, labelIn } from './names.ts';
 import { type Syntax, SYNTAXES } from './syntaxes.ts';
 
-const ROTATIONS = [0, 1, 2, 3];
 /** Past this many elements, hex would make a file that is too large to read back. */
 const HUGE_TABLE = 8_000_000;
 

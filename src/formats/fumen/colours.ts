@@ -1,11 +1,11 @@
 import {
   DEFAULT_PLAYFIELD_RULES,
+  GARBAGE_SPRITE,
   type Piece,
   type PlayfieldRules,
 } from '../../level/playfield-rules.ts';
 
 export const GARBAGE = 'X';
-const GARBAGE_SPRITE = 8;
 
 /** A fumen knows the seven tetrominoes, by the letters of the default pieces. */
 const STANDARD = DEFAULT_PLAYFIELD_RULES.pieces;

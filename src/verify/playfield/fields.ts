@@ -1,8 +1,8 @@
 import type { Rect } from '../../level/geometry.ts';
 import type { Grid } from '../../level/grid.ts';
 import type { Playfield } from '../../level/level.ts';
+import { ROTATIONS } from '../../level/playfield-rules.ts';
 import { pieceMaskOf } from '../../playfield/pieces.ts';
-import { ROTATIONS } from '../../playfield/shapes.ts';
 import { randomTable } from '../random-table.ts';
 
 /** Fewer fields are made up for a large playfield, so that they hold about this many cells. */
