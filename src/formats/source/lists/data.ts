@@ -4,7 +4,7 @@ import type { Elements, Group } from '../elements.ts';
 import { ItemReader } from '../items.ts';
 import { checkRows, rowsOf, withoutFirst } from '../rows.ts';
 import { attempt, faultAt } from '../syntax/source-text.ts';
-import { checkDepth, quote, splitAt, textOf, type Token } from '../syntax/tokens.ts';
+import { checkDepth, quote, splitAt, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import { isOneCharacter, type List, rankOf, type Value } from './values.ts';
 
@@ -209,5 +209,8 @@ function irregularity(value: Value, isC: boolean): Error {
     : odd
       ? 'is not like the items before it'
       : 'cannot be resolved without running the program';
-  return faultAt(tokens[0], `${quote(textOf(tokens.slice(0, 20)))} ${reason}`);
+  const [{ source, start }] = tokens;
+  const { end } = tokens.findLast((token) => token.source === source)!;
+  const written = source.text.slice(start, Math.min(end, start + 200)).replace(/\s+/g, ' ');
+  return faultAt(tokens[0], `${quote(written || tokens[0].text)} ${reason}`);
 }
