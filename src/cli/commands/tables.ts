@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { formatOf, readLevel } from '../../formats/formats.ts';
 import type { TableSummary } from '../../formats/source/list-tables.ts';
@@ -48,7 +49,11 @@ async function tablesOf(path: string): Promise<TableSummary[]> {
   if (format && format.id !== 'source') {
     throw new InputError(`this is not source, and has no labels (${format.name})`, { file: path });
   }
-  return (await import('../../formats/source/list-tables.ts')).listTables(file);
+  const { listTables } = await import('../../formats/source/list-tables.ts');
+  // Many functions each run briefly, and V8 optimises them sooner if it inlines less. This comes
+  // after the import, because bytecode is taken only under the flags that it was saved with.
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+  return listTables(file);
 }
 
 export function register(program: Command): void {
