@@ -44,7 +44,7 @@ const nested = (open, close, inner) => open.repeat(100_000) + inner + close.repe
 
 const HOSTILE = [
   ['times.asm', 'm times 4000000000 db 0', /expands past/],
-  ['times-times.asm', 'm times 100000 times 100000 db 0', /expands past/],
+  ['times-times.asm', 'm times 100000 times 100000 db 0', /only the last "times"/],
   ['dup.asm', 'm db 9999 dup(9999 dup(9999 dup(1)))', /expands past/],
   ['fill.c', 'char m[100000][100000] = {{1}};', /expands past/],
   ['product.py', 'm = [[0] * 10**6] * 10**6', /expands past/],

@@ -3,7 +3,7 @@ import type { Elements } from '../elements.ts';
 import { argumentsOf } from '../items.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
 import { faultAt, NoTableError, type Span } from '../syntax/source-text.ts';
-import { checkBrackets, checkDepth, MAX_BRACKETS, quote, type Token } from '../syntax/tokens.ts';
+import { checkBrackets, quote, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import { type DataDirective, directiveOf } from './directives.ts';
 import { OperandReader } from './operands.ts';
@@ -26,11 +26,10 @@ export type Piece = DataStatement | (() => InputError);
 class DataReader extends OperandReader {
   #wordSize?: number;
 
-  statement(head: Token, operands: Token[], time: number, depth = 0): void {
-    checkDepth(depth, head, MAX_BRACKETS);
+  statement(head: Token, operands: Token[], time: number): void {
     const directive = directiveOf(head.text);
-    if (depth === 0) this.elements.startLine(head);
-    if (directive?.role !== 'data') return this.#times(head, withoutRuns(operands), time, depth);
+    if (directive?.role !== 'data') return this.#times(head, withoutRuns(operands), time);
+    if (head.text.toLowerCase() === '.text') this.#checkOneByteEach(operands);
     const { takes, encode } = directive;
     const size = this.#sizeOf(head, directive);
     const isFill = takes === 'fill' || takes === 'reserve';
@@ -51,6 +50,13 @@ class DataReader extends OperandReader {
     });
   }
 
+  /** To 64tass, `.text $0005` is two bytes. */
+  #checkOneByteEach(operands: Token[]): void {
+    if (this.symbols.dialects[0].id !== '64tass') return;
+    const long = withoutRuns(operands).find(({ text }) => /^(?:\$\w{3}|%\d{9})/.test(text));
+    if (long) throw faultAt(long, `${quote(long.text)} has the digits of more than one byte`);
+  }
+
   #sizeOf(head: Token, { size }: DataDirective): number {
     const name = head.text.toLowerCase();
     const { id, sizes } = this.symbols.dialects[0];
@@ -60,17 +66,17 @@ class DataReader extends OperandReader {
     return (this.#wordSize ??= isX86() ? size : sizes![name]);
   }
 
-  #times(head: Token, operands: Token[], time: number, depth: number): void {
+  #times(head: Token, operands: Token[], time: number): void {
     const split = operands.findIndex(
       (token, index) => index > 0 && /^(?:data|times)$/.test(directiveOf(token.text)?.role ?? ''),
     );
-    // NASM would heed only the last of two counts.
-    if (split < 0 || directiveOf(operands[split].text)?.role === 'times')
-      throw faultAt(head, 'this repeats something other than data');
+    if (split < 0) throw faultAt(head, 'this repeats something other than data');
+    if (directiveOf(operands[split].text)?.role === 'times')
+      throw faultAt(operands[split], 'NASM heeds only the last "times" of a line: use one count');
     const first = this.elements.count;
     this.moveTo(time);
     const times = this.count(operands.slice(0, split));
-    this.statement(operands[split], operands.slice(split + 1), time, depth + 1);
+    this.statement(operands[split], operands.slice(split + 1), time);
     this.elements.repeat(first, times, head);
     if (this.elements.count - first === times) this.hintFrom(operands.slice(0, split));
     this.elements.group(first, {
@@ -124,6 +130,7 @@ export function readData(table: Table, statements: Piece[], elements: Elements):
     const { head, operands, time, origin } = statement;
     reader.inMacro = origin !== undefined;
     checkBrackets(operands);
+    elements.startLine(head);
     reader.statement(head, operands, time);
     if (origin && (statements[index + 1] as DataStatement | undefined)?.origin === origin) return;
     if (origin) elements.group(first, { ...origin, as: 'statements' });

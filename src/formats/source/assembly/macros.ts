@@ -8,6 +8,8 @@ import type { Statement } from './statement.ts';
 
 export interface Macro {
   parameters: string[];
+  /** For NASM's `%macro`, which is called only in its own letter case. */
+  exactName?: string;
   /** NASM's `%macro row 2+`, or `:vararg`: the last argument takes all that are left. */
   greedyFrom?: number;
   /** Undefined if it cannot be expanded. */
@@ -16,15 +18,16 @@ export interface Macro {
 
 const isParameter = ({ kind, text }: Token) => kind === 'word' && !/^\d/.test(text);
 
-export function macroOf({ label, operands }: Statement, lines?: Token[][]): [string, Macro] {
+export function macroOf({ label, head, operands }: Statement, lines?: Token[][]): [string, Macro] {
   const tokens = withoutRuns(operands);
-  const name = (label ?? tokens.shift())?.text.toLowerCase() ?? '';
+  const name = (label ?? tokens.shift())?.text ?? '';
+  const exactName = head!.text.toLowerCase() === '%macro' ? name : undefined;
   // MARS has them in brackets, each with a `%` or a `$` before it.
   const listed = argumentsOf(tokens[0]?.text === '(' ? tokens.slice(1, -1) : tokens);
   const parameters = listed.flatMap((parameter) => parameter.find(isParameter)?.text ?? []);
   const takesRest = /:vararg$/i.test(textOf(tokens)) ? parameters.length : undefined;
   const greedyFrom = tokens[1]?.text === '+' ? Number(tokens[0].text) : takesRest;
-  return [name, { parameters, greedyFrom, lines }];
+  return [name.toLowerCase(), { parameters, exactName, greedyFrom, lines }];
 }
 
 /** To MASM and SjASMPlus, `<1, 2>` is one argument. */

@@ -73,9 +73,9 @@ class Scanner {
 
   /** 64tass calls a macro with a `#` or a dot before its name. */
   #macroCalled(name: string): Macro | undefined {
-    return this.#macros.size > 0
-      ? this.#macros.get(name.toLowerCase().replace(/^[#.]/, ''))
-      : undefined;
+    if (this.#macros.size === 0) return undefined;
+    const macro = this.#macros.get(name.toLowerCase().replace(/^[#.]/, ''));
+    return (macro?.exactName ?? name) === name ? macro : undefined;
   }
 
   /** As after `%define ROW db 1, 2, 3`. */

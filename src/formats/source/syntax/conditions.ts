@@ -78,7 +78,10 @@ export class Conditions {
     const seesEquates = head.text[0] !== '%' && id !== 'sjasm';
     let needsFlag = false;
     const isDefined = (name: Token) => {
+      if (id === 'nasm' && /^__\??NASM_/.test(name.text)) return true;
       const met = this.symbols.find(name.text, time);
+      if (id === 'ca65' && met?.kind === 'address' && /const$/i.test(head.text))
+        throw new InputError('an address may or may not be constant');
       const found = met !== undefined && met.time < time && (seesEquates || !met.isEquate);
       needsFlag ||= !found;
       return found;
