@@ -147,6 +147,7 @@ test.for([
     'a.asm',
     'bits 16\nmaze db 1,2\n%ifdef __NASM_MAJOR__\n db 3,4\n%endif',
   ],
+  ['a constant called module', 'a.asm', 'module equ 2\nmaze db 1,2\n db module+1,4'],
   ['a return value', 'a.py', 'def maze():\n  return [[1, 2],\n    [3, 4]]'],
   ['old Mac line endings and a Ctrl+Z', 'a.asm', 'maze db 1,2 ; top\r db 3,4\r\x1a'],
   ['a byte order mark', 'a.asm', '\uFEFFmaze db 1,2\r\n db 3,4'],

@@ -123,7 +123,9 @@ export function parseStatement(line: Token[], known: Known): Statement {
       following.role !== 'macro';
     // Nor does `jz .skip`.
     const isTarget = following.role === 'data' && !third;
-    if (!isOperand && !isArgument && !isTarget) return labelled();
+    // `db module + 1` opens no scope.
+    const isTerm = own && third?.kind === 'mark' && following.role.endsWith('scope');
+    if (!isOperand && !isArgument && !isTarget && !isTerm) return labelled();
   }
   // MASM's `.if` compares registers while the game runs.
   if (known.dialects[0].id === 'masm' && /^\.(?:if|else|elseif|endif)$/i.test(first.text))
