@@ -11,6 +11,9 @@ export function oncePerFrame(work: () => void): () => void {
   };
 }
 
+/** The first slice of long work shares its frame with an event, and the panels that it updates. */
+export const FIRST_SLICE_MS = 2;
+
 /** For the next slice of long work, so that each frame has only one. Gives a way to call it off. */
 export function afterNextFrame(work: () => void, delay = 0): () => void {
   let timer: number | undefined;

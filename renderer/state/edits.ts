@@ -3,7 +3,7 @@ import type { Rect } from '../../src/level/geometry.ts';
 import { type Restored, withProperties } from '../../src/level/history.ts';
 import type { Level } from '../../src/level/level.ts';
 import { type CellWriter, Stroke } from '../../src/level/stroke.ts';
-import { afterNextFrame } from '../canvas/redraw.ts';
+import { afterNextFrame, FIRST_SLICE_MS } from '../canvas/redraw.ts';
 import { type Doc, getDoc, updateDocument } from './documents.ts';
 
 /** Anything with a document's id. The edit applies to that document as it is now. */
@@ -11,8 +11,6 @@ type DocRef = Pick<Doc, 'id'>;
 type CellListener = (doc: Doc, area: Rect) => void;
 
 const SLICE_MS = 4;
-/** The first frame also has the event to handle, and the panels to update. */
-const FIRST_SLICE_MS = 2;
 
 const cellListeners = new Set<CellListener>();
 /** For each document with a stroke in hand, how to bring that to its end. */

@@ -1,4 +1,4 @@
-import { type Cell, type Rect } from '../level/geometry.ts';
+import type { Cell, Rect } from '../level/geometry.ts';
 import {
   boundsOf,
   byteAt,
@@ -147,7 +147,7 @@ export class RegionBuilder {
   readonly add: SpanVisitor = (column, row, length) => this.mark(1, column, row, length);
   readonly remove: SpanVisitor = (column, row, length) => this.mark(0, column, row, length);
 
-  /** What it holds so far, with no search for its bounds. */
+  /** What it holds so far, with no search for its bounds. The mask is a new view, so it is drawn anew. */
   draft(): Region {
     return { ...boundsOf(this.whole), mask: this.whole.cells.subarray() };
   }

@@ -61,7 +61,7 @@ export function fillSpan(cells: Uint8Array, byte: number, from: number, to: numb
   else for (let index = from; index < to; index++) cells[index] = byte;
 }
 
-/** To read bytes four at a time. */
+/** To read or write bytes several at a time. */
 export function wordsOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }

@@ -6,15 +6,13 @@ import type { Timeline } from '../../../src/debug/timeline.ts';
 import type { Start } from '../../../src/level/cases.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { revealCell } from '../../canvas/camera.ts';
-import { afterNextFrame, redraw } from '../../canvas/redraw.ts';
+import { afterNextFrame, FIRST_SLICE_MS, redraw } from '../../canvas/redraw.ts';
 import { activeDoc, type Doc, getDoc, useDocuments } from '../../state/documents.ts';
 import { setMode, useView } from '../../state/view.ts';
 import { Run, type Speed } from './run.ts';
 
 /** How long a replay may hold the page before it lets a frame be drawn. */
 const REPLAY_SLICE_MS = 6;
-/** The first slice shares its frame with the edit. */
-const FIRST_SLICE_MS = 2;
 /** A long replay waits for the painting to rest, since each further cell would void it. */
 const REST_MS = 150;
 

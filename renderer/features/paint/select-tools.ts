@@ -33,9 +33,9 @@ function combine(
   begin: (visit: SpanVisitor) => Resumable,
 ): void {
   const builder = new RegionBuilder(doc.level.grid, shift || ctrl ? selectionOf(doc) : undefined);
-  let resume: Resumable | undefined;
+  const resume = begin(ctrl ? builder.remove : builder.add);
   const spread: Resumable = (mustPause) => {
-    const isDone = (resume ??= begin(ctrl ? builder.remove : builder.add))(mustPause);
+    const isDone = resume(mustPause);
     if (!isDone) select(doc, builder.draft());
     return isDone;
   };

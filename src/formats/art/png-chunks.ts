@@ -1,4 +1,5 @@
 import { InputError } from '../../level/errors.ts';
+import { wordsOf } from '../../level/grid.ts';
 
 export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 
@@ -7,10 +8,6 @@ export const CHUNK_FRAME = 12;
 
 export function isPng(bytes: Uint8Array): boolean {
   return PNG_SIGNATURE.every((byte, at) => bytes[at] === byte);
-}
-
-export function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
-  return new DataView(buffer, byteOffset, length);
 }
 
 export function joinBytes(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
@@ -24,7 +21,7 @@ export function joinBytes(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
 }
 
 export function* chunksOf(png: Uint8Array) {
-  const view = viewOf(png);
+  const view = wordsOf(png);
   for (let at = PNG_SIGNATURE.length, type = ''; type !== 'IEND';) {
     const end = at + CHUNK_FRAME + (at + 4 <= png.length ? view.getUint32(at) : 0);
     if (end > png.length) throw new InputError('the PNG is cut short');

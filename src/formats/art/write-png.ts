@@ -1,6 +1,7 @@
 import { channelsOf } from '../../graphics/palette.ts';
 import type { Raster } from '../../graphics/raster.ts';
-import { CHUNK_FRAME, joinBytes, PNG_SIGNATURE, viewOf } from './png-chunks.ts';
+import { wordsOf } from '../../level/grid.ts';
+import { CHUNK_FRAME, joinBytes, PNG_SIGNATURE } from './png-chunks.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -19,12 +20,12 @@ const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
 function chunk(type: string, data: ArrayLike<number>): Uint8Array {
   const bytes = new Uint8Array(data.length + CHUNK_FRAME);
   const end = bytes.length - 4;
-  viewOf(bytes).setUint32(0, data.length);
+  wordsOf(bytes).setUint32(0, data.length);
   bytes.set(new TextEncoder().encode(type), 4);
   bytes.set(data, 8);
   let crc = -1;
   for (let at = 4; at < end; at++) crc = CRC_TABLE[(crc ^ bytes[at]) & 255] ^ (crc >>> 8);
-  viewOf(bytes).setInt32(end, ~crc);
+  wordsOf(bytes).setInt32(end, ~crc);
   return bytes;
 }
 
@@ -50,8 +51,8 @@ function* blocksOf({ width, height, pixelBits, lines }: Raster): Iterable<Bytes>
 export async function writePng(raster: Raster, deflate: Deflate): Promise<Uint8Array> {
   const { width, height, pixelBits, palette } = raster;
   const header = new Uint8Array(13);
-  viewOf(header).setUint32(0, width);
-  viewOf(header).setUint32(4, height);
+  wordsOf(header).setUint32(0, width);
+  wordsOf(header).setUint32(4, height);
   header.set(palette ? [pixelBits, COLOUR_TYPE.indexed] : [8, COLOUR_TYPE.withAlpha], 8);
   const colours = palette?.flatMap((colour) => channelsOf(colour).slice(0, 3));
   return joinBytes([
