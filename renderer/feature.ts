@@ -1,11 +1,11 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { Rect } from '../src/level/geometry.ts';
+import type { Rect } from '../src/base/geometry.ts';
 import type { Grid } from '../src/level/grid.ts';
 import type { Kind, Level } from '../src/level/level.ts';
 import type { Painter } from '../src/overlays/painter.ts';
 import type { Doc } from './state/documents.ts';
-import type { Spot } from './state/pointer.ts';
+import type { LevelPoint } from './state/pointer.ts';
 import type { Mode } from './state/view.ts';
 
 /** Where something is offered. Left out, it is in every mode and for both kinds. */
@@ -50,7 +50,7 @@ interface StandaloneCommand extends CommandBase {
 
 export type Command = DocumentCommand | StandaloneCommand;
 
-export interface Pointer extends Spot {
+export interface Pointer extends LevelPoint {
   shift: boolean;
   /** Ctrl, or Command on a Mac. */
   ctrl: boolean;

@@ -7,7 +7,7 @@ export type * from './formats/format.ts';
 export { FORMATS, readLevel, updateFile, writeLevel } from './formats/formats.ts';
 export { parseLevel, serializeLevel } from './formats/level-json/index.ts';
 export { applyRules } from './level/apply-rules.ts';
-export { InputError } from './level/errors.ts';
+export { InputError } from './base/errors.ts';
 export { byteAt, countBytes, createGrid, type Grid } from './level/grid.ts';
 export { createMaze, createPlayfield } from './level/level.ts';
 export type { Kind, Level, Maze, Playfield } from './level/level.ts';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MAX_INPUT_BYTES } from '../../src/level/limits.ts';
+import { MAX_INPUT_BYTES } from '../../src/base/limits.ts';
 import { PACKINGS } from '../../src/level/storage.ts';
 import { CLI } from '../../test/support/cli.ts';
 import { OVERSIZED } from '../../test/support/oversized.ts';

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hex } from '../../src/level/numbers.ts';
+import { hex } from '../../src/base/numbers.ts';
 import { CLI } from '../../test/support/cli.ts';
 import { ms, type Suite, timeProcess, within } from '../suite.ts';
 

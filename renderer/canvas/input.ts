@@ -1,4 +1,4 @@
-import type { Point } from '../../src/level/geometry.ts';
+import type { Point } from '../../src/base/geometry.ts';
 import { hasCell } from '../../src/level/grid.ts';
 import { cellSize } from '../../src/level/level.ts';
 import type { Pointer } from '../feature.ts';

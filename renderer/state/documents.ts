@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
-import type { Rect } from '../../src/level/geometry.ts';
+import type { Rect } from '../../src/base/geometry.ts';
 import type { History } from '../../src/level/history.ts';
 import type { Level } from '../../src/level/level.ts';
 import type { Asker } from '../../src/project/asker.ts';

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
-import type { Cell, Point } from '../../src/level/geometry.ts';
+import type { Cell, Point } from '../../src/base/geometry.ts';
 
 /** A cell, which may be off the grid, and the level pixel within it. */
-export interface Spot extends Cell, Point {}
+export interface LevelPoint extends Cell, Point {}
 
 interface PointerState {
   /** What is being pointed at, on the canvas or through a byte, a bit or a variable. */

@@ -1,4 +1,4 @@
-import { parseInteger } from '../../src/level/numbers.ts';
+import { parseInteger } from '../../src/base/numbers.ts';
 import { ParsedInput } from './fields.tsx';
 
 interface Props {

@@ -3,7 +3,7 @@ import type { ReadOptions } from '../../src/formats/format.ts';
 import type { Suggestion } from '../../src/formats/storage/suggest.ts';
 import { describeForm, PACKING_NAMES } from '../../src/formats/storage/wording.ts';
 import { parseValue } from '../../src/level/byte-set.ts';
-import { hex } from '../../src/level/numbers.ts';
+import { hex } from '../../src/base/numbers.ts';
 import { PACKINGS, type Storage, StorageSchema } from '../../src/level/storage.ts';
 import { Field, ParsedInput, Select } from './fields.tsx';
 import './storage-fields.css';

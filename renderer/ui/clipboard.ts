@@ -1,4 +1,4 @@
-import { InputError } from '../../src/level/errors.ts';
+import { InputError } from '../../src/base/errors.ts';
 
 /** `instead` says what the user can do if the browser refuses. */
 export async function writeClipboard(

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { InputError, messageOf } from '../../src/level/errors.ts';
+import { InputError, messageOf } from '../../src/base/errors.ts';
 
 export interface Outcome<T> {
   value?: T;

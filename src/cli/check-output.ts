@@ -7,7 +7,7 @@ import {
   tallyOf,
 } from '../debug/finding.ts';
 import { summariseMoves } from '../debug/moves.ts';
-import { counted } from '../level/numbers.ts';
+import { counted } from '../base/numbers.ts';
 
 /** One level's check, to be printed. */
 export interface CheckedLevel {

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Level, Maze, Playfield } from '../level/level.ts';
 import { type Direction, DIRECTIONS } from '../level/maze-rules.ts';
 import { integerOption } from './option-values.ts';

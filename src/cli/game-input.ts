@@ -6,7 +6,7 @@ import { runGameCase } from '../game/play.ts';
 import { type GameLevel, gameLevelOf } from '../game/tables.ts';
 import { buildRoot, type GameRequest, rootOf } from '../host/game-source.ts';
 import { pathBeside } from '../host/paths.ts';
-import { inFile, InputError } from '../level/errors.ts';
+import { inFile, InputError } from '../base/errors.ts';
 import type { GameSettings } from '../level/game.ts';
 import { addBuildOptions, buildOf } from './build-options.ts';
 import { printNotes } from './front.ts';

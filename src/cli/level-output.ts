@@ -3,7 +3,7 @@ import type { WriteOptions } from '../formats/format.ts';
 import { isGuarded, writeLevel } from '../formats/formats.ts';
 import { readIfPresent, readInput } from '../host/read-input.ts';
 import { writeSafely } from '../host/safe-write.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Level } from '../level/level.ts';
 import { printNotes } from './level-input.ts';
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { messageOf } from '../level/errors.ts';
+import { messageOf } from '../base/errors.ts';
 import { ExitStatus } from './exit-status.ts';
 
 // No stack is ever shown, and a source file can raise thousands of errors that are caught.

@@ -1,9 +1,9 @@
 import { encodeText, decodeText } from '../formats/text.ts';
 import { readIfPresent } from '../host/read-input.ts';
 import { writeSafely } from '../host/safe-write.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Level } from '../level/level.ts';
-import { counted } from '../level/numbers.ts';
+import { counted } from '../base/numbers.ts';
 import { maskText } from '../level/playfield-rules.ts';
 import {
   circumstancesOf,

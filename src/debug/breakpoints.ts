@@ -1,4 +1,4 @@
-import { type Cell, sameCell } from '../level/geometry.ts';
+import { type Cell, sameCell } from '../base/geometry.ts';
 import { type Grid, hasCell } from '../level/grid.ts';
 import type { Simulation } from './engine.ts';
 import type { Step } from './step.ts';

@@ -1,4 +1,4 @@
-import { clamp } from '../level/numbers.ts';
+import { clamp } from '../base/numbers.ts';
 import { type Breakpoint, stopsAt } from './breakpoints.ts';
 import type { Step } from './step.ts';
 import type { Frame, Timeline } from './timeline.ts';

@@ -31,7 +31,7 @@ export interface Simulation<State = unknown, Detail = unknown> {
   valuesAt(state: State): Record<string, number>;
   /** One frame, quickly. */
   advance(state: State, move: string): State;
-  /** The same frame, with its story. There is always at least one step. */
+  /** The same frame, with its steps. There is always at least one step. */
   trace(state: State, move: string): { steps: Step<Detail>[]; next: State };
   /**
    * The move that is played when the recording has run out and no key is pressed: onward, or

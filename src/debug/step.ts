@@ -1,4 +1,4 @@
-import type { Cell } from '../level/geometry.ts';
+import type { Cell } from '../base/geometry.ts';
 
 export interface CellRead {
   /** The index that the game computes. */

@@ -1,8 +1,8 @@
-import { InputError } from '../level/errors.ts';
-import type { Point, Rect } from '../level/geometry.ts';
+import { InputError } from '../base/errors.ts';
+import type { Point, Rect } from '../base/geometry.ts';
 import type { Grid } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
-import { clamp } from '../level/numbers.ts';
+import { clamp } from '../base/numbers.ts';
 import type { CellWriter } from '../level/stroke.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import type { Turn } from '../level/wall-shapes.ts';

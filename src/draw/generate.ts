@@ -1,14 +1,14 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { mersenne } from 'pure-rand/generator/mersenne';
 import { DEFAULT_TILES } from '../level/default-tiles.ts';
-import { InputError } from '../level/errors.ts';
-import type { Rect } from '../level/geometry.ts';
+import { InputError } from '../base/errors.ts';
+import type { Rect } from '../base/geometry.ts';
 import { createGrid } from '../level/grid.ts';
 import { createMaze, type Level, type Maze } from '../level/level.ts';
 import { DEFAULT_MAZE_RULES, wordBitsFor } from '../level/maze-rules.ts';
-import { hex, parseInteger } from '../level/numbers.ts';
+import { hex, parseInteger } from '../base/numbers.ts';
 import { shapeAt } from '../level/wall-shapes.ts';
-import { type Random, thinnedLattice } from './lattice.ts';
+import { type Random, thinnedCorridors } from './corridors.ts';
 import { forEachSpan } from './region.ts';
 import { wallSetOf } from './wall-set.ts';
 
@@ -59,7 +59,7 @@ export function generateMaze(width: number, height: number, seed: number): Maze 
   const houseRow = Math.floor((lines.length - 3) / 2);
   // The house gets one row more, so that its room is never a single line with dead ends.
   const rows = lines.map((y, row) => (row > houseRow + 1 ? y + 1 : y));
-  const { across, down } = thinnedLattice(
+  const { across, down } = thinnedCorridors(
     { columns: columns.length, rows: rows.length, houseRow },
     random,
   );

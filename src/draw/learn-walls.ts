@@ -1,5 +1,5 @@
 import { valueFlags } from '../level/byte-set.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { byteAt, type Cells, valueCount } from '../level/grid.ts';
 import type { Maze } from '../level/level.ts';
 import { tileSetOf } from '../level/tile-set.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Maze } from '../level/level.ts';
 import type { CellWriter } from '../level/stroke.ts';
 import { tileSetOf } from '../level/tile-set.ts';

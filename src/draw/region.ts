@@ -1,4 +1,4 @@
-import { type Cell, intersect, type Rect } from '../level/geometry.ts';
+import { type Cell, intersect, type Rect } from '../base/geometry.ts';
 import {
   type Cells,
   boundsOf,

@@ -1,4 +1,4 @@
-import type { Cell, Rect } from '../level/geometry.ts';
+import type { Cell, Rect } from '../base/geometry.ts';
 
 /** Every cell from one to the other, so that a fast drag leaves no gaps. */
 export function lineCells(from: Cell, to: Cell): Cell[] {

@@ -1,4 +1,4 @@
-import type { Cell, Rect } from '../level/geometry.ts';
+import type { Cell, Rect } from '../base/geometry.ts';
 import {
   type Cells,
   createCells,

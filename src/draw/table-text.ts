@@ -1,5 +1,5 @@
 import { digitsOf, type Grid, rowOf } from '../level/grid.ts';
-import { hex } from '../level/numbers.ts';
+import { hex } from '../base/numbers.ts';
 
 export type RowStyle = 'assembly' | 'c';
 

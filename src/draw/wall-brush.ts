@@ -1,5 +1,5 @@
-import { InputError } from '../level/errors.ts';
-import { type Cell, contains, intersect, type Rect } from '../level/geometry.ts';
+import { InputError } from '../base/errors.ts';
+import { type Cell, contains, intersect, type Rect } from '../base/geometry.ts';
 import { boundsOf, hasCell } from '../level/grid.ts';
 import type { Maze } from '../level/level.ts';
 import type { CellWriter } from '../level/stroke.ts';

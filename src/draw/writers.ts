@@ -1,4 +1,4 @@
-import type { Rect } from '../level/geometry.ts';
+import type { Rect } from '../base/geometry.ts';
 import type { Grid } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
 import type { CellWriter } from '../level/stroke.ts';

@@ -1,6 +1,6 @@
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { createLevel, type Level } from '../level/level.ts';
-import { counted } from '../level/numbers.ts';
+import { counted } from '../base/numbers.ts';
 import { isPlain } from '../level/storage.ts';
 import { emptyFor } from './empty-byte.ts';
 import type { Codec, ReadOptions, WriteOptions } from './format.ts';

@@ -1,8 +1,8 @@
 import { valueFlags } from '../level/byte-set.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { createGrid } from '../level/grid.ts';
 import { createLevel, type Level } from '../level/level.ts';
-import { counted, hex } from '../level/numbers.ts';
+import { counted, hex } from '../base/numbers.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import type { ReadOptions } from './format.ts';
 

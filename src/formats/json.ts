@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { InputError } from '../level/errors.ts';
-import { type KeyPath, ValueError } from '../level/validate.ts';
+import { InputError } from '../base/errors.ts';
+import { type KeyPath, ValueError } from '../base/schema.ts';
 import { placeAt } from './text.ts';
 
 /** More would fill the heap before anything could be checked. */

@@ -1,4 +1,4 @@
-import { MAX_SIDE } from '../level/limits.ts';
+import { MAX_SIDE } from '../base/limits.ts';
 
 const SAMPLED = 1 << 16;
 

@@ -1,7 +1,7 @@
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { type Grid, valueCount } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
-import { counted } from '../level/numbers.ts';
+import { counted } from '../base/numbers.ts';
 import { isPlain, type Storage, storageIn } from '../level/storage.ts';
 import type { ReadOptions, WriteOptions } from './format.ts';
 import { describeForm, flagsFor } from './storage/wording.ts';

@@ -1,5 +1,5 @@
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 
 /** UTF-8, or what a byte order mark says. The mark itself is dropped. */
 export function decodeText(bytes: Uint8Array): string {

@@ -1,4 +1,4 @@
-import type { Cell } from '../level/geometry.ts';
+import type { Cell } from '../base/geometry.ts';
 import type { SourcePlace } from '../machines/symbols.ts';
 import { describePlace } from './names.ts';
 

@@ -3,7 +3,7 @@ import type { BuiltGame } from '../machines/built-game.ts';
 import { createMachine } from '../machines/create-machine.ts';
 import type { Machine, Snapshot } from '../machines/machine.ts';
 import { Symbols } from '../machines/symbols.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { findLoop } from './find-loop.ts';
 import { type Input, parseStartKeys } from './keys.ts';
 import { addressNamed, describePlace } from './names.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Key } from '../machines/machine.ts';
 
 /** A key going down or up. Frame 0 is the start-up, before the first pass of the loop. */

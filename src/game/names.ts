@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { basename } from 'pathe';
-import { InputError } from '../level/errors.ts';
-import { parseInteger } from '../level/numbers.ts';
+import { InputError } from '../base/errors.ts';
+import { parseInteger } from '../base/numbers.ts';
 import type { Machine } from '../machines/machine.ts';
 import type { SourcePlace, Symbols } from '../machines/symbols.ts';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { GameCase } from '../level/game.ts';
 import type { Game } from './game.ts';
 import { parseKeys } from './keys.ts';

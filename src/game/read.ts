@@ -1,5 +1,5 @@
-import type { Cell, Point, Rect } from '../level/geometry.ts';
-import { hex } from '../level/numbers.ts';
+import type { Cell, Point, Rect } from '../base/geometry.ts';
+import { hex } from '../base/numbers.ts';
 import type { SourcePlace } from '../machines/symbols.ts';
 
 /** A look at the level. Tests of one byte, one after another, are one read. */

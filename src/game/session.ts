@@ -7,7 +7,7 @@ import { LevelReads, nothingLearnt } from './level-reads.ts';
 import { groupOf, type Read } from './read.ts';
 import { type Moment, Recorder } from './recorder.ts';
 import { stepLines } from './step-lines.ts';
-import { type Hit, hitsIn, type Story, tellStory } from './story.ts';
+import { type Hit, hitsIn, type FrameTrace, traceGame } from './trace.ts';
 import type { GameLevel } from './tables.ts';
 
 /** What the user has chosen to stop at and to see. */
@@ -41,7 +41,7 @@ export class GameSession {
   choices: Choices = { breakpoints: [], shown: {} };
   private reads!: LevelReads;
   private learnt = nothingLearnt();
-  private told?: Story;
+  private told?: FrameTrace;
   /** Where a saved run has its own. */
   private startKeys?: string;
 
@@ -128,11 +128,11 @@ export class GameSession {
   }
 
   /** What happens in the frame in hand. */
-  story(): Story {
-    return this.storyBeside(this.recorder.moment.frame === 0 && this.machine.cycle === 0 ? 1 : -1);
+  trace(): FrameTrace {
+    return this.traceBeside(this.recorder.moment.frame === 0 && this.machine.cycle === 0 ? 1 : -1);
   }
 
-  shownIn({ reads }: Story): Read[] {
+  shownIn({ reads }: FrameTrace): Read[] {
     return reads.filter((read) => this.choices.shown[groupOf(read)] ?? !read.drawing);
   }
 
@@ -141,13 +141,13 @@ export class GameSession {
     const { recorder, machine } = this;
     const now = machine.cycle;
     if (heading > 0) this.releaseKeys();
-    const story = this.storyBeside(heading);
+    const trace = this.traceBeside(heading);
     const nearest = <T extends { cycle: number }>(all: T[]) =>
       heading > 0 ? all.find(({ cycle }) => cycle > now) : all.findLast(({ cycle }) => cycle < now);
-    const hit = nearest(this.hitsIn(story));
+    const hit = nearest(this.hitsIn(trace));
     const nearer = heading > 0 ? Math.min : Math.max;
-    let cycle = hit?.cycle ?? (heading > 0 ? story.to : story.from);
-    if (stride === 'unit') cycle = nearer(cycle, nearest(this.shownIn(story))?.cycle ?? cycle);
+    let cycle = hit?.cycle ?? (heading > 0 ? trace.to : trace.from);
+    if (stride === 'unit') cycle = nearer(cycle, nearest(this.shownIn(trace))?.cycle ?? cycle);
     else if (stride !== 'frame')
       cycle = stepLines(recorder, this.game.symbols, stride, heading, cycle);
     recorder.seek(cycle);
@@ -171,9 +171,9 @@ export class GameSession {
       this.hit = undefined;
       if (this.choices.breakpoints.length === 0) recorder.advance(to);
       else {
-        const story = tellStory(this.game, this.reads, this.choices.breakpoints, [from, to]);
-        this.hit = this.hitsIn(story).find((hit) => hit.cycle > from || !stoppedHere);
-        recorder.seek(this.hit?.cycle ?? story.to);
+        const trace = traceGame(this.game, this.reads, this.choices.breakpoints, [from, to]);
+        this.hit = this.hitsIn(trace).find((hit) => hit.cycle > from || !stoppedHere);
+        recorder.seek(this.hit?.cycle ?? trace.to);
       }
       this.noteProgress();
       if (this.hit) return false;
@@ -212,12 +212,12 @@ export class GameSession {
     this.frames = Math.max(this.frames, this.recorder.moment.frame - 1);
   }
 
-  private hitsIn(story: Story): Hit[] {
-    return hitsIn(story, this.shownIn(story), this.choices.breakpoints);
+  private hitsIn(trace: FrameTrace): Hit[] {
+    return hitsIn(trace, this.shownIn(trace), this.choices.breakpoints);
   }
 
-  /** The story that goes on from the present, or that leads up to it. */
-  private storyBeside(heading: Heading): Story {
+  /** The trace that goes on from the present, or that leads up to it. */
+  private traceBeside(heading: Heading): FrameTrace {
     const { recorder, told } = this;
     const now = this.machine.cycle;
     const cycle = heading > 0 ? now : Math.max(now - 1, 0);
@@ -225,7 +225,7 @@ export class GameSession {
     const start = recorder.starts.findLast((each) => each <= cycle) ?? 0;
     const length = recorder.playback.cyclesIn(LONGEST_STORY);
     const from = cycle - ((cycle - start) % length);
-    this.told = tellStory(this.game, this.reads, this.choices.breakpoints, [from, from + length]);
+    this.told = traceGame(this.game, this.reads, this.choices.breakpoints, [from, from + length]);
     recorder.seek(now);
     return this.told;
   }

@@ -1,4 +1,4 @@
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Machine } from '../machines/machine.ts';
 import type { Input, StartKey } from './keys.ts';
 

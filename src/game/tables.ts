@@ -1,10 +1,10 @@
 import { mapBytes } from '../formats/storage/bytes.ts';
-import { InputError } from '../level/errors.ts';
-import type { Cell } from '../level/geometry.ts';
+import { InputError } from '../base/errors.ts';
+import type { Cell } from '../base/geometry.ts';
 import type { Grid } from '../level/grid.ts';
 import { cellSize, type Level } from '../level/level.ts';
 import { checksumOf } from '../level/links.ts';
-import { counted } from '../level/numbers.ts';
+import { counted } from '../base/numbers.ts';
 import { isPlain, type Storage, storageIn } from '../level/storage.ts';
 import type { Machine, Span } from '../machines/machine.ts';
 import type { Label, Symbols } from '../machines/symbols.ts';

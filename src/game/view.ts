@@ -1,5 +1,5 @@
-import { InputError } from '../level/errors.ts';
-import type { Point } from '../level/geometry.ts';
+import { InputError } from '../base/errors.ts';
+import type { Point } from '../base/geometry.ts';
 import type { Register, Screen, Snapshot } from '../machines/machine.ts';
 import type { SourcePlace } from '../machines/symbols.ts';
 import type { GameBreakpoint } from './breakpoints.ts';
@@ -8,7 +8,7 @@ import type { Game } from './game.ts';
 import { Position } from './position.ts';
 import { groupOf, type Read } from './read.ts';
 import type { GameSession } from './session.ts';
-import type { Story } from './story.ts';
+import type { FrameTrace } from './trace.ts';
 import { VariableNames } from './variables.ts';
 
 export interface ShownValue extends Register {
@@ -60,7 +60,7 @@ const STRIP_REACH = 20;
 const MOST_VARIABLES = 64;
 const MOST_READS = 1000;
 
-function groupsIn({ reads }: Story, shown: Read[]): ReadGroup[] {
+function groupsIn({ reads }: FrameTrace, shown: Read[]): ReadGroup[] {
   const names = new Set(shown.map(groupOf));
   const groups = new Map<string, ReadGroup>();
   for (const read of reads) {
@@ -117,9 +117,9 @@ export class Viewer {
     const { machine } = this.game;
     const { after } = session.recorder.moment;
     const { last } = this;
-    const story = playing && after > 0 ? undefined : session.story();
+    const trace = playing && after > 0 ? undefined : session.trace();
     const stayed = last?.view.cycle === machine.cycle;
-    const shown = story && session.shownIn(story);
+    const shown = trace && session.shownIn(trace);
     const { ending } = machine;
     const view: GameView = {
       frame: session.frame,
@@ -135,9 +135,9 @@ export class Viewer {
         const changed = stayed ? !!before?.changed : !!last && before?.value !== register.value;
         return { ...register, changed };
       }),
-      variables: story ? this.variablesIn(story, stayed) : (last?.view.variables ?? []),
+      variables: trace ? this.variablesIn(trace, stayed) : (last?.view.variables ?? []),
       reads: shown?.slice(0, MOST_READS) ?? last?.view.reads ?? [],
-      groups: story ? groupsIn(story, shown!) : (last?.view.groups ?? []),
+      groups: trace ? groupsIn(trace, shown!) : (last?.view.groups ?? []),
       strip: stripOf(session),
       hit: session.hit?.breakpoint,
       ending: ending && `The game ${ending.reason} at ${this.game.describe(ending.at)}.`,
@@ -147,7 +147,7 @@ export class Viewer {
     return view;
   }
 
-  private variablesIn({ uses }: Story, stayed: boolean): GameView['variables'] {
+  private variablesIn({ uses }: FrameTrace, stayed: boolean): GameView['variables'] {
     const { machine, symbols } = this.game;
     const { last } = this;
     const routine = symbols.ownerOf(machine.next);

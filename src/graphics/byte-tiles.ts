@@ -1,4 +1,4 @@
-import { hexDigits } from '../level/numbers.ts';
+import { hexDigits } from '../base/numbers.ts';
 import type { Role } from '../level/tile-set.ts';
 import { packColour } from './bitmap.ts';
 import { type Font, plotText, TEXT_FONT, textWidth, TINY_DIGITS } from './font.ts';

@@ -1,4 +1,4 @@
-import { intersect, type Rect } from '../level/geometry.ts';
+import { intersect, type Rect } from '../base/geometry.ts';
 import { type Cells, type Grid, rowOf } from '../level/grid.ts';
 import type { Bitmap } from './bitmap.ts';
 import type { AnySheet } from './sheet.ts';

@@ -1,4 +1,4 @@
-import type { Point } from '../level/geometry.ts';
+import type { Point } from '../base/geometry.ts';
 
 export interface Font {
   width: number;

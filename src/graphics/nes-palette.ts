@@ -1,4 +1,4 @@
-import { clamp } from '../level/numbers.ts';
+import { clamp } from '../base/numbers.ts';
 import { rgba } from './bitmap.ts';
 
 /** The volts between which the NES's video signal swings, at each of its four brightnesses. */

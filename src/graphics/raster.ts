@@ -1,4 +1,4 @@
-import type { Rect } from '../level/geometry.ts';
+import type { Rect } from '../base/geometry.ts';
 import type { Grid } from '../level/grid.ts';
 import { sampleAt, type Size } from './sheet.ts';
 import { PICTURE_NUMBERS, pictureAt, type TileSheet } from './tile-sheet.ts';

@@ -1,4 +1,4 @@
-import { clamp } from '../level/numbers.ts';
+import { clamp } from '../base/numbers.ts';
 import { type AnySheet, pixelsOf } from './sheet.ts';
 import { PICTURE_NUMBERS } from './tile-sheet.ts';
 

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../level/errors.ts';
+import { InputError, messageOf } from '../base/errors.ts';
 
 const CAUSES: Record<string, string> = {
   EACCES: 'permission was denied',

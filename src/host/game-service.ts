@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { BuiltGame } from '../machines/built-game.ts';
 import type { Access } from './access.ts';
 import type { GameRequest } from './game-source.ts';

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import type { Build } from '../formats/source/build.ts';
 import { decodeText } from '../formats/text.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { buildGame } from './build/build-game.ts';
 import { readIfPresent, readInput } from './read-input.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Files } from '../project/files.ts';
 import { identityOf, isInside, isOwnFile, PATHS, realPath } from './paths.ts';
 import { readIfPresent } from './read-input.ts';

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { WriteGuard } from '../project/files.ts';
 import { codeOf, fileError } from './file-errors.ts';
 import { realPath } from './paths.ts';

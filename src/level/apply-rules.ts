@@ -1,7 +1,7 @@
 import type { Level } from './level.ts';
 import { MazeRulesSchema } from './maze-rules.ts';
 import { PlayfieldRulesSchema } from './playfield-rules.ts';
-import { isRecord, type KeyPath, validate, ValueError } from './validate.ts';
+import { isRecord, type KeyPath, validate, ValueError } from '../base/schema.ts';
 
 /** Objects are merged key by key, lists are replaced whole, and null takes a key away. */
 function merge(kept: unknown, changes: unknown): unknown {

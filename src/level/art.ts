@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { ByteSet } from './byte-set.ts';
 import { CellValueSchema } from './cell-value.ts';
-import { MAX_INPUT_BYTES, MAX_VALUE } from './limits.ts';
-import { integer, pair } from './schema.ts';
+import { MAX_INPUT_BYTES, MAX_VALUE } from '../base/limits.ts';
+import { integer, pair } from '../base/schema.ts';
 import { ByteKey } from './tiles.ts';
 
 /** How a raw file or a source table holds its pixels. A PNG says so itself. */

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { type Grid, valueCount } from './grid.ts';
-import { MAX_VALUE } from './limits.ts';
-import { hex, parseInteger } from './numbers.ts';
+import { MAX_VALUE } from '../base/limits.ts';
+import { hex, parseInteger } from '../base/numbers.ts';
 
 /** Numbers, hex strings, ranges such as "0x01-0x0C", and bit masks such as "&0x80". */
 export type ByteSet = (number | string)[];

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { DIRECTIONS } from './maze-rules.ts';
-import { integer } from './schema.ts';
+import { integer } from '../base/schema.ts';
 
 const Coordinate = integer(-(2 ** 31), 2 ** 32);
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { MAX_VALUE } from './limits.ts';
-import { parseInteger } from './numbers.ts';
-import { integer } from './schema.ts';
+import { MAX_VALUE } from '../base/limits.ts';
+import { parseInteger } from '../base/numbers.ts';
+import { integer } from '../base/schema.ts';
 
 /** A cell's value in the rules: a number, or a hex string that is read as one. */
 export const CellValueSchema = v.union(

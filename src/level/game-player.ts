@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { integer, pair } from './schema.ts';
+import { integer, pair } from '../base/schema.ts';
 
 /** `NAME[:BYTES]`, as after `--peek`. A label and an offset survive a rebuild. */
 const Variable = v.pipe(v.string(), v.nonEmpty('a variable needs a name'));

@@ -1,7 +1,7 @@
-import { InputError } from './errors.ts';
-import { type Cell, intersect, type Rect } from './geometry.ts';
-import { MAX_SIDE } from './limits.ts';
-import { hex } from './numbers.ts';
+import { InputError } from '../base/errors.ts';
+import { type Cell, intersect, type Rect } from '../base/geometry.ts';
+import { MAX_SIDE } from '../base/limits.ts';
+import { hex } from '../base/numbers.ts';
 
 /** A byte a cell, or 16 bits where the game's cells are that wide. */
 export type Cells = Uint8Array | Uint16Array;

@@ -1,4 +1,4 @@
-import type { Rect } from './geometry.ts';
+import type { Rect } from '../base/geometry.ts';
 import type { Level } from './level.ts';
 import { type Patch, swapPatch } from './stroke.ts';
 

@@ -3,7 +3,7 @@ import type { SavedCase } from './cases.ts';
 import type { RememberedExport } from './exports.ts';
 import type { GameSettings } from './game.ts';
 import { type Grid, valueCount } from './grid.ts';
-import { MAX_VALUE } from './limits.ts';
+import { MAX_VALUE } from '../base/limits.ts';
 import type { SourceLink } from './links.ts';
 import { DEFAULT_MAZE_RULES, type MazeRules } from './maze-rules.ts';
 import type { ObjectList } from './objects.ts';

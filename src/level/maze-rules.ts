@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { ByteSetSchema } from './byte-set.ts';
 import { CellValueSchema } from './cell-value.ts';
-import { integer, pair } from './schema.ts';
+import { integer, pair } from '../base/schema.ts';
 
 export const DIRECTIONS = ['left', 'right', 'up', 'down'] as const;
 export type Direction = (typeof DIRECTIONS)[number];

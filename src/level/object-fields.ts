@@ -1,4 +1,4 @@
-import { parseInteger } from './numbers.ts';
+import { parseInteger } from '../base/numbers.ts';
 
 /** The fields that place an object. Any other is carried along under its own name. */
 export const PLACE_FIELDS = ['x', 'y', 'column', 'row', 'offset', 'cell'] as const;

@@ -1,4 +1,4 @@
-import type { Point, Rect } from './geometry.ts';
+import type { Point, Rect } from '../base/geometry.ts';
 import { type Level, type Maze, rowLength } from './level.ts';
 import type { Offset } from './maze-rules.ts';
 import {

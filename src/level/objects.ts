@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { MAX_INPUT_BYTES } from './limits.ts';
+import { MAX_INPUT_BYTES } from '../base/limits.ts';
 import { MAZE_LIMITS } from './maze-rules.ts';
 import { faultInFields, type ObjectField, parseField, ROOM } from './object-fields.ts';
-import { integer, pair } from './schema.ts';
+import { integer, pair } from '../base/schema.ts';
 
 export const MAX_OBJECTS = 4096;
 export const OBJECT_CHECKS = ['reach', 'walls', 'none'] as const;

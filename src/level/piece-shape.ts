@@ -1,4 +1,4 @@
-import type { Cell } from './geometry.ts';
+import type { Cell } from '../base/geometry.ts';
 
 /** The same number for the same blocks, wherever they lie, after `turns` clockwise turns. */
 export function shapeOf(blocks: Cell[], turns = 0): number {

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { CellValueSchema } from './cell-value.ts';
-import { MAX_SIDE, MAX_VALUE } from './limits.ts';
-import { hex } from './numbers.ts';
-import { integer, pair } from './schema.ts';
+import { MAX_SIDE, MAX_VALUE } from '../base/limits.ts';
+import { hex } from '../base/numbers.ts';
+import { integer, pair } from '../base/schema.ts';
 
 export const ROTATIONS = [0, 1, 2, 3];
 

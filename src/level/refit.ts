@@ -1,7 +1,7 @@
 import type { SavedCase } from './cases.ts';
 import type { Maze } from './level.ts';
 import { MAZE_LIMITS, type MazeRules, type Offset, type Probes } from './maze-rules.ts';
-import { clamp } from './numbers.ts';
+import { clamp } from '../base/numbers.ts';
 
 type Sizes = Partial<Pick<MazeRules, 'tileSize' | 'spriteSize'>>;
 

@@ -1,4 +1,4 @@
-import { type Rect, union } from './geometry.ts';
+import { type Rect, union } from '../base/geometry.ts';
 import {
   type Cells,
   checkValue,

@@ -1,10 +1,10 @@
 import { type ByteSet, byteSetOf, valueFlags } from './byte-set.ts';
 import { DEFAULT_PIECE_VALUES } from './default-tiles.ts';
-import { InputError } from './errors.ts';
+import { InputError } from '../base/errors.ts';
 import { valueCount } from './grid.ts';
 import type { Level, Maze } from './level.ts';
 import { DEFAULT_MAZE_RULES } from './maze-rules.ts';
-import { hex } from './numbers.ts';
+import { hex } from '../base/numbers.ts';
 import { type Role, tileSetOf } from './tile-set.ts';
 import type { Tiles } from './tiles.ts';
 

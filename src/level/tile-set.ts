@@ -8,7 +8,7 @@ import {
 } from './default-tiles.ts';
 import { type Grid, rowOf, valueCount } from './grid.ts';
 import type { Level } from './level.ts';
-import { hex } from './numbers.ts';
+import { hex } from '../base/numbers.ts';
 import type { TileSetChoice } from './tiles.ts';
 import { type Twins, twinsOf } from './twins.ts';
 import { namedShape, shapeName, type Turn } from './wall-shapes.ts';

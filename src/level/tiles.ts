@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { MAX_VALUE } from './limits.ts';
-import { integer } from './schema.ts';
+import { MAX_VALUE } from '../base/limits.ts';
+import { integer } from '../base/schema.ts';
 
 /** A value as `hex` writes it, so that each has one key. */
 export const ByteKey = v.pipe(

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { MAX_VALUE } from './limits.ts';
-import { integer } from './schema.ts';
+import { MAX_VALUE } from '../base/limits.ts';
+import { integer } from '../base/schema.ts';
 
 const SIDE = '(N|NE|E|SE|S|SW|W|NW)';
 

@@ -1,5 +1,5 @@
 import type { Grid } from './grid.ts';
-import { clamp } from './numbers.ts';
+import { clamp } from '../base/numbers.ts';
 
 /** A shape is the set of a wall cell's neighbours that are corridor: one bit each, clockwise. */
 const SIDES = ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'];

@@ -1,4 +1,4 @@
-import type { Rect } from '../level/geometry.ts';
+import type { Rect } from '../base/geometry.ts';
 
 /** A stretch of memory. An address is one flat number, the same for the machine and its symbols. */
 export interface Span {

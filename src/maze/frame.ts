@@ -1,5 +1,5 @@
 import type { Start } from '../level/cases.ts';
-import type { Point } from '../level/geometry.ts';
+import type { Point } from '../base/geometry.ts';
 import { type CellSet, includesCell, withCell } from './cell-set.ts';
 import { type Way, wayOf, wayOfMove } from './directions.ts';
 import type { Mover } from './mover.ts';
@@ -40,7 +40,7 @@ function mayTurn(mover: Mover, state: MazeState, way: Way): boolean {
   return !mover.collides(mover.turnProbes[way], next.x, next.y);
 }
 
-/** One frame without its story. `traceFrame` must end in the same state. */
+/** One frame without its steps. `traceFrame` must end in the same state. */
 export function advanceFrame(mover: Mover, state: MazeState, move: string): MazeState {
   const key = wayOfMove(move) ?? state.wanted;
   const isTurn = mover.checksTurns && key !== undefined && key !== state.heading;

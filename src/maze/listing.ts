@@ -4,7 +4,7 @@ import type { Mover } from './mover.ts';
 import { byteSetText, formula, type Names, namesOf } from './wording.ts';
 
 /** The routine that a game with these rules would have, with a name for each statement. */
-export interface Routine {
+export interface MazeListing {
   names: Names;
   listing: ListingLine[];
   lineOf: Map<string, number>;
@@ -59,7 +59,7 @@ function probeStatements({ probes, turnProbes }: Mover, { unit, next }: Names): 
   return Object.fromEntries(lines);
 }
 
-export function routineOf(mover: Mover): Routine {
+export function routineOf(mover: Mover): MazeListing {
   const { rules, surface } = mover;
   const names = namesOf(rules);
   const { unit, checkedX, checkedY, offset } = names;

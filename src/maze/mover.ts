@@ -1,5 +1,5 @@
 import { valueFlags } from '../level/byte-set.ts';
-import type { Cell, Point } from '../level/geometry.ts';
+import type { Cell, Point } from '../base/geometry.ts';
 import type { Maze } from '../level/level.ts';
 import { allProbes, DIRECTIONS, type MazeRules, probesFor } from '../level/maze-rules.ts';
 import { rulesOfActor } from './actors.ts';

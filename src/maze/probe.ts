@@ -5,7 +5,7 @@ import type { Direction } from '../level/maze-rules.ts';
 import { wayOf } from './directions.ts';
 import { routineOf } from './listing.ts';
 import { Mover } from './mover.ts';
-import { type MazeStep, type ProbeView, Story } from './story.ts';
+import { type MazeStep, type ProbeReading, MazeTracer } from './tracer.ts';
 
 export interface ProbeResult {
   /** As the game's words hold them: -2 is 65534. */
@@ -27,7 +27,7 @@ export interface MazeProbe {
   listing: ListingLine[];
 }
 
-function resultOf({ level, surface }: Mover, probe: ProbeView): ProbeResult {
+function resultOf({ level, surface }: Mover, probe: ProbeReading): ProbeResult {
   const { offset = null, value = null, cell } = probe;
   const [x, y, wall] = [surface.word(probe.x), surface.word(probe.y), probe.status === 'wall'];
   if (!surface.readsPixels) return { x, y, tileAbsPos: offset, byte: value, wall };
@@ -48,11 +48,11 @@ export function probeMaze(
   const [position, facing] = [mover.settle(x, y), wayOf(direction)];
   const detail = { actor: mover.actor, position, facing, probes: [] };
   const routine = routineOf(mover);
-  const story = new Story(mover, routine, detail);
-  const collides = story.testCollision(mover.probes[facing], position, 0);
-  const made = story.detail.probes.filter(({ status }) => status !== 'skipped');
+  const tracer = new MazeTracer(mover, routine, detail);
+  const collides = tracer.testCollision(mover.probes[facing], position, 0);
+  const made = tracer.detail.probes.filter(({ status }) => status !== 'skipped');
   const probes = made.map((probe) => resultOf(mover, probe));
-  return { collides, probes, steps: story.steps, listing: routine.listing };
+  return { collides, probes, steps: tracer.steps, listing: routine.listing };
 }
 
 /** The same answer as `probeMaze`, quickly. It sees cells that are painted after it was made. */

@@ -4,7 +4,7 @@ import type { Maze } from '../level/level.ts';
 import { advanceFrame, type MazeState, stateAt, velocityWay } from './frame.ts';
 import { routineOf } from './listing.ts';
 import { Mover } from './mover.ts';
-import type { MazeDetail } from './story.ts';
+import type { MazeDetail } from './tracer.ts';
 import { traceFrame, velocityWords } from './trace.ts';
 
 export function simulateMaze(level: Maze, start: Start): Simulation<MazeState, MazeDetail> {

@@ -2,10 +2,10 @@ import { type Cells, countBytes } from '../level/grid.ts';
 import { gameSheet } from '../graphics/sheet-for.ts';
 import type { TileSheet } from '../graphics/tile-sheet.ts';
 import { byteFlags, valueFlags } from '../level/byte-set.ts';
-import { type Cell, contains, type Point, type Rect } from '../level/geometry.ts';
+import { type Cell, contains, type Point, type Rect } from '../base/geometry.ts';
 import { type Maze, rowLength } from '../level/level.ts';
 import type { MazeRules } from '../level/maze-rules.ts';
-import { clamp } from '../level/numbers.ts';
+import { clamp } from '../base/numbers.ts';
 import { Axis } from './axis.ts';
 
 export type ReadFault = 'row-wrap' | 'outside-table' | 'word-overflow';

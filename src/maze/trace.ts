@@ -1,11 +1,11 @@
 import { DIRECTIONS } from '../level/maze-rules.ts';
-import { counted, hex } from '../level/numbers.ts';
+import { counted, hex } from '../base/numbers.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import { isSideways, STEP_X, STEP_Y, type Way, wayOf, wayOfMove } from './directions.ts';
 import { type MazeState, takePickup, velocityWay } from './frame.ts';
-import type { Routine } from './listing.ts';
+import type { MazeListing } from './listing.ts';
 import type { Mover } from './mover.ts';
-import { type MazeDetail, type MazeStep, Story } from './story.ts';
+import { type MazeDetail, type MazeStep, MazeTracer } from './tracer.ts';
 import { cellText, pointText } from './wording.ts';
 
 export function velocityWords({ rules, surface }: Mover, way: Way | undefined) {
@@ -18,59 +18,59 @@ function detailAtRest(actor: string, { x, y, heading, eaten }: MazeState): MazeD
   return { actor, position: { x, y }, facing: heading, probes: [], eaten };
 }
 
-function tellTurn(story: Story, state: MazeState, way: Way): boolean {
-  const { mover } = story;
+function tellTurn(tracer: MazeTracer, state: MazeState, way: Way): boolean {
+  const { mover } = tracer;
   const refusal = mover.rules.bufferedTurn ? 'the turn waits' : 'the key is dropped';
   if (mover.rules.alignedTurns !== false) {
     const off = mover.misalignment(state.x, state.y, way);
     const line = `the grid's ${isSideways(way) ? 'row' : 'column'}`;
     const note = off ? `${counted(off, 'pixel')} past ${line}, so ${refusal}.` : `On ${line}.`;
-    story.tell('aligned', 1, { note });
+    tracer.tell('aligned', 1, { note });
     if (off) return false;
   }
   if (mover.turnProbes[way].length === 0) return true;
   const next = mover.ahead(state, way);
-  story.show({ next, turning: true });
-  story.tell('turnNext', 1, { writes: story.words(story.names.next, next) });
-  story.tell('turnTest', 1);
-  const blocked = story.testCollision(mover.turnProbes[way], next, 2);
+  tracer.show({ next, turning: true });
+  tracer.tell('turnNext', 1, { writes: tracer.words(tracer.names.next, next) });
+  tracer.tell('turnTest', 1);
+  const blocked = tracer.testCollision(mover.turnProbes[way], next, 2);
   const refused = { writes: { isCollid: 0 }, note: `A wall is in the way, so ${refusal}.` };
-  story.tell('turnRefused', 1, blocked ? refused : { note: 'The turn is free.' });
+  tracer.tell('turnRefused', 1, blocked ? refused : { note: 'The turn is free.' });
   return !blocked;
 }
 
 /** Returns whether the key set the velocity. */
-function tellKey(story: Story, state: MazeState, key: Way | undefined): boolean {
-  const { mover } = story;
+function tellKey(tracer: MazeTracer, state: MazeState, key: Way | undefined): boolean {
+  const { mover } = tracer;
   if (key === undefined) {
-    story.tell('key', 0, { note: 'No key, so the velocity stays as it is.' });
+    tracer.tell('key', 0, { note: 'No key, so the velocity stays as it is.' });
     return false;
   }
   const note = `Going ${DIRECTIONS[key]} at ${counted(mover.rules.speed, 'pixel')} a frame.`;
   const isTurn = mover.checksTurns && key !== state.heading;
   if (isTurn) {
-    story.tell('key', 0, { note: `A turn ${DIRECTIONS[key]} is asked for.` });
-    if (!tellTurn(story, state, key)) return false;
+    tracer.tell('key', 0, { note: `A turn ${DIRECTIONS[key]} is asked for.` });
+    if (!tellTurn(tracer, state, key)) return false;
   }
-  story.show({ facing: key });
-  story.tell(isTurn ? 'turn' : 'key', Number(isTurn), { writes: velocityWords(mover, key), note });
+  tracer.show({ facing: key });
+  tracer.tell(isTurn ? 'turn' : 'key', Number(isTurn), { writes: velocityWords(mover, key), note });
   return true;
 }
 
-function tellMove(story: Story, state: MazeState, way: Way): MazeState {
-  const { mover } = story;
+function tellMove(tracer: MazeTracer, state: MazeState, way: Way): MazeState {
+  const { mover } = tracer;
   const next = mover.ahead(state, way);
-  story.show({ position: next });
-  const writes = story.words(story.names.position, next);
-  story.tell('move', 0, { writes, note: `No wall: moved to ${pointText(next)}.` });
+  tracer.show({ position: next });
+  const writes = tracer.words(tracer.names.position, next);
+  tracer.tell('move', 0, { writes, note: `No wall: moved to ${pointText(next)}.` });
 
   const axis = isSideways(way) ? 'x' : 'y';
   const jump = mover.surface[axis].jumpAt(next[axis]);
   const position = mover.land(next, way);
   if (jump) {
-    story.show({ position });
-    story.tell(`jump${mover.rules.tunnels.indexOf(jump)}`, 0, {
-      writes: story.words(story.names.position, position),
+    tracer.show({ position });
+    tracer.tell(`jump${mover.rules.tunnels.indexOf(jump)}`, 0, {
+      writes: tracer.words(tracer.names.position, position),
       events: ['tunnel'],
       note: `Through the tunnel, from ${pointText(next)} to ${pointText(position)}.`,
     });
@@ -79,8 +79,8 @@ function tellMove(story: Story, state: MazeState, way: Way): MazeState {
   if (moved.pickups > state.pickups) {
     const cell = mover.surface.cellOf(mover.pickupCell(moved.x, moved.y));
     const note = `Took the pickup at ${cellText(cell)}, which leaves ${hex(tileSetOf(mover.level).empty)}.`;
-    story.show({ eaten: moved.eaten });
-    story.tell('pickup', 0, { events: ['pickup'], note });
+    tracer.show({ eaten: moved.eaten });
+    tracer.tell('pickup', 0, { events: ['pickup'], note });
   }
   return moved;
 }
@@ -88,36 +88,36 @@ function tellMove(story: Story, state: MazeState, way: Way): MazeState {
 /** One frame, statement by statement. */
 export function traceFrame(
   mover: Mover,
-  routine: Routine,
+  routine: MazeListing,
   before: MazeState,
   move: string,
 ): { steps: MazeStep[]; next: MazeState } {
-  const story = new Story(mover, routine, detailAtRest(mover.actor, before));
+  const tracer = new MazeTracer(mover, routine, detailAtRest(mover.actor, before));
   const key = wayOfMove(move) ?? before.wanted;
-  const taken = tellKey(story, before, key);
+  const taken = tellKey(tracer, before, key);
   const way = taken ? key : velocityWay(before);
   const wanted = !taken && mover.rules.bufferedTurn ? key : undefined;
 
   const next = mover.ahead(before, way);
-  const [nextX, nextY] = Object.entries(story.words(story.names.next, next));
-  story.show({ next: { x: next.x, y: before.y }, probes: [], turning: false });
-  story.tell('nextX', 0, { writes: Object.fromEntries([nextX]) });
-  story.show({ next });
-  story.tell('nextY', 0, {
+  const [nextX, nextY] = Object.entries(tracer.words(tracer.names.next, next));
+  tracer.show({ next: { x: next.x, y: before.y }, probes: [], turning: false });
+  tracer.tell('nextX', 0, { writes: Object.fromEntries([nextX]) });
+  tracer.show({ next });
+  tracer.tell('nextY', 0, {
     writes: Object.fromEntries([nextY]),
     note: `Next is ${pointText(next)}.`,
   });
-  story.tell('test', 0);
-  const collided = story.testCollision(mover.probes[way ?? before.heading ?? wayOf()], next, 1);
+  tracer.tell('test', 0);
+  const collided = tracer.testCollision(mover.probes[way ?? before.heading ?? wayOf()], next, 1);
   const state = { ...before, moving: false, wanted, collided };
 
-  story.tell('stop', 0, { note: `isCollid is ${Number(collided)}.` });
+  tracer.tell('stop', 0, { note: `isCollid is ${Number(collided)}.` });
   if (collided) {
-    const index = story.detail.probes.findIndex(({ status }) => status === 'wall');
+    const index = tracer.detail.probes.findIndex(({ status }) => status === 'wall');
     const note = `Stopped at ${pointText(before)}, because ${routine.names.unit}${index} found a wall.`;
-    story.tell('halt', 1, { writes: velocityWords(mover, undefined), note });
-    story.tell('reset', 1, { writes: { isCollid: 0 }, note });
-  } else if (way === undefined) story.tell('move', 0, { note: 'Standing still.' });
-  else return { next: tellMove(story, state, way), steps: story.steps };
-  return { next: state, steps: story.steps };
+    tracer.tell('halt', 1, { writes: velocityWords(mover, undefined), note });
+    tracer.tell('reset', 1, { writes: { isCollid: 0 }, note });
+  } else if (way === undefined) tracer.tell('move', 0, { note: 'Standing still.' });
+  else return { next: tellMove(tracer, state, way), steps: tracer.steps };
+  return { next: state, steps: tracer.steps };
 }

@@ -1,7 +1,7 @@
 import type { ByteSet } from '../level/byte-set.ts';
-import type { Cell, Point } from '../level/geometry.ts';
+import type { Cell, Point } from '../base/geometry.ts';
 import { allProbes, type MazeRules } from '../level/maze-rules.ts';
-import { hex } from '../level/numbers.ts';
+import { hex } from '../base/numbers.ts';
 import type { Axis } from './axis.ts';
 import type { Surface } from './surface.ts';
 

@@ -1,5 +1,5 @@
 import { type Bitmap, createBitmap, packColour } from '../graphics/bitmap.ts';
-import type { Point, Rect } from '../level/geometry.ts';
+import type { Point, Rect } from '../base/geometry.ts';
 import { cellSize, type Level } from '../level/level.ts';
 import { COLOURS } from './colours.ts';
 import type { Painter } from './painter.ts';

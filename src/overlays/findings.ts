@@ -1,5 +1,5 @@
 import type { Finding } from '../debug/finding.ts';
-import { intersect } from '../level/geometry.ts';
+import { intersect } from '../base/geometry.ts';
 import type { Level } from '../level/level.ts';
 import { COLOURS } from './colours.ts';
 import { cellRect } from './grid.ts';

@@ -1,7 +1,7 @@
 import type { Read } from '../game/read.ts';
-import { intersect, type Point, type Rect } from '../level/geometry.ts';
+import { intersect, type Point, type Rect } from '../base/geometry.ts';
 import type { Level } from '../level/level.ts';
-import { clamp, hex } from '../level/numbers.ts';
+import { clamp, hex } from '../base/numbers.ts';
 import { COLOURS } from './colours.ts';
 import { cellRect } from './grid.ts';
 import type { Painter } from './painter.ts';

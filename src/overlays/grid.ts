@@ -1,4 +1,4 @@
-import { intersect, type Rect } from '../level/geometry.ts';
+import { intersect, type Rect } from '../base/geometry.ts';
 import { boundsOf } from '../level/grid.ts';
 import { cellSize, type Level } from '../level/level.ts';
 import { COLOURS } from './colours.ts';

@@ -1,8 +1,8 @@
-import { intersect, type Rect } from '../level/geometry.ts';
+import { intersect, type Rect } from '../base/geometry.ts';
 import { byteAt, digitsOf } from '../level/grid.ts';
 import { type Maze, rowLength } from '../level/level.ts';
-import { hexDigits } from '../level/numbers.ts';
-import type { MazeDetail } from '../maze/story.ts';
+import { hexDigits } from '../base/numbers.ts';
+import type { MazeDetail } from '../maze/tracer.ts';
 import { COLOURS } from './colours.ts';
 import { cellRect, drawGrid, visibleCells } from './grid.ts';
 import { drawSprite } from './maze.ts';

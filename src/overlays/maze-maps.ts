@@ -1,5 +1,5 @@
 import { createBitmap, packColour } from '../graphics/bitmap.ts';
-import { intersect, type Rect } from '../level/geometry.ts';
+import { intersect, type Rect } from '../base/geometry.ts';
 import type { Maze } from '../level/level.ts';
 import { type Area, isInArea } from '../maze/area.ts';
 import { Mover } from '../maze/mover.ts';

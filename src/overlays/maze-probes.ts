@@ -1,7 +1,7 @@
-import type { Point, Rect } from '../level/geometry.ts';
+import type { Point, Rect } from '../base/geometry.ts';
 import type { Maze } from '../level/level.ts';
-import { clamp, hex } from '../level/numbers.ts';
-import type { MazeDetail, ProbeView } from '../maze/story.ts';
+import { clamp, hex } from '../base/numbers.ts';
+import type { MazeDetail, ProbeReading } from '../maze/tracer.ts';
 import { namesOf } from '../maze/wording.ts';
 import { COLOURS } from './colours.ts';
 import { cellRect } from './grid.ts';
@@ -14,7 +14,7 @@ const RING = 2;
 const NUMBERED_SCALE = 4;
 
 interface Marker {
-  probe: ProbeView;
+  probe: ProbeReading;
   index: number;
   /** The middle of the probe's pixel, in level pixels. */
   at: Point;
@@ -23,13 +23,13 @@ interface Marker {
   inHand: boolean;
 }
 
-function colourOf({ status, fault }: ProbeView, inHand: boolean): string {
+function colourOf({ status, fault }: ProbeReading, inHand: boolean): string {
   if (status === 'wall') return COLOURS.hit;
   if (status === 'open') return fault ? COLOURS.warning : COLOURS.open;
   return inHand ? COLOURS.focus : status === 'skipped' ? COLOURS.muted : COLOURS.text;
 }
 
-function captionOf(probe: ProbeView, readsPixels: boolean): string {
+function captionOf(probe: ProbeReading, readsPixels: boolean): string {
   const { status, offset, value, fault } = probe;
   if (probe.offLimits) return status === 'wall' ? 'off, wall' : 'off';
   if (offset === undefined) return status === 'skipped' ? 'skipped' : '?';
@@ -49,7 +49,7 @@ function drawRead(painter: Painter, level: Maze, { probe, at, colour, inHand }: 
   if (probe.fault) painter.line(at, middle, colour, { dashed: true });
 }
 
-function middleOf({ rules: { origin } }: Maze, { x, y }: ProbeView): Point {
+function middleOf({ rules: { origin } }: Maze, { x, y }: ProbeReading): Point {
   return { x: x - origin[0] + 0.5, y: y - origin[1] + 0.5 };
 }
 
@@ -59,7 +59,7 @@ function radiusAt(scale: number): number {
 }
 
 /** The most that a probe's disc covers, with its ring. */
-export function discRect({ scale }: Painter, level: Maze, probe: ProbeView): Rect {
+export function discRect({ scale }: Painter, level: Maze, probe: ProbeReading): Rect {
   const [{ x, y }, reach] = [middleOf(level, probe), (radiusAt(scale) + RING) / scale];
   return { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach };
 }

@@ -1,12 +1,12 @@
 import { sheetFor, spriteFor, tileBitmap } from '../graphics/sheet-for.ts';
-import { intersect, type Point, type Rect } from '../level/geometry.ts';
+import { intersect, type Point, type Rect } from '../base/geometry.ts';
 import type { Maze } from '../level/level.ts';
 import { DIRECTIONS } from '../level/maze-rules.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import { actorNames, rulesOfActor } from '../maze/actors.ts';
 import { forEachCell } from '../maze/cell-set.ts';
 import type { Way } from '../maze/directions.ts';
-import type { MazeDetail } from '../maze/story.ts';
+import type { MazeDetail } from '../maze/tracer.ts';
 import { namesOf } from '../maze/wording.ts';
 import { COLOURS } from './colours.ts';
 import { cellRect } from './grid.ts';

@@ -1,4 +1,4 @@
-import { intersect, type Rect } from '../level/geometry.ts';
+import { intersect, type Rect } from '../base/geometry.ts';
 import type { Maze } from '../level/level.ts';
 import { describeRecord, objectRect } from '../level/object-places.ts';
 import { COLOURS } from './colours.ts';

@@ -1,5 +1,5 @@
 import type { Bitmap } from '../graphics/bitmap.ts';
-import type { Point, Rect } from '../level/geometry.ts';
+import type { Point, Rect } from '../base/geometry.ts';
 
 /** "#rrggbb" or "#rrggbbaa". */
 export type Colour = string;

@@ -1,5 +1,5 @@
 import { createBitmap, packColour } from '../graphics/bitmap.ts';
-import { type Cell, intersect, type Rect } from '../level/geometry.ts';
+import { type Cell, intersect, type Rect } from '../base/geometry.ts';
 import type { Grid } from '../level/grid.ts';
 import type { Playfield } from '../level/level.ts';
 import { COLOURS } from './colours.ts';

@@ -1,12 +1,12 @@
 import { sheetFor, tileBitmap } from '../graphics/sheet-for.ts';
-import type { Rect } from '../level/geometry.ts';
+import type { Rect } from '../base/geometry.ts';
 import type { Playfield } from '../level/level.ts';
 import { doesCollide } from '../playfield/collide.ts';
 import { obstacleAt } from '../playfield/field.ts';
 import { bitOf, cellOf, SLOTS, slotsOf } from '../playfield/masks.ts';
 import { dropPiece } from '../playfield/moves.ts';
 import { pieceCells, pieceMaskOf, type Pose, spriteIdOf } from '../playfield/pieces.ts';
-import type { Scene } from '../playfield/story.ts';
+import type { Scene } from '../playfield/tracer.ts';
 import { COLOURS } from './colours.ts';
 import type { Painter } from './painter.ts';
 import { drawCross, outlineCells } from './playfield-placements.ts';

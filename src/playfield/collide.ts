@@ -1,14 +1,19 @@
-import type { Cell } from '../level/geometry.ts';
+import type { Cell } from '../base/geometry.ts';
 import { maskText, type PlayfieldRules } from '../level/playfield-rules.ts';
 import { type Field, obstacleAt } from './field.ts';
 import { valueText, walkingBit } from './listing.ts';
 import { bitOf, cellOf, fieldMaskAt, SLOTS } from './masks.ts';
 import { pieceMaskOf, type Pose } from './pieces.ts';
-import type { Story } from './story.ts';
+import type { PlayfieldTracer } from './tracer.ts';
 
-export function doesCollide(field: Field, rules: PlayfieldRules, pose: Pose, story?: Story) {
-  const fieldMask = story
-    ? tellTest(field, rules, pose, story)
+export function doesCollide(
+  field: Field,
+  rules: PlayfieldRules,
+  pose: Pose,
+  tracer?: PlayfieldTracer,
+) {
+  const fieldMask = tracer
+    ? tellTest(field, rules, pose, tracer)
     : fieldMaskAt(field, rules, pose.x, pose.y);
   return (fieldMask & pieceMaskOf(pose)) !== 0;
 }
@@ -23,32 +28,37 @@ export function describeCell(field: Field, { column, row }: Cell): string {
 }
 
 /** Tells doesCollide statement by statement, and returns its fieldMask. */
-export function tellTest(field: Field, rules: PlayfieldRules, pose: Pose, story: Story): number {
+export function tellTest(
+  field: Field,
+  rules: PlayfieldRules,
+  pose: Pose,
+  tracer: PlayfieldTracer,
+): number {
   const walker = walkingBit(rules);
   let fieldMask = 0;
-  story.tell('zero', { writes: { fieldMask } }, { phase: 'scan', done: 0, cursor: undefined });
-  story.tell('firstBit', { writes: { [walker]: bitOf(rules, 0) } });
+  tracer.tell('zero', { writes: { fieldMask } }, { phase: 'scan', done: 0, cursor: undefined });
+  tracer.tell('firstBit', { writes: { [walker]: bitOf(rules, 0) } });
   for (const slot of SLOTS) {
     const cursor = cellOf(rules, pose, slot);
     const { column, row } = cursor;
     const bit = bitOf(rules, slot);
-    if (slot % 4 === 0) story.tell('rows', { writes: { row } }, { cursor });
-    story.tell('columns', { writes: { column } }, { cursor });
+    if (slot % 4 === 0) tracer.tell('rows', { writes: { row } }, { cursor });
+    tracer.tell('columns', { writes: { column } }, { cursor });
 
     const obstacle = obstacleAt(field, column, row);
     const line = obstacle ?? 'block';
-    const read = line === 'block' && row >= 0 ? story.readOf(cursor) : undefined;
+    const read = line === 'block' && row >= 0 ? tracer.readOf(cursor) : undefined;
     const found = describeCell(field, cursor);
     if (obstacle) {
-      story.tell(line, { read, note: `${found}.` });
+      tracer.tell(line, { read, note: `${found}.` });
       fieldMask |= bit;
       const note = `${found}, so bit ${maskText(bit)} is set.`;
-      story.tell('set', { writes: { fieldMask }, note, endsUnit: true }, { done: slot + 1 });
+      tracer.tell('set', { writes: { fieldMask }, note, endsUnit: true }, { done: slot + 1 });
     } else {
       const note = `${found}, so bit ${maskText(bit)} stays 0.`;
-      story.tell(line, { read, note, endsUnit: true }, { done: slot + 1 });
+      tracer.tell(line, { read, note, endsUnit: true }, { done: slot + 1 });
     }
-    story.tell('nextBit', { writes: { [walker]: bitOf(rules, slot + 1) & 0xffff } });
+    tracer.tell('nextBit', { writes: { [walker]: bitOf(rules, slot + 1) & 0xffff } });
   }
 
   const pieceMask = pieceMaskOf(pose);
@@ -56,6 +66,6 @@ export function tellTest(field: Field, rules: PlayfieldRules, pose: Pose, story:
   const sum = `${maskText(fieldMask)} & ${maskText(pieceMask)} = ${maskText(overlap)}`;
   const note = `${sum}: the piece ${overlap ? 'collides' : 'fits'}.`;
   const events = overlap ? ['collision'] : undefined;
-  story.tell('and', { note, events, endsUnit: true }, { phase: 'result', cursor: undefined });
+  tracer.tell('and', { note, events, endsUnit: true }, { phase: 'result', cursor: undefined });
   return fieldMask;
 }

@@ -8,7 +8,7 @@ import { createGame, type PlayfieldState, playFrame, spawnStart } from './game.t
 import { playfieldListing, playfieldVariables } from './listing.ts';
 import { MOVE_NAMES, poseValues } from './moves.ts';
 import { findPiece } from '../level/piece-names.ts';
-import { type Scene, Story } from './story.ts';
+import { type Scene, PlayfieldTracer } from './tracer.ts';
 
 const BREAK_EVENTS = [
   { id: 'collision', label: 'A collision' },
@@ -46,9 +46,9 @@ export const playfieldEngine: Engine<Playfield, PlayfieldState, Scene> = {
       valuesAt: ({ pose }) => ({ ...zeros, ...poseValues(pose) }),
       advance: (state, move) => playFrame(game, state, move),
       trace(state, move) {
-        const story = new Story(level, state.board.field, state.pose);
-        const next = playFrame(game, state, move, story);
-        return { steps: story.steps, next };
+        const tracer = new PlayfieldTracer(level, state.board.field, state.pose);
+        const next = playFrame(game, state, move, tracer);
+        return { steps: tracer.steps, next };
       },
       coast: ({ board }) => (board.gameOver ? undefined : 'D'),
       outcome: (state) => outcomeOf(level.rules, state),

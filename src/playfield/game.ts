@@ -1,7 +1,7 @@
 import type { Start } from '../level/cases.ts';
 import type { Playfield } from '../level/level.ts';
-import { MAX_SIDE } from '../level/limits.ts';
-import { clamp } from '../level/numbers.ts';
+import { MAX_SIDE } from '../base/limits.ts';
+import { clamp } from '../base/numbers.ts';
 import type { Piece, PlayfieldRules } from '../level/playfield-rules.ts';
 import { doesCollide } from './collide.ts';
 import { type Field, fieldOf } from './field.ts';
@@ -9,7 +9,7 @@ import { clearRows, lockPiece } from './lock.ts';
 import { dropPiece, type Nudge, NUDGES, poseValues, tryMove } from './moves.ts';
 import { parseQueue } from '../level/piece-names.ts';
 import { pieceNamed, type Pose, spawnPose } from './pieces.ts';
-import type { Story } from './story.ts';
+import type { PlayfieldTracer } from './tracer.ts';
 
 /** What only a lock changes. Every state between two locks shares one. */
 export interface Board {
@@ -59,30 +59,35 @@ export function queued({ queue }: Game, board: Board, ahead = 0): Piece {
   return queue[(board.piecesLocked + ahead) % queue.length];
 }
 
-function testSpawn(field: Field, rules: PlayfieldRules, pose: Pose, story?: Story): boolean {
-  story?.tell('gameOver', {});
-  const blocked = doesCollide(field, rules, pose, story);
+function testSpawn(
+  field: Field,
+  rules: PlayfieldRules,
+  pose: Pose,
+  tracer?: PlayfieldTracer,
+): boolean {
+  tracer?.tell('gameOver', {});
+  const blocked = doesCollide(field, rules, pose, tracer);
   const note = `The ${pose.piece.name} piece collides where it spawns: game over.`;
-  if (blocked) story?.tell('gameOver', { note, events: ['game-over'] });
+  if (blocked) tracer?.tell('gameOver', { note, events: ['game-over'] });
   return blocked;
 }
 
-function land(game: Game, board: Board, lastLock: Pose, story?: Story): PlayfieldState {
+function land(game: Game, board: Board, lastLock: Pose, tracer?: PlayfieldTracer): PlayfieldState {
   const { rules } = game;
-  story?.tell(
+  tracer?.tell(
     'lock',
     { note: `The piece locks at ${lastLock.x}, ${lastLock.y}.`, events: ['lock'] },
     { pose: lastLock, phase: 'lock', done: 0, restored: undefined },
   );
-  const { field: locked, lost } = lockPiece(board.field, rules, lastLock, story);
-  story?.tell(
+  const { field: locked, lost } = lockPiece(board.field, rules, lastLock, tracer);
+  tracer?.tell(
     'clear',
     { note: 'Only the four rows of the window are scanned.' },
     { phase: 'clear', cursor: undefined },
   );
-  const { field, cleared } = clearRows(locked, rules, lastLock, story);
+  const { field, cleared } = clearRows(locked, rules, lastLock, tracer);
   const pose = spawnPose(rules, queued(game, board));
-  story?.tell(
+  tracer?.tell(
     'spawn',
     { writes: poseValues(pose), note: `The next piece is ${pose.piece.name}.` },
     { pose, phase: 'move', row: undefined, cursor: undefined },
@@ -95,34 +100,34 @@ function land(game: Game, board: Board, lastLock: Pose, story?: Story): Playfiel
       rowsCleared: board.rowsCleared + cleared,
       blocksLost: board.blocksLost + lost,
       lastLock,
-      gameOver: testSpawn(field, rules, pose, story),
+      gameOver: testSpawn(field, rules, pose, tracer),
     },
   };
 }
 
-/** One frame. With a story it also tells every statement. */
+/** One frame. With a tracer it also records every statement. */
 export function playFrame(
   game: Game,
   state: PlayfieldState,
   move: string,
-  story?: Story,
+  tracer?: PlayfieldTracer,
 ): PlayfieldState {
   const { rules } = game;
   const { board, pose } = state;
   const { field } = board;
   if (board.gameOver) {
-    if (story) testSpawn(field, rules, pose, story);
+    if (tracer) testSpawn(field, rules, pose, tracer);
     return state;
   }
-  if (move === 'H') return land(game, board, dropPiece(field, rules, pose, story), story);
+  if (move === 'H') return land(game, board, dropPiece(field, rules, pose, tracer), tracer);
   if (move in NUDGES) {
-    const moved = tryMove(field, rules, pose, move as Nudge, story);
+    const moved = tryMove(field, rules, pose, move as Nudge, tracer);
     if (moved) return { board, pose: moved };
-    return move === 'D' ? land(game, board, pose, story) : state;
+    return move === 'D' ? land(game, board, pose, tracer) : state;
   }
-  if (story) {
-    story.tell('test', { note: 'With no move, the piece is tested where it is.' });
-    doesCollide(field, rules, pose, story);
+  if (tracer) {
+    tracer.tell('test', { note: 'With no move, the piece is tested where it is.' });
+    doesCollide(field, rules, pose, tracer);
   }
   return state;
 }

@@ -1,4 +1,4 @@
-import type { Cell, Point } from '../level/geometry.ts';
+import type { Cell, Point } from '../base/geometry.ts';
 import type { PlayfieldRules } from '../level/playfield-rules.ts';
 import { type Field, obstacleAt } from './field.ts';
 

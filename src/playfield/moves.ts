@@ -3,7 +3,7 @@ import { doesCollide } from './collide.ts';
 import type { Field } from './field.ts';
 import { cellOf } from './masks.ts';
 import { pieceMaskOf, type Pose, turnOffsets } from './pieces.ts';
-import type { Story } from './story.ts';
+import type { PlayfieldTracer } from './tracer.ts';
 
 /** The moves that take a piece one step. */
 export const NUDGES = {
@@ -34,20 +34,20 @@ function attemptsOf(rules: PlayfieldRules, pose: Pose, nudge: Nudge): Pose[] {
   return offsets.map(([dx, dy]) => ({ piece, x: x + dx, y: y + dy, rotation }));
 }
 
-function tellAttempt(from: Pose, attempts: Pose[], number: number, story: Story): void {
+function tellAttempt(from: Pose, attempts: Pose[], number: number, tracer: PlayfieldTracer): void {
   const pose = attempts[number];
   const writes = poseValues(pose);
   const scene = { pose, phase: 'move', kick: undefined } as const;
   if (number === 0) {
     const turned = `rotation ${pose.rotation}, mask ${maskText(writes.pieceMask)}`;
     const note = `Try ${pose.rotation === from.rotation ? `${pose.x}, ${pose.y}` : turned}.`;
-    story.tell('move', { writes, note }, scene);
+    tracer.tell('move', { writes, note }, scene);
   } else {
     const kick = { number, count: attempts.length - 1, offset: [pose.x - from.x, pose.y - from.y] };
     const note = `Kick ${number} of ${kick.count} moves it by ${kick.offset.join(', ')}.`;
-    story.tell('kick', { writes, note, events: ['kick'] }, { ...scene, kick });
+    tracer.tell('kick', { writes, note, events: ['kick'] }, { ...scene, kick });
   }
-  story.tell('test', {});
+  tracer.tell('test', {});
 }
 
 /** The piece after the move, or nothing if the move collides and is undone. */
@@ -56,26 +56,31 @@ export function tryMove(
   rules: PlayfieldRules,
   pose: Pose,
   nudge: Nudge,
-  story?: Story,
+  tracer?: PlayfieldTracer,
 ): Pose | undefined {
   const attempts = attemptsOf(rules, pose, nudge);
   const moved = attempts.find((attempt, number) => {
-    if (story) tellAttempt(pose, attempts, number, story);
-    return !doesCollide(field, rules, attempt, story);
+    if (tracer) tellAttempt(pose, attempts, number, tracer);
+    return !doesCollide(field, rules, attempt, tracer);
   });
   // The scene keeps the test that failed, which is what explains the undo.
-  if (!moved && story) {
+  if (!moved && tracer) {
     const note = `The ${attempts.length > 1 ? 'turn and all its kicks collide' : 'move collides'}, so it is undone.`;
-    story.tell('undo', { writes: poseValues(pose), note }, { restored: pose });
+    tracer.tell('undo', { writes: poseValues(pose), note }, { restored: pose });
   }
   return moved;
 }
 
 /** Where a hard drop ends. */
-export function dropPiece(field: Field, rules: PlayfieldRules, pose: Pose, story?: Story): Pose {
+export function dropPiece(
+  field: Field,
+  rules: PlayfieldRules,
+  pose: Pose,
+  tracer?: PlayfieldTracer,
+): Pose {
   // A mask with no blocks never collides, so its fall has to be ended below the floor.
   while (cellOf(rules, pose, 0).row < field.height) {
-    const lower = tryMove(field, rules, pose, 'D', story);
+    const lower = tryMove(field, rules, pose, 'D', tracer);
     if (!lower) break;
     pose = lower;
   }

@@ -1,5 +1,5 @@
-import { InputError } from '../level/errors.ts';
-import type { Cell, Point } from '../level/geometry.ts';
+import { InputError } from '../base/errors.ts';
+import type { Cell, Point } from '../base/geometry.ts';
 import { findPiece } from '../level/piece-names.ts';
 import {
   GARBAGE_SPRITE,

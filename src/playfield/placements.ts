@@ -1,4 +1,4 @@
-import type { Cell } from '../level/geometry.ts';
+import type { Cell } from '../base/geometry.ts';
 import { shapeOf } from '../level/piece-shape.ts';
 import { type Piece, type PlayfieldRules, ROTATIONS } from '../level/playfield-rules.ts';
 import type { Field } from './field.ts';

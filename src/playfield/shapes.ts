@@ -1,5 +1,5 @@
-import type { Cell } from '../level/geometry.ts';
-import { counted } from '../level/numbers.ts';
+import type { Cell } from '../base/geometry.ts';
+import { counted } from '../base/numbers.ts';
 import { shapeOf } from '../level/piece-shape.ts';
 import { maskText, type Piece, type PlayfieldRules, ROTATIONS } from '../level/playfield-rules.ts';
 import { slotsOf } from './masks.ts';

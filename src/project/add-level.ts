@@ -1,6 +1,6 @@
 import { dirname, extname, join } from 'pathe';
 import { serializeLevel } from '../formats/level-json/serialize.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { type OpenDocument, WHOLE } from './document.ts';
 import { followInTurn } from './follow.ts';
 import { entryOf, type Member } from './init.ts';

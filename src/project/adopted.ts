@@ -8,7 +8,7 @@ import { scanFile } from '../formats/source/scan.ts';
 import { attempt } from '../formats/source/syntax/source-text.ts';
 import type { Adoption, FoundTable } from '../game/adopt/adoption.ts';
 import type { Art } from '../level/art.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Grid } from '../level/grid.ts';
 import { createMaze, type Maze } from '../level/level.ts';
 import { checksumOf, type SourceLink } from '../level/links.ts';

@@ -1,6 +1,6 @@
 import type { ReadOptions, ReadResult } from '../formats/format.ts';
-import type { InputError } from '../level/errors.ts';
-import type { Rect } from '../level/geometry.ts';
+import type { InputError } from '../base/errors.ts';
+import type { Rect } from '../base/geometry.ts';
 import type { Grid } from '../level/grid.ts';
 import { History, type Restored, withProperties } from '../level/history.ts';
 import type { Level } from '../level/level.ts';

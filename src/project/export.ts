@@ -1,6 +1,6 @@
 import type { WriteOptions } from '../formats/format.ts';
 import { formatOf, writeLevel } from '../formats/formats.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { RememberedExport } from '../level/exports.ts';
 import type { Level } from '../level/level.ts';
 import { Disk } from './disk.ts';

@@ -4,7 +4,7 @@ import { readView, viewOf } from '../formats/source/codec.ts';
 import { summarize } from '../formats/source/list-tables.ts';
 import { scanFile } from '../formats/source/scan.ts';
 import { attempt } from '../formats/source/syntax/source-text.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Files } from './files.ts';
 import type { Member } from './init.ts';
 import { type Opened, plainLink } from './open.ts';

@@ -48,7 +48,7 @@ function renumber(open: OpenDocument, tables: ReadTable[], gesture: object): boo
 }
 
 /** After an outside edit, the state that was saved is gone. Closing may still lose nothing. */
-function markStanding(open: OpenDocument, wasSaved: boolean): void {
+function updateSavedMark(open: OpenDocument, wasSaved: boolean): void {
   const { level, known, levelFile } = open;
   const tables = open.tables.map((link) => known.tables[keyOfLink(link)]);
   const holding = [...(levelFile ? [known.kept] : []), ...tables].map((each) =>
@@ -129,6 +129,6 @@ export async function followLevel(open: OpenDocument, reader: TableReader) {
     }
     return asked;
   } finally {
-    if (isChanged) markStanding(open, wasSaved && !asked && open.revision === revision);
+    if (isChanged) updateSavedMark(open, wasSaved && !asked && open.revision === revision);
   }
 }

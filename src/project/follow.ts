@@ -1,5 +1,5 @@
 import { basename } from 'pathe';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { type OpenDocument, WHOLE } from './document.ts';
 import { followLevel } from './follow-level.ts';
 import { mergeValues } from './merge.ts';

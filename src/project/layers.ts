@@ -1,7 +1,7 @@
 import { SettingsSchema } from '../formats/level-json/schema.ts';
 import { applyRules } from '../level/apply-rules.ts';
 import { createLevel, type Level } from '../level/level.ts';
-import { isRecord, type KeyPath, validate } from '../level/validate.ts';
+import { isRecord, type KeyPath, validate } from '../base/schema.ts';
 import { keysIn, sameValue } from './merge.ts';
 import { type Key, pick, SHARED_SETTINGS } from './settings.ts';
 

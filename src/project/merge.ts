@@ -1,5 +1,5 @@
 import { createCells, type Grid, valueCount, wordsOf } from '../level/grid.ts';
-import { isRecord } from '../level/validate.ts';
+import { isRecord } from '../base/schema.ts';
 
 /** Whose edit holds where both sides have changed the same thing. */
 export type Side = 'mine' | 'theirs';

@@ -1,5 +1,5 @@
 import type { ReadOptions } from '../formats/format.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Level } from '../level/level.ts';
 import { keyOfLink, linkTo, type SourceLink } from '../level/links.ts';
 import { recordsOf } from '../level/object-places.ts';

@@ -1,12 +1,12 @@
 import { readJson } from '../formats/json.ts';
 import { formatJson } from '../formats/level-json/serialize.ts';
 import { decodeExactly, encodeText } from '../formats/text.ts';
-import { inFile, InputError } from '../level/errors.ts';
+import { inFile, InputError } from '../base/errors.ts';
 import { createGrid } from '../level/grid.ts';
 import type { Swap } from '../level/history.ts';
 import { createLevel, type Kind, type Level } from '../level/level.ts';
 import { keyOfLink, nameOfLink } from '../level/links.ts';
-import { isRecord, validate, ValueError } from '../level/validate.ts';
+import { isRecord, validate, ValueError } from '../base/schema.ts';
 import {
   changedMembers,
   type Layer,

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { Build } from '../formats/source/build.ts';
-import type { Rect } from '../level/geometry.ts';
+import type { Rect } from '../base/geometry.ts';
 import type { Swap } from '../level/history.ts';
 import type { Level } from '../level/level.ts';
 import type { SourceLink } from '../level/links.ts';

@@ -1,5 +1,5 @@
 import { readLevel } from '../formats/formats.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Level } from '../level/level.ts';
 import { keyOfLink, type SourceLink } from '../level/links.ts';
 import { type KnownTable, type OpenDocument, WHOLE } from './document.ts';

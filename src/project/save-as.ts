@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import { formatOf } from '../formats/formats.ts';
 import { parseLevel, serializeLevel } from '../formats/level-json/index.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Level } from '../level/level.ts';
 import { checksumOf, keyOfLink } from '../level/links.ts';
 import { keyOfList, type OpenDocument } from './document.ts';

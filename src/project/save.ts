@@ -1,5 +1,5 @@
 import { serializeLevel } from '../formats/level-json/serialize.ts';
-import { inFile, InputError } from '../level/errors.ts';
+import { inFile, InputError } from '../base/errors.ts';
 import type { Level } from '../level/level.ts';
 import { linkOf } from '../level/objects.ts';
 import type { OpenDocument } from './document.ts';

@@ -2,7 +2,7 @@ import { isAbsolute } from 'pathe';
 import { SettingsSchema } from '../formats/level-json/schema.ts';
 import type { Level } from '../level/level.ts';
 import { nameOfLink } from '../level/links.ts';
-import { isRecord } from '../level/validate.ts';
+import { isRecord } from '../base/schema.ts';
 import type { Files } from './files.ts';
 import { sameValue } from './merge.ts';
 

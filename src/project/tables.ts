@@ -2,7 +2,7 @@ import type { InputFile, ReadOptions, ReadResult } from '../formats/format.ts';
 import { formatOf, readLevel } from '../formats/formats.ts';
 import type { Build } from '../formats/source/build.ts';
 import type { ScannedFile } from '../formats/source/scan.ts';
-import { InputError } from '../level/errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { SourceLink } from '../level/links.ts';
 import type { ObjectLink, ObjectsRead } from '../level/objects.ts';
 import type { Project } from './project.ts';

@@ -1,4 +1,4 @@
-import { InputError, messageOf, type Place } from '../level/errors.ts';
+import { InputError, messageOf, type Place } from '../base/errors.ts';
 
 /** A callback or a signal stays on the caller's side; the other side makes a proxy for it. */
 export type Argument = { type: 'value'; value?: unknown } | { type: 'callback' | 'signal' };

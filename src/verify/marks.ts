@@ -1,4 +1,4 @@
-import { contains, type Point } from '../level/geometry.ts';
+import { contains, type Point } from '../base/geometry.ts';
 import type { Level } from '../level/level.ts';
 import { DIRECTIONS } from '../level/maze-rules.ts';
 import { type Disagreement, type Marks, PASSES_THROUGH } from './report.ts';

@@ -1,13 +1,13 @@
 import { type Cells, countBytes, createCells, type Grid } from '../level/grid.ts';
-import type { Rect } from '../level/geometry.ts';
+import type { Rect } from '../base/geometry.ts';
 import type { Direction } from '../level/maze-rules.ts';
 
 /** The level's cells or made-up ones: all of them, or one byte with at most one exception. */
-export type Table = Cells | { fill: number; except?: { cell: number; byte: number } };
+export type TableContents = Cells | { fill: number; except?: { cell: number; byte: number } };
 
 /** One call of the routine at each position of `area`, row by row. */
 export interface Trial {
-  table: Table;
+  table: TableContents;
   area: Rect;
   /** What else each call is given: a velocity's x and y, or a piece, a rotation and a mask. */
   given: number[];
@@ -63,7 +63,7 @@ export function describeCall({ area, what }: Trial, index: number): string {
   return `at ${area.x + (index % area.width)},${area.y + Math.floor(index / area.width)}, ${what}`;
 }
 
-export function cellsOfTable(table: Table, count: number): Cells {
+export function cellsOfTable(table: TableContents, count: number): Cells {
   if (ArrayBuffer.isView(table)) return table;
   const cells = createCells(count, Math.max(table.fill, table.except?.byte ?? 0) + 1).fill(
     table.fill,

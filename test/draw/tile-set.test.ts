@@ -8,7 +8,7 @@ import { patternOf, stampOfByte, turnStamp } from '../../src/draw/stamp.ts';
 import { buildWalls } from '../../src/draw/wall-brush.ts';
 import { mirrored } from '../../src/draw/writers.ts';
 import { createMaze } from '../../src/level/level.ts';
-import { hex } from '../../src/level/numbers.ts';
+import { hex } from '../../src/base/numbers.ts';
 import { Stroke } from '../../src/level/stroke.ts';
 import { checkMaze } from '../../src/maze/check/check-maze.ts';
 import { gridOf, rowsOf } from '../support/grids.ts';

@@ -7,7 +7,7 @@ import { gameLevelOf } from '../../src/game/tables.ts';
 import { build, LOOKS, ROOM, roomGame, roomLevel, roomSession } from '../support/games.ts';
 
 const hero = (session) => peek(session.game, ['hero'])[0].value;
-const shown = (session) => session.shownIn(session.story());
+const shown = (session) => session.shownIn(session.trace());
 
 function paint(session, level, offset, value) {
   level.grid.cells[offset] = value;

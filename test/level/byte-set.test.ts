@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { byteFlags, byteSetOf, ByteSetSchema } from '../../src/level/byte-set.ts';
-import { parseInteger } from '../../src/level/numbers.ts';
+import { parseInteger } from '../../src/base/numbers.ts';
 
 const members = (set) => [...byteFlags(set)].flatMap((flag, byte) => (flag ? [byte] : []));
 

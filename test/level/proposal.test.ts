@@ -9,7 +9,7 @@ import { corrected, withNextRole } from '../../src/level/propose/corrections.ts'
 import { withStartInCorridor } from '../../src/level/propose/find-start.ts';
 import { propose, withProposal } from '../../src/level/propose/proposal.ts';
 import { tileSetOf } from '../../src/level/tile-set.ts';
-import { validate } from '../../src/level/validate.ts';
+import { validate } from '../../src/base/schema.ts';
 import { drawnGrid, PELLET_MAZE } from '../support/drawn-grids.ts';
 import { anyGrid } from '../support/grids.ts';
 

@@ -40,7 +40,7 @@ test('open ground is never counted as more positions than the search reaches', (
 });
 
 test('a search that would need too much memory is refused', () => {
-  // Each position takes a block of its own, since the tunnel makes the lattice a pixel fine.
+  // Each position takes a block of its own, since the tunnel puts positions one pixel apart.
   const tunnels = ['x', 'y'].map((axis) => ({ axis, test: '==', limit: -1, to: 1 }));
   const rules = { speed: 16, wordBits: 32, start: [0, 0], tunnels };
   expect(() => checkMaze(createMaze(createGrid(4096, 4096), rules))).toThrow('over 320 MB');

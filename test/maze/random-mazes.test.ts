@@ -8,7 +8,7 @@ import { plainSearch } from './plain-search.ts';
 const READ_FAULTS = ['row-wrap', 'outside-table', 'word-overflow'];
 const numRuns = Number(process.env.TILEPROBE_FUZZ ?? 300);
 
-test('the story of a frame ends in the state that the fast frame does', () => {
+test('the trace of a frame ends in the state that the fast frame does', () => {
   const anyMoves = fc.array(fc.constantFrom(...'LRUD...'), { minLength: 40, maxLength: 80 });
   const property = fc.property(anyMaze, anyMoves, (level, moves) => {
     const simulation = mazeEngine.simulate(level, mazeEngine.defaultStart(level));
@@ -25,7 +25,7 @@ test('the story of a frame ends in the state that the fast frame does', () => {
   fc.assert(property, { numRuns: numRuns / 3 });
 });
 
-test('the story of a collision test gives the answer of the fast test', () => {
+test('the trace of a collision test gives the answer of the fast test', () => {
   const anywhere = fc.integer({ min: -20, max: 80 });
   const direction = fc.constantFrom('left', 'right', 'up', 'down');
   const property = fc.property(anyMaze, anywhere, anywhere, direction, (level, x, y, way) => {

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { InputError } from '../../src/level/errors.ts';
+import { InputError } from '../../src/base/errors.ts';
 import { exportTo } from '../../src/project/export.ts';
 import { follow } from '../../src/project/follow.ts';
 import { saveAs } from '../../src/project/save-as.ts';

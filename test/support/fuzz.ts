@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { InputError } from '../../src/level/errors.ts';
+import { InputError } from '../../src/base/errors.ts';
 
 /** Mutations for each reader. TILEPROBE_FUZZ=100000 is the full run. */
 export const FUZZ_RUNS = Number(process.env.TILEPROBE_FUZZ ?? 1500);

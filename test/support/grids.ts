@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { hexDigits } from '../../src/level/numbers.ts';
+import { hexDigits } from '../../src/base/numbers.ts';
 
 /** One hex digit a cell, with "." for 0. */
 export function gridOf(...rows) {

@@ -1,5 +1,5 @@
 import { deflateSync } from 'node:zlib';
-import { MAX_INPUT_BYTES } from '../../src/level/limits.ts';
+import { MAX_INPUT_BYTES } from '../../src/base/limits.ts';
 import { tmxMap } from './tiled.ts';
 
 /** `piece` again and again, to just under the limit for a file. */

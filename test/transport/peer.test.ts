@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect, test, vi } from 'vitest';
-import { InputError } from '../../src/level/errors.ts';
+import { InputError } from '../../src/base/errors.ts';
 import { createPeer } from '../../src/transport/peer.ts';
 
 function connect(service) {

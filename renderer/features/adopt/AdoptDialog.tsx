@@ -3,7 +3,7 @@ import { basename, extname } from 'pathe';
 import { useState } from 'react';
 import { decodeText } from '../../../src/formats/text.ts';
 import { type Progress, STAGES } from '../../../src/game/adopt/adoption.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { Dialog, openDialog } from '../../ui/dialogs.tsx';
 import { Field } from '../../ui/fields.tsx';

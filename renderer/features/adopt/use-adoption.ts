@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { Adoption, Given, Progress } from '../../../src/game/adopt/adoption.ts';
 import { parseControls, parsePosition } from '../../../src/game/adopt/given.ts';
-import { messageOf } from '../../../src/level/errors.ts';
+import { messageOf } from '../../../src/base/errors.ts';
 import type { GameSource } from '../../../src/project/adopted.ts';
 import { host } from '../../host.ts';
 import type { News } from './worker.ts';

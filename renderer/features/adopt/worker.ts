@@ -1,6 +1,6 @@
 import { adopt } from '../../../src/game/adopt/adopt.ts';
 import type { Adoption, Given, Progress } from '../../../src/game/adopt/adoption.ts';
-import { messageOf } from '../../../src/level/errors.ts';
+import { messageOf } from '../../../src/base/errors.ts';
 import type { BuiltGame } from '../../../src/machines/built-game.ts';
 
 export type News = { progress: Progress } | { adoption: Adoption } | { problem: string };

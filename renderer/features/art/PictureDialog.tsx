@@ -3,7 +3,7 @@ import { checkPngName } from '../../../src/formats/art/art-file.ts';
 import { writePng } from '../../../src/formats/art/write-png.ts';
 import type { View } from '../../../src/graphics/sheet-for.ts';
 import { artPaths } from '../../../src/level/art.ts';
-import { InputError } from '../../../src/level/errors.ts';
+import { InputError } from '../../../src/base/errors.ts';
 import { boundsOf } from '../../../src/level/grid.ts';
 import {
   frameOf,

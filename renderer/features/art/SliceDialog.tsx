@@ -10,9 +10,9 @@ import {
 import type { InputFile } from '../../../src/formats/format.ts';
 import { pictureCount } from '../../../src/graphics/sheet.ts';
 import { MAX_ZOOM } from '../../../src/level/art.ts';
-import { MAX_SIDE } from '../../../src/level/limits.ts';
+import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
-import { counted, hexDigits } from '../../../src/level/numbers.ts';
+import { counted, hexDigits } from '../../../src/base/numbers.ts';
 import { proposalOf } from '../../../src/level/propose/proposal.ts';
 import { addDocument } from '../../state/documents.ts';
 import { Button } from '../../ui/buttons.tsx';

@@ -1,4 +1,4 @@
-import { MAX_VALUE } from '../../../src/level/limits.ts';
+import { MAX_VALUE } from '../../../src/base/limits.ts';
 import { Field } from '../../ui/fields.tsx';
 import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
 import { FileField, type PartProps } from './FileField.tsx';

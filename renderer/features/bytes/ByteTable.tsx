@@ -1,5 +1,5 @@
 import { byteAt } from '../../../src/level/grid.ts';
-import { hex } from '../../../src/level/numbers.ts';
+import { hex } from '../../../src/base/numbers.ts';
 import { useActive } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
 import { runByteTable } from './byte-table.ts';

@@ -1,4 +1,4 @@
-import { type Cell, sameCell } from '../../../src/level/geometry.ts';
+import { type Cell, sameCell } from '../../../src/base/geometry.ts';
 import { digitsOf, hasCell } from '../../../src/level/grid.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { revealCell } from '../../canvas/camera.ts';

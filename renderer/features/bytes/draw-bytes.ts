@@ -1,9 +1,9 @@
 import { clearedBitmap, createBitmap } from '../../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
-import type { Cell } from '../../../src/level/geometry.ts';
+import type { Cell } from '../../../src/base/geometry.ts';
 import { hasCell } from '../../../src/level/grid.ts';
 import { type Level, rowLength } from '../../../src/level/level.ts';
-import { hexDigits } from '../../../src/level/numbers.ts';
+import { hexDigits } from '../../../src/base/numbers.ts';
 import { imageDataOf, MONO_FONT } from '../../canvas/canvas-painter.ts';
 import { themeColour } from '../../ui/theme-colours.ts';
 import { digitSheet, digitSize, spellCells, valueSize } from './byte-sheet.ts';
@@ -11,7 +11,7 @@ import { digitSheet, digitSize, spellCells, valueSize } from './byte-sheet.ts';
 /** In screen pixels. */
 export const GUTTER = { width: 84, height: 18 };
 
-export interface TableView {
+export interface ByteViewport {
   scrollLeft: number;
   scrollTop: number;
   cursor: Cell;
@@ -22,7 +22,7 @@ export interface TableView {
 
 let bitmap = createBitmap(1, 1);
 
-function drawCells(context: CanvasRenderingContext2D, level: Level, view: TableView) {
+function drawCells(context: CanvasRenderingContext2D, level: Level, view: ByteViewport) {
   const { width, height } = context.canvas;
   bitmap = clearedBitmap(bitmap, width, height);
   const size = valueSize(level.grid);
@@ -56,7 +56,7 @@ function inView(scroll: number, size: number, room: number, count: number): numb
 }
 
 /** Only the bytes in view, so a level's size does not matter. */
-export function drawBytes(canvas: HTMLCanvasElement, level: Level, view: TableView): void {
+export function drawBytes(canvas: HTMLCanvasElement, level: Level, view: ByteViewport): void {
   const { grid } = level;
   const { scrollLeft, scrollTop, cursor, hover, typed } = view;
   const context = canvas.getContext('2d')!;

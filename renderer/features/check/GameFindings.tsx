@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { describeTally, tallyOf } from '../../../src/debug/finding.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
 import { Button, CommandButton, IconButton } from '../../ui/buttons.tsx';
 import { dropExploration, type Exploration, explorations, isOutdated } from './exploration.ts';

@@ -1,5 +1,5 @@
 import { type Fault, foldFindings } from '../../../src/debug/finding.ts';
-import { messageOf } from '../../../src/level/errors.ts';
+import { messageOf } from '../../../src/base/errors.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
 import { showBottomPanel } from '../../state/view.ts';

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { memo } from 'react';
 import type { Variable } from '../../../src/debug/engine.ts';
-import { hex } from '../../../src/level/numbers.ts';
+import { hex } from '../../../src/base/numbers.ts';
 import { usePointer } from '../../state/pointer.ts';
 import { names, pointsAt } from './pointing.ts';
 import { useSession } from './session.ts';

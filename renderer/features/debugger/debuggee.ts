@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import { create } from 'zustand';
 import type { Heading, Stride } from '../../../src/debug/cursor.ts';
-import type { Cell } from '../../../src/level/geometry.ts';
+import type { Cell } from '../../../src/base/geometry.ts';
 import { type Mode, useView } from '../../state/view.ts';
 
 /** The modes that have the debugger's controls, keys and timeline. */

@@ -8,7 +8,7 @@ import { Inspector } from './Inspector.tsx';
 import './inspector.css';
 import { keepKeysWithTheGame } from './keep-keys.ts';
 import { cellPicker, readBreakpointMarks } from './read-breakpoints.ts';
-import { Routine } from './Routine.tsx';
+import { ListingPanel } from './ListingPanel.tsx';
 import { offerRules } from './rules-debuggee.ts';
 import { followDocuments } from './session.ts';
 import { TimelinePanel } from './TimelinePanel.tsx';
@@ -34,7 +34,7 @@ export default {
       dock: 'left',
       order: 1,
       layout: 'grow',
-      Component: Routine,
+      Component: ListingPanel,
       Badge: BreakMenu,
     },
     {

@@ -1,6 +1,6 @@
 import type { Heading } from '../../../src/debug/cursor.ts';
 import type { Start } from '../../../src/level/cases.ts';
-import { clamp } from '../../../src/level/numbers.ts';
+import { clamp } from '../../../src/base/numbers.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { debugKinds } from './kinds.ts';
 import type { Run, Speed } from './run.ts';

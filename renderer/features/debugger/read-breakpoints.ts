@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Cell } from '../../../src/level/geometry.ts';
+import type { Cell } from '../../../src/base/geometry.ts';
 import { hasCell } from '../../../src/level/grid.ts';
 import { COLOURS } from '../../../src/overlays/colours.ts';
 import { cellRect } from '../../../src/overlays/grid.ts';

@@ -1,6 +1,6 @@
 import { describeBreakpoint, lineBreakpoint } from '../../../src/debug/breakpoints.ts';
 import { summariseMoves } from '../../../src/debug/moves.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { clearBreakpoints, seek, setStart, step, toggleBreakpoint } from './actions.ts';
 import { registerDebuggee, showStatus, type Status } from './debuggee.ts';
 import { debugKinds } from './kinds.ts';

@@ -3,7 +3,7 @@ import { Cursor, type Heading, type Stride } from '../../../src/debug/cursor.ts'
 import { faultInMoves, tidyMoves } from '../../../src/debug/moves.ts';
 import { Timeline } from '../../../src/debug/timeline.ts';
 import type { SavedCase, Start } from '../../../src/level/cases.ts';
-import { InputError } from '../../../src/level/errors.ts';
+import { InputError } from '../../../src/base/errors.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { carriedStart } from '../../../src/level/carry/carry.ts';
 import { shiftBetween } from '../../../src/level/carry/shift.ts';

@@ -3,7 +3,7 @@ import { DEFAULT_LABELS } from '../../../src/formats/export/names.ts';
 import { ByteSetSchema } from '../../../src/level/byte-set.ts';
 import type { ExportSettings } from '../../../src/level/exports.ts';
 import type { Level } from '../../../src/level/level.ts';
-import { MAX_SIDE } from '../../../src/level/limits.ts';
+import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { isPlain } from '../../../src/level/storage.ts';
 import { Checkbox, Field, ParsedInput, TextInput } from '../../ui/fields.tsx';
 import { OptionalNumber } from '../../ui/OptionalNumber.tsx';

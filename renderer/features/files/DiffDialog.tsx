@@ -2,7 +2,7 @@ import { structuredPatch } from 'diff';
 import { basename } from 'pathe';
 import type { InputFile, WriteResult } from '../../../src/formats/format.ts';
 import { decodeText } from '../../../src/formats/text.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { Dialog, openDialog } from '../../ui/dialogs.tsx';
 import { Remarks } from '../../ui/Remarks.tsx';
 import './diff.css';

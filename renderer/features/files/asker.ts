@@ -1,6 +1,6 @@
 import { basename } from 'pathe';
 import { withoutFlags } from '../../../src/formats/advice.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import type { Asker, Conflict } from '../../../src/project/asker.ts';
 import { ask, confirmAction } from '../../ui/dialogs.tsx';
 

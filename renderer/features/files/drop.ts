@@ -1,5 +1,5 @@
-import { InputError } from '../../../src/level/errors.ts';
-import { MAX_INPUT_BYTES } from '../../../src/level/limits.ts';
+import { InputError } from '../../../src/base/errors.ts';
+import { MAX_INPUT_BYTES } from '../../../src/base/limits.ts';
 import { bridge } from '../../host.ts';
 import { attempt } from '../../ui/notices.ts';
 import { openCopy, openPath } from './open.ts';

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { InputFile } from '../../../src/formats/format.ts';
 import { FORMATS } from '../../../src/formats/formats.ts';
 import type { FileFilter } from '../../../src/host/host.ts';
-import { InputError } from '../../../src/level/errors.ts';
+import { InputError } from '../../../src/base/errors.ts';
 import { type OpenDocument, WHOLE } from '../../../src/project/document.ts';
 import { follow } from '../../../src/project/follow.ts';
 import { isProject } from '../../../src/project/is-project.ts';

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { basename } from 'pathe';
 import { useShallow } from 'zustand/shallow';
 import { describePlace } from '../../../src/game/names.ts';
-import { hexDigits } from '../../../src/level/numbers.ts';
+import { hexDigits } from '../../../src/base/numbers.ts';
 import type { SourcePlace } from '../../../src/machines/symbols.ts';
 import { Select } from '../../ui/fields.tsx';
 import { VariableList } from '../debugger/api.ts';

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { Play, Settings2 } from 'lucide-react';
 import { basename } from 'pathe';
 import { useLayoutEffect, useRef } from 'react';
-import { InputError } from '../../../src/level/errors.ts';
+import { InputError } from '../../../src/base/errors.ts';
 import type { Level } from '../../../src/level/level.ts';
 import type { Screen } from '../../../src/machines/machine.ts';
 import { useActive } from '../../state/documents.ts';

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { GameView } from '../../../src/game/view.ts';
 import type { GameCase } from '../../../src/level/game.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { type Doc, getDoc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { showBottomPanel } from '../../state/view.ts';

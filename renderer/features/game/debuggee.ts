@@ -7,7 +7,7 @@ import {
 import { describePlace } from '../../../src/game/names.ts';
 import { describeCell, describeValue } from '../../../src/game/read.ts';
 import type { GameView } from '../../../src/game/view.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { revealCell } from '../../canvas/camera.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { registerDebuggee, showStatus, type Status } from '../debugger/api.ts';

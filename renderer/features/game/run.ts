@@ -1,9 +1,9 @@
 import type { Heading } from '../../../src/debug/cursor.ts';
 import type { Choices } from '../../../src/game/session.ts';
 import type { GameLevel } from '../../../src/game/tables.ts';
-import { InputError } from '../../../src/level/errors.ts';
+import { InputError } from '../../../src/base/errors.ts';
 import { checksumOf } from '../../../src/level/links.ts';
-import { clamp } from '../../../src/level/numbers.ts';
+import { clamp } from '../../../src/base/numbers.ts';
 import { type Doc, getDoc } from '../../state/documents.ts';
 import { showError } from '../../ui/notices.ts';
 import { watchFile } from '../files/api.ts';

@@ -70,7 +70,7 @@ export class Runner {
     this.pause();
     if (index === undefined) return this.current()?.seek(frame);
     const session = this.present();
-    const read = session?.shownIn(session.story())[index];
+    const read = session?.shownIn(session.trace())[index];
     if (read) session!.seekCycle(read.cycle);
   }
 

@@ -6,7 +6,7 @@ import { identify } from '../../../src/formats/formats.ts';
 import { parseMap } from '../../../src/formats/tiled/codec.ts';
 import type { TiledMap } from '../../../src/formats/tiled/map.ts';
 import { readMap } from '../../../src/formats/tiled/read-map.ts';
-import { MAX_VALUE } from '../../../src/level/limits.ts';
+import { MAX_VALUE } from '../../../src/base/limits.ts';
 import { proposeFor, withProposal } from '../../../src/level/propose/proposal.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { Field, Select } from '../../ui/fields.tsx';

@@ -1,5 +1,5 @@
 import type { Kind } from '../../../src/level/level.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { CELL_BITS, type CellBits } from '../../../src/level/storage.ts';
 import { Field, Select } from '../../ui/fields.tsx';
 

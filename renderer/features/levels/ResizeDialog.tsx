@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import { resized } from '../../../src/draw/resize.ts';
 import { countBytes } from '../../../src/level/grid.ts';
 import { withProperties } from '../../../src/level/history.ts';
-import { counted, hex } from '../../../src/level/numbers.ts';
+import { counted, hex } from '../../../src/base/numbers.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { fit } from '../../canvas/camera.ts';
 import type { Doc } from '../../state/documents.ts';

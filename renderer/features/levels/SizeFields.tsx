@@ -1,4 +1,4 @@
-import { MAX_SIDE } from '../../../src/level/limits.ts';
+import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { Field, NumberInput } from '../../ui/fields.tsx';
 
 export interface Size {

@@ -25,7 +25,7 @@ const SETS = [
 const SIDES = DIRECTIONS.map((name) => [name, name[0].toUpperCase() + name.slice(1)] as const);
 
 /** A corner that has no probe yet, or else the next free pixel along the top of the hit box. */
-function freeSpot(rules: MazeRules, probes: Offset[]): Offset {
+function freeOffset(rules: MazeRules, probes: Offset[]): Offset {
   const [left, top] = rules.hitBox;
   const along = probes.map((_, index): Offset => [left + index + 1, top]);
   const isFree = ([x, y]: Offset) => !probes.some((probe) => probe[0] === x && probe[1] === y);
@@ -87,7 +87,7 @@ export function ProbeEditor({ level }: { level: Maze }) {
           <Button
             icon={Plus}
             disabled={probes.length === MAZE_LIMITS.probes}
-            onClick={() => change('Add a probe', [...probes, freeSpot(level.rules, probes)])}
+            onClick={() => change('Add a probe', [...probes, freeOffset(level.rules, probes)])}
           >
             Add a probe
           </Button>

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
-import { hex } from '../../../src/level/numbers.ts';
+import { hex } from '../../../src/base/numbers.ts';
 import { actorNames, rulesOfActor } from '../../../src/maze/actors.ts';
-import type { MazeDetail, ProbeView } from '../../../src/maze/story.ts';
+import type { MazeDetail, ProbeReading } from '../../../src/maze/tracer.ts';
 import { type Names, namesOf } from '../../../src/maze/wording.ts';
 import { pointAt } from '../../state/pointer.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
@@ -16,11 +16,11 @@ import { placeSprite, useMazeSession } from './session.ts';
 /** In characters. */
 const ONE_LINE = 39;
 
-function toneOf({ status, fault }: ProbeView) {
+function toneOf({ status, fault }: ProbeReading) {
   return status === 'wall' ? 'bad' : status === 'open' && (fault ? 'warn' : 'good');
 }
 
-function resultOf({ value, status, offLimits }: ProbeView, names: Names): string {
+function resultOf({ value, status, offLimits }: ProbeReading, names: Names): string {
   if (value === undefined) return '';
   const verdict = `${status === 'wall' ? 'a' : 'no'} wall`;
   if (offLimits) return `off ${names.field}, ${verdict}`;
@@ -30,7 +30,7 @@ function resultOf({ value, status, offLimits }: ProbeView, names: Names): string
 /** The offset of the probe in hand, or of the last one made, with the real numbers in it. */
 function Sum({ detail: { probes, current }, names }: { detail: MazeDetail; names: Names }) {
   const index = current ?? probes.findLastIndex(({ value }) => value !== undefined);
-  const probe: ProbeView | undefined = probes[index];
+  const probe: ProbeReading | undefined = probes[index];
   return (
     <div
       className="maze-sum"

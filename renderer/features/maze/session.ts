@@ -1,7 +1,7 @@
-import type { Point } from '../../../src/level/geometry.ts';
+import type { Point } from '../../../src/base/geometry.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import type { MazeState } from '../../../src/maze/frame.ts';
-import type { MazeDetail } from '../../../src/maze/story.ts';
+import type { MazeDetail } from '../../../src/maze/tracer.ts';
 import { getSession, type Session, setStart, useSession } from '../debugger/api.ts';
 
 type MazeSession = Session<MazeState, MazeDetail> & { level: Maze };

@@ -1,4 +1,4 @@
-import { contains, type Point } from '../../../src/level/geometry.ts';
+import { contains, type Point } from '../../../src/base/geometry.ts';
 import { byteAt } from '../../../src/level/grid.ts';
 import { type Offset, snappedToTile } from '../../../src/level/maze-rules.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import { sheetFor } from '../../../src/graphics/sheet-for.ts';
-import { hex } from '../../../src/level/numbers.ts';
+import { hex } from '../../../src/base/numbers.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { activeTool, all, inScope, useScope } from '../../registry.ts';
 import { useActive } from '../../state/documents.ts';

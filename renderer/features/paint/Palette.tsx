@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import { sheetFor } from '../../../src/graphics/sheet-for.ts';
 import { digitsOf } from '../../../src/level/grid.ts';
-import { hexDigits } from '../../../src/level/numbers.ts';
+import { hexDigits } from '../../../src/base/numbers.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { useActive } from '../../state/documents.ts';
 import { BitmapView } from '../../ui/Thumbnail.tsx';

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { runsOf } from '../../../src/draw/region.ts';
 import { clipped } from '../../../src/draw/writers.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import type { Doc } from '../../state/documents.ts';
 import { editCells } from '../../state/edits.ts';

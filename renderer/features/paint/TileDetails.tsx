@@ -1,6 +1,6 @@
 import { MoveHorizontal, MoveVertical } from 'lucide-react';
 import type { Level } from '../../../src/level/level.ts';
-import { hex } from '../../../src/level/numbers.ts';
+import { hex } from '../../../src/base/numbers.ts';
 import { type Mark, markChanges, nameChanges, twinChanges } from '../../../src/level/tile-roles.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';

@@ -1,6 +1,6 @@
 import type { Stamp } from '../../../src/draw/stamp.ts';
 import { type RowStyle, tableText } from '../../../src/draw/table-text.ts';
-import { inFile } from '../../../src/level/errors.ts';
+import { inFile } from '../../../src/base/errors.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';
 import { useView } from '../../state/view.ts';
 import { writeClipboard } from '../../ui/clipboard.ts';

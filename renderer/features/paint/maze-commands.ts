@@ -3,7 +3,7 @@ import { learnWallPieces } from '../../../src/draw/learn-walls.ts';
 import { fillWithPellets } from '../../../src/draw/pellets.ts';
 import { clipped } from '../../../src/draw/writers.ts';
 import type { Maze } from '../../../src/level/level.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { defaultTileSet } from '../../../src/level/tile-roles.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import type { MazeReport } from '../../../src/maze/check/check-maze.ts';

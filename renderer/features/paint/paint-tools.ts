@@ -9,7 +9,7 @@ import {
   stampOfByte,
   takeStamp,
 } from '../../../src/draw/stamp.ts';
-import { type Cell, intersect, rectBetween } from '../../../src/level/geometry.ts';
+import { type Cell, intersect, rectBetween } from '../../../src/base/geometry.ts';
 import { boundsOf } from '../../../src/level/grid.ts';
 import type { Level } from '../../../src/level/level.ts';
 import type { CellWriter } from '../../../src/level/stroke.ts';

@@ -9,7 +9,7 @@ import {
   type Resumable,
   type SpanVisitor,
 } from '../../../src/draw/region.ts';
-import { type Cell, rectBetween, sameCell } from '../../../src/level/geometry.ts';
+import { type Cell, rectBetween, sameCell } from '../../../src/base/geometry.ts';
 import { byteAt } from '../../../src/level/grid.ts';
 import type { Gesture, Pointer, Tool } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';

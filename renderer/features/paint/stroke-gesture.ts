@@ -1,4 +1,4 @@
-import { type Cell, sameCell } from '../../../src/level/geometry.ts';
+import { type Cell, sameCell } from '../../../src/base/geometry.ts';
 import type { CellWriter } from '../../../src/level/stroke.ts';
 import type { Gesture, Pointer } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
-import type { Rect } from '../../../src/level/geometry.ts';
+import type { Rect } from '../../../src/base/geometry.ts';
 import { boundsOf, countBytes, type Grid, valueCount } from '../../../src/level/grid.ts';
 import { afterNextFrame } from '../../canvas/redraw.ts';
 import { activeDoc, useDocuments } from '../../state/documents.ts';

@@ -6,7 +6,7 @@ import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
 import type { TileSheet } from '../../../src/graphics/tile-sheet.ts';
 import { valueCount } from '../../../src/level/grid.ts';
 import type { Level } from '../../../src/level/level.ts';
-import { clamp } from '../../../src/level/numbers.ts';
+import { clamp } from '../../../src/base/numbers.ts';
 import { focusCanvas } from '../../canvas/focus.ts';
 import { useBrush } from './brush-state.ts';
 import { chooseValue } from './paint-tools.ts';

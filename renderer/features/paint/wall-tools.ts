@@ -3,7 +3,7 @@ import { partsWithin } from '../../../src/draw/region.ts';
 import { joinedLineCells, sidesOf } from '../../../src/draw/shapes.ts';
 import { buildWalls, type Material, thinWallTest } from '../../../src/draw/wall-brush.ts';
 import { clipped, mirrorImages } from '../../../src/draw/writers.ts';
-import { type Cell, contains, type Rect, rectBetween } from '../../../src/level/geometry.ts';
+import { type Cell, contains, type Rect, rectBetween } from '../../../src/base/geometry.ts';
 import type { Grid } from '../../../src/level/grid.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import type { CellWriter } from '../../../src/level/stroke.ts';

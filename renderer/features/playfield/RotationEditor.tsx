@@ -3,7 +3,7 @@ import { useState } from 'react';
 import * as v from 'valibot';
 import { sheetFor, tileBitmap } from '../../../src/graphics/sheet-for.ts';
 import type { Playfield } from '../../../src/level/level.ts';
-import { parseInteger } from '../../../src/level/numbers.ts';
+import { parseInteger } from '../../../src/base/numbers.ts';
 import { maskText, type Piece, SpriteIdsSchema } from '../../../src/level/playfield-rules.ts';
 import { bitOf, SLOTS, slotsOf } from '../../../src/playfield/masks.ts';
 import { pieceMaskOf, spriteIdOf, spriteIdsOf } from '../../../src/playfield/pieces.ts';

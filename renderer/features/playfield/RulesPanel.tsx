@@ -1,4 +1,4 @@
-import { MAX_SIDE } from '../../../src/level/limits.ts';
+import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { PLAYFIELD_PRESETS, type PresetRules } from '../../../src/level/playfield-presets.ts';
 import type { PlayfieldRules } from '../../../src/level/playfield-rules.ts';
 import { EmptyValueField } from '../../ui/EmptyValueField.tsx';

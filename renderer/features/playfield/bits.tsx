@@ -17,7 +17,7 @@ interface BitContext {
 export const Bits = createContext<BitContext>(undefined!);
 
 /** One mask as far as it is known. */
-export interface MaskView {
+export interface ShownMask {
   name: string;
   /** Picks the colour of its set bits. */
   tone: 'field' | 'piece' | 'overlap' | 'walker';
@@ -51,7 +51,7 @@ function Name({ name }: { name: string }) {
 }
 
 interface GridProps {
-  mask: MaskView;
+  mask: ShownMask;
   caption?: ReactNode;
   /** What a set bit shows. */
   mark(slot: number): string;
@@ -74,7 +74,7 @@ export function MaskGrid({ mask: { name, tone, isSet }, caption, mark, blank = '
   );
 }
 
-export function MaskDigits({ mask: { name, tone, value, isSet } }: { mask: MaskView }) {
+export function MaskDigits({ mask: { name, tone, value, isSet } }: { mask: ShownMask }) {
   return (
     <div className={`pf-digits pf-${tone}`} data-digits={name}>
       <Name name={name} />

@@ -1,13 +1,13 @@
 import { clsx } from 'clsx';
 import { Check, X } from 'lucide-react';
-import { counted, hexDigits } from '../../../src/level/numbers.ts';
+import { counted, hexDigits } from '../../../src/base/numbers.ts';
 import type { PlayfieldRules } from '../../../src/level/playfield-rules.ts';
 import { type Field, obstacleAt } from '../../../src/playfield/field.ts';
 import { walkingBit } from '../../../src/playfield/listing.ts';
 import { bitOf, cellOf, fieldMaskAt, SLOTS } from '../../../src/playfield/masks.ts';
 import { pieceMaskOf } from '../../../src/playfield/pieces.ts';
-import type { Scene } from '../../../src/playfield/story.ts';
-import { MaskDigits, MaskGrid, type MaskView } from './bits.tsx';
+import type { Scene } from '../../../src/playfield/tracer.ts';
+import { MaskDigits, MaskGrid, type ShownMask } from './bits.tsx';
 
 interface ViewProps {
   rules: PlayfieldRules;
@@ -22,10 +22,10 @@ const WIDEST_ROW_DRAWN = 16;
 function maskView(
   rules: PlayfieldRules,
   name: string,
-  tone: MaskView['tone'],
+  tone: ShownMask['tone'],
   mask: number,
   known = 16,
-): MaskView {
+): ShownMask {
   const value = SLOTS.slice(0, known).reduce((sum, slot) => sum | (mask & bitOf(rules, slot)), 0);
   const isSet = (slot: number) => (slot < known ? (mask & bitOf(rules, slot)) !== 0 : undefined);
   return { name, tone, value, isSet };

@@ -1,4 +1,4 @@
-import type { Point } from '../../../src/level/geometry.ts';
+import type { Point } from '../../../src/base/geometry.ts';
 import { markOf } from '../../../src/overlays/playfield-placements.ts';
 import { CELL } from '../../../src/overlays/playfield-well.ts';
 import { type Field, fieldOf } from '../../../src/playfield/field.ts';

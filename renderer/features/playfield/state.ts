@@ -6,7 +6,7 @@ import type { PlayfieldState } from '../../../src/playfield/game.ts';
 import { findPiece } from '../../../src/level/piece-names.ts';
 import { pieceNamed } from '../../../src/playfield/pieces.ts';
 import type { Placement } from '../../../src/playfield/placements.ts';
-import type { Scene } from '../../../src/playfield/story.ts';
+import type { Scene } from '../../../src/playfield/tracer.ts';
 import type { Doc } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
 import { getSession, type Session, useSession } from '../debugger/api.ts';

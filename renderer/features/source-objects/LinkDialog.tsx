@@ -9,14 +9,14 @@ import {
 import { objectsIn } from '../../../src/formats/source/objects/read.ts';
 import type { ScannedFile } from '../../../src/formats/source/scan.ts';
 import { attempt } from '../../../src/formats/source/syntax/source-text.ts';
-import { InputError } from '../../../src/level/errors.ts';
+import { InputError } from '../../../src/base/errors.ts';
 import { withProperties } from '../../../src/level/history.ts';
 import type { Maze } from '../../../src/level/level.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { parseField, ROOM } from '../../../src/level/object-fields.ts';
 import { withRecords } from '../../../src/level/object-places.ts';
 import { FIELD_RANGE, type ObjectLink, ObjectListSchema } from '../../../src/level/objects.ts';
-import { validate, ValueError } from '../../../src/level/validate.ts';
+import { validate, ValueError } from '../../../src/base/schema.ts';
 import { actorNames } from '../../../src/maze/actors.ts';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field, Select, TextInput } from '../../ui/fields.tsx';

@@ -30,7 +30,7 @@ async function addLink(open: OpenDocument): Promise<void> {
   open.amend({});
 }
 
-function standingOf({ problems, known, behind }: OpenDocument, link: SourceLink): string {
+function statusOf({ problems, known, behind }: OpenDocument, link: SourceLink): string {
   const problem = problems.get(keyOfLink(link));
   if (problem) return withoutFlags(problem.message);
   if (!known.tables[keyOfLink(link)]) return 'Has not been compared with the level';
@@ -44,7 +44,7 @@ function LinkRow({ doc: { open, level }, link }: { doc: Doc; link: SourceLink })
       <div className="spacer">
         <span className="mono">{link.label ?? link.path}</span>{' '}
         {link.label && <span className="muted">in {link.path}</span>}
-        <div className="hint">{standingOf(open, link)}</div>
+        <div className="hint">{statusOf(open, link)}</div>
       </div>
       <RemoveButton
         icon={Unlink}

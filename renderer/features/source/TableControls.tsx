@@ -1,6 +1,6 @@
 import type { ReadOptions } from '../../../src/formats/format.ts';
 import type { Suggestion } from '../../../src/formats/storage/suggest.ts';
-import { MAX_INPUT_BYTES, MAX_SIDE } from '../../../src/level/limits.ts';
+import { MAX_INPUT_BYTES, MAX_SIDE } from '../../../src/base/limits.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { Field } from '../../ui/fields.tsx';
 import { OptionalNumber } from '../../ui/OptionalNumber.tsx';

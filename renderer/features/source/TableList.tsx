@@ -1,8 +1,8 @@
 import { TriangleAlert } from 'lucide-react';
 import { memo, useEffect, useMemo, useRef, useState } from 'react';
 import { attempt } from '../../../src/formats/source/syntax/source-text.ts';
-import { InputError } from '../../../src/level/errors.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { InputError } from '../../../src/base/errors.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { TextInput } from '../../ui/fields.tsx';
 import { Pattern } from './Pattern.tsx';
 import { drawMasks } from './pieces.ts';

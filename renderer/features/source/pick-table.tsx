@@ -1,6 +1,6 @@
 import { basename } from 'pathe';
 import type { InputFile } from '../../../src/formats/format.ts';
-import { InputError } from '../../../src/level/errors.ts';
+import { InputError } from '../../../src/base/errors.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { chooseFileToOpen, type Imported, readFile } from '../files/api.ts';

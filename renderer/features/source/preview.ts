@@ -4,14 +4,14 @@ import { readView, viewOf } from '../../../src/formats/source/codec.ts';
 import { findTable } from '../../../src/formats/source/find-table.ts';
 import { summarize, type TableSummary } from '../../../src/formats/source/list-tables.ts';
 import { scanFile, type ScannedFile } from '../../../src/formats/source/scan.ts';
-import { valuesOf } from '../../../src/formats/source/stored/stored-view.ts';
+import { valuesOf } from '../../../src/formats/source/stored/stored-rows.ts';
 import { attempt } from '../../../src/formats/source/syntax/source-text.ts';
 import { elementsOf } from '../../../src/formats/source/table.ts';
-import { View } from '../../../src/formats/source/view.ts';
+import { PlainRows } from '../../../src/formats/source/table-rows.ts';
 import { sizesOfForm } from '../../../src/formats/storage/suggest.ts';
-import { InputError } from '../../../src/level/errors.ts';
-import { MAX_SIDE } from '../../../src/level/limits.ts';
-import { counted } from '../../../src/level/numbers.ts';
+import { InputError } from '../../../src/base/errors.ts';
+import { MAX_SIDE } from '../../../src/base/limits.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { isPlain } from '../../../src/level/storage.ts';
 import type { Imported } from '../files/api.ts';
 
@@ -71,7 +71,7 @@ function wholeRows(
     return [viewOf(scanned, { ...options, width }), [GUESSED]];
   }
   const all = attempt(() => viewOf(scanned, { ...options, width: options.width ?? 1, height: 1 }));
-  if (!(all instanceof View)) throw fault;
+  if (!(all instanceof PlainRows)) throw fault;
   const units = all.units();
   const guessed = options.width || options.stride ? undefined : likelyWidths(units)[0];
   const isRagged =
@@ -106,7 +106,7 @@ export function previewOf({ scanned, label }: Entry, chosen: ReadOptions): Previ
       return { ...view.fewestOptions(), ...(chosen.kind && { kind: chosen.kind }) };
     },
     get widths() {
-      if (!(view instanceof View))
+      if (!(view instanceof PlainRows))
         return sizesOfForm(view.mapping.stored, view.options)
           .slice(0, 4)
           .map(([width]) => width);

@@ -4,7 +4,7 @@ import type { Build } from '../../../src/formats/source/build.ts';
 import type { CTarget } from '../../../src/host/verify/c/verify-c.ts';
 import type { ProgramFiles } from '../../../src/host/verify/run-verify.ts';
 import type { MapSymbol } from '../../../src/host/build/symbol-map.ts';
-import { messageOf } from '../../../src/level/errors.ts';
+import { messageOf } from '../../../src/base/errors.ts';
 import { C_EXTENSIONS, isC, isSource, SOURCE_EXTENSIONS } from '../../../src/verify/names.ts';
 import { host } from '../../host.ts';
 import type { Doc } from '../../state/documents.ts';

@@ -1,5 +1,5 @@
 import { Check, TriangleAlert, X } from 'lucide-react';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { useActive } from '../../state/documents.ts';
 import { useVerification } from './state.ts';
 

@@ -1,7 +1,7 @@
 import { RotateCw, Settings2, X } from 'lucide-react';
 import { basename } from 'pathe';
 import { useMemo } from 'react';
-import { counted } from '../../../src/level/numbers.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { patchesOf } from '../../../src/verify/marks.ts';
 import {
   circumstancesOf,
@@ -63,7 +63,7 @@ function Outcome({ result: { report, level } }: { result: Result }) {
   );
   return (
     <div className="verify-outcome">
-      <div className="verify-story" tabIndex={0} role="group" aria-label="What the routine does">
+      <div className="verify-summary" tabIndex={0} role="group" aria-label="What the routine does">
         {explanation.map((sentence) => (
           <p key={sentence}>{sentence}</p>
         ))}
@@ -153,7 +153,7 @@ export default function VerifyPanel() {
         <CommandButton command="verify.stop" icon={X} />
       </div>
       {failure && (
-        <p className="verify-story prose bad" role="alert" tabIndex={0}>
+        <p className="verify-summary prose bad" role="alert" tabIndex={0}>
           {failure}
         </p>
       )}

@@ -1,4 +1,4 @@
-import type { Point } from '../../../src/level/geometry.ts';
+import type { Point } from '../../../src/base/geometry.ts';
 import {
   drawDisagreements,
   drawPointedAt,

@@ -1,5 +1,5 @@
 import type { ProgramFiles } from '../../../src/host/verify/run-verify.ts';
-import { messageOf } from '../../../src/level/errors.ts';
+import { messageOf } from '../../../src/base/errors.ts';
 import { host } from '../../host.ts';
 import { getDoc, useDocuments } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';

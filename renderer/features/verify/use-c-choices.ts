@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { CChoices, CTarget } from '../../../src/host/verify/c/verify-c.ts';
-import { messageOf } from '../../../src/level/errors.ts';
+import { messageOf } from '../../../src/base/errors.ts';
 import { host } from '../../host.ts';
 import type { Doc } from '../../state/documents.ts';
 import { resolveNamed } from '../files/api.ts';

@@ -1,7 +1,7 @@
 import { VIEWS } from '../../../src/graphics/sheet-for.ts';
 import { byteAt } from '../../../src/level/grid.ts';
 import { cellSize, rowLength } from '../../../src/level/level.ts';
-import { hex } from '../../../src/level/numbers.ts';
+import { hex } from '../../../src/base/numbers.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { camera, useCamera } from '../../canvas/camera.ts';
 import { activeTool, shownGrid, useScope } from '../../registry.ts';

@@ -3,7 +3,7 @@ import { spriteFor, type View } from '../../../src/graphics/sheet-for.ts';
 import { byteAt } from '../../../src/level/grid.ts';
 import { cellSize, type Maze } from '../../../src/level/level.ts';
 import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
-import { clamp, hex } from '../../../src/level/numbers.ts';
+import { clamp, hex } from '../../../src/base/numbers.ts';
 import { withNextRole } from '../../../src/level/propose/corrections.ts';
 import { Segmented } from '../buttons.tsx';
 import { Select } from '../fields.tsx';

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { sheetFor, tileBitmap } from '../../../src/graphics/sheet-for.ts';
 import { countBytes } from '../../../src/level/grid.ts';
-import { counted, hex } from '../../../src/level/numbers.ts';
+import { counted, hex } from '../../../src/base/numbers.ts';
 import { withNextRole } from '../../../src/level/propose/corrections.ts';
 import { Button } from '../buttons.tsx';
 import { BitmapView } from '../Thumbnail.tsx';

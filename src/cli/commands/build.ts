@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { PROJECT_NAME } from '../../project/is-project.ts';
 import { addBuildOptions } from '../build-options.ts';
 import { printSave } from '../front.ts';

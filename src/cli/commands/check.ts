@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { checkLevel } from '../../check/check-level.ts';
 import type { Finding } from '../../debug/finding.ts';
 import { DEFAULT_BUDGET } from '../../game/explore/budget.ts';
-import { inFile, InputError, messageOf } from '../../level/errors.ts';
+import { inFile, InputError, messageOf } from '../../base/errors.ts';
 import { type CheckedLevel, checkJson, checkText } from '../check-output.ts';
 import { ExitStatus } from '../exit-status.ts';
 import { addPlayOptions, type GameOptions } from '../game-options.ts';

@@ -4,7 +4,7 @@ import { formatOf, writeLevel } from '../../formats/formats.ts';
 import { parseLevel, serializeLevel } from '../../formats/level-json/index.ts';
 import { readInput } from '../../host/read-input.ts';
 import { DEFAULT_SIZE } from '../../level/level.ts';
-import { MAX_SIDE } from '../../level/limits.ts';
+import { MAX_SIDE } from '../../base/limits.ts';
 import {
   generateMaze,
   LARGEST_SEED,

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
 import picomatch from 'picomatch/posix.js';
 import { readInput } from '../../host/read-input.ts';
-import { inFile, InputError } from '../../level/errors.ts';
+import { inFile, InputError } from '../../base/errors.ts';
 import type { Maze } from '../../level/level.ts';
 import { MAZE_LIMITS } from '../../level/maze-rules.ts';
 import { parseField, ROOM } from '../../level/object-fields.ts';
@@ -13,7 +13,7 @@ import {
   ObjectListSchema,
   withList,
 } from '../../level/objects.ts';
-import { validate } from '../../level/validate.ts';
+import { validate } from '../../base/schema.ts';
 import { rulesOfActor } from '../../maze/actors.ts';
 import type { OpenDocument } from '../../project/document.ts';
 import { follow } from '../../project/follow.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Step } from '../../debug/step.ts';
 import type { Maze, Playfield } from '../../level/level.ts';
-import { hex } from '../../level/numbers.ts';
+import { hex } from '../../base/numbers.ts';
 import {
   addTestOptions,
   refuseOtherKind,

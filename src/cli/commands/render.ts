@@ -5,11 +5,11 @@ import { isRendered, writePng } from '../../formats/art/write-png.ts';
 import { type View, VIEWS } from '../../graphics/sheet-for.ts';
 import { isNetworkPath, pathBeside, realPath } from '../../host/paths.ts';
 import { artPaths } from '../../level/art.ts';
-import { InputError } from '../../level/errors.ts';
-import type { Rect } from '../../level/geometry.ts';
+import { InputError } from '../../base/errors.ts';
+import type { Rect } from '../../base/geometry.ts';
 import { boundsOf } from '../../level/grid.ts';
 import type { Level } from '../../level/level.ts';
-import { MAX_SIDE } from '../../level/limits.ts';
+import { MAX_SIDE } from '../../base/limits.ts';
 import { MAX_SCALE, type Picture, rasterOf, scaleForOverlays } from '../../overlays/render.ts';
 import {
   addTestOptions,

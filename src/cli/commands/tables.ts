@@ -5,7 +5,7 @@ import { formatOf } from '../../formats/formats.ts';
 import type { TableSummary } from '../../formats/source/list-tables.ts';
 import { flagsFor } from '../../formats/storage/wording.ts';
 import { readInput } from '../../host/read-input.ts';
-import { inFile, InputError } from '../../level/errors.ts';
+import { inFile, InputError } from '../../base/errors.ts';
 import { countBytes, type Grid, rowOf } from '../../level/grid.ts';
 import { addBuildOptions, buildOf, type BuildOptions } from '../build-options.ts';
 

@@ -9,7 +9,7 @@ import {
 import { localFiles } from '../../host/local-files.ts';
 import { readInput } from '../../host/read-input.ts';
 import { writeSafely } from '../../host/safe-write.ts';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { storageIn } from '../../level/storage.ts';
 import { type LoadedInput, loadInput, printNotes } from '../level-input.ts';
 import { saveLevel } from '../level-output.ts';

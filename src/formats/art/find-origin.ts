@@ -1,5 +1,5 @@
 import type { Size } from '../../graphics/sheet.ts';
-import type { Point } from '../../level/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { Image } from './read-png.ts';
 
 /** How much of a large picture is searched for its grid. */

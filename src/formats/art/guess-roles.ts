@@ -1,7 +1,7 @@
 import { pictureCount, pixelsOf } from '../../graphics/sheet.ts';
 import type { Sheet, TilePictures } from '../../level/art.ts';
 import type { Role } from '../../level/tile-set.ts';
-import { type Rect, union } from '../../level/geometry.ts';
+import { type Rect, union } from '../../base/geometry.ts';
 import { countBytes } from '../../level/grid.ts';
 import type { Maze } from '../../level/level.ts';
 import { best } from '../../level/propose/areas.ts';

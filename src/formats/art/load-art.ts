@@ -12,10 +12,10 @@ import {
   type WallTable,
 } from '../../level/art.ts';
 import { byteSetOf } from '../../level/byte-set.ts';
-import { inFile, InputError, messageOf } from '../../level/errors.ts';
+import { inFile, InputError, messageOf } from '../../base/errors.ts';
 import { createGrid, valueCount } from '../../level/grid.ts';
 import { createLevel, type Level } from '../../level/level.ts';
-import { MAX_VALUE } from '../../level/limits.ts';
+import { MAX_VALUE } from '../../base/limits.ts';
 import type { InputFile } from '../format.ts';
 import {
   artKindOf,

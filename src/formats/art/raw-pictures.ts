@@ -2,8 +2,8 @@ import { packColour, rgba } from '../../graphics/bitmap.ts';
 import { createSheet, type Shader, shade, type Size } from '../../graphics/sheet.ts';
 import { paletteOf, VGA_PALETTE } from '../../graphics/vga-palette.ts';
 import type { PixelFormat, Sheet } from '../../level/art.ts';
-import { InputError } from '../../level/errors.ts';
-import { counted } from '../../level/numbers.ts';
+import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/numbers.ts';
 
 interface Packing {
   name: string;

@@ -2,9 +2,9 @@ import { decode, type DecodedPng } from 'fast-png';
 import { Unzlib } from 'fflate';
 import { rgba } from '../../graphics/bitmap.ts';
 import { paletteOf } from '../../graphics/vga-palette.ts';
-import { InputError, messageOf } from '../../level/errors.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
 import { wordsOf } from '../../level/grid.ts';
-import { MAX_INPUT_BYTES } from '../../level/limits.ts';
+import { MAX_INPUT_BYTES } from '../../base/limits.ts';
 import { chunksOf, isPng, joinBytes, PNG_SIGNATURE } from './png-chunks.ts';
 
 export interface Image {

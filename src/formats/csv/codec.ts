@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Codec } from '../format.ts';
 import { extensionOf } from '../formats.ts';
 import { spellRows } from '../spell-rows.ts';

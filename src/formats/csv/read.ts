@@ -1,6 +1,6 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { checkGridSize } from '../../level/grid.ts';
-import { counted } from '../../level/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import { EMPTY, levelFromTiles } from '../empty-byte.ts';
 import type { InputFile, ReadOptions, ReadResult } from '../format.ts';
 import { checkStatedSize, withLayoutOptions } from '../sizes.ts';

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
-import { InputError, type Place } from '../../level/errors.ts';
-import { MAX_SIDE, MAX_VALUE } from '../../level/limits.ts';
-import { counted, parseInteger } from '../../level/numbers.ts';
+import { InputError, type Place } from '../../base/errors.ts';
+import { MAX_SIDE, MAX_VALUE } from '../../base/limits.ts';
+import { counted, parseInteger } from '../../base/numbers.ts';
 import { EMPTY } from '../empty-byte.ts';
 import { quoted } from '../text.ts';
 

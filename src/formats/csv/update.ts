@@ -1,5 +1,5 @@
 import { getBOMEncoding, isomorphicDecode, isomorphicEncode } from '@exodus/bytes/encoding-lite.js';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { type Grid, rowOf } from '../../level/grid.ts';
 import type { Level } from '../../level/level.ts';
 import { EMPTY } from '../empty-byte.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Codec } from '../format.ts';
 import { sealOf } from '../seal.ts';
 

@@ -1,9 +1,9 @@
 import { type ByteSet, valueFlags } from '../../level/byte-set.ts';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { ExportSettings } from '../../level/exports.ts';
 import { countBytes, type Grid } from '../../level/grid.ts';
 import type { Level } from '../../level/level.ts';
-import { counted, hexDigits } from '../../level/numbers.ts';
+import { counted, hexDigits } from '../../base/numbers.ts';
 import type { Storage } from '../../level/storage.ts';
 import { cellsPerElement, rowElements } from '../table.ts';
 

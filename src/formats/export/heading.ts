@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { counted, hex, parseInteger } from '../../level/numbers.ts';
+import { counted, hex, parseInteger } from '../../base/numbers.ts';
 import { type Storage, StorageSchema } from '../../level/storage.ts';
 import { SEAL_MARK } from '../seal.ts';
 

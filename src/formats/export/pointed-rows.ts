@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Grid } from '../../level/grid.ts';
 import type { Storage } from '../../level/storage.ts';
 import { packGrid } from '../storage/pack.ts';

@@ -1,5 +1,5 @@
 import type { SyntaxId } from '../../level/exports.ts';
-import { hex, hexDigits } from '../../level/numbers.ts';
+import { hex, hexDigits } from '../../base/numbers.ts';
 
 interface TableHeading {
   label: string;

@@ -1,8 +1,8 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { SYNTAX_EXTENSIONS, SYNTAX_IDS, type SyntaxId } from '../../level/exports.ts';
 import { digitsOf } from '../../level/grid.ts';
 import type { Level } from '../../level/level.ts';
-import { MAX_SIDE } from '../../level/limits.ts';
+import { MAX_SIDE } from '../../base/limits.ts';
 import { ROTATIONS } from '../../level/playfield-rules.ts';
 import { isPlain } from '../../level/storage.ts';
 import type { WriteOptions, WriteResult } from '../format.ts';

@@ -1,5 +1,5 @@
 import { applyRules } from '../../level/apply-rules.ts';
-import { inFile, InputError } from '../../level/errors.ts';
+import { inFile, InputError } from '../../base/errors.ts';
 import {
   type Cells,
   createGrid,
@@ -9,11 +9,11 @@ import {
   valueCount,
 } from '../../level/grid.ts';
 import { createLevel, type Level } from '../../level/level.ts';
-import { MAX_VALUE } from '../../level/limits.ts';
+import { MAX_VALUE } from '../../base/limits.ts';
 import type { SourceLink } from '../../level/links.ts';
-import { counted } from '../../level/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import { isPlain } from '../../level/storage.ts';
-import { isRecord, validate, ValueError } from '../../level/validate.ts';
+import { isRecord, validate, ValueError } from '../../base/schema.ts';
 import type { InputFile } from '../format.ts';
 import { readJson } from '../json.ts';
 import { decodeExactly, quoted } from '../text.ts';

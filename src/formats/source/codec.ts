@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { createLevel } from '../../level/level.ts';
 import { isPlain } from '../../level/storage.ts';
 import type { Codec, ReadOptions, ReadResult } from '../format.ts';
@@ -7,28 +7,28 @@ import { findTable } from './find-table.ts';
 import { isBinary } from './list-tables.ts';
 import { viewOf } from './open-view.ts';
 import { scanFile, type ScannedFile } from './scan.ts';
-import { StoredView } from './stored/stored-view.ts';
+import { StoredRows } from './stored/stored-rows.ts';
 import { suggestFor } from './stored/suggest.ts';
 import { attempt } from './syntax/source-text.ts';
 import { elementsOf } from './table.ts';
-import { type TableView, View } from './view.ts';
+import { type TableRows, PlainRows } from './table-rows.ts';
 import { Speller } from './write/speller.ts';
 import { textOfPart } from './write/table-text.ts';
 
 export { viewOf };
 
 /** The value of each name that a table is written in, or could be. */
-function namesIn(view: View | StoredView): Record<string, number> {
-  const text = view instanceof StoredView ? textOfPart(view, view.text.parts[0]) : view;
+function namesIn(view: PlainRows | StoredRows): Record<string, number> {
+  const text = view instanceof StoredRows ? textOfPart(view, view.text.parts[0]) : view;
   const { starts, count, source } = text.elements;
   const isName = (start: number) => start > 0 && source.text.charCodeAt(start) >= 0x3f;
   return starts.subarray(0, count).some(isName) ? new Speller(text, true).names : {};
 }
 
-export function readView(view: View | StoredView): ReadResult {
+export function readView(view: PlainRows | StoredRows): ReadResult {
   const { table, elements, options, storage } = view;
   const level = { ...createLevel(view.grid(), options.kind), table: storage };
-  const negativeBits = view instanceof View && view.negatives.bits;
+  const negativeBits = view instanceof PlainRows && view.negatives.bits;
   const notes = [...view.notes(), ...filledNotes(storage, options)];
   if (options.bits === undefined && isBinary(table, elements)) {
     notes.push(
@@ -44,24 +44,24 @@ export function readView(view: View | StoredView): ReadResult {
       ...(negativeBits && { negativeBits }),
     },
     names: namesIn(view),
-    ...(view instanceof StoredView &&
+    ...(view instanceof StoredRows &&
       !view.text.rows && { sizeWith: (grid) => view.sizeWith(grid) }),
     placeOfCell(cell) {
-      const { source, start } = view.spotOfCell(cell);
+      const { source, start } = view.textPositionOfCell(cell);
       return source.placeOf(start);
     },
   };
 }
 
 /** Says what stored form the table seems to have, if the options give it none and no shape. */
-function formNote(scanned: ScannedFile, options: ReadOptions, view: TableView | InputError) {
+function formNote(scanned: ScannedFile, options: ReadOptions, view: TableRows | InputError) {
   const { bits, skip, stride, height } = options;
   if (!isPlain(options) || (bits ?? skip ?? stride ?? height) !== undefined) return undefined;
-  if (!(view instanceof View || view instanceof InputError)) return undefined;
+  if (!(view instanceof PlainRows || view instanceof InputError)) return undefined;
   const table =
-    view instanceof View ? view.table : attempt(() => findTable(scanned, options.label));
+    view instanceof PlainRows ? view.table : attempt(() => findTable(scanned, options.label));
   if (table instanceof InputError) return undefined;
-  const elements = view instanceof View ? view.elements : elementsOf(table, scanned.source);
+  const elements = view instanceof PlainRows ? view.elements : elementsOf(table, scanned.source);
   const [best] = suggestFor(table, elements, view);
   return best && suggestionNote(best);
 }

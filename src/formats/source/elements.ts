@@ -1,6 +1,6 @@
-import type { InputError } from '../../level/errors.ts';
-import { MAX_SIDE } from '../../level/limits.ts';
-import { counted } from '../../level/numbers.ts';
+import type { InputError } from '../../base/errors.ts';
+import { MAX_SIDE } from '../../base/limits.ts';
+import { counted } from '../../base/numbers.ts';
 import type { Encode } from './syntax/character-maps.ts';
 import type { Binary } from './syntax/includes.ts';
 import {
@@ -8,7 +8,7 @@ import {
   lastAtMost,
   type SourceText,
   type Span,
-  type Spot,
+  type TextPosition,
 } from './syntax/source-text.ts';
 import type { Quoting } from './syntax/strings.ts';
 
@@ -51,7 +51,7 @@ export interface Group extends Span {
 /** A line of the source, or a row in brackets of its own. */
 export interface Line {
   first: number;
-  at: Spot;
+  at: TextPosition;
   /** It may hold several rows, or a part of one. */
   isRepeated?: boolean;
   /** It carries on the statement of the line before. */
@@ -130,7 +130,7 @@ export class Elements {
     this.ends[index] = end;
   }
 
-  addBinary(binary: Binary, offset: number, count: number, at: Spot): void {
+  addBinary(binary: Binary, offset: number, count: number, at: TextPosition): void {
     const first = this.count;
     this.#checkAllowed(first + count, at);
     this.#reserve(first + count, at);
@@ -140,13 +140,13 @@ export class Elements {
     this.lines.at(-1)!.isRepeated = true;
   }
 
-  startLine(at: Spot, continues = false): void {
+  startLine(at: TextPosition, continues = false): void {
     if (this.lines.at(-1)?.first === this.count) this.lines.pop();
     this.lines.push({ first: this.count, at, continues, isRepeated: false });
   }
 
   /** Makes `times` copies in all of the elements from `first` on. */
-  repeat(first: number, times: number, at: Spot): void {
+  repeat(first: number, times: number, at: TextPosition): void {
     if (times < 0) throw faultAt(at, `nothing can be repeated ${times} times`);
     const length = this.count - first;
     const end = first + length * times;
@@ -200,7 +200,7 @@ export class Elements {
   }
 
   /** As near to an element's text as can be told. */
-  spotOf(index: number): Spot {
+  textPositionOf(index: number): TextPosition {
     const group = this.groups.length > 0 ? this.groupFinder()(index) : undefined;
     const isOwn = this.ends[index] > 0 && (!group || this.starts[index] >= group.start);
     if (isOwn || group?.end)
@@ -208,12 +208,12 @@ export class Elements {
     return (this.lines.findLast(({ first }) => first <= index) ?? this.lines[0]).at;
   }
 
-  #checkAllowed(count: number, at: Spot): void {
+  #checkAllowed(count: number, at: TextPosition): void {
     if (count > this.allowance && count <= MAX_ELEMENTS)
       throw faultAt(at, 'the tables of this file expand to more than 64 MiB');
   }
 
-  #reserve(count: number, at: Spot): void {
+  #reserve(count: number, at: TextPosition): void {
     if (count <= this.values.length) return;
     if (count > MAX_ELEMENTS) {
       throw faultAt(

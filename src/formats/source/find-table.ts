@@ -1,11 +1,11 @@
 import { closest } from 'fastest-levenshtein';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { summarize } from './list-tables.ts';
 import { RaggedError } from './rows.ts';
 import type { ScannedFile } from './scan.ts';
 import { attempt } from './syntax/source-text.ts';
 import { stemOf, type Table } from './table.ts';
-import { View } from './view.ts';
+import { PlainRows } from './table-rows.ts';
 
 function some(names: string[]): string {
   return (
@@ -32,7 +32,7 @@ function onlyTable(scanned: ScannedFile): Table {
       (table) =>
         table.lines > 2 &&
         table.items > 0 &&
-        attempt(() => new View(table, source, {})) instanceof RaggedError,
+        attempt(() => new PlainRows(table, source, {})) instanceof RaggedError,
     );
   if (faulty && faulty.length === 1) return faulty[0];
   const elsewhere =

@@ -1,4 +1,4 @@
-import { counted } from '../../level/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import type { Elements, Form } from './elements.ts';
 import { agreed } from './syntax/agreed.ts';
 import type { Encode } from './syntax/character-maps.ts';

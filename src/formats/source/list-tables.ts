@@ -1,5 +1,5 @@
-import { InputError } from '../../level/errors.ts';
-import { MAX_INPUT_BYTES } from '../../level/limits.ts';
+import { InputError } from '../../base/errors.ts';
+import { MAX_INPUT_BYTES } from '../../base/limits.ts';
 import { isPlain } from '../../level/storage.ts';
 import { readHeading } from '../export/heading.ts';
 import type { InputFile, ReadOptions } from '../format.ts';
@@ -17,7 +17,7 @@ import type { Dialect } from './syntax/dialect.ts';
 import { parseNumber } from './syntax/numbers.ts';
 import { attempt, NoTableError } from './syntax/source-text.ts';
 import { elementsOf, type Table } from './table.ts';
-import { type TableView, View } from './view.ts';
+import { type TableRows, PlainRows } from './table-rows.ts';
 
 export interface TableSummary extends Partial<PieceSet> {
   label: string;
@@ -69,7 +69,7 @@ function rowsUnderLabels(table: Table, summaries: Map<Table, TableSummary>): Tab
 }
 
 /** Whether it is a level, sound or faulty, and not a variable, a message or a list of addresses. */
-function isWorthListing(table: Table, elements: Elements, view: TableView | InputError): boolean {
+function isWorthListing(table: Table, elements: Elements, view: TableRows | InputError): boolean {
   const { items, lines, symbols } = table;
   const { fault, count } = elements;
   if (fault instanceof NoTableError) return false;
@@ -90,7 +90,7 @@ function isWorthListing(table: Table, elements: Elements, view: TableView | Inpu
 function summaryOf(
   table: Table,
   elements: Elements,
-  view: TableView | InputError,
+  view: TableRows | InputError,
   set?: PieceSet,
 ): TableSummary {
   const pieces = set?.pieces;
@@ -120,7 +120,7 @@ function inForms(forms: Suggestion[]) {
 }
 
 /** The bytes of an `incbin` are not in lines, so only how they line up tells their width. */
-function fileShape({ binaries, values, count }: Elements, view: TableView | InputError) {
+function fileShape({ binaries, values, count }: Elements, view: TableRows | InputError) {
   const isShaped = !(view instanceof InputError) && view.shape.height > 1;
   const [width] = binaries.length > 0 && !isShaped ? likelyWidths(values.subarray(0, count)) : [];
   return width ? { width, height: count / width, suggested: { width } } : {};
@@ -168,13 +168,13 @@ export function summarize(scanned: ScannedFile): TableSummary[] {
     const options = withHeading(scanned, table, {});
     const view = attempt(() =>
       isPlain(options)
-        ? new View(table, source, options, elements)
+        ? new PlainRows(table, source, options, elements)
         : openStored(table, source, options),
     );
     const summary = summaryOf(table, elements, view, pieces);
     const isKnown = pieces || summary.suggested?.bits || headingOf(scanned, table);
     const shape =
-      view instanceof View && view.shape.height > 1 && `${summary.width}x${summary.height}`;
+      view instanceof PlainRows && view.shape.height > 1 && `${summary.width}x${summary.height}`;
     const alike = (shape && bare.get(shape)) || 0;
     const forms = isKnown ? [] : suggestFor(table, elements, view, alike < MANY_ALIKE);
     if (shape && forms.length === 0) bare.set(shape, alike + 1);

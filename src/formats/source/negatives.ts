@@ -1,4 +1,4 @@
-import { hex } from '../../level/numbers.ts';
+import { hex } from '../../base/numbers.ts';
 import { ElementError } from '../table.ts';
 
 type Values = Int32Array | Uint32Array;

@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { isPlain } from '../../level/storage.ts';
 import type { ReadOptions } from '../format.ts';
 import { withHeading } from './exported.ts';
@@ -7,12 +7,12 @@ import { RaggedError } from './rows.ts';
 import type { ScannedFile } from './scan.ts';
 import { openPointed, openRagged, openStored } from './stored/open-stored.ts';
 import { Addresses } from './stored/pointers.ts';
-import type { StoredView } from './stored/stored-view.ts';
+import type { StoredRows } from './stored/stored-rows.ts';
 import { attempt } from './syntax/source-text.ts';
-import { View } from './view.ts';
+import { PlainRows } from './table-rows.ts';
 
 /** The table that the options name, in whatever form they say that it is stored. */
-export function viewOf(scanned: ScannedFile, given: ReadOptions): View | StoredView {
+export function viewOf(scanned: ScannedFile, given: ReadOptions): PlainRows | StoredRows {
   const { source, symbols, tables } = scanned;
   symbols.budget.renew();
   if (given.rowPointers) {
@@ -24,10 +24,10 @@ export function viewOf(scanned: ScannedFile, given: ReadOptions): View | StoredV
   if (options.rowPointers) return viewOf(scanned, options);
   if (!isPlain(options)) return openStored(table, source, options);
   if (options.empty === undefined || options.skip || options.stride)
-    return new View(table, source, options);
+    return new PlainRows(table, source, options);
   // Short rows may add up to whole ones, so the lines are asked before any width that is given.
-  const byLines = attempt(() => new View(table, source, { ...options, width: undefined }));
+  const byLines = attempt(() => new PlainRows(table, source, { ...options, width: undefined }));
   const ragged =
     byLines instanceof RaggedError && attempt(() => openRagged(table, source, options));
-  return ragged && !(ragged instanceof InputError) ? ragged : new View(table, source, options);
+  return ragged && !(ragged instanceof InputError) ? ragged : new PlainRows(table, source, options);
 }

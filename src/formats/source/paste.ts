@@ -1,6 +1,6 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Grid } from '../../level/grid.ts';
-import { hex, parseInteger } from '../../level/numbers.ts';
+import { hex, parseInteger } from '../../base/numbers.ts';
 import type { InputFile } from '../format.ts';
 import { encodeText } from '../text.ts';
 import { viewOf } from './codec.ts';

@@ -1,5 +1,5 @@
-import { InputError } from '../../level/errors.ts';
-import { counted } from '../../level/numbers.ts';
+import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/numbers.ts';
 
 /** The lines from `first` to `end` are one picture. */
 export interface Block {

@@ -1,8 +1,8 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { checkGridSize, type Grid, rowOf } from '../../level/grid.ts';
 import { createLevel } from '../../level/level.ts';
-import { MAX_SIDE } from '../../level/limits.ts';
-import { counted } from '../../level/numbers.ts';
+import { MAX_SIDE } from '../../base/limits.ts';
+import { counted } from '../../base/numbers.ts';
 import type { Codec, InputFile, ReadOptions } from '../format.ts';
 import { filledNotes } from '../storage/wording.ts';
 import { cellsFromTable, elementAt, layoutOf, shapeFor } from '../table.ts';

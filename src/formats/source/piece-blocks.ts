@@ -1,4 +1,4 @@
-import { type Cell, sameCell } from '../../level/geometry.ts';
+import { type Cell, sameCell } from '../../base/geometry.ts';
 import type { Elements } from './elements.ts';
 import { rowsOf } from './rows.ts';
 

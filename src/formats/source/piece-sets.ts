@@ -1,4 +1,4 @@
-import type { Cell } from '../../level/geometry.ts';
+import type { Cell } from '../../base/geometry.ts';
 import { familyOf, shapeOf } from '../../level/piece-shape.ts';
 import type { Elements } from './elements.ts';
 import { type Blocks, MOST_VALUES, type Reading, READINGS } from './piece-blocks.ts';

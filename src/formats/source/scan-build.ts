@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { scanAssembly } from './assembly/scan.ts';
 import { detectDialects } from './dialects/detect.ts';
 import { scanLists } from './lists/scan.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { Elements } from './elements.ts';
 import { attempt, type SourceText } from './syntax/source-text.ts';
 import type { Symbols } from './syntax/symbols.ts';

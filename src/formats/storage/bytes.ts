@@ -1,5 +1,5 @@
-import { InputError } from '../../level/errors.ts';
-import type { Cell } from '../../level/geometry.ts';
+import { InputError } from '../../base/errors.ts';
+import type { Cell } from '../../base/geometry.ts';
 import type { Grid } from '../../level/grid.ts';
 import { type CellBits, isPlain, type Storage } from '../../level/storage.ts';
 import type { ReadOptions } from '../format.ts';

@@ -1,6 +1,6 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Grid } from '../../level/grid.ts';
-import { hex } from '../../level/numbers.ts';
+import { hex } from '../../base/numbers.ts';
 import type { Storage } from '../../level/storage.ts';
 import { tableOf } from '../table.ts';
 import { headerFor } from './header.ts';

@@ -1,4 +1,4 @@
-import { hex } from '../../level/numbers.ts';
+import { hex } from '../../base/numbers.ts';
 import type { Storage } from '../../level/storage.ts';
 import { ElementError } from '../table.ts';
 

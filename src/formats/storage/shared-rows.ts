@@ -1,4 +1,4 @@
-import { InputError, type Place } from '../../level/errors.ts';
+import { InputError, type Place } from '../../base/errors.ts';
 import { cropGrid, boundsOf, type Grid, rowOf } from '../../level/grid.ts';
 
 /** What to do when a row is painted that several pointers share. */

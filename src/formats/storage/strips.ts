@@ -1,5 +1,5 @@
-import { MAX_SIDE } from '../../level/limits.ts';
-import { hex } from '../../level/numbers.ts';
+import { MAX_SIDE } from '../../base/limits.ts';
+import { hex } from '../../base/numbers.ts';
 import type { Storage } from '../../level/storage.ts';
 import { ElementError } from '../table.ts';
 import { type Packing, packingFor, type Run } from './packings.ts';

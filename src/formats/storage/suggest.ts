@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Grid } from '../../level/grid.ts';
 import { DEFAULT_SIZE } from '../../level/level.ts';
 import { type PackingId, PACKINGS, showsWidth } from '../../level/storage.ts';

@@ -1,4 +1,4 @@
-import { hex } from '../../level/numbers.ts';
+import { hex } from '../../base/numbers.ts';
 import type { PackingId, Storage } from '../../level/storage.ts';
 import type { ReadOptions } from '../format.ts';
 import type { Suggestion } from './suggest.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Codec, InputFile } from '../format.ts';
 import { sealOf } from '../seal.ts';
 import { decodeText } from '../text.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { quoted } from '../text.ts';
 import type { TileSink } from './tile-sink.ts';
 

@@ -1,5 +1,5 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Inflate } from '../format.ts';
 import { quoted } from '../text.ts';
 import { addCsv } from './csv-gids.ts';

@@ -1,7 +1,7 @@
-import { InputError } from '../../level/errors.ts';
-import { type Rect, union } from '../../level/geometry.ts';
+import { InputError } from '../../base/errors.ts';
+import { type Rect, union } from '../../base/geometry.ts';
 import { checkGridSize } from '../../level/grid.ts';
-import { MAX_SIDE } from '../../level/limits.ts';
+import { MAX_SIDE } from '../../base/limits.ts';
 import { EMPTY, type MapTiles } from '../empty-byte.ts';
 import type { Inflate } from '../format.ts';
 import { decodeChunks } from './decode-chunks.ts';

@@ -1,5 +1,5 @@
-import { InputError } from '../../level/errors.ts';
-import { isRecord, type KeyPath, ValueError } from '../../level/validate.ts';
+import { InputError } from '../../base/errors.ts';
+import { isRecord, type KeyPath, ValueError } from '../../base/schema.ts';
 import { readJson } from '../json.ts';
 import {
   chunkFrom,

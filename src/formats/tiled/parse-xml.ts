@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { placeAt } from '../text.ts';
 import { type Fields, MAX_GROUP_DEPTH } from './map.ts';
 

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Level } from '../../level/level.ts';
 import { MazeRulesSchema } from '../../level/maze-rules.ts';
-import { counted } from '../../level/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import { levelFromTiles } from '../empty-byte.ts';
 import type { InputFile, ReadOptions, ReadResult } from '../format.ts';
 import { checkStatedSize, withLayoutOptions } from '../sizes.ts';

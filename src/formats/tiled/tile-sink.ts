@@ -1,7 +1,7 @@
-import { InputError } from '../../level/errors.ts';
-import type { Rect } from '../../level/geometry.ts';
-import { MAX_VALUE } from '../../level/limits.ts';
-import { counted } from '../../level/numbers.ts';
+import { InputError } from '../../base/errors.ts';
+import type { Rect } from '../../base/geometry.ts';
+import { MAX_VALUE } from '../../base/limits.ts';
+import { counted } from '../../base/numbers.ts';
 import { EMPTY, type MapTiles } from '../empty-byte.ts';
 
 /** The top four bits of a gid flip and turn its tile. */

@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Inflate } from '../format.ts';
 import { quoted } from '../text.ts';
 import { blockWindows } from './zstd-frames.ts';

@@ -1,7 +1,7 @@
 import type { Art } from '../../level/art.ts';
 import { type Grid, valueCount } from '../../level/grid.ts';
 import { cellSize, type Level } from '../../level/level.ts';
-import { hex } from '../../level/numbers.ts';
+import { hex } from '../../base/numbers.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
 import type { WriteResult } from '../format.ts';
 import { extensionOf } from '../formats.ts';

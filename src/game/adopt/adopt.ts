@@ -1,7 +1,7 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { GameSettings } from '../../level/game.ts';
 import { createMaze, type Maze } from '../../level/level.ts';
-import { counted, hex } from '../../level/numbers.ts';
+import { counted, hex } from '../../base/numbers.ts';
 import { propose, withProposal } from '../../level/propose/proposal.ts';
 import type { BuiltGame } from '../../machines/built-game.ts';
 import { Driver } from '../driver.ts';
@@ -12,7 +12,7 @@ import type { Adoption, Fact, FoundTable, Given, Progress } from './adoption.ts'
 import { backgroundOf, cutScreen, picturesOf, sheetOf } from './find-art.ts';
 import type { Scene } from './find-ground.ts';
 import { findPlayer, type Player } from './find-player.ts';
-import { findTable, type Table } from './find-table.ts';
+import { findTable, type PlacedTable } from './find-table.ts';
 import { Opening } from './opening.ts';
 import { type Pilot, pilotOf } from './pilot.ts';
 import { describeControls, describePosition, describeTable } from './report.ts';
@@ -45,7 +45,11 @@ function labelNamed({ symbols, machine }: Game, name: string) {
   return symbols.ownerOf(addressNamed(name, symbols, machine));
 }
 
-function sceneOf(opening: Opening, table: Table | undefined, pilot: Pilot | undefined): Scene {
+function sceneOf(
+  opening: Opening,
+  table: PlacedTable | undefined,
+  pilot: Pilot | undefined,
+): Scene {
   const { screen, machine } = opening;
   if (table) {
     const pictures = picturesOf(opening, table);
@@ -66,7 +70,7 @@ function sceneOf(opening: Opening, table: Table | undefined, pilot: Pilot | unde
   );
 }
 
-function tablesOf({ label, twins, stored }: Table): FoundTable[] {
+function tablesOf({ label, twins, stored }: PlacedTable): FoundTable[] {
   const storage = { ...stored.storage, width: stored.width, height: stored.height };
   return [label, ...twins].map(({ name }) => ({ label: name, storage }));
 }
@@ -108,9 +112,9 @@ function sceneFacts({ table, tileSize, origin, pictures, background }: Scene): F
   const around = background === undefined ? '' : `, on a background of ${hex(background)}`;
   return [
     table
-      ? { topic: 'Table', text: describeTable(table) }
+      ? { topic: 'PlacedTable', text: describeTable(table) }
       : {
-          topic: 'Table',
+          topic: 'PlacedTable',
           text: 'none has an element for each cell, so the level is cut from the screen and is not linked',
           missing: 'label',
         },

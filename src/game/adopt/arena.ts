@@ -1,5 +1,5 @@
-import { contains, type Point, type Rect } from '../../level/geometry.ts';
-import { clamp } from '../../level/numbers.ts';
+import { contains, type Point, type Rect } from '../../base/geometry.ts';
+import { clamp } from '../../base/numbers.ts';
 import type { Listener } from '../../machines/machine.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
 import type { Ground, Patch } from './ground.ts';

@@ -1,10 +1,10 @@
 import { type SliceOptions, slicePicture } from '../../formats/art/slice.ts';
 import { createSheet, pixelsOf } from '../../graphics/sheet.ts';
 import { MOST_ART_PIXELS, type TilePictures } from '../../level/art.ts';
-import { InputError } from '../../level/errors.ts';
-import { contains, type Rect } from '../../level/geometry.ts';
+import { InputError } from '../../base/errors.ts';
+import { contains, type Rect } from '../../base/geometry.ts';
 import type { Screen } from '../../machines/machine.ts';
-import type { Table } from './find-table.ts';
+import type { PlacedTable } from './find-table.ts';
 import type { Opening } from './opening.ts';
 import { areaOfLevel, type Placed, shownCells } from './placing.ts';
 import { commonest, commonestIn, groupsOf, highest, range } from './tally.ts';
@@ -23,7 +23,7 @@ export function blended(pictures: Uint8Array[]): Uint8Array {
 }
 
 /** The same cells, but that each rare value is put in more places. */
-function withMoreOfRare({ grid }: Table, isBlank: (value: number) => boolean) {
+function withMoreOfRare({ grid }: PlacedTable, isBlank: (value: number) => boolean) {
   const byValue = groupsOf(grid.cells.keys(), (at) => grid.cells[at]);
   const rare = byValue.filter(({ length }) => length < FEW_CELLS).map(([at]) => grid.cells[at]);
   // What is drawn over the other cells, as pellets may be, would be taken for part of the picture.
@@ -38,7 +38,7 @@ function withMoreOfRare({ grid }: Table, isBlank: (value: number) => boolean) {
 }
 
 /** The picture of each value, as the game's own screen has it. */
-export function picturesOf(opening: Opening, table: Table): Pictures {
+export function picturesOf(opening: Opening, table: PlacedTable): Pictures {
   const cells = shownCells(table, opening.screen);
   const grid = withMoreOfRare(table, (value) => {
     const { picture } =

@@ -1,5 +1,5 @@
 import { byteFlags } from '../../level/byte-set.ts';
-import type { Rect } from '../../level/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import { byteAt } from '../../level/grid.ts';
 import { propose } from '../../level/propose/proposal.ts';
 import type { Span } from '../../machines/machine.ts';
@@ -7,7 +7,7 @@ import { Copies, holds } from '../copies.ts';
 import type { Region } from '../tables.ts';
 import { Arena } from './arena.ts';
 import { findWalls } from './find-probes.ts';
-import type { Table } from './find-table.ts';
+import type { PlacedTable } from './find-table.ts';
 import { characterGround, type Ground, pixelGround, tableGround } from './ground.ts';
 import type { Opening } from './opening.ts';
 import { cellUnder, type Placed } from './placing.ts';
@@ -16,13 +16,13 @@ import type { Trials } from './trials.ts';
 
 /** The level as the screen shows it. */
 export interface Scene extends Placed {
-  table?: Table;
+  table?: PlacedTable;
   pictures: Map<number, Uint8Array>;
   background?: number;
 }
 
 /** The table, its twins, and the copies that the game has made by the time it is played. */
-export function regionsOf(opening: Opening, table: Table, { pilot }: Trials): Region[] {
+export function regionsOf(opening: Opening, table: PlacedTable, { pilot }: Trials): Region[] {
   const { machine, origin, game } = opening;
   const { byteLength: length, cellsAt } = table.stored;
   const tables = [table.label, ...table.twins].map(({ name, address }) => ({

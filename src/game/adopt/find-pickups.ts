@@ -5,7 +5,7 @@ import {
   type Rect,
   rectBetween,
   union,
-} from '../../level/geometry.ts';
+} from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import type { Offset } from '../../level/maze-rules.ts';
 import { Mover } from '../../maze/mover.ts';

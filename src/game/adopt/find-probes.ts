@@ -1,4 +1,4 @@
-import { contains, type Point, type Rect } from '../../level/geometry.ts';
+import { contains, type Point, type Rect } from '../../base/geometry.ts';
 import type { Offset } from '../../level/maze-rules.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
 import type { Arena, Look, Sample } from './arena.ts';

@@ -1,5 +1,5 @@
 import { byteSetOf } from '../../level/byte-set.ts';
-import { intersect, type Rect, union } from '../../level/geometry.ts';
+import { intersect, type Rect, union } from '../../base/geometry.ts';
 import { DIRECTIONS, type MazeRules, type Offset, type Probes } from '../../level/maze-rules.ts';
 import type { Arena } from './arena.ts';
 import { type Scene, valuesShowing } from './find-ground.ts';

@@ -1,4 +1,4 @@
-import type { Point, Rect } from '../../level/geometry.ts';
+import type { Point, Rect } from '../../base/geometry.ts';
 import type { Screen } from '../../machines/machine.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
 import { areaOfLevel, type Placed } from './placing.ts';

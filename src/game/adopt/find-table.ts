@@ -1,16 +1,23 @@
 import type { ReadOptions } from '../../formats/format.ts';
 import { elementSize, mapBytes, type StoredBytes } from '../../formats/storage/bytes.ts';
 import { suggestForms } from '../../formats/storage/suggest.ts';
-import { InputError } from '../../level/errors.ts';
-import { type Rect, rectBetween, union } from '../../level/geometry.ts';
+import { InputError } from '../../base/errors.ts';
+import { type Rect, rectBetween, union } from '../../base/geometry.ts';
 import { type CellBits, PACKINGS } from '../../level/storage.ts';
 import type { Label } from '../../machines/symbols.ts';
 import type { Opening } from './opening.ts';
-import { fitAxis, judgedCells, likeness, place, type Placed, type Sighting } from './placing.ts';
+import {
+  fitAxis,
+  judgedCells,
+  likeness,
+  place,
+  type Placed,
+  type CellOnScreen,
+} from './placing.ts';
 import { changeBetween } from './screens.ts';
 import { groupsOf, highest, range } from './tally.ts';
 
-export interface Table extends Placed {
+export interface PlacedTable extends Placed {
   label: Label;
   stored: StoredBytes;
   /** Other tables that the game is loaded with and that hold the same bytes. */
@@ -92,7 +99,7 @@ function mapped(bytes: Uint8Array, form: ReadOptions): StoredBytes | undefined {
   }
 }
 
-function sightingsOf(stored: StoredBytes, changes: Change[]): Sighting[] {
+function cellsOnScreenOf(stored: StoredBytes, changes: Change[]): CellOnScreen[] {
   return changes.flatMap(({ offset, pixels }) => {
     const cells = stored.cellsAt(offset).map((cell) => rectBetween(cell, cell));
     return cells.length > 0 ? { cells: cells.reduce(union), pixels } : [];
@@ -100,7 +107,12 @@ function sightingsOf(stored: StoredBytes, changes: Change[]): Sighting[] {
 }
 
 /** Without the last columns and rows that the game does not draw: padding, or what follows. */
-function trimmed(table: Table, opening: Opening, bytes: Uint8Array, read: Uint8Array): Table {
+function trimmed(
+  table: PlacedTable,
+  opening: Opening,
+  bytes: Uint8Array,
+  read: Uint8Array,
+): PlacedTable {
   const { stored, label } = table;
   const cells = judgedCells(table, opening.screen);
   const lastByte = stored.width + 1 - Math.max(1, 8 / stored.storage.bits);
@@ -164,10 +176,10 @@ function bestForm(
   const bytes = opening.bytesOf(label);
   const fitted = forms.flatMap(({ form, isShown }) => {
     const stored = mapped(bytes, form);
-    const sightings = stored ? sightingsOf(stored, changes) : [];
-    const down = fitAxis(sightings, 'y');
+    const seen = stored ? cellsOnScreenOf(stored, changes) : [];
+    const down = fitAxis(seen, 'y');
     if (!stored || down.explained < FEWEST_EXPLAINED) return [];
-    const fits = [fitAxis(sightings, 'x', down.tile), down];
+    const fits = [fitAxis(seen, 'x', down.tile), down];
     const explained = Math.min(...fits.map((fit) => fit.explained));
     const bonus = BONUS * (Number(isShown) + Number(fits[0].tile === down.tile));
     return explained < FEWEST_EXPLAINED ? [] : { stored, fits, explained, bonus };

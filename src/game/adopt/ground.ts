@@ -1,10 +1,10 @@
-import type { Rect } from '../../level/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import { countBytes, type Grid, hasCell } from '../../level/grid.ts';
 import { mapBytes } from '../../formats/storage/bytes.ts';
 import type { Machine, Span } from '../../machines/machine.ts';
 import { holds } from '../copies.ts';
 import type { Region } from '../tables.ts';
-import type { Table } from './find-table.ts';
+import type { PlacedTable } from './find-table.ts';
 import { areaOfCell, cellOfIndex, cellUnder, type Placed } from './placing.ts';
 import { commonest } from './tally.ts';
 
@@ -43,7 +43,7 @@ function cellsIn(placed: Placed, { x, y, width, height }: Rect): number[] {
 }
 
 /** The table and its working copies, which hold its bytes or else a byte for each cell. */
-export function tableGround(machine: Machine, table: Table, regions: Region[]): Ground {
+export function tableGround(machine: Machine, table: PlacedTable, regions: Region[]): Ground {
   const { grid, stored } = table;
   const isStored = ({ length }: Span) => length === stored.byteLength;
   const form = { ...stored.storage, width: grid.width, height: grid.height };

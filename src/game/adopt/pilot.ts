@@ -1,5 +1,5 @@
 import type { Controls } from '../../level/game-player.ts';
-import type { Point } from '../../level/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import { DIRECTIONS, MAZE_LIMITS, type Offset } from '../../level/maze-rules.ts';
 import type { Listener } from '../../machines/machine.ts';
 import type { Symbols } from '../../machines/symbols.ts';

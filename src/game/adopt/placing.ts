@@ -1,5 +1,5 @@
 import { mixHash } from '../../formats/art/find-origin.ts';
-import { type Cell, intersect, type Point, type Rect } from '../../level/geometry.ts';
+import { type Cell, intersect, type Point, type Rect } from '../../base/geometry.ts';
 import type { Grid } from '../../level/grid.ts';
 import { MAZE_LIMITS } from '../../level/maze-rules.ts';
 import type { Screen } from '../../machines/machine.ts';
@@ -14,12 +14,12 @@ export interface Placed {
 }
 
 /** Cells that were changed, and the pixels that changed with them. */
-export interface Sighting {
+export interface CellOnScreen {
   cells: Rect;
   pixels: Rect;
 }
 
-/** A tile's size along one axis, and the origins at which it explains so many sightings. */
+/** A tile's size along one axis, and the origins at which it explains so many of the cells. */
 export interface Fit {
   tile: number;
   origins: number[];
@@ -50,11 +50,11 @@ export const cellOfIndex = ({ width }: Grid, index: number): Cell => ({
 });
 
 /** The `preferred` or else the smallest tiles that put the most changed pixels inside the cells that were changed. */
-export function fitAxis(sightings: Sighting[], axis: 'x' | 'y', preferred = 2): Fit {
+export function fitAxis(seen: CellOnScreen[], axis: 'x' | 'y', preferred = 2): Fit {
   const side = axis === 'x' ? 'width' : 'height';
   let best: Fit = { tile: 1, origins: [], explained: 0 };
   for (const tile of [preferred, ...range(MAZE_LIMITS.tile + 1).slice(2)]) {
-    const spans = sightings.map(({ cells, pixels }) => ({
+    const spans = seen.map(({ cells, pixels }) => ({
       low: pixels[axis] + pixels[side] - (cells[axis] + cells[side]) * tile,
       high: pixels[axis] - cells[axis] * tile,
     }));

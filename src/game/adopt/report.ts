@@ -1,11 +1,11 @@
-import type { Point } from '../../level/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { Controls, PositionSetting } from '../../level/game-player.ts';
 import type { Maze } from '../../level/level.ts';
 import { allProbes, DIRECTIONS, type MazeRules, type Probes } from '../../level/maze-rules.ts';
-import { counted, hex } from '../../level/numbers.ts';
+import { counted, hex } from '../../base/numbers.ts';
 import { Mover } from '../../maze/mover.ts';
 import type { Disagreement, RulesTest } from './adoption.ts';
-import type { Table } from './find-table.ts';
+import type { PlacedTable } from './find-table.ts';
 import { type Difference, differencesOf } from './fit-rules.ts';
 import { samePoint } from './pilot.ts';
 import type { Survey } from './survey.ts';
@@ -31,7 +31,7 @@ export function describeControls({ others = [], ...keys }: Controls): string {
   return [...named, ...others.map((key) => `${key} to jump`)].join(', ');
 }
 
-export function describeTable({ label, twins, grid, stored }: Table): string {
+export function describeTable({ label, twins, grid, stored }: PlacedTable): string {
   const { bits, ...form } = stored.storage;
   const details = Object.entries(form).flatMap(([key, value]) =>
     value === undefined ? [] : `${key} ${key.toLowerCase().includes('end') ? hex(+value) : value}`,

@@ -1,4 +1,4 @@
-import { intersect, type Rect } from '../../level/geometry.ts';
+import { intersect, type Rect } from '../../base/geometry.ts';
 import type { Screen } from '../../machines/machine.ts';
 
 export const wholeOf = ({ width, height }: Screen): Rect => ({ x: 0, y: 0, width, height });

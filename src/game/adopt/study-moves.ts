@@ -1,10 +1,10 @@
 import { joinBytes } from '../../formats/art/png-chunks.ts';
 import type { Sheet } from '../../level/art.ts';
 import { valueFlags } from '../../level/byte-set.ts';
-import type { Rect } from '../../level/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { DIRECTIONS, type MazeRules, type Offset } from '../../level/maze-rules.ts';
-import { counted } from '../../level/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import type { Fact, Progress, RulesTest } from './adoption.ts';
 import { findGround, regionsOf, type Scene, valuesOf } from './find-ground.ts';
 import { type Pickups, pickupsInTable, pickupsOnScreen, withinPlay } from './find-pickups.ts';

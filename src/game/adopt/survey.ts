@@ -1,4 +1,4 @@
-import { contains, type Point, type Rect } from '../../level/geometry.ts';
+import { contains, type Point, type Rect } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { LETTERS, type Way } from '../../maze/directions.ts';
 import { advanceFrame } from '../../maze/frame.ts';

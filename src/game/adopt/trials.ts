@@ -1,4 +1,4 @@
-import type { Point } from '../../level/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { Listener } from '../../machines/machine.ts';
 import type { Way } from '../../maze/directions.ts';
 import type { Input } from '../keys.ts';

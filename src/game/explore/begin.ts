@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Controls } from '../../level/game-player.ts';
 import type { Maze } from '../../level/level.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';

@@ -1,5 +1,5 @@
 import type { Finding } from '../../debug/finding.ts';
-import { counted } from '../../level/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import type { Game } from '../game.ts';
 import { joinWords } from '../keys.ts';
 import { playKeys } from '../play.ts';

@@ -1,6 +1,6 @@
 import type { Finding } from '../../debug/finding.ts';
-import type { Cell, Point } from '../../level/geometry.ts';
-import { counted } from '../../level/numbers.ts';
+import type { Cell, Point } from '../../base/geometry.ts';
+import { counted } from '../../base/numbers.ts';
 import { cellText, pointText } from '../../maze/wording.ts';
 import type { Game } from '../game.ts';
 import type { Region } from '../tables.ts';

@@ -1,8 +1,8 @@
 import { type CheckReport, foldFindings } from '../../debug/finding.ts';
-import { InputError } from '../../level/errors.ts';
-import type { Point } from '../../level/geometry.ts';
+import { InputError } from '../../base/errors.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { Level } from '../../level/level.ts';
-import { counted } from '../../level/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import { pointText } from '../../maze/wording.ts';
 import type { Game } from '../game.ts';
 import type { GameLevel } from '../tables.ts';

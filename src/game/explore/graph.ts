@@ -1,4 +1,4 @@
-import type { Point } from '../../level/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { Pose, World } from './player-state.ts';
 
 /** One state of the player. */

@@ -1,4 +1,4 @@
-import type { Point } from '../../level/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { Listener, Machine, Span } from '../../machines/machine.ts';
 import { groupsOf, spread } from '../adopt/tally.ts';
 import { holds } from '../copies.ts';

@@ -1,4 +1,4 @@
-import { intersect, type Point, type Rect } from '../../level/geometry.ts';
+import { intersect, type Point, type Rect } from '../../base/geometry.ts';
 import { countBytes } from '../../level/grid.ts';
 import type { Maze } from '../../level/level.ts';
 import type { Listener, Machine } from '../../machines/machine.ts';

@@ -1,6 +1,6 @@
 import type { Finding } from '../../debug/finding.ts';
 import { unreachablePickup } from '../../maze/check/describe.ts';
-import { keyOf, Sightings } from '../../maze/check/sightings.ts';
+import { keyOf, FaultSites } from '../../maze/check/fault-sites.ts';
 import type { Search } from './search.ts';
 
 /**
@@ -24,7 +24,7 @@ export function untakenPickups({ graph, takings, setting: { level } }: Search): 
 export function pickupFindings(search: Search): Finding[] {
   const { mover } = search.setting.level;
   const byKey = new Map<number, Finding>();
-  const heaps = new Sightings<Finding>();
+  const heaps = new FaultSites<Finding>();
   for (const cell of untakenPickups(search)) {
     const finding = unreachablePickup(mover, cell);
     const key = keyOf(finding.column, finding.row);

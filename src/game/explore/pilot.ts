@@ -1,4 +1,4 @@
-import type { Point } from '../../level/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { Listener, Machine } from '../../machines/machine.ts';
 import { pointText } from '../../maze/wording.ts';
 import { samePoint } from '../adopt/pilot.ts';

@@ -1,4 +1,4 @@
-import type { Point } from '../../level/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { Ending } from '../../machines/machine.ts';
 import { samePoint } from '../adopt/pilot.ts';
 import { spread } from '../adopt/tally.ts';

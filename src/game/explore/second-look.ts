@@ -1,4 +1,4 @@
-import type { Point } from '../../level/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import { STEP_X, STEP_Y } from '../../maze/directions.ts';
 import { groupsOf, spread } from '../adopt/tally.ts';
 import type { Dice } from './dice.ts';

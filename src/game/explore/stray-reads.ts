@@ -1,7 +1,7 @@
-import type { Cell, Point } from '../../level/geometry.ts';
+import type { Cell, Point } from '../../base/geometry.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
 import type { Listener } from '../../machines/machine.ts';
-import { keyOf, Sightings } from '../../maze/check/sightings.ts';
+import { keyOf, FaultSites } from '../../maze/check/fault-sites.ts';
 import { tileOf } from '../../maze/check/wall-tiles.ts';
 import { spread } from '../adopt/tally.ts';
 import { holds } from '../copies.ts';
@@ -13,7 +13,7 @@ import type { Move } from './graph.ts';
 import type { Search } from './search.ts';
 import type { Suspect } from './suspects.ts';
 
-interface Sighting {
+interface ReadOnMove {
   move: Move;
   read: StrayRead;
 }
@@ -101,8 +101,8 @@ export function straySuspects(game: Game, search: Search): Suspect[] {
   const reads = new StrayReads(search);
   if (!reads.any) return [];
   const seen = {
-    'row-wrap': new Sightings<Sighting>(),
-    'outside-table': new Sightings<Sighting>(),
+    'row-wrap': new FaultSites<ReadOnMove>(),
+    'outside-table': new FaultSites<ReadOnMove>(),
   };
   const byCell = new Map<number, Move['from'][]>();
   for (const node of search.graph.nodes) {
@@ -118,14 +118,14 @@ export function straySuspects(game: Game, search: Search): Suspect[] {
       for (const [action, keys] of actions.entries()) {
         search.enter(from);
         for (const read of reads.hear((listener) => pilot.play(keys, listener))) {
-          const [move, sightings] = [{ from, action }, seen[read.kind]];
-          if (sightings.wants(key) && reads.decides(move, read)) sightings.add(key, { move, read });
+          const [move, sites] = [{ from, action }, seen[read.kind]];
+          if (sites.wants(key) && reads.decides(move, read)) sites.add(key, { move, read });
         }
       }
     }
   }
-  return Object.entries(seen).flatMap(([kind, sightings]) =>
-    sightings.groups().map(({ first: { move, read } }): Suspect => ({
+  return Object.entries(seen).flatMap(([kind, sites]) =>
+    sites.groups().map(({ first: { move, read } }): Suspect => ({
       kind,
       move,
       observe(play) {

@@ -1,6 +1,6 @@
 import type { Finding } from '../../debug/finding.ts';
 import type { Listener } from '../../machines/machine.ts';
-import { keyOf, Sightings } from '../../maze/check/sightings.ts';
+import { keyOf, FaultSites } from '../../maze/check/fault-sites.ts';
 import type { Game } from '../game.ts';
 import * as describe from './describe.ts';
 import type { Move, Node } from './graph.ts';
@@ -22,7 +22,7 @@ const SETTLING = 120;
 export class Clips {
   readonly cleanArrivals = new Map<Node, Move | undefined>();
   /** The moves that lead into a wall from open ground. */
-  readonly entries = new Sightings<{ move: Move; cell: number }>();
+  readonly entries = new FaultSites<{ move: Move; cell: number }>();
   /** The level and the game do not agree on where the player is, so walls mean nothing. */
   readonly startsInWall: boolean;
   private readonly doors: Set<number>;
@@ -109,7 +109,7 @@ export function escapeSuspects(game: Game, search: Search): Suspect[] {
       edges.isLost(node) ||
       (toTunnel[node.index] < 0 && unfinished[node.index] < 0 && edges.staysOut(node)),
   );
-  const gaps = new Sightings<{ move: Move; last: Node }>(2);
+  const gaps = new FaultSites<{ move: Move; last: Node }>(2);
   for (const node of escapes) {
     let last = node;
     while (last.arrival && !level.covers(last)) last = last.arrival.from;
@@ -183,7 +183,7 @@ export function trapEntrances(search: Search): Move[] {
 
 export function trapSuspects(game: Game, search: Search, entrances: Move[]): Suspect[] {
   const { level } = search.setting;
-  const places = new Sightings<Move>();
+  const places = new FaultSites<Move>();
   for (const move of entrances) {
     const { column, row } = level.mover.cellOf(move.from.next[move.action] ?? move.from);
     places.add(keyOf(column, row), move);

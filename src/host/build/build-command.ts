@@ -1,8 +1,8 @@
 import { exec } from 'node:child_process';
 import { promisify } from 'node:util';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { resolve } from 'node:path';
-import { MAX_INPUT_BYTES } from '../../level/limits.ts';
+import { MAX_INPUT_BYTES } from '../../base/limits.ts';
 
 const TIME_LIMIT_SECONDS = 120;
 const SHOWN_LINES = 8;

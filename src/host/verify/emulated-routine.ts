@@ -9,7 +9,7 @@ import {
   describeCall,
   type Routine,
   sizeOf,
-  type Table,
+  type TableContents,
   type Trial,
 } from '../../verify/routine.ts';
 import type { Bindings } from './bindings.ts';
@@ -31,7 +31,7 @@ export class EmulatedRoutine implements Routine {
     private readonly bindings: Bindings,
     private readonly level: Maze,
     /** Readies the machine for calls on a table. */
-    private readonly load: (table: Table) => void,
+    private readonly load: (table: TableContents) => void,
     readonly hints?: Routine['hints'],
   ) {
     const [x] = bindings.position;
@@ -51,9 +51,9 @@ export class EmulatedRoutine implements Routine {
     const fill = valueFlags(level.rules.walls, level.grid).indexOf(1);
     if (guessedAxis === undefined || result || this.directions.length < 4 || fill < 0) return;
     const { x, y, width, height } = positionsOf(level);
-    const spot = { x: x + (width >> 2), y: y + (height >> 2), width: 1, height: 1 };
+    const area = { x: x + (width >> 2), y: y + (height >> 2), width: 1, height: 1 };
     const trials = (['right', 'down'] as const).map((way) =>
-      trialOf(level, way, spot, { fill }, 'a table full of walls'),
+      trialOf(level, way, area, { fill }, 'a table full of walls'),
     );
     const answers = await this.ask(trials).catch(() => undefined);
     if (!answers?.[1 - guessedAxis].collides[0] || answers[guessedAxis].collides[0]) return;

@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
-import { InputError } from '../../level/errors.ts';
-import { counted } from '../../level/numbers.ts';
+import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/numbers.ts';
 import type { BuiltGame } from '../../machines/built-game.ts';
 import { type DosOptions, mapBeside, readDosProgram } from '../build/dos-program.ts';
 import { filesOfGame } from '../build/game-files.ts';

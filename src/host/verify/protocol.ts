@@ -1,20 +1,20 @@
 import { quoted } from '../../formats/text.ts';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Level } from '../../level/level.ts';
-import { counted, parseInteger } from '../../level/numbers.ts';
+import { counted, parseInteger } from '../../base/numbers.ts';
 import {
   type Answers,
   callsIn,
   describeCall,
   sizeOf,
-  type Table,
+  type TableContents,
   type Trial,
 } from '../../verify/routine.ts';
 
 const LONGEST_REPLY = 200;
 const VERDICTS = new Map(Object.entries({ 0: 0, 1: 1, false: 0, true: 1 }));
 
-function tableLines(table: Table): string {
+function tableLines(table: TableContents): string {
   if (ArrayBuffer.isView(table)) {
     return [...table].reduce(
       (text, byte, cell) => text + (byte ? `set ${cell} ${byte}\n` : ''),

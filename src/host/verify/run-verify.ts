@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Level } from '../../level/level.ts';
 import type { BuiltGame } from '../../machines/built-game.ts';
 import { isC } from '../../verify/names.ts';

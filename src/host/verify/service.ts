@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Kind, Level } from '../../level/level.ts';
 import { isC, isSource } from '../../verify/names.ts';
 import type { VerifyReport } from '../../verify/report.ts';

@@ -1,8 +1,8 @@
 import { cellsIntoTable, elementsNeeded } from '../../formats/table.ts';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Maze } from '../../level/level.ts';
-import { counted } from '../../level/numbers.ts';
-import { cellsOfTable, type Table } from '../../verify/routine.ts';
+import { counted } from '../../base/numbers.ts';
+import { cellsOfTable, type TableContents } from '../../verify/routine.ts';
 import type { Bindings } from './bindings.ts';
 import type { Caller } from './caller.ts';
 import { type Program, PROGRAM_END } from './program.ts';
@@ -45,7 +45,7 @@ export class Stage {
     return offset >= 0 && offset < this.tableSize;
   }
 
-  putTable(table: Table): void {
+  putTable(table: TableContents): void {
     const { caller, level, bindings } = this;
     if (!bindings.table) return;
     const address = caller.base + bindings.table.value;
@@ -57,7 +57,7 @@ export class Stage {
   }
 
   /** Starts the program afresh. Its set-up may copy the table, or may be what fills it. */
-  load(table: Table): void {
+  load(table: TableContents): void {
     const { caller } = this;
     const { runTo, startKeys, inits } = this.bindings;
     caller.reset();

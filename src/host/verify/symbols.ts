@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { InputError } from '../../level/errors.ts';
-import { hex, parseInteger } from '../../level/numbers.ts';
+import { InputError } from '../../base/errors.ts';
+import { hex, parseInteger } from '../../base/numbers.ts';
 import { listed } from '../../verify/wording.ts';
 import type { Program } from './program.ts';
 import type { MapSymbol } from '../build/symbol-map.ts';

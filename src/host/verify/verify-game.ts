@@ -2,7 +2,7 @@ import { ruledMove } from '../../game/adopt/survey.ts';
 import { surveyLevel } from '../../game/adopt/survey-level.ts';
 import type { Game } from '../../game/game.ts';
 import type { Maze } from '../../level/level.ts';
-import { counted } from '../../level/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import { Mover } from '../../maze/mover.ts';
 import { compareMoves } from '../../verify/maze/compare-moves.ts';
 import type { VerifyReport } from '../../verify/report.ts';

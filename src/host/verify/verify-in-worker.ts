@@ -1,7 +1,7 @@
 import { on } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { InputError, type Place } from '../../level/errors.ts';
+import { InputError, type Place } from '../../base/errors.ts';
 import type { Maze } from '../../level/level.ts';
 import type { BuiltGame } from '../../machines/built-game.ts';
 import type { VerifyReport } from '../../verify/report.ts';

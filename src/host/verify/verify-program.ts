@@ -8,7 +8,7 @@ import { drawMaze, fromScreenMaze, screenMaze } from '../../verify/maze/screen-m
 import { verifyMaze } from '../../verify/maze/verify-maze.ts';
 import { DEFAULT_NAMES, type RoutineNames } from '../../verify/names.ts';
 import type { VerifyReport } from '../../verify/report.ts';
-import { cellsOfTable, type Routine, type Table } from '../../verify/routine.ts';
+import { cellsOfTable, type Routine, type TableContents } from '../../verify/routine.ts';
 import { listed } from '../../verify/wording.ts';
 import { bind, type Bindings } from './bindings.ts';
 import { Caller } from './caller.ts';
@@ -26,7 +26,7 @@ export interface ProgramJob {
 /** What the routine is compared on, and how a table of that gets into the machine. */
 interface Ground {
   maze: Maze;
-  load(table: Table): void;
+  load(table: TableContents): void;
   hints?: Routine['hints'];
 }
 
@@ -68,7 +68,7 @@ function screenGround({ machine }: Caller, level: Maze): Ground {
   const ready = machine.snapshot();
   const { width, height } = maze.grid;
   const [left, top] = level.rules.origin;
-  function load(table: Table): void {
+  function load(table: TableContents): void {
     machine.restore(ready);
     const cells = cellsOfTable(table, width * height) as Uint8Array;
     for (let y = Math.max(0, -top); y < Math.min(height, HEIGHT - top); y++) {
@@ -91,7 +91,7 @@ async function groundOf(
   const reads = await whatItReads(caller, bindings, level, stage);
   machine.restore(ready);
   if (reads.screen && !reads.table) return screenGround(caller, level);
-  function load(table: Table): void {
+  function load(table: TableContents): void {
     // A game's whole start is slow, and need not be played again for a table that is read in place.
     if (!bindings.runTo || !reads.table) return stage.load(table);
     machine.restore(ready);

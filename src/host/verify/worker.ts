@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { Game } from '../../game/game.ts';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { verifyGame } from './verify-game.ts';
 import type { Job, WorkerMessage } from './verify-in-worker.ts';
 import { verifyProgram } from './verify-program.ts';

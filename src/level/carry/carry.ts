@@ -1,5 +1,5 @@
 import type { Start } from '../cases.ts';
-import type { Cell } from '../geometry.ts';
+import type { Cell } from '../../base/geometry.ts';
 import type { Grid } from '../grid.ts';
 import type { Level, Maze, Playfield } from '../level.ts';
 import type { Offset } from '../maze-rules.ts';

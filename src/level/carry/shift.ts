@@ -1,4 +1,4 @@
-import type { Cell } from '../geometry.ts';
+import type { Cell } from '../../base/geometry.ts';
 import type { Grid } from '../grid.ts';
 
 /** Where the first cell of the grid that was resized lies in each grid that came of it. */

@@ -1,4 +1,4 @@
-import type { Cell } from '../geometry.ts';
+import type { Cell } from '../../base/geometry.ts';
 import { hasCell, valueCount } from '../grid.ts';
 import type { Level } from '../level.ts';
 import type { Role } from '../tile-set.ts';

@@ -1,5 +1,5 @@
 import { DEFAULT_NAMES, DEFAULT_TILES, joinsAsDefault } from '../default-tiles.ts';
-import type { Cell } from '../geometry.ts';
+import type { Cell } from '../../base/geometry.ts';
 import { countBytes, type Grid } from '../grid.ts';
 import { cellSize, createLevel, type Kind, type Level, type Maze } from '../level.ts';
 import { DEFAULT_MAZE_RULES, type MazeRules, wordBitsFor } from '../maze-rules.ts';

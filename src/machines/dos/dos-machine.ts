@@ -1,4 +1,4 @@
-import type { Rect } from '../../level/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import type { BuiltGame } from '../built-game.ts';
 import { Fingerprint } from '../fingerprint.ts';
 import type {
@@ -18,7 +18,7 @@ import { isHooked, KEYBOARD_VECTOR } from './bios.ts';
 import { PcBoard } from './board.ts';
 import { boot } from './boot.ts';
 import type { Cpu } from './cpu/cpu.ts';
-import type { Frame } from './cpu/frames.ts';
+import type { StackFrame } from './cpu/call-stack.ts';
 import { AF, CF, DF, flagsOf, IF, OF, PF, SF, ZF } from './cpu/flags.ts';
 import type { Instruction } from './cpu/instruction.ts';
 import { DS, FS, GS, IP, REGISTER_NAMES } from './cpu/registers.ts';
@@ -31,7 +31,7 @@ import { screenArea, screenMemory, screenOf } from './vga.ts';
 interface DosSnapshot extends Snapshot {
   image: Image;
   registers: Int32Array;
-  frame: Frame | undefined;
+  frame: StackFrame | undefined;
   heldAt: number;
   devices: Devices;
 }

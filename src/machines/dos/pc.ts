@@ -1,4 +1,4 @@
-import { hexDigits } from '../../level/numbers.ts';
+import { hexDigits } from '../../base/numbers.ts';
 import type { BuiltGame } from '../built-game.ts';
 import type { Ending } from '../machine.ts';
 import type { Cpu } from './cpu/cpu.ts';

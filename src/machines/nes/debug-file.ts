@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Label, SourceLine, SymbolTable } from '../symbols.ts';
 import { programLayout } from './ines.ts';
 

@@ -1,7 +1,7 @@
 // jsnes's typed interface runs whole frames. Stepping needs its parts, so their shape is written
 // down here, its version is pinned, and a test holds this machine equal to a plain jsnes.
 import { NES } from 'jsnes';
-import { InputError, messageOf } from '../../level/errors.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
 
 export interface Cpu {
   mem: Uint8Array;

@@ -13,7 +13,7 @@ import type {
   Stop,
   Until,
 } from '../machine.ts';
-import { callsOf, entered, type Frame, unwound } from './call-stack.ts';
+import { callsOf, entered, type StackFrame, unwound } from './call-stack.ts';
 import { Chips, type SavedChips } from './chips.ts';
 import { type Console, createConsole, overhear } from './jsnes.ts';
 import { Memory, RAM_SIZE } from './memory.ts';
@@ -38,7 +38,7 @@ interface NesSnapshot extends Snapshot {
   chips: SavedChips;
   memory: SavedPages[];
   windows: readonly number[];
-  frame: Frame | undefined;
+  frame: StackFrame | undefined;
   hasPolled: boolean;
   ending: Ending | undefined;
 }
@@ -57,7 +57,7 @@ export class NesMachine implements Machine {
   private readonly chips: Chips;
   private readonly video: Video;
   private readonly waits: Waits;
-  private frame: Frame | undefined;
+  private frame: StackFrame | undefined;
   private listener: Listener | undefined;
   private isPaused = false;
   /** A game may read the pad several times a frame, to be sure. Only the first counts as asking. */

@@ -1,5 +1,5 @@
 import type { CheckOptions, CheckReport, Finding } from '../../debug/finding.ts';
-import type { Cell } from '../../level/geometry.ts';
+import type { Cell } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { actorNames } from '../actors.ts';
 import type { Area } from '../area.ts';
@@ -11,7 +11,7 @@ import { misplacedObjects } from './objects.ts';
 import { omittedWallsFinding, watchOmittedWalls } from './omitted-walls.ts';
 import { blameUnreached, unreachablePickups } from './pickups.ts';
 import { Search } from './search.ts';
-import { keyOf } from './sightings.ts';
+import { keyOf } from './fault-sites.ts';
 import { findTraps } from './traps.ts';
 
 export interface MazeReport extends CheckReport {

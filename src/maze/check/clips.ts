@@ -1,7 +1,7 @@
-import type { Cell, Point } from '../../level/geometry.ts';
+import type { Cell, Point } from '../../base/geometry.ts';
 import type { Surface } from '../surface.ts';
 import type { Node } from './graph.ts';
-import { keyOf, Sightings } from './sightings.ts';
+import { keyOf, FaultSites } from './fault-sites.ts';
 import { hitBoxAt, lineOf, tileOf, wallPixel, type WallTiles } from './wall-tiles.ts';
 
 export interface Clip {
@@ -13,7 +13,7 @@ export interface Clip {
 
 /** Watches for the hit box overlapping a wall. */
 export class Clips {
-  readonly walls = new Sightings<Clip>();
+  readonly walls = new FaultSites<Clip>();
   private readonly surface: Surface;
   private readonly hasWall: Uint8Array;
   private readonly box: Int32Array;

@@ -1,8 +1,8 @@
 import type { Finding } from '../../debug/finding.ts';
 import type { ByteSet } from '../../level/byte-set.ts';
-import type { Cell, Point } from '../../level/geometry.ts';
+import type { Cell, Point } from '../../base/geometry.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';
-import { counted, hex } from '../../level/numbers.ts';
+import { counted, hex } from '../../base/numbers.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
 import { isSideways, LETTERS } from '../directions.ts';
 import type { Mover } from '../mover.ts';

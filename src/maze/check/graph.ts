@@ -1,8 +1,8 @@
-import type { Point } from '../../level/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import { allProbes } from '../../level/maze-rules.ts';
 import { isSideways, LETTERS, STEP_X, STEP_Y, type Way } from '../directions.ts';
 import type { Mover } from '../mover.ts';
-import { Lattice } from './lattice.ts';
+import { AxisPositions } from './axis-positions.ts';
 import { Marks } from './marks.ts';
 
 /**
@@ -26,8 +26,8 @@ export function markOf(arrival: number, fromLayer: number): number {
 
 /** The moves that the rules allow, and what a search has learnt of them. */
 export class Graph {
-  readonly columns: Lattice;
-  readonly rows: Lattice;
+  readonly columns: AxisPositions;
+  readonly rows: AxisPositions;
   readonly layers: number;
   readonly marks: Marks;
   /** By slot, the moves that land there from afar: by a wrap or a tunnel. The first is shortest. */
@@ -42,8 +42,8 @@ export class Graph {
 
   constructor(readonly mover: Mover) {
     this.speed = mover.rules.speed;
-    this.columns = new Lattice(mover.surface.x, mover, 0);
-    this.rows = new Lattice(mover.surface.y, mover, 1);
+    this.columns = new AxisPositions(mover.surface.x, mover, 0);
+    this.rows = new AxisPositions(mover.surface.y, mover, 1);
     this.layers = allProbes(mover.rules.turnProbes).length > 0 ? 5 : 1;
     this.twoWay = this.layers === 1;
     this.marks = new Marks(this.columns.count, this.rows.count, this.layers);

@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 
 const MEGABYTE = 2 ** 20;
 const MAX_BYTES = 320 * MEGABYTE;

@@ -1,5 +1,5 @@
 import type { Finding } from '../../debug/finding.ts';
-import { intersect, type Point, type Rect } from '../../level/geometry.ts';
+import { intersect, type Point, type Rect } from '../../base/geometry.ts';
 import { describeRecord, objectRect } from '../../level/object-places.ts';
 import { isInArea } from '../area.ts';
 import { NONE } from '../surface.ts';

@@ -1,12 +1,12 @@
-import type { Point } from '../../level/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { Axis } from '../axis.ts';
 import { STEP_X, STEP_Y } from '../directions.ts';
 import { Frontier } from './frontier.ts';
 import type { Graph } from './graph.ts';
-import type { Lattice } from './lattice.ts';
+import type { AxisPositions } from './axis-positions.ts';
 
 /** The first and last pixel that a probe can be on, from the start of a tile's worth of positions. */
-function reachOf({ offsets, axis }: Lattice): [number, number] {
+function reachOf({ offsets, axis }: AxisPositions): [number, number] {
   return [Math.min(...offsets), Math.max(...offsets) + axis.tile - 1];
 }
 

@@ -1,8 +1,8 @@
-import type { Cell, Point } from '../../level/geometry.ts';
+import type { Cell, Point } from '../../base/geometry.ts';
 import { isSideways, STEP_X, STEP_Y, type Way } from '../directions.ts';
 import type { Graph, Move } from './graph.ts';
-import type { Lattice } from './lattice.ts';
-import { keyOf, Sightings } from './sightings.ts';
+import type { AxisPositions } from './axis-positions.ts';
+import { keyOf, FaultSites } from './fault-sites.ts';
 
 export interface Opening {
   /** The turn that fails beside it. */
@@ -13,14 +13,14 @@ export interface Opening {
 }
 
 /** Whether a move can pass over a position at which the rules see other tiles than at its ends. */
-function skipsSomething({ axis, offsets, first, step }: Lattice, speed: number): boolean {
+function skipsSomething({ axis, offsets, first, step }: AxisPositions, speed: number): boolean {
   const viewAt = (position: number) => {
     const tiles = offsets.map((offset) =>
       Math.floor((position + offset - axis.origin) / axis.tile),
     );
     return `${tiles} ${axis.misalignment(position) === 0}`;
   };
-  // The pattern repeats once the lattice has been at every place within a tile.
+  // The pattern repeats once the positions have fallen on every place within a tile.
   for (let from = first; from < first + axis.tile * step; from += step) {
     const ends = [viewAt(from), viewAt(from + speed)];
     for (let gap = 1; gap < speed; gap++) if (!ends.includes(viewAt(from + gap))) return true;
@@ -30,7 +30,7 @@ function skipsSomething({ axis, offsets, first, step }: Lattice, speed: number):
 
 /** Watches for openings that the sprite steps over, because no position of its lines up. */
 export class Openings {
-  private readonly sightings = new Sightings<Opening>();
+  private readonly sites = new FaultSites<Opening>();
 
   /** For each way, whether a turn that way can be missed at all. */
   private readonly missable: boolean[];
@@ -38,7 +38,7 @@ export class Openings {
   constructor(private readonly graph: Graph) {
     const { columns, rows, mover } = graph;
     const [byRow, byColumn] = [rows, columns].map(
-      (lattice) => mover.surface.readsPixels || skipsSomething(lattice, graph.speed),
+      (positions) => mover.surface.readsPixels || skipsSomething(positions, graph.speed),
     );
     this.missable = [byRow, byRow, byColumn, byColumn];
   }
@@ -60,7 +60,7 @@ export class Openings {
   /** Once the search is over: the openings that no reached position lines up with. */
   missed() {
     const { graph } = this;
-    return this.sightings.groups(({ fits }) => !fits.some(({ x, y }) => graph.isReached(x, y)));
+    return this.sites.groups(({ fits }) => !fits.some(({ x, y }) => graph.isReached(x, y)));
   }
 
   private opens(x: number, y: number, way: Way): boolean {
@@ -92,6 +92,6 @@ export class Openings {
     const depth = mover.rules.tileSize[isSideways(move.way) ? 0 : 1];
     if (fits.length === 0 || !this.creeps(fits[0], move.way, depth)) return;
     const cell = mover.cellOf(mover.ahead(fits[0], move.way, depth));
-    this.sightings.add(keyOf(cell.column, cell.row), { move, cell, fits });
+    this.sites.add(keyOf(cell.column, cell.row), { move, cell, fits });
   }
 }

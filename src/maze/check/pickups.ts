@@ -1,5 +1,5 @@
 import type { Finding } from '../../debug/finding.ts';
-import { counted } from '../../level/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import { addToArea, createArea, isInArea } from '../area.ts';
 import { STEP_X, STEP_Y } from '../directions.ts';
 import { rootOf } from './causes.ts';

@@ -1,5 +1,5 @@
 import type { CheckOptions } from '../../debug/finding.ts';
-import { counted } from '../../level/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import { addToArea, type Area, createArea } from '../area.ts';
 import { STEP_X, STEP_Y, type Way } from '../directions.ts';
 import type { Mover } from '../mover.ts';

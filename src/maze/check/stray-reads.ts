@@ -1,9 +1,9 @@
-import type { Point } from '../../level/geometry.ts';
-import { clamp } from '../../level/numbers.ts';
+import type { Point } from '../../base/geometry.ts';
+import { clamp } from '../../base/numbers.ts';
 import { STEP_X, STEP_Y, type Way } from '../directions.ts';
 import type { ReadFault } from '../surface.ts';
 import type { Graph, Move } from './graph.ts';
-import { keyOf, Sightings } from './sightings.ts';
+import { keyOf, FaultSites } from './fault-sites.ts';
 
 export interface StrayRead {
   move: Move;
@@ -16,14 +16,14 @@ export interface StrayRead {
 /** Watches for probes that do not read what they are over. */
 export class StrayReads {
   /** One list for each side, so that holes which meet at a corner stay apart. */
-  readonly holes: Sightings<StrayRead>[];
+  readonly holes: FaultSites<StrayRead>[];
   /** An offset that is too large for the word has one cause, wherever it shows. */
   overflow: StrayRead | undefined;
 
   constructor(private readonly graph: Graph) {
     const { x, y } = graph.mover.surface;
     const stride = (tile: number) => Math.ceil(graph.speed / tile);
-    this.holes = [y, y, x, x].map(({ tile }) => new Sightings<StrayRead>(stride(tile)));
+    this.holes = [y, y, x, x].map(({ tile }) => new FaultSites<StrayRead>(stride(tile)));
   }
 
   /** Goes through the probes that a move makes, in the order that the game makes them. */

@@ -1,7 +1,7 @@
-import type { Cell, Point } from '../../level/geometry.ts';
+import type { Cell, Point } from '../../base/geometry.ts';
 import { isSideways, STEP_X, STEP_Y, type Way } from '../directions.ts';
 import type { Graph, Move } from './graph.ts';
-import { keyOf, Sightings } from './sightings.ts';
+import { keyOf, FaultSites } from './fault-sites.ts';
 import { hitBoxAt, tileOf, type WallTiles } from './wall-tiles.ts';
 
 export interface WallJump {
@@ -11,7 +11,7 @@ export interface WallJump {
 
 /** Watches for a step that carries the whole hit box over a wall. */
 export class WallJumps {
-  readonly walls = new Sightings<WallJump>();
+  readonly walls = new FaultSites<WallJump>();
   /** The ways in which a step leaves room for a wall between the hit box before it and after it. */
   readonly ways: Way[];
 

@@ -1,4 +1,4 @@
-import { type Cell, intersect, type Point, type Rect } from '../../level/geometry.ts';
+import { type Cell, intersect, type Point, type Rect } from '../../base/geometry.ts';
 import { type Axis, modulo } from '../axis.ts';
 import type { Mover } from '../mover.ts';
 import type { Surface } from '../surface.ts';

@@ -1,36 +1,36 @@
 import { isSideways, type Way } from '../directions.ts';
 import type { Graph } from './graph.ts';
-import type { Lattice } from './lattice.ts';
+import type { AxisPositions } from './axis-positions.ts';
 
 const MAX_REMEMBERED = 2 ** 16;
 const IRREGULAR = -1;
 
 /**
- * Numbers each position of a lattice by its band: a run over which no probe, no edge of the hit box
+ * Numbers each position along an axis by its band: a run over which no probe, no edge of the hit box
  * and no pickup probe changes tile. It is irregular if a move may wrap or jump there, or if anything
  * lies outside the pixels from `from` to `end`.
  */
-function bandsOf(graph: Graph, lattice: Lattice, from: number, end: number): Int32Array {
+function bandsOf(graph: Graph, positions: AxisPositions, from: number, end: number): Int32Array {
   const { rules, surface } = graph.mover;
-  const { axis, offsets } = lattice;
-  const watched = [...offsets, rules.pickups.probe[lattice === graph.columns ? 0 : 1]];
+  const { axis, offsets } = positions;
+  const watched = [...offsets, rules.pickups.probe[positions === graph.columns ? 0 : 1]];
   const [nearest, farthest] = [Math.min(...offsets), Math.max(...offsets)];
   const holds = (pixel: number) => pixel >= from && pixel < end && axis.wrap(pixel) === pixel;
   const changesTile = (pixel: number) => {
-    const [now, before] = [pixel - axis.origin, pixel - axis.origin - lattice.step];
+    const [now, before] = [pixel - axis.origin, pixel - axis.origin - positions.step];
     if (Math.floor(now / axis.tile) !== Math.floor(before / axis.tile)) return true;
     return axis.tilesIn(surface.word(now)) !== axis.tilesIn(surface.word(before));
   };
   let band = 0;
-  return new Int32Array(lattice.count).map((_, index) => {
-    const at = lattice.positionOf(index);
+  return new Int32Array(positions.count).map((_, index) => {
+    const at = positions.positionOf(index);
     if (surface.readsPixels || watched.some((offset) => changesTile(at + offset))) band++;
     const staysPut = axis.settle(at) === at && !axis.jumpAt(at);
     return staysPut && holds(at + nearest) && holds(at + farthest) ? band : IRREGULAR;
   });
 }
 
-function alignedIn({ axis, count, first, step }: Lattice): Uint8Array {
+function alignedIn({ axis, count, first, step }: AxisPositions): Uint8Array {
   return new Uint8Array(count).map((_, at) => Number(axis.misalignment(first + at * step) === 0));
 }
 
@@ -61,7 +61,7 @@ export class Zones {
     this.clear = new Int32Array(2 * (this.mask + 1)).fill(IRREGULAR);
   }
 
-  /** Whether a move to this place of the lattice ends there, and all its probes are in bounds. */
+  /** Whether a move to this position ends there, and all its probes are in bounds. */
   isPlain(column: number, row: number): boolean {
     const { columns, rows } = this;
     if (column < 0 || row < 0 || column >= columns.length || row >= rows.length) return false;

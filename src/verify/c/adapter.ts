@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { type Level, rowLength } from '../../level/level.ts';
 import { type Bindings, rootOf } from './bindings.ts';
 import { USUAL_NAMES } from './hardware.ts';

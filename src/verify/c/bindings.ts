@@ -1,4 +1,4 @@
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Kind } from '../../level/level.ts';
 import type { RoutineNames } from '../names.ts';
 import { listed } from '../wording.ts';

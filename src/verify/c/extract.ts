@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { InputError } from '../../level/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { listed } from '../wording.ts';
 import { declaredBy, hasSpecifier } from './declarators.ts';
 import { USUAL_NAMES } from './hardware.ts';

@@ -8,7 +8,7 @@ import {
   type Probes,
   probesFor,
 } from '../../level/maze-rules.ts';
-import { counted } from '../../level/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import type { Routine } from '../routine.ts';
 import { bytesThat, listed } from '../wording.ts';
 import { type Indexing, indexingOf, isSame, type Model, velocityOf } from './model.ts';

@@ -1,4 +1,4 @@
-import { contains, intersect, type Rect } from '../../level/geometry.ts';
+import { contains, intersect, type Rect } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { allProbes, MAZE_LIMITS, type Offset } from '../../level/maze-rules.ts';
 import { eachPosition } from '../routine.ts';

@@ -1,4 +1,4 @@
-import type { Rect } from '../../level/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Direction, DIRECTIONS, type Offset, probesFor } from '../../level/maze-rules.ts';
 import { Axis } from '../../maze/axis.ts';

@@ -1,4 +1,4 @@
-import { intersect, type Rect } from '../../level/geometry.ts';
+import { intersect, type Rect } from '../../base/geometry.ts';
 import { type Maze, rowLength } from '../../level/level.ts';
 import type { Direction } from '../../level/maze-rules.ts';
 import type { Answers, Routine } from '../routine.ts';

@@ -1,10 +1,10 @@
-import type { Rect } from '../../level/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import type { Cells } from '../../level/grid.ts';
 import { type Maze, rowLength } from '../../level/level.ts';
 import type { Direction, Offset } from '../../level/maze-rules.ts';
 import { STEP_X, STEP_Y, wayOf } from '../../maze/directions.ts';
 import { NONE, Surface } from '../../maze/surface.ts';
-import type { Table, Trial } from '../routine.ts';
+import type { TableContents, Trial } from '../routine.ts';
 
 /** tileAbsPos = floor(x / tile[0]) * step[0] + floor(y / tile[1]) * step[1] */
 export interface Indexing {
@@ -49,7 +49,7 @@ export function trialOf(
   level: Maze,
   direction: Direction,
   area: Rect,
-  table: Table,
+  table: TableContents,
   tableName: string,
 ): Trial {
   const what = `moving ${direction} on ${tableName}`;

@@ -1,8 +1,8 @@
-import type { Rect } from '../../level/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import { type Cells, valueCount } from '../../level/grid.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Direction, type Offset, probesFor } from '../../level/maze-rules.ts';
-import { hex } from '../../level/numbers.ts';
+import { hex } from '../../base/numbers.ts';
 import { randomTable } from '../random-table.ts';
 import { eachPosition, type Routine, type Trial } from '../routine.ts';
 import { Spread } from '../wording.ts';
@@ -53,7 +53,7 @@ function linesAcross(all: Rect): Rect[] {
 /** Three positions vote, since one may be in a tunnel or read outside the table. */
 async function observeWalls(level: Maze, routine: Routine, ways: Direction[], bytes: number[]) {
   const all = positionsOf(level);
-  const spots = [0.05, 0.3, 0.55].map((share) => ({
+  const samples = [0.05, 0.3, 0.55].map((share) => ({
     x: all.x + Math.floor(all.width * share),
     y: all.y + Math.floor(all.height * share),
     width: 1,
@@ -62,14 +62,16 @@ async function observeWalls(level: Maze, routine: Routine, ways: Direction[], by
   const answers = await routine.ask(
     bytes.flatMap((fill) => {
       const [table, name] = [{ fill }, `a table full of ${hex(fill)}`];
-      return ways.flatMap((way) => spots.map((spot) => trialOf(level, way, spot, table, name)));
+      return ways.flatMap((way) =>
+        samples.map((sample) => trialOf(level, way, sample, table, name)),
+      );
     }),
   );
   return ways.map((_, way) => {
-    const votes = spots.map((_spot, spot) => {
+    const votes = samples.map((_sample, sample) => {
       const walls = new Uint8Array(valueCount(level.grid));
       bytes.forEach((byte, at) => {
-        walls[byte] = answers[(at * ways.length + way) * spots.length + spot].collides[0];
+        walls[byte] = answers[(at * ways.length + way) * samples.length + sample].collides[0];
       });
       return walls;
     });

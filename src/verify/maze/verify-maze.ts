@@ -1,6 +1,6 @@
 import { byteSetOf } from '../../level/byte-set.ts';
-import { InputError } from '../../level/errors.ts';
-import { contains } from '../../level/geometry.ts';
+import { InputError } from '../../base/errors.ts';
+import { contains } from '../../base/geometry.ts';
 import { countBytes } from '../../level/grid.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Direction, DIRECTIONS } from '../../level/maze-rules.ts';
@@ -91,9 +91,9 @@ function compare(
         return;
       account.miss(x, y, disagrees, prediction === Prediction.outside);
       if (!disagrees || puzzles.length === 16) return;
-      const spot = { x, y, width: 1, height: 1 };
+      const area = { x, y, width: 1, height: 1 };
       puzzles.push({
-        trial: trialOf(level, direction, spot, level.grid.cells, 'the level'),
+        trial: trialOf(level, direction, area, level.grid.cells, 'the level'),
         actual,
       });
     });

@@ -1,4 +1,4 @@
-import { intersect, type Rect } from '../../level/geometry.ts';
+import { intersect, type Rect } from '../../base/geometry.ts';
 import type { Grid } from '../../level/grid.ts';
 import type { Playfield } from '../../level/level.ts';
 import { ROTATIONS } from '../../level/playfield-rules.ts';

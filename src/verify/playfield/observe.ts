@@ -1,14 +1,20 @@
-import type { Cell } from '../../level/geometry.ts';
+import type { Cell } from '../../base/geometry.ts';
 import type { Playfield } from '../../level/level.ts';
-import { hex } from '../../level/numbers.ts';
-import { eachPosition, type Routine, type Table, type Trial, valuesToTry } from '../routine.ts';
+import { hex } from '../../base/numbers.ts';
+import {
+  eachPosition,
+  type Routine,
+  type TableContents,
+  type Trial,
+  valuesToTry,
+} from '../routine.ts';
 import { pieceTurnsOf, placesOf } from './fields.ts';
 import { type Evidence, type FieldModel, fitModel, modelOfRules } from './model.ts';
 
 export function trialsOn(
   level: Playfield,
   routine: Routine,
-  table: Table,
+  table: TableContents,
   tableName: string,
 ): Trial[] {
   return pieceTurnsOf(level).map(({ name, rotation, given }) => {

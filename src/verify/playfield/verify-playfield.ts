@@ -1,7 +1,7 @@
-import type { Rect } from '../../level/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import type { Cells } from '../../level/grid.ts';
 import type { Playfield } from '../../level/level.ts';
-import { counted } from '../../level/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import { maskText } from '../../level/playfield-rules.ts';
 import { fieldOf } from '../../playfield/field.ts';
 import { fieldMaskAt } from '../../playfield/masks.ts';

@@ -4,7 +4,7 @@ import { codec } from '../../../src/formats/source/codec.ts';
 import { listTables } from '../../../src/formats/source/list-tables.ts';
 import { readPastedTable } from '../../../src/formats/source/paste.ts';
 import { codec as picture } from '../../../src/formats/source/picture.ts';
-import { InputError } from '../../../src/level/errors.ts';
+import { InputError } from '../../../src/base/errors.ts';
 import { assemble } from '../../support/assemble.ts';
 import { fuzz, FUZZ_TIMEOUT } from '../../support/fuzz.ts';
 import { inputFile } from '../../support/input-file.ts';

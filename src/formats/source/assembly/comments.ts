@@ -1,4 +1,4 @@
-import type { InputError } from '../../../level/errors.ts';
+import type { InputError } from '../../../base/errors.ts';
 import { adviceOn } from '../syntax/agreed.ts';
 import type { Dialect } from '../syntax/dialect.ts';
 import { faultAt } from '../syntax/source-text.ts';

@@ -1,4 +1,4 @@
-import type { InputError } from '../../../level/errors.ts';
+import type { InputError } from '../../../base/errors.ts';
 import type { Elements, Group } from '../elements.ts';
 import { argumentsOf, operandsIn } from '../items.ts';
 import type { Binary } from '../syntax/includes.ts';
@@ -12,7 +12,7 @@ import { rangeOf } from './included-files.ts';
 import { OperandReader } from './operands.ts';
 
 /** A loop or a macro call, which the statements that it gives all point to. */
-export interface Origin extends Span {
+export interface Expansion extends Span {
   head: Token;
   isRepeat: boolean;
 }
@@ -21,7 +21,7 @@ export interface DataStatement {
   head: Token;
   operands: Token[];
   time: number;
-  origin?: Origin;
+  expansion?: Expansion;
   /** The file of an `incbin`. */
   binary?: Binary;
 }
@@ -132,8 +132,8 @@ class DataReader extends OperandReader {
   }
 }
 
-/** Another loop, in the words and with the margins of the one that `origin` is. */
-function loopLike({ head, end }: Origin): Group['loop'] {
+/** Another loop, in the words and with the margins of the one that `expansion` is. */
+function loopLike({ head, end }: Expansion): Group['loop'] {
   const { source } = head;
   const closing = source.text.slice(source.lineStart(end), end);
   if (directiveOf(head.text)?.role !== 'repeat' || !/^[ \t]*\S+$/.test(closing)) return undefined;
@@ -160,8 +160,8 @@ export function readData(table: Table, statements: Piece[], elements: Elements):
   let lines = elements.lines.length;
   statements.forEach((statement, index) => {
     if (typeof statement === 'function') throw statement();
-    const { head, operands, time, origin, binary } = statement;
-    reader.inMacro = origin !== undefined;
+    const { head, operands, time, expansion, binary } = statement;
+    reader.inMacro = expansion !== undefined;
     checkBrackets(operands);
     elements.startLine(head);
     if (binary) {
@@ -169,18 +169,20 @@ export function readData(table: Table, statements: Piece[], elements: Elements):
       elements.addBinary(binary, offset, count, head);
       reader.hasValues = true;
     } else reader.statement(head, operands, time);
-    if (origin && (statements[index + 1] as DataStatement | undefined)?.origin === origin) return;
-    if (origin) {
-      const { start, end } = origin.head.source === elements.source ? origin : { start: 0, end: 0 };
+    if (expansion && (statements[index + 1] as DataStatement | undefined)?.expansion === expansion)
+      return;
+    if (expansion) {
+      const { start, end } =
+        expansion.head.source === elements.source ? expansion : { start: 0, end: 0 };
       elements.group(first, {
         start,
         end,
-        isRepeat: origin.isRepeat,
+        isRepeat: expansion.isRepeat,
         as: 'statements',
-        loop: loopLike(origin),
+        loop: loopLike(expansion),
       });
     }
-    if (origin?.isRepeat) for (const line of elements.lines.slice(lines)) line.isRepeated = true;
+    if (expansion?.isRepeat) for (const line of elements.lines.slice(lines)) line.isRepeated = true;
     first = elements.count;
     lines = elements.lines.length;
   });

@@ -1,4 +1,4 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import { argumentsOf } from '../items.ts';
 import type { Definition, Doubt } from '../syntax/definition.ts';
 import { tokenize, withoutRuns } from '../syntax/lexer.ts';

@@ -1,4 +1,4 @@
-import type { InputError } from '../../../level/errors.ts';
+import type { InputError } from '../../../base/errors.ts';
 import { argumentsOf } from '../items.ts';
 import type { Binary } from '../syntax/includes.ts';
 import type { Pass } from '../syntax/pass.ts';

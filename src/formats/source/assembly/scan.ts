@@ -1,4 +1,4 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import { argumentsOf } from '../items.ts';
 import type { Definition } from '../syntax/definition.ts';
 import { enumMembers } from '../syntax/enums.ts';
@@ -12,7 +12,7 @@ import { BLOCK_ROLES } from './blocks.ts';
 import { continuedComment, unsureComment } from './comments.ts';
 import { changeCharacterMap, definitionOf, doubtNamesIn } from './definitions.ts';
 import { directiveOf } from './directives.ts';
-import { Frames } from './frames.ts';
+import { LineStack } from './line-stack.ts';
 import { binaryOf, includedBy } from './included-files.ts';
 import { expandMacro, type Macro, macroOf } from './macros.ts';
 import { hasBraces, padsToAddress, parseStatement, type Statement } from './statement.ts';
@@ -24,7 +24,7 @@ const NO_BREAK_SPACE = asUtf8('\u00a0');
 /** Walks a file as an assembler's first pass does, and notes its names and its data. */
 class Scanner {
   readonly #collector: TableCollector;
-  readonly #frames: Frames;
+  readonly #lines: LineStack;
   readonly #macros = new Map<string, Macro>();
   readonly #locals = new Set<string>();
   #time = 0;
@@ -32,7 +32,7 @@ class Scanner {
 
   constructor(readonly pass: Pass) {
     this.#collector = new TableCollector(pass.symbols);
-    this.#frames = new Frames(pass, (file) => this.#collector.leave(file));
+    this.#lines = new LineStack(pass, (file) => this.#collector.leave(file));
   }
 
   async run(): Promise<Table[]> {
@@ -40,15 +40,15 @@ class Scanner {
     const isMacro = (name: string) =>
       this.#macroCalled(name) !== undefined || this.#standsForData(name);
     const known = { dialects, isMacro };
-    this.#frames.enterFile(root);
-    for (let line; (line = this.#frames.nextLine());) {
+    this.#lines.enterFile(root);
+    for (let line; (line = this.#lines.nextLine());) {
       if (line.length === 0) continue;
       const statement = parseStatement(line, known);
       const role = statement.directive?.role;
       const fault = attempt(() => this.#statement(statement));
       if (fault instanceof InputError) {
         this.#collector.fault(() => fault);
-        this.#frames.leaveExpansions();
+        this.#lines.leaveExpansions();
       }
       if (fault || !conditions.isActive) continue;
       const unsure = unsureComment(line.at(-1)!, dialects);
@@ -61,10 +61,10 @@ class Scanner {
   }
 
   async #include(statement: Statement): Promise<void> {
-    const included = await includedBy(statement, this.pass, this.#frames.openFiles, this.#time);
+    const included = await includedBy(statement, this.pass, this.#lines.openFiles, this.#time);
     this.#collector.fix('it includes a file');
     if (included instanceof InputError) this.#collector.missing(included);
-    else this.#frames.enterFile(included);
+    else this.#lines.enterFile(included);
   }
 
   async #binary(statement: Statement): Promise<void> {
@@ -114,7 +114,7 @@ class Scanner {
       const isLocal =
         this.#scopes > 0 &&
         head!.text.toLowerCase() === (symbols.dialects[0].scopedBy ?? '=') &&
-        !this.#frames.origin;
+        !this.#lines.expansion;
       const ignoresCase = directive?.role === 'define' && directive.ignoresCase;
       return this.#define({ isEquate: assigns, isLocal, ignoresCase, ...defined });
     }
@@ -135,7 +135,7 @@ class Scanner {
         test,
         head: head!,
         operands: withoutRuns(operands),
-        next: this.#frames.following,
+        next: this.#lines.following,
       };
       conditions[role === 'if' ? 'open' : 'branch'](condition, time);
     } else if (directive?.role === 'else') conditions.branch(undefined, time);
@@ -192,26 +192,26 @@ class Scanner {
 
   #label(name: Token, isAnonymous = false): void {
     const { dialects, conditions } = this.pass;
-    const { origin } = this.#frames;
+    const { expansion } = this.#lines;
     const isLocal =
       isAnonymous || dialects.every(({ localLabels }) => localLabels?.test(name.text));
     if (!isAnonymous) this.#define({ name, kind: 'address', body: [], isEquate: true });
-    if (!origin) this.#collector.label(name, this.#time, conditions.doubt, isLocal);
+    if (!expansion) this.#collector.label(name, this.#time, conditions.doubt, isLocal);
     else if (!isLocal && !this.#locals.has(name.text)) this.#collector.close();
   }
 
   #data({ head, directive, operands }: Statement, binary?: Binary): void {
     const { dialects, conditions } = this.pass;
-    const { origin, file } = this.#frames;
+    const { expansion, file } = this.#lines;
     const [collector, time] = [this.#collector, this.#time];
     const leftOut = continuedComment(head!, dialects);
     if (leftOut) collector.fault(() => leftOut);
     const isRepeat = directive?.role !== 'data' || directive.takes === 'fill';
     if (isRepeat && padsToAddress(operands)) return collector.close();
     collector.data(
-      { head: head!, operands, time, origin, binary },
+      { head: head!, operands, time, expansion, binary },
       file,
-      isRepeat || origin !== undefined,
+      isRepeat || expansion !== undefined,
       conditions.doubt,
     );
   }
@@ -221,7 +221,7 @@ class Scanner {
     const head = statement.head!;
     const role = directive?.role;
     // MASM's .while is code, which may hold labels.
-    const taken = head.text.toLowerCase() === '.while' ? undefined : this.#frames.takeBlock();
+    const taken = head.text.toLowerCase() === '.while' ? undefined : this.#lines.takeBlock();
     const block = inBraces ? undefined : taken;
     if (role === 'macro') {
       const [name, macro] = macroOf(statement, block?.lines);
@@ -242,7 +242,7 @@ class Scanner {
       const rounds = Math.max(0, asked);
       const startRound = (plus: number) =>
         counter && this.#define({ name: counter, kind: 'value', body: [], plus });
-      this.#frames.enter(block.lines, head, block.last, { rounds, done: 0, startRound });
+      this.#lines.enter(block.lines, head, block.last, { rounds, done: 0, startRound });
     } else if (role !== 'struct') {
       const fault = faultAt(head, `${quote(head.text)} cannot be followed`);
       const rest = operands.slice(operands.findIndex(({ text }) => text === '{') + 1);
@@ -261,9 +261,9 @@ class Scanner {
     const last = operands.at(-1) ?? name;
     const [dialect] = this.pass.symbols.dialects;
     if (macro?.lines)
-      return this.#frames.enter(expandMacro(macro, name, operands, dialect), name, last);
+      return this.#lines.enter(expandMacro(macro, name, operands, dialect), name, last);
     if (this.#standsForData(name.text)) {
-      return this.#frames.enter(
+      return this.#lines.enter(
         [this.pass.symbols.expand([name, ...operands], this.#time)],
         name,
         last,
@@ -272,7 +272,7 @@ class Scanner {
     const fault = () =>
       faultAt(name, `${quote(name.text)} is no directive, and no macro that can be resolved`);
     // After rows, an unknown word is a macro, and so is an unknown directive with a list of values.
-    const isDirective = /^[.!%#]\D/.test(name.text) || this.#frames.origin;
+    const isDirective = /^[.!%#]\D/.test(name.text) || this.#lines.expansion;
     if (macro || !isDirective || argumentsOf(operands).length > 2) this.#collector.fault(fault);
     this.#collector.gap(fault);
   }

@@ -1,5 +1,5 @@
 import { basename, extname } from 'pathe';
-import type { InputError } from '../../../level/errors.ts';
+import type { InputError } from '../../../base/errors.ts';
 import type { Doubt } from '../syntax/definition.ts';
 import { readable, type SourceText } from '../syntax/source-text.ts';
 import type { Symbols } from '../syntax/symbols.ts';

@@ -10,7 +10,7 @@ export interface Flow<Data> {
 }
 
 /** The data that tokens are, if they are any: a list or a string, or a function's parameter. */
-type Origin<Data> = (tokens: Token[]) => Flow<Data> | undefined;
+type FlowOf<Data> = (tokens: Token[]) => Flow<Data> | undefined;
 
 /** In Python these take the function first. */
 const DATA_SECOND = /^(?:map|filter)$/;
@@ -37,11 +37,11 @@ function lambdaOf(tokens: Token[]): [parameter: Token, body: Token[]] | undefine
 
 /** The shape that `body` makes of `item`, which it knows as `parameter`. */
 function bodyOf(parameter: Token, body: Token[], item: Shape): Shape | undefined {
-  const origin: Origin<true> = (tokens) =>
+  const flowOf: FlowOf<true> = (tokens) =>
     tokens.length === 1 && tokens[0].text === parameter.text
       ? { data: true, shape: item }
-      : follow(tokens, origin);
-  return body.length > 0 ? origin(body)?.shape : undefined;
+      : follow(tokens, flowOf);
+  return body.length > 0 ? flowOf(body)?.shape : undefined;
 }
 
 function through(tokens: Token[], item: Shape): Shape | undefined {
@@ -60,11 +60,11 @@ function call<Data>(flow: Flow<Data>, at: Token, rest: Token[][]): Flow<Data> {
 }
 
 /** `item for name in data if test`, without its brackets. */
-function comprehension<Data>(tokens: Token[], origin: Origin<Data>): Flow<Data> | undefined {
+function comprehension<Data>(tokens: Token[], flowOf: FlowOf<Data>): Flow<Data> | undefined {
   const [item, loop, ...inner] = splitAt(tokens, 'for');
   const [names, source] = loop ? splitAt(loop, 'in') : [];
   const [data, test] = source ? splitAt(source, 'if') : [];
-  let flow = data?.length ? origin(data) : undefined;
+  let flow = data?.length ? flowOf(data) : undefined;
   if (!flow?.shape) return flow;
   const at = tokens[item.length];
   const unknown = { data: flow.data, unknown: at };
@@ -85,7 +85,7 @@ function resultOf(argument: Token[]): Token[] {
 }
 
 /** `name(arguments)`, where the data is one of the arguments. */
-function functionCall<Data>(name: Token, inside: Token[], origin: Origin<Data>) {
+function functionCall<Data>(name: Token, inside: Token[], flowOf: FlowOf<Data>) {
   const all = splitAt(inside).filter(({ length }) => length > 0);
   const isKnown = KNOWN_CALLS.has(name.text);
   const place = DATA_SECOND.test(name.text) ? 1 : 0;
@@ -93,7 +93,7 @@ function functionCall<Data>(name: Token, inside: Token[], origin: Origin<Data>) 
     const isPlace = isKnown && index === place;
     const flow =
       (isPlace || argument.length > 1 || !isName(argument[0])) &&
-      origin(isPlace ? argument : resultOf(argument));
+      flowOf(isPlace ? argument : resultOf(argument));
     if (flow)
       return isPlace
         ? call(flow, name, all.toSpliced(index, 1))
@@ -103,7 +103,7 @@ function functionCall<Data>(name: Token, inside: Token[], origin: Origin<Data>) 
 }
 
 /** The first operand of a chain, and the index of what follows it. */
-function primary<Data>(tokens: Token[], origin: Origin<Data>): [Flow<Data> | undefined, number] {
+function primary<Data>(tokens: Token[], flowOf: FlowOf<Data>): [Flow<Data> | undefined, number] {
   const [first] = tokens;
   const at = Number(first.text === 'new');
   const name = tokens[at];
@@ -113,39 +113,39 @@ function primary<Data>(tokens: Token[], origin: Origin<Data>): [Flow<Data> | und
     const inside = tokens.slice(at + 2, close);
     const [, owner, method] = /^(.+)\.(\w+)$/.exec(name.text) ?? [];
     const own =
-      KNOWN_CALLS.has(method) && !KNOWN_CALLS.has(name.text) && origin([word(name, owner)]);
+      KNOWN_CALLS.has(method) && !KNOWN_CALLS.has(name.text) && flowOf([word(name, owner)]);
     if (own) return [call(own, word(name, method), argumentsOf(inside)), close + 1];
     // An object only holds what it is given.
     const isObject = !KNOWN_CALLS.has(name.text) && (at > 0 || CONSTRUCTOR.test(name.text));
     if (isObject && close === tokens.length - 1) return [undefined, tokens.length];
-    return [functionCall(name, inside, origin), close + 1];
+    return [functionCall(name, inside, flowOf), close + 1];
   }
   if (first.kind === 'string' && tokens[2]?.text === 'join' && isOpen(tokens[3], '(')) {
     const close = closingIndex(tokens, 3);
-    const flow = close > 4 ? origin(tokens.slice(4, close)) : undefined;
+    const flow = close > 4 ? flowOf(tokens.slice(4, close)) : undefined;
     return [flow && call(flow, tokens[2], [[first]]), close + 1];
   }
   const end = closingIndex(tokens, 0) + 1;
-  if (end < tokens.length) return [end > 0 ? origin(tokens.slice(0, end)) : undefined, end];
+  if (end < tokens.length) return [end > 0 ? flowOf(tokens.slice(0, end)) : undefined, end];
   const inside = tokens.slice(1, -1);
   if (
     isOpen(first, '[') &&
     inside.length > 3 &&
     inside.slice(0, 3).every(({ text }) => text === '.')
   ) {
-    const flow = splitAt(inside).length === 1 ? origin(inside.slice(3)) : undefined;
+    const flow = splitAt(inside).length === 1 ? flowOf(inside.slice(3)) : undefined;
     return [flow && call(flow, word(first, 'list'), []), end];
   }
-  return [comprehension(inside, origin), end];
+  return [comprehension(inside, flowOf), end];
 }
 
 /** As in `load().with(data)`, where the data comes in after something that is not known. */
-function laterCall<Data>(tokens: Token[], from: number, origin: Origin<Data>) {
+function laterCall<Data>(tokens: Token[], from: number, flowOf: FlowOf<Data>) {
   for (let open = Math.max(1, from); open < tokens.length; open++) {
     const [name, close] = [tokens[open - 1], closingIndex(tokens, open)];
     if (close < 0) break;
     const isCall = isOpen(tokens[open], '(') && !CONSTRUCTOR.test(name.text);
-    const flow = isCall && functionCall(name, tokens.slice(open + 1, close), origin);
+    const flow = isCall && functionCall(name, tokens.slice(open + 1, close), flowOf);
     if (flow) return { data: flow.data, unknown: flow.unknown ?? name };
     open = close;
   }
@@ -153,14 +153,14 @@ function laterCall<Data>(tokens: Token[], from: number, origin: Origin<Data>) {
 }
 
 /** Follows data through the calls, slices and comprehensions around it. */
-export function follow<Data>(tokens: Token[], origin: Origin<Data>): Flow<Data> | undefined {
-  if (splitAt(tokens, 'for').length > 1) return comprehension(tokens, origin);
+export function follow<Data>(tokens: Token[], flowOf: FlowOf<Data>): Flow<Data> | undefined {
+  if (splitAt(tokens, 'for').length > 1) return comprehension(tokens, flowOf);
   if (tokens.length === 2 && tokens[0].text === '+') {
-    const flow = origin(tokens.slice(1));
+    const flow = flowOf(tokens.slice(1));
     return flow && call(flow, word(tokens[0], 'Number'), []);
   }
-  let [flow, next] = primary(tokens, origin);
-  if (!flow) return laterCall(tokens, next, origin);
+  let [flow, next] = primary(tokens, flowOf);
+  if (!flow) return laterCall(tokens, next, flowOf);
   while (next < tokens.length) {
     const token = tokens[next];
     // A type says nothing of the value.

@@ -1,5 +1,5 @@
-import { InputError } from '../../../level/errors.ts';
-import { counted } from '../../../level/numbers.ts';
+import { InputError } from '../../../base/errors.ts';
+import { counted } from '../../../base/numbers.ts';
 import type { Elements, Group } from '../elements.ts';
 import { type BinaryToken, ItemReader } from '../items.ts';
 import { checkRows, rowsOf, withoutFirst } from '../rows.ts';
@@ -160,7 +160,7 @@ class ListReader extends ItemReader {
     const missing = first + declared - given;
     if (missing < 0) {
       throw faultAt(
-        elements.spotOf(first + Math.max(0, declared)),
+        elements.textPositionOf(first + Math.max(0, declared)),
         `there are ${counted(given - first, 'element')} here, but ${declared} are declared`,
       );
     }

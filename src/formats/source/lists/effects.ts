@@ -81,7 +81,7 @@ function removedFrom(text: Text, effect: Effect, elements: Elements): Text {
 }
 
 function startRows(elements: Elements, first: number, firsts: number[]): void {
-  const lines = firsts.map((index) => ({ first: index, at: elements.spotOf(index) }));
+  const lines = firsts.map((index) => ({ first: index, at: elements.textPositionOf(index) }));
   while (elements.lines.length > 0 && elements.lines.at(-1)!.first >= first) elements.lines.pop();
   for (const line of lines) elements.lines.push(line);
 }
@@ -99,7 +99,7 @@ function takeDigits(elements: Elements, first: number, effect: Effect & { kind: 
     if (effect.isSplit && values[index] === NEWLINE) breaks.push(index);
     else if (Number.isNaN(encode(values[index]))) {
       const character = quote(String.fromCharCode(values[index]));
-      throw faultAt(elements.spotOf(index), `${character} is read as a digit, and is none`);
+      throw faultAt(elements.textPositionOf(index), `${character} is read as a digit, and is none`);
     } else [values[index], formIds[index]] = [encode(values[index]), id];
   }
   if (breaks.length === 0) return;
@@ -133,7 +133,7 @@ export function applyEffect(elements: Elements, first: number, effect: Effect): 
       .findIndex((each) => each >= limit || each < -limit / 2);
     if (odd < 0) return;
     throw faultAt(
-      elements.spotOf(first + odd),
+      elements.textPositionOf(first + odd),
       `${values[first + odd]} does not fit ${effect.bits} bits`,
     );
   }

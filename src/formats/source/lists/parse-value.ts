@@ -1,4 +1,4 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import type { Family } from '../syntax/dialect.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
 import { attempt } from '../syntax/source-text.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import type { Elements } from '../elements.ts';
 import { operandsIn } from '../items.ts';
 import { attempt, faultAt, NoTableError, readable } from '../syntax/source-text.ts';

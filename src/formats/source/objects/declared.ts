@@ -1,4 +1,4 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import { Elements } from '../elements.ts';
 import { factorsOf } from '../syntax/products.ts';
 import { attempt } from '../syntax/source-text.ts';

@@ -1,4 +1,4 @@
-import { counted } from '../../../level/numbers.ts';
+import { counted } from '../../../base/numbers.ts';
 import type { Elements } from '../elements.ts';
 import { faultAt } from '../syntax/source-text.ts';
 import type { Table } from '../table.ts';
@@ -68,7 +68,7 @@ export function writtenIn(
         ? 'this row is no record'
         : `${counted(own.length, 'value')} are left over`;
       throw faultAt(
-        elements.spotOf(first),
+        elements.textPositionOf(first),
         `${label} is not records of ${counted(length, 'field')}: ${has}`,
       );
     }

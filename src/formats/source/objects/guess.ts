@@ -1,4 +1,4 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import type { Maze } from '../../../level/level.ts';
 import { faultInFields, IGNORED, isPlaceField, ROOM } from '../../../level/object-fields.ts';
 import { MAX_OBJECTS, roomOf } from '../../../level/objects.ts';

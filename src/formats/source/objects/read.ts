@@ -1,5 +1,5 @@
-import { InputError } from '../../../level/errors.ts';
-import { counted } from '../../../level/numbers.ts';
+import { InputError } from '../../../base/errors.ts';
+import { counted } from '../../../base/numbers.ts';
 import { IGNORED, isPlaceField, ROOM } from '../../../level/object-fields.ts';
 import {
   fieldsOf,

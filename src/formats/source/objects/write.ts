@@ -1,5 +1,5 @@
-import { InputError } from '../../../level/errors.ts';
-import { counted } from '../../../level/numbers.ts';
+import { InputError } from '../../../base/errors.ts';
+import { counted } from '../../../base/numbers.ts';
 import { MAX_OBJECTS, type ObjectLink, type ObjectRecord } from '../../../level/objects.ts';
 import type { InputFile, WriteResult } from '../../format.ts';
 import { scanFile } from '../scan.ts';

@@ -1,5 +1,5 @@
-import { InputError } from '../../../level/errors.ts';
-import { MAX_SIDE } from '../../../level/limits.ts';
+import { InputError } from '../../../base/errors.ts';
+import { MAX_SIDE } from '../../../base/limits.ts';
 import { emptyFor } from '../../empty-byte.ts';
 import type { ReadOptions } from '../../format.ts';
 import type { Range } from '../../storage/strips.ts';
@@ -8,13 +8,13 @@ import { attempt, faultAt, type SourceText } from '../syntax/source-text.ts';
 import { addTable, elementsOf, type Table } from '../table.ts';
 import { textRows } from '../text-rows.ts';
 import type { Addresses } from './pointers.ts';
-import { type Part, StoredView } from './stored-view.ts';
+import { type Part, StoredRows } from './stored-rows.ts';
 
 /** A table with a header, marks or runs. It runs on past a label if it has not ended by then. */
-export function openStored(table: Table, source: SourceText, options: ReadOptions): StoredView {
+export function openStored(table: Table, source: SourceText, options: ReadOptions): StoredRows {
   const part: Part = { tables: [table], elements: elementsOf(table, source), base: 0 };
   const open = () =>
-    attempt(() => new StoredView({ table, parts: [part] }, options, emptyFor(options)));
+    attempt(() => new StoredRows({ table, parts: [part] }, options, emptyFor(options)));
   const first = open();
   const { end, packed, height, header } = options;
   const endsItself = end !== undefined || packed === 'tag' || height || header?.includes('height');
@@ -32,7 +32,7 @@ export function openStored(table: Table, source: SourceText, options: ReadOption
 }
 
 /** Lines or strings of different lengths, each of which is a row. */
-export function openRagged(table: Table, source: SourceText, options: ReadOptions): StoredView {
+export function openRagged(table: Table, source: SourceText, options: ReadOptions): StoredRows {
   const elements = elementsOf(table, source);
   let next = 0;
   const rows =
@@ -43,7 +43,7 @@ export function openRagged(table: Table, source: SourceText, options: ReadOption
   // With a width, the lines of a flat list of numbers need not be rows at all.
   if (width && (!isText || rows.some(({ start, end }) => end - start > width)))
     throw faultAt(table.at, `the lines of ${table.label} are not rows of at most ${width}`);
-  return new StoredView({ table, parts: [{ tables: [table], elements, base: 0 }], rows }, options);
+  return new StoredRows({ table, parts: [{ tables: [table], elements, base: 0 }], rows }, options);
 }
 
 /** Rows that `lists` point to: one table of addresses, or those of the low and the high bytes. */
@@ -52,7 +52,7 @@ export function openPointed(
   addresses: Addresses,
   source: SourceText,
   options: ReadOptions,
-): StoredView {
+): StoredRows {
   const pointers = addresses.rowsIn(lists).slice(0, options.height);
   if (pointers.length > MAX_SIDE)
     throw faultAt(lists[0].at, `a level has at most ${MAX_SIDE} rows`);
@@ -95,5 +95,5 @@ export function openPointed(
   });
   const text = { table: lists[0], parts, rows, pointers, lists };
   const rowPointers = lists.map(({ label }) => label);
-  return new StoredView(text, { ...options, rowPointers }, emptyFor(options));
+  return new StoredRows(text, { ...options, rowPointers }, emptyFor(options));
 }

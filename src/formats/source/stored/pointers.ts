@@ -1,5 +1,5 @@
-import { InputError } from '../../../level/errors.ts';
-import { counted } from '../../../level/numbers.ts';
+import { InputError } from '../../../base/errors.ts';
+import { counted } from '../../../base/numbers.ts';
 import { attempt, faultAt } from '../syntax/source-text.ts';
 import { quote, textOf, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';

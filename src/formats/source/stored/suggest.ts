@@ -1,4 +1,4 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import { PACKINGS } from '../../../level/storage.ts';
 import type { ReadOptions } from '../../format.ts';
 import { judge, suggestForms, type Suggestion } from '../../storage/suggest.ts';
@@ -6,10 +6,10 @@ import type { Elements } from '../elements.ts';
 import { RaggedError } from '../rows.ts';
 import { attempt, type SourceText } from '../syntax/source-text.ts';
 import { elementsOf, type Table } from '../table.ts';
-import type { TableView } from '../view.ts';
+import type { TableRows } from '../table-rows.ts';
 import { openPointed, openRagged } from './open-stored.ts';
 import { Addresses } from './pointers.ts';
-import { valuesOf } from './stored-view.ts';
+import { valuesOf } from './stored-rows.ts';
 
 const SPACE = 0x20;
 const MOST_TILE_CHARACTERS = 12;
@@ -23,7 +23,7 @@ export function isDrawn({ values, count }: Elements): boolean {
 export function suggestFor(
   table: Table,
   elements: Elements,
-  bare: TableView | InputError,
+  bare: TableRows | InputError,
   withRuns = true,
 ): Suggestion[] {
   if (elements.fault) return [];

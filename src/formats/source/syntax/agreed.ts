@@ -1,4 +1,4 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import type { Dialect } from './dialect.ts';
 import { attempt, faultAt } from './source-text.ts';
 import { quote, textOf, type Token } from './tokens.ts';

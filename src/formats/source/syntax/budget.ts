@@ -1,5 +1,5 @@
-import { counted } from '../../../level/numbers.ts';
-import { faultAt, type Spot } from './source-text.ts';
+import { counted } from '../../../base/numbers.ts';
+import { faultAt, type TextPosition } from './source-text.ts';
 
 const SPARE_TOKENS = 1_000_000;
 
@@ -13,7 +13,7 @@ export class Budget {
     this.#allowed += length;
   }
 
-  spendTokens(count: number, at: Spot): void {
+  spendTokens(count: number, at: TextPosition): void {
     if (this.#spent + count > this.#allowed) {
       throw faultAt(
         at,

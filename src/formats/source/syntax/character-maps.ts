@@ -1,4 +1,4 @@
-import type { InputError } from '../../../level/errors.ts';
+import type { InputError } from '../../../base/errors.ts';
 import { lastAtMost } from './source-text.ts';
 
 /** The byte that an assembler stores for a character. It throws where that is not known. */

@@ -1,4 +1,4 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import { checkCertain, type Doubt, isInDoubt } from './definition.ts';
 import { attempt } from './source-text.ts';
 import type { Symbols } from './symbols.ts';

@@ -1,4 +1,4 @@
-import type { InputError } from '../../../level/errors.ts';
+import type { InputError } from '../../../base/errors.ts';
 import type { Dialect } from './dialect.ts';
 import type { Operand } from './integers.ts';
 import type { Token } from './tokens.ts';

@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'pathe';
-import { InputError } from '../../../level/errors.ts';
-import { MAX_INPUT_BYTES } from '../../../level/limits.ts';
+import { InputError } from '../../../base/errors.ts';
+import { MAX_INPUT_BYTES } from '../../../base/limits.ts';
 import type { InputFile } from '../../format.ts';
 import type { Dialect } from './dialect.ts';
 import { tokenize } from './lexer.ts';

@@ -1,5 +1,5 @@
 import moo from 'moo';
-import { counted } from '../../../level/numbers.ts';
+import { counted } from '../../../base/numbers.ts';
 import type { Dialect } from './dialect.ts';
 import { faultAt, type SourceText } from './source-text.ts';
 import type { Token, TokenKind } from './tokens.ts';

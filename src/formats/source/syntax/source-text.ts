@@ -1,6 +1,6 @@
 import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
 import { utf16fromString } from '@exodus/bytes/utf16.js';
-import { InputError, type Place } from '../../../level/errors.ts';
+import { InputError, type Place } from '../../../base/errors.ts';
 import { decodeText } from '../../text.ts';
 
 const UTF8_MARK = '\xEF\xBB\xBF';
@@ -128,12 +128,12 @@ export interface Span {
   end: number;
 }
 
-export interface Spot {
+export interface TextPosition {
   source: SourceText;
   start: number;
 }
 
-export function faultAt({ source, start }: Spot, reason: string): InputError {
+export function faultAt({ source, start }: TextPosition, reason: string): InputError {
   return new InputError(reason, source.placeOf(start));
 }
 

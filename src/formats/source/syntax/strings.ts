@@ -1,4 +1,4 @@
-import { MAX_SIDE } from '../../../level/limits.ts';
+import { MAX_SIDE } from '../../../base/limits.ts';
 import type { Dialect, Escapes } from './dialect.ts';
 import { faultAt, readable } from './source-text.ts';
 import { quote, type Token } from './tokens.ts';

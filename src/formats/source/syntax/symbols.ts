@@ -11,7 +11,7 @@ import { attempt, faultAt, lastAtMost, NoTableError } from './source-text.ts';
 import { expandText } from './text-macros.ts';
 import { checkDepth, quote, textOf, type Token } from './tokens.ts';
 
-interface History {
+interface Definitions {
   times: number[];
   definitions: Definition[];
 }
@@ -30,8 +30,8 @@ export class Symbols {
   /** What each typedef or enum stands for. */
   readonly types = new Map<string, string>();
   readonly characters = new CharacterMaps();
-  readonly #history = new Map<string, History>();
-  readonly #lowerCase = new Map<string, History>();
+  readonly #history = new Map<string, Definitions>();
+  readonly #lowerCase = new Map<string, Definitions>();
   readonly #resolving = new Set<Definition>();
   readonly #changes: number[] = [];
   readonly #literals = new Map<string, number>();

@@ -1,9 +1,9 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import { parseNumber } from '../syntax/numbers.ts';
 import { factorsOf, widthAmong } from '../syntax/products.ts';
 import { attempt, faultAt } from '../syntax/source-text.ts';
 import { isName, quote, textOf, type Token } from '../syntax/tokens.ts';
-import type { TableView, View } from '../view.ts';
+import type { TableRows, PlainRows } from '../table-rows.ts';
 import type { Edit } from './edits.ts';
 import { spellNumber, styleOf } from './number-style.ts';
 import type { Size } from './resize.ts';
@@ -53,7 +53,7 @@ export function raise(
   );
 }
 
-function declarationEdits(view: View, size: Size, sizes: Token[][] = []): SizeEdit[] {
+function declarationEdits(view: PlainRows, size: Size, sizes: Token[][] = []): SizeEdit[] {
   const { table, shape, elements } = view;
   const { symbols, time } = table;
   const rows = size.height - shape.height;
@@ -81,7 +81,7 @@ function declarationEdits(view: View, size: Size, sizes: Token[][] = []): SizeEd
 }
 
 /** The elements of a header that give the width and the height, with their new values. */
-export function headerValues(view: View, size: Size): Map<number, number> {
+export function headerValues(view: PlainRows, size: Size): Map<number, number> {
   const { elements, shape, options, table } = view;
   const header = Array.from(elements.values.subarray(0, options.skip ?? 0));
   const pairs = header.flatMap((value, index) => {
@@ -94,7 +94,7 @@ export function headerValues(view: View, size: Size): Map<number, number> {
   if (pairs.length === 0) return new Map();
   if (pairs.length > 1 && (pairs.length > 2 || size.width !== size.height)) {
     throw faultAt(
-      elements.spotOf(pairs[0][0]),
+      elements.textPositionOf(pairs[0][0]),
       `the header of ${table.label} holds its size, but not which is the width. Resize it by hand`,
     );
   }
@@ -150,7 +150,7 @@ function withConstants(view: Declared, label: string, declared: SizeEdit[], mean
 }
 
 /** Keeps what is said of the size of a table of bare rows true. */
-export function declaredSizeEdits(view: View, size: Size): { edits: Edit[]; notes: string[] } {
+export function declaredSizeEdits(view: PlainRows, size: Size): { edits: Edit[]; notes: string[] } {
   const { table, shape } = view;
   const declared = [table.sizes, table.externSizes].flatMap((sizes) =>
     declarationEdits(view, size, sizes),
@@ -168,7 +168,7 @@ export function pointerSizeEdits(list: Declared, shape: Size, height: number) {
 }
 
 /** The same for a part of a stored table, which is to have `more` elements. */
-export function storedSizeEdits(part: Declared, whole: TableView, size: Size, more: number) {
+export function storedSizeEdits(part: Declared, whole: TableRows, size: Size, more: number) {
   const { table, elements } = part;
   const declared = [table.sizes, table.externSizes].flatMap((sizes) =>
     sizes?.length === 1 && !elements.hasRows ? raise(part, sizes[0], more) : [],

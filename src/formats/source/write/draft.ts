@@ -1,5 +1,5 @@
-import { InputError } from '../../../level/errors.ts';
-import { MAX_INPUT_BYTES } from '../../../level/limits.ts';
+import { InputError } from '../../../base/errors.ts';
+import { MAX_INPUT_BYTES } from '../../../base/limits.ts';
 import type { InputFile, WriteResult } from '../../format.ts';
 import { applySplices } from '../../storage/splices.ts';
 import { scanFile, type ScannedFile } from '../scan.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import type { InputFile, ReadOptions, WriteResult } from '../../format.ts';
 import { readView, viewOf } from '../codec.ts';
 import { findTable } from '../find-table.ts';

@@ -1,7 +1,7 @@
 import type { Form, Group } from '../elements.ts';
 import { faultAt } from '../syntax/source-text.ts';
 import type { Edit } from './edits.ts';
-import type { Layout } from './layout.ts';
+import type { Spacing } from './spacing.ts';
 import type { Speller } from './speller.ts';
 
 /** The elements from one index up to another. */
@@ -11,7 +11,7 @@ type Line = [from: number, to: number];
 const LARGEST_WRITTEN_OUT = 1 << 16;
 
 /** MASM's SIZEOF and LENGTHOF count only the statement that has the label, so it must not be split. */
-export function isMeasured({ table, tables, elements }: Layout['view']): boolean {
+export function isMeasured({ table, tables, elements }: Spacing['view']): boolean {
   if (!table.symbols.dialects[0].measuresStatements) return false;
   const uses = elements.source.text.matchAll(/\b(?:size|length)(?:of)?[ \t(]+([\w@?$]+)/gi);
   return [...uses].some(([, name]) =>
@@ -25,52 +25,52 @@ export class Expander {
   readonly #keepsStatement: boolean;
 
   constructor(
-    readonly layout: Layout,
+    readonly spacing: Spacing,
     readonly speller: Speller,
     readonly values: Int32Array,
     /** No shorter repeat may be written, since the table is about to be cut. */
     readonly inFull = false,
   ) {
-    const { view } = layout;
+    const { view } = spacing;
     this.#rowStarts = Array.from({ length: view.shape.height }, (_, row) => view.elementOf(0, row));
     this.#keepsStatement = isMeasured(view);
   }
 
   /** `needed` is the last element that must be written, which matters only to a zero fill. */
   expand(group: Group, needed: number): Edit {
-    const { layout } = this;
-    const { elements } = layout.view;
+    const { spacing } = this;
+    const { elements } = spacing.view;
     const { first, end, rows } = group;
     if (end === 0)
       throw faultAt(
-        elements.spotOf(first),
+        elements.textPositionOf(first),
         'these cells are made in a way that cannot be written out; type them in full',
       );
     const unit = rows?.length ?? 1;
     const count = group.isFill ? Math.ceil((needed + 1 - first) / unit) * unit : group.count;
     const lines = this.#lines(group, first + count);
-    const comments = layout.commentsIn(group).map(({ text }) => text);
+    const comments = spacing.commentsIn(group).map(({ text }) => text);
     if (group.as === 'statements') return this.#statements(group, lines, comments);
     const text = rows ? this.#rows(group, lines) : this.#items(group, lines);
-    const lineBreak = layout.breakTo(group.start);
+    const lineBreak = spacing.breakTo(group.start);
     return { start: group.start, end, text: [...comments, text].join(lineBreak) };
   }
 
   /** They line up with the statements in the loop, or else with what they take the place of. */
   #statements(group: Group, lines: Line[], comments: string[]): Edit {
-    const { layout } = this;
-    const { source, lines: written } = layout.view.elements;
+    const { spacing } = this;
+    const { source, lines: written } = spacing.view.elements;
     const marginAt = (offset: number) => source.text.slice(source.lineStart(offset), offset);
     const inner = written.find(({ first }) => first >= group.first)?.at;
     const isInside =
       inner?.source === source && inner.start >= group.start && inner.start < group.end;
     const hasLabel = /\S/.test(marginAt(group.start));
     const own = marginAt(isInside && !/\S/.test(marginAt(inner.start)) ? inner.start : group.start);
-    const margin = /\S/.test(own) ? layout.breakTo(group.start).slice(source.newline.length) : own;
+    const margin = /\S/.test(own) ? spacing.breakTo(group.start).slice(source.newline.length) : own;
     const stays = !this.inFull && group.count > LARGEST_WRITTEN_OUT;
     const { loop, fill } = stays ? group : {};
     const texts = this.#alike(lines).flatMap(({ length: times, 0: [from, to] }) => {
-      const directive = layout.directiveFor(layout.view.elements.formAt(from));
+      const directive = spacing.directiveFor(spacing.view.elements.formAt(from));
       const isOne =
         fill && this.values.subarray(from, to).every((each) => each === this.values[from]);
       const filled = (rows: number) =>
@@ -86,8 +86,8 @@ export class Expander {
   }
 
   #rows(group: Group, lines: Line[]): string {
-    const { layout, values } = this;
-    const { source, lines: written } = layout.view.elements;
+    const { spacing, values } = this;
+    const { source, lines: written } = spacing.view.elements;
     const { start, before = '', after = '', isFill } = group;
     const { open, close } = group.rows!;
     const isLarge = isFill && !this.inFull && group.count > LARGEST_WRITTEN_OUT;
@@ -98,7 +98,7 @@ export class Expander {
       return Array<string>(alike.length).fill(open + row + close);
     });
     if (!group.isBlock) {
-      const lineBreak = `,${layout.breakTo(isFill ? written[0].at.start : start + 1)}`;
+      const lineBreak = `,${spacing.breakTo(isFill ? written[0].at.start : start + 1)}`;
       return (isFill && before ? lineBreak : before) + rows.join(lineBreak) + after;
     }
     const margin = /^[ \t]*/.exec(source.text.slice(source.lineStart(start), start))![0];
@@ -108,12 +108,12 @@ export class Expander {
   }
 
   #items(group: Group, lines: Line[]): string {
-    const { layout } = this;
+    const { spacing } = this;
     const { start, before = '', after = '' } = group;
     const texts = lines.map((line, index) => {
-      const form = layout.view.elements.formAt(line[0]);
+      const form = spacing.view.elements.formAt(line[0]);
       return (
-        (index > 0 ? layout.rowBreak(start + before.length, form) : '') + this.#line(line, group)
+        (index > 0 ? spacing.rowBreak(start + before.length, form) : '') + this.#line(line, group)
       );
     });
     return before + texts.join('') + after;
@@ -122,7 +122,7 @@ export class Expander {
   /** Runs of lines that hold the same. */
   #alike(lines: Line[]): Line[][] {
     const { values } = this;
-    const { formIds } = this.layout.view.elements;
+    const { formIds } = this.spacing.view.elements;
     const isSame = ([from, to]: Line, [other, end]: Line) => {
       for (let at = 0; at < to - from; at++) {
         if (values[from + at] !== values[other + at] || formIds[from + at] !== formIds[other + at])
@@ -139,7 +139,7 @@ export class Expander {
   }
 
   #lines({ first, rows, as }: Group, end: number): Line[] {
-    const { elements } = this.layout.view;
+    const { elements } = this.spacing.view;
     if (!rows && (as === 'characters' || (as === 'items' && this.#keepsStatement)))
       return [[first, end]];
     const breaks = rows
@@ -155,22 +155,22 @@ export class Expander {
   }
 
   #line([from, to]: Line, { as }: Group): string {
-    const { layout, speller, values } = this;
-    const { elements } = layout.view;
+    const { spacing, speller, values } = this;
+    const { elements } = spacing.view;
     const items: string[] = [];
     const packsRuns =
-      !this.inFull && (this.#keepsStatement || to - from > (layout.dialect.mostItems ?? Infinity));
+      !this.inFull && (this.#keepsStatement || to - from > (spacing.dialect.mostItems ?? Infinity));
     let open: Form | undefined;
     for (let index = from; index < to; index++) {
       const form = elements.formAt(index);
       const character =
-        form.inString && (as === 'characters' || layout.isAssembly)
+        form.inString && (as === 'characters' || spacing.isAssembly)
           ? speller.character(values[index], form)
           : undefined;
       if (as === 'characters') {
         if (character === undefined)
           throw faultAt(
-            elements.spotOf(index),
+            elements.textPositionOf(index),
             `the byte ${values[index]} cannot be written in this string`,
           );
         items.push(character);
@@ -188,6 +188,6 @@ export class Expander {
       }
       open = character === undefined ? undefined : form;
     }
-    return items.join(as === 'characters' ? '' : layout.comma);
+    return items.join(as === 'characters' ? '' : spacing.comma);
   }
 }

@@ -1,4 +1,4 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import type { Grid } from '../../../level/grid.ts';
 import { isPlain } from '../../../level/storage.ts';
 import type { ReadOptions } from '../../format.ts';
@@ -9,10 +9,10 @@ import { viewOf } from '../open-view.ts';
 import { RaggedError } from '../rows.ts';
 import type { ScannedFile } from '../scan.ts';
 import { openStored } from '../stored/open-stored.ts';
-import { StoredView } from '../stored/stored-view.ts';
+import { StoredRows } from '../stored/stored-rows.ts';
 import { attempt, faultAt } from '../syntax/source-text.ts';
 import { elementsOf, type Table } from '../table.ts';
-import { type TableView, View } from '../view.ts';
+import { type TableRows, PlainRows } from '../table-rows.ts';
 
 /** Cells for a table, and how that table is read as it stands. */
 export interface Target {
@@ -21,21 +21,21 @@ export interface Target {
 }
 
 export function hasSize(
-  { shape }: TableView,
+  { shape }: TableRows,
   { width, height }: Pick<Grid, 'width' | 'height'>,
 ): boolean {
   return shape.width === width && shape.height === height;
 }
 
 /** The table that `grid` belongs in, which is resized if it cannot fairly be read at that size. */
-export function locate(scanned: ScannedFile, target: Target): View | StoredView {
+export function locate(scanned: ScannedFile, target: Target): PlainRows | StoredRows {
   const { grid, options: given } = target;
   const table = findTable(scanned, given.rowPointers?.[0] ?? given.label);
   const options = { ...withHeading(scanned, table, given), label: table.label };
   const open = (size: ReadOptions) => attempt(() => viewOf(scanned, { ...options, ...size }));
   if (isPlain(options)) {
     const ragged = options.empty !== undefined && open({});
-    if (ragged instanceof StoredView) return ragged;
+    if (ragged instanceof StoredRows) return ragged;
     const view = locateRows(scanned, table, { grid, options });
     // A file of bytes has no text to reshape.
     if (view.elements.binaries.length === 0 || hasSize(view, grid)) return view;
@@ -44,7 +44,7 @@ export function locate(scanned: ScannedFile, target: Target): View | StoredView 
   // A size that is the level's own may have been meant for the file that the level came from.
   const unsized = { width: undefined, height: undefined };
   const views = [{}, { ...unsized, width: grid.width }, unsized].map(open);
-  const found = views.filter((view) => view instanceof StoredView);
+  const found = views.filter((view) => view instanceof StoredRows);
   const view = found.find((each) => hasSize(each, grid)) ?? found[0];
   if (view) return view;
   throw views[0];
@@ -54,7 +54,7 @@ export function locate(scanned: ScannedFile, target: Target): View | StoredView 
  * Finds the rows that `grid` belongs in. They are of its size if the table can fairly be read so,
  * and otherwise the table is to be resized.
  */
-function locateRows({ source }: ScannedFile, table: Table, { grid, options }: Target): View {
+function locateRows({ source }: ScannedFile, table: Table, { grid, options }: Target): PlainRows {
   if (table.at.source !== source)
     throw faultAt(
       table.at,
@@ -64,21 +64,21 @@ function locateRows({ source }: ScannedFile, table: Table, { grid, options }: Ta
   const read = (more: ReadOptions) => {
     const all = { ...options, label: table.label, ...more };
     const view = attempt(
-      () => new View(table, source, all, all.height === undefined ? own : undefined),
+      () => new PlainRows(table, source, all, all.height === undefined ? own : undefined),
     );
-    return view instanceof View ? view : undefined;
+    return view instanceof PlainRows ? view : undefined;
   };
-  const fitting = (view?: View) => (view && hasSize(view, grid) ? view : undefined);
+  const fitting = (view?: PlainRows) => (view && hasSize(view, grid) ? view : undefined);
   const asGiven = attempt(
     () =>
-      new View(
+      new PlainRows(
         table,
         source,
         { ...options, label: table.label },
         options.height === undefined ? own : undefined,
       ),
   );
-  if (asGiven instanceof View && hasSize(asGiven, grid)) return asGiven;
+  if (asGiven instanceof PlainRows && hasSize(asGiven, grid)) return asGiven;
   const isBits =
     options.bits === undefined && grid.cells.every((byte) => byte <= 1) && isBinary(table, own);
   const bits = isBits ? 1 : options.bits;
@@ -116,7 +116,7 @@ function locateRows({ source }: ScannedFile, table: Table, { grid, options }: Ta
 }
 
 /** More rows than a label has may be new ones, or those under the labels that follow it. */
-function acrossLabels(own: View, longer: View | undefined, grid: Grid): View {
+function acrossLabels(own: PlainRows, longer: PlainRows | undefined, grid: Grid): PlainRows {
   if (!longer || longer.tables.length === 1) return own;
   const { table, shape } = own;
   const cells = attempt(() => longer.grid().cells);

@@ -1,4 +1,4 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import type { Grid } from '../../../level/grid.ts';
 import type { ReadOptions } from '../../format.ts';
 import {
@@ -10,10 +10,10 @@ import {
 } from '../../storage/shared-rows.ts';
 import type { ScannedFile } from '../scan.ts';
 import { Addresses } from '../stored/pointers.ts';
-import type { Part, StoredView } from '../stored/stored-view.ts';
+import type { Part, StoredRows } from '../stored/stored-rows.ts';
 import { faultAt } from '../syntax/source-text.ts';
 import type { Edit } from './edits.ts';
-import { Layout } from './layout.ts';
+import { Spacing } from './spacing.ts';
 import { Speller } from './speller.ts';
 import { textOfPart } from './table-text.ts';
 
@@ -40,7 +40,7 @@ function byContent(rows: number[], old: Grid, grid: Grid): number[][] {
 /** Settles what becomes of each painted row that other pointers share. */
 export function settleSharedRows(
   scanned: ScannedFile,
-  view: StoredView,
+  view: StoredRows,
   grid: Grid,
   choice: ReadOptions['sharedRows'],
 ): Sharing {
@@ -95,15 +95,15 @@ export function settleSharedRows(
 }
 
 /** Adds a part again under a new label. */
-function copyOf(view: StoredView, part: Part, label: string): Edit {
+function copyOf(view: StoredRows, part: Part, label: string): Edit {
   const text = textOfPart(view, part);
   const { table, elements } = text;
   const { source } = elements;
-  const layout = new Layout(text);
+  const spacing = new Spacing(text);
   const lineEndOf = ({ elements: { ends, count, lines } }: Part) =>
     source.lineEnd(Math.max(ends[count - 1], lines.at(-1)!.at.start));
   const before = source.text.slice(source.lineStart(table.at.start), table.at.start);
-  if (!layout.isAssembly) {
+  if (!spacing.isAssembly) {
     const from = elements.ends.subarray(0, elements.count).findLast(Boolean) ?? table.at.end;
     const close = /[\]})"'`](?:[^\r\n]*?;)?/.exec(source.text.slice(from));
     if (!close || /[;{=]/.test(before))
@@ -123,6 +123,6 @@ function copyOf(view: StoredView, part: Part, label: string): Edit {
   );
   const gap = source.text.slice(table.at.end, elements.lines[0].at.start);
   const opening = /^:*[ \t]+$/.test(gap) ? gap : `${/^:*/.exec(gap)![0]}${source.newline}    `;
-  const data = `${layout.directiveFor(elements.formAt(0))} ${items.join(layout.comma)}`;
+  const data = `${spacing.directiveFor(elements.formAt(0))} ${items.join(spacing.comma)}`;
   return { start: at, end: at, text: source.newline + before + label + opening + data };
 }

@@ -3,7 +3,7 @@ import { faultAt } from '../syntax/source-text.ts';
 import { alignedReplacer } from './alignment.ts';
 import { type BinaryEdit, binaryEdit, type Edit } from './edits.ts';
 import { Expander } from './expand.ts';
-import { Layout } from './layout.ts';
+import { Spacing } from './spacing.ts';
 import { Speller } from './speller.ts';
 import type { TableText } from './table-text.ts';
 
@@ -64,22 +64,22 @@ export function paint(
     if (group && (plainly || needed.has(group) || !hasOwnText(elements, group, index)))
       needed.set(group, index);
   }
-  const [layout, speller, replace] = [
-    new Layout(view),
+  const [spacing, speller, replace] = [
+    new Spacing(view),
     new Speller(view, !plainly, counts),
     alignedReplacer(elements),
   ];
-  const expander = needed.size > 0 ? new Expander(layout, speller, values) : undefined;
+  const expander = needed.size > 0 ? new Expander(spacing, speller, values) : undefined;
   const edits = [...needed].map(([group, last]) => expander!.expand(group, last));
   for (const index of changed) {
     if (needed.has(groupOf(index)!)) continue;
     if (elements.ends[index] === 0)
       throw faultAt(
-        elements.spotOf(index),
+        elements.textPositionOf(index),
         'this cell is not written in the file being saved; open the file that holds it',
       );
     const form = elements.formAt(index);
-    if (form.inString) edits.push(editString(layout, speller, index, values[index], edits.at(-1)));
+    if (form.inString) edits.push(editString(spacing, speller, index, values[index], edits.at(-1)));
     else edits.push(replace(index, speller.item(values[index], index)));
   }
   return { edits, binaryEdits, expanded: [...needed.keys()] };
@@ -87,7 +87,7 @@ export function paint(
 
 /** A byte that a string cannot hold becomes a number between its two halves. */
 function editString(
-  { view, isAssembly, comma }: Layout,
+  { view, isAssembly, comma }: Spacing,
   speller: Speller,
   index: number,
   value: number,
@@ -100,7 +100,10 @@ function editString(
   const character = speller.character(value, form);
   if (character !== undefined) return { start, end, text: character };
   if (!isAssembly || form.stringsOnly)
-    throw faultAt(elements.spotOf(index), `the byte ${value} cannot be written in this string`);
+    throw faultAt(
+      elements.textPositionOf(index),
+      `the byte ${value} cannot be written in this string`,
+    );
   const { quote } = form.quoting!;
   const [isFirst, isLast] = [ends[index - 1] !== start, starts[index + 1] !== end];
   // No empty string is left between two numbers.

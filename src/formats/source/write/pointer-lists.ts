@@ -1,4 +1,4 @@
-import type { StoredView } from '../stored/stored-view.ts';
+import type { StoredRows } from '../stored/stored-rows.ts';
 import { faultAt } from '../syntax/source-text.ts';
 import { spanOf } from '../syntax/tokens.ts';
 import { elementsOf } from '../table.ts';
@@ -6,7 +6,7 @@ import { pointerSizeEdits } from './declared-size.ts';
 import type { Edit } from './edits.ts';
 
 /** Gives the lists of row pointers `height` items each. New ones point to the last row. */
-export function resizePointerLists(view: StoredView, height: number) {
+export function resizePointerLists(view: StoredRows, height: number) {
   const { source } = view.elements;
   const more = height - view.shape.height;
   const edits = new Map<number, Edit>();

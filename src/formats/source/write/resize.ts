@@ -1,10 +1,10 @@
 import type { Group } from '../elements.ts';
 import { faultAt } from '../syntax/source-text.ts';
 import type { Token } from '../syntax/tokens.ts';
-import type { View } from '../view.ts';
+import type { PlainRows } from '../table-rows.ts';
 import type { Edit } from './edits.ts';
 import { Expander, isMeasured } from './expand.ts';
-import { Layout } from './layout.ts';
+import { Spacing } from './spacing.ts';
 import { Speller } from './speller.ts';
 
 export interface Size {
@@ -13,7 +13,7 @@ export interface Size {
 }
 
 /** The first element of a row and its last, with the padding that a stride gives it. */
-function boundsOfRow(view: View, row: number): [number, number] {
+function boundsOfRow(view: PlainRows, row: number): [number, number] {
   const first = view.elementOf(0, row);
   const { stride } = view.shape;
   const length =
@@ -22,7 +22,7 @@ function boundsOfRow(view: View, row: number): [number, number] {
   return [first, Math.min(last, view.elements.count - 1)];
 }
 
-export function checkResizable(view: View, { width, height }: Size): void {
+export function checkResizable(view: PlainRows, { width, height }: Size): void {
   const { table, tables, shape, elements } = view;
   const grows =
     shape.stride !== undefined &&
@@ -48,7 +48,7 @@ export function checkResizable(view: View, { width, height }: Size): void {
 }
 
 /** Gives every cell a token of its own, which is what rows and columns are cut from. */
-export function writeOut(view: View, plainly: boolean): Edit[] {
+export function writeOut(view: PlainRows, plainly: boolean): Edit[] {
   const { elements, shape } = view;
   const groupOf = elements.groupFinder();
   const needed = new Map<Group, number>();
@@ -61,7 +61,7 @@ export function writeOut(view: View, plainly: boolean): Edit[] {
   }
   if (needed.size === 0) return [];
   const expander = new Expander(
-    new Layout(view),
+    new Spacing(view),
     new Speller(view, !plainly),
     elements.values,
     true,
@@ -70,32 +70,32 @@ export function writeOut(view: View, plainly: boolean): Edit[] {
 }
 
 /** Puts each row of a flat list of numbers on a line of its own. */
-export function reflow(view: View): Edit[] {
+export function reflow(view: PlainRows): Edit[] {
   const { elements, shape } = view;
   if (elements.hasRows || elements.forms.some(({ inString }) => inString)) return [];
-  const layout = new Layout(view);
+  const spacing = new Spacing(view);
   const { starts, ends, source } = elements;
   const hasBreak = (index: number) =>
     /[\r\n]/.test(source.text.slice(ends[index - 1], starts[index]));
   const rows = Array.from({ length: shape.height }, (_, row) => boundsOfRow(view, row));
   if (rows.slice(1).every(([first]) => hasBreak(first))) return [];
-  const rowBreak = layout.rowBreak(starts[rows[0][0]], elements.formAt(rows[0][0]));
+  const rowBreak = spacing.rowBreak(starts[rows[0][0]], elements.formAt(rows[0][0]));
   const edits: Edit[] = [];
   for (const [row, [first, last]] of rows.entries()) {
     for (let index = first + Number(row === 0); index <= last; index++) {
       const gap = { start: ends[index - 1], end: starts[index] };
-      if (hasBreak(index) === (index === first) || layout.commentsIn(gap).length > 0) continue;
-      edits.push({ ...gap, text: index === first ? rowBreak : layout.comma });
+      if (hasBreak(index) === (index === first) || spacing.commentsIn(gap).length > 0) continue;
+      edits.push({ ...gap, text: index === first ? rowBreak : spacing.comma });
     }
   }
   return edits;
 }
 
 /** Adds or removes columns and rows. New cells copy their neighbours, and are painted afterwards. */
-export function reshape(view: View, size: Size): Edit[] {
+export function reshape(view: PlainRows, size: Size): Edit[] {
   const { elements, shape, table } = view;
   const { starts, ends, source } = elements;
-  const layout = new Layout(view);
+  const spacing = new Spacing(view);
   const more = shape.stride === undefined ? view.rowLength(size.width) - view.rowLength() : 0;
   const kept = Math.min(shape.height, size.height);
   const rows = Array.from({ length: shape.height }, (_, row) => boundsOfRow(view, row));
@@ -114,7 +114,7 @@ export function reshape(view: View, size: Size): Edit[] {
       };
     }
     const gap = last > first ? source.text.slice(ends[last - 1], starts[last]) : '';
-    const separator = elements.formAt(last).inString ? '' : /^, *$/.test(gap) ? gap : layout.comma;
+    const separator = elements.formAt(last).inString ? '' : /^, *$/.test(gap) ? gap : spacing.comma;
     return {
       start: ends[last],
       end: ends[last],
@@ -125,7 +125,7 @@ export function reshape(view: View, size: Size): Edit[] {
 
   const [lastFirst, lastIndex] = rows[rows.length - 1];
   const end = ends[lastIndex];
-  const comments = layout.commentsIn({ start: table.at.start, end: source.lineEnd(end) });
+  const comments = spacing.commentsIn({ start: table.at.start, end: source.lineEnd(end) });
   // A comment at the end of a row stays with that row.
   const commentAfter = (offset: number): Edit => {
     const lineEnd = source.lineEnd(offset);
@@ -146,7 +146,7 @@ export function reshape(view: View, size: Size): Edit[] {
   const between =
     rows.length > 1
       ? withoutComments(source.text, ends[rows[rows.length - 2][1]], starts[lastFirst], comments)
-      : newRowBreak(layout, lastFirst);
+      : newRowBreak(spacing, lastFirst);
   const joint = between.replace(/[ \t]*(\r\n?|\n)(?:[ \t]*(?:\r\n?|\n))*/g, '$1');
   const lineBreak = joint.search(/[\r\n]/);
   const firstJoint =
@@ -163,13 +163,13 @@ function withoutComments(text: string, start: number, end: number, comments: Tok
 }
 
 /** For a table of one row, which has no break to copy. */
-function newRowBreak(layout: Layout<View>, first: number): string {
-  const { elements } = layout.view;
+function newRowBreak(spacing: Spacing<PlainRows>, first: number): string {
+  const { elements } = spacing.view;
   const form = elements.formAt(first);
   const quote = form.inString ? form.quoting!.quote : '';
   const start = elements.starts[first] - quote.length;
   const bracket = elements.hasRows && !quote ? elements.lines[0].at.start : undefined;
-  if (bracket === undefined) return quote + layout.rowBreak(start, form) + quote;
+  if (bracket === undefined) return quote + spacing.rowBreak(start, form) + quote;
   const open = elements.source.text[bracket];
-  return `${{ '{': '}', '(': ')' }[open] ?? ']'},${layout.breakTo(bracket)}${open}`;
+  return `${{ '{': '}', '(': ')' }[open] ?? ']'},${spacing.breakTo(bracket)}${open}`;
 }

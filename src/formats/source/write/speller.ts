@@ -1,5 +1,5 @@
-import { InputError } from '../../../level/errors.ts';
-import { hex, hexDigits } from '../../../level/numbers.ts';
+import { InputError } from '../../../base/errors.ts';
+import { hex, hexDigits } from '../../../base/numbers.ts';
 import type { Form } from '../elements.ts';
 import { type NumberLiteral, parseNumber } from '../syntax/numbers.ts';
 import { attempt, faultAt, lastAtMost } from '../syntax/source-text.ts';
@@ -82,7 +82,7 @@ export class Speller {
     if (name && !(isCount && accepts !== 'members')) return name;
     if (accepts === 'members' || (accepts === 'truths' && unsigned > 1)) {
       throw faultAt(
-        elements.spotOf(index),
+        elements.textPositionOf(index),
         `the type of ${table.label} has no value ${hex(unsigned)}, so the compiler would refuse it`,
       );
     }

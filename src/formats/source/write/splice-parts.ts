@@ -1,14 +1,14 @@
 import { lengthChange, type Splice } from '../../storage/splices.ts';
 import type { Group } from '../elements.ts';
 import { findTable } from '../find-table.ts';
-import { type Part, StoredView } from '../stored/stored-view.ts';
+import { type Part, StoredRows } from '../stored/stored-rows.ts';
 import { faultAt } from '../syntax/source-text.ts';
 import { addTable, elementsOf } from '../table.ts';
 import { storedSizeEdits } from './declared-size.ts';
 import type { Draft } from './draft.ts';
 import { binaryEdit } from './edits.ts';
 import { Expander } from './expand.ts';
-import { Layout } from './layout.ts';
+import { Spacing } from './spacing.ts';
 import { paint } from './paint.ts';
 import type { Size } from './resize.ts';
 import { Speller } from './speller.ts';
@@ -24,7 +24,7 @@ interface Change {
 const changesLength = ({ start, end, values, breaks = [] }: Splice) =>
   values.length !== end - start || breaks.length > 0;
 
-function byPart(view: StoredView, splices: Splice[]): Change[] {
+function byPart(view: StoredRows, splices: Splice[]): Change[] {
   const changes = new Map<Part, Change>();
   for (const splice of splices.map((each) => view.units.split(each))) {
     const part = view.partAt(splice.start);
@@ -39,7 +39,7 @@ function byPart(view: StoredView, splices: Splice[]): Change[] {
 class StoredRewrite {
   constructor(
     readonly draft: Draft,
-    readonly view: StoredView,
+    readonly view: StoredRows,
     readonly changes: Change[],
   ) {}
 
@@ -53,7 +53,7 @@ class StoredRewrite {
     const items = changes.flatMap(({ splices }, index) => {
       const inText = splices.filter(changesLength).filter((_, nth) => !inFiles[index][nth]);
       return resizeText(
-        new Layout(texts[index]),
+        new Spacing(texts[index]),
         inText,
         view.mapping.reader.packing.unit * view.units.elementsEach,
       );
@@ -99,7 +99,7 @@ class StoredRewrite {
       }
     }
     const expander = () =>
-      new Expander(new Layout(text), new Speller(text, false), text.elements.values, true);
+      new Expander(new Spacing(text), new Speller(text, false), text.elements.values, true);
     const edits = [...needed].map(([group, last]) => expander().expand(group, last));
     return { edits, binaryEdits: [], expanded: [...needed.keys()] };
   }
@@ -129,6 +129,6 @@ class StoredRewrite {
 }
 
 /** Makes splices, which leave the table of this size. */
-export function spliceParts(draft: Draft, view: StoredView, splices: Splice[], size: Size) {
+export function spliceParts(draft: Draft, view: StoredRows, splices: Splice[], size: Size) {
   return new StoredRewrite(draft, view, byPart(view, splices)).run(size);
 }

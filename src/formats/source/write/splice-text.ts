@@ -2,7 +2,7 @@ import type { Splice } from '../../storage/splices.ts';
 import type { Range } from '../../storage/strips.ts';
 import { faultAt, lastAtMost } from '../syntax/source-text.ts';
 import type { Edit } from './edits.ts';
-import type { Layout } from './layout.ts';
+import type { Spacing } from './spacing.ts';
 
 /** A longer run of new items goes on in a new line. */
 const MOST_IN_LINE = 32;
@@ -16,8 +16,8 @@ export function touchedBy({ start, end, leads }: Splice): [number, number] {
  * Adds or removes items, so that each splice has as many as it has values. New items copy the `unit`
  * before them, and are painted afterwards.
  */
-export function resizeText(layout: Layout, splices: Splice[], unit: number): Edit[] {
-  const { elements } = layout.view;
+export function resizeText(spacing: Spacing, splices: Splice[], unit: number): Edit[] {
+  const { elements } = spacing.view;
   const edits: Edit[] = [];
   const cuts: Range[] = [];
   const firsts = elements.lines.map(({ first }) => first);
@@ -27,20 +27,20 @@ export function resizeText(layout: Layout, splices: Splice[], unit: number): Edi
     const unwritten = elements.ends.subarray(first, last).indexOf(0);
     if (unwritten >= 0) {
       const reason = 'this is not written in the file being saved, so its length cannot change';
-      throw faultAt(elements.spotOf(first + unwritten), reason);
+      throw faultAt(elements.textPositionOf(first + unwritten), reason);
     }
     // New rows get lines of their own, and do not take over the items of an old one.
     const kept = Math.min(end, start + (breaks?.[0] ?? values.length));
     if (start + values.length > kept)
-      edits.push(insertion(layout, { ...splice, end: kept }, unit, firsts));
+      edits.push(insertion(spacing, { ...splice, end: kept }, unit, firsts));
     if (cuts.at(-1)?.end === kept) cuts.at(-1)!.end = end;
     else if (kept < end) cuts.push({ start: kept, end });
   }
-  return edits.concat(cuts.flatMap((cut) => removals(layout, cut, firsts)));
+  return edits.concat(cuts.flatMap((cut) => removals(spacing, cut, firsts)));
 }
 
-function insertion(layout: Layout, splice: Splice, unit: number, firsts: number[]): Edit {
-  const { elements } = layout.view;
+function insertion(spacing: Spacing, splice: Splice, unit: number, firsts: number[]): Edit {
+  const { elements } = spacing.view;
   const { starts, ends, source } = elements;
   const { start, end, values, breaks = [] } = splice;
   const anchor = touchedBy(splice)[1] - 1;
@@ -53,18 +53,18 @@ function insertion(layout: Layout, splice: Splice, unit: number, firsts: number[
   const isOwn = (index: number) => ends[index] > 0 && elements.formAt(index) === form;
   // Those of a row's end may have the mark between them and its last run.
   const models = [anchor - 1, anchor].slice(unit > 1 && isOwn(anchor - 1) ? 0 : 1);
-  const plainGap = form.isHexPair ? '' : layout.comma;
+  const plainGap = form.isHexPair ? '' : spacing.comma;
   const gaps = models.map((model, nth) =>
     quote
       ? ''
       : (gapBefore(model) ??
         gapBefore(model + unit) ??
-        (nth === 0 && unit > 1 && layout.spacesRuns ? ', ' : plainGap)),
+        (nth === 0 && unit > 1 && spacing.spacesRuns ? ', ' : plainGap)),
   );
   const line = elements.lines[lastAtMost(firsts, anchor)];
   const lineStart =
     (starts[line.first] || starts[anchor]) - (elements.formAt(line.first).inString ? 1 : 0);
-  const lineBreak = quote + layout.rowBreak(lineStart, form) + quote;
+  const lineBreak = quote + spacing.rowBreak(lineStart, form) + quote;
   const mayBreak = !form.isHexPair && !elements.hasRows;
   const rowStarts = new Set(breaks);
   const isBefore = anchor === end;
@@ -82,8 +82,8 @@ function insertion(layout: Layout, splice: Splice, unit: number, firsts: number[
 }
 
 /** A line at a time, so that comments and labels between the items stay. */
-function removals(layout: Layout, { start: from, end: to }: Range, firsts: number[]): Edit[] {
-  const { elements } = layout.view;
+function removals(spacing: Spacing, { start: from, end: to }: Range, firsts: number[]): Edit[] {
+  const { elements } = spacing.view;
   const { starts, ends, lines, source, count } = elements;
   const quoteOf = (index: number) =>
     elements.formAt(index).inString ? elements.formAt(index).quoting!.quote : '';
@@ -101,7 +101,7 @@ function removals(layout: Layout, { start: from, end: to }: Range, firsts: numbe
       const [opens, closes] = [quoteOf(from), quoteOf(end)];
       edits.push({ start: starts[from] - opens.length, end: starts[end], text: closes });
     } else {
-      let start = layout.isAssembly ? lines[line].at.start : starts[from] - quoteOf(from).length;
+      let start = spacing.isAssembly ? lines[line].at.start : starts[from] - quoteOf(from).length;
       let stop = ends[end - 1] + quoteOf(end - 1).length;
       stop += /^[ \t]*,?[ \t]*/.exec(source.text.slice(stop, source.lineEnd(stop)))![0].length;
       const isAlone =

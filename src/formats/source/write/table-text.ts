@@ -1,6 +1,6 @@
 import type { TableShape } from '../../table.ts';
 import type { Elements } from '../elements.ts';
-import type { Part, StoredView } from '../stored/stored-view.ts';
+import type { Part, StoredRows } from '../stored/stored-rows.ts';
 import type { Table } from '../table.ts';
 
 /** What it takes to write a table's elements, whatever cells they stand for. */
@@ -17,7 +17,7 @@ export interface TableText {
 }
 
 /** One part of a stored table, as it is written in `elements` or as it was read. */
-export function textOfPart({ mapping, units }: StoredView, part: Part, now = part): TableText {
+export function textOfPart({ mapping, units }: StoredRows, part: Part, now = part): TableText {
   const { tables, elements } = now;
   const starts = mapping.strips
     .map(({ start }) => units.elementOf(start) - part.base)

@@ -3,8 +3,8 @@ import { refreshExport } from '../../export/refresh.ts';
 import type { InputFile, ReadOptions, WriteResult } from '../../format.ts';
 import { headingOf } from '../exported.ts';
 import { scanFile, type ScannedFile } from '../scan.ts';
-import { type Part, StoredView } from '../stored/stored-view.ts';
-import { type TableView, View } from '../view.ts';
+import { type Part, StoredRows } from '../stored/stored-rows.ts';
+import { type TableRows, PlainRows } from '../table-rows.ts';
 import { Draft, Mismatch } from './draft.ts';
 import { locate, type Target } from './locate.ts';
 import { checkOthers } from './other-tables.ts';
@@ -19,10 +19,10 @@ export interface WrittenBack extends WriteResult {
 }
 
 /** A file that tileprobe exported says things of its table, which must stay true. */
-async function refresh(draft: Draft, old: TableView, view: TableView, grid: Grid): Promise<void> {
+async function refresh(draft: Draft, old: TableRows, view: TableRows, grid: Grid): Promise<void> {
   const { text } = draft.scanned.source;
   const heading = { ...view.storage, width: grid.width, height: grid.height };
-  const parts = view instanceof StoredView ? view.text.parts : [view];
+  const parts = view instanceof StoredRows ? view.text.parts : [view];
   const length = parts.reduce((sum, { elements }) => sum + elements.count, 0);
   const table = { label: view.table.at.text, heading, length };
   const fresh = refreshExport(text, { ...table, old: old.grid(), grid });
@@ -38,22 +38,22 @@ async function rewrite(
 ): Promise<WrittenBack> {
   const draft = new Draft(file, scanned, plainly);
   const old = targets.map((target) => locate(scanned, target));
-  const plain = old.filter((view) => view instanceof View);
+  const plain = old.filter((view) => view instanceof PlainRows);
   const bare = new PlainRewrite(
     draft,
     plain,
     plain.map((view) => targets[old.indexOf(view)].grid),
   );
   await bare.run();
-  const views: TableView[] = [];
+  const views: TableRows[] = [];
   let grid: Grid | undefined;
   for (const [index, target] of targets.entries()) {
     const view =
-      old[index] instanceof View || draft.scanned === scanned
+      old[index] instanceof PlainRows || draft.scanned === scanned
         ? old[index]
         : locate(draft.scanned, target);
     const written =
-      view instanceof View
+      view instanceof PlainRows
         ? { view: bare.views[plain.indexOf(view)], grid: target.grid }
         : await writeStored(draft, view, target);
     views.push(written.view);
@@ -63,8 +63,8 @@ async function rewrite(
     checkOthers(
       scanned,
       draft.scanned,
-      old.flatMap<View | Part>((view) => (view instanceof View ? view : view.text.parts)),
-      old.flatMap((view) => (view instanceof View ? [] : (view.text.lists ?? []))),
+      old.flatMap<PlainRows | Part>((view) => (view instanceof PlainRows ? view : view.text.parts)),
+      old.flatMap((view) => (view instanceof PlainRows ? [] : (view.text.lists ?? []))),
     );
   const exported = old.findIndex(({ table }) => headingOf(scanned, table));
   if (exported >= 0 && draft.scanned !== scanned)

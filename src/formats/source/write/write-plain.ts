@@ -1,9 +1,9 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import { type Grid, valueCount } from '../../../level/grid.ts';
 import { cellsIntoTable } from '../../table.ts';
 import { findTable } from '../find-table.ts';
 import { attempt, faultAt } from '../syntax/source-text.ts';
-import { View } from '../view.ts';
+import { PlainRows } from '../table-rows.ts';
 import { declaredSizeEdits, headerValues } from './declared-size.ts';
 import type { Draft } from './draft.ts';
 import type { Edit } from './edits.ts';
@@ -13,7 +13,7 @@ import { checkResizable, reflow, reshape, writeOut } from './resize.ts';
 import { tupleCommas } from './tuples.ts';
 
 /** The values of the whole table once it holds `grid`. */
-function valuesFor(view: View, grid: Grid): Int32Array {
+function valuesFor(view: PlainRows, grid: Grid): Int32Array {
   const { shape, table } = view;
   // A list with no type holds any value.
   const bits = view.size === 0 && shape.bits === 8 ? 16 : shape.bits;
@@ -33,7 +33,7 @@ function valuesFor(view: View, grid: Grid): Int32Array {
 export class PlainRewrite {
   constructor(
     readonly draft: Draft,
-    public views: View[],
+    public views: PlainRows[],
     readonly grids: Grid[],
   ) {}
 
@@ -62,7 +62,7 @@ export class PlainRewrite {
 
   async #resize(resized: boolean[]): Promise<void> {
     const { draft } = this;
-    const step = async (editsFor: (view: View, grid: Grid) => Edit[], sizes?: Grid[]) => {
+    const step = async (editsFor: (view: PlainRows, grid: Grid) => Edit[], sizes?: Grid[]) => {
       const edits = this.views.flatMap((view, index) =>
         resized[index] ? editsFor(view, this.grids[index]) : [],
       );
@@ -81,7 +81,7 @@ export class PlainRewrite {
     await step((view) => writeOut(view, draft.plainly));
     await step(reflow);
     await step(tupleCommas);
-    const spare = (view: View) =>
+    const spare = (view: PlainRows) =>
       view.elements.count - view.elementOf(view.shape.width - 1, view.shape.height - 1);
     const before = this.views.map(spare);
     await step(
@@ -104,7 +104,7 @@ export class PlainRewrite {
       const { width, height } = sizes?.[index] ?? shape;
       const view = attempt(
         () =>
-          new View(findTable(scanned, table.label), scanned.source, {
+          new PlainRows(findTable(scanned, table.label), scanned.source, {
             ...options,
             negativeBits,
             width,

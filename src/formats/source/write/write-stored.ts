@@ -1,10 +1,10 @@
-import { InputError } from '../../../level/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import type { Grid } from '../../../level/grid.ts';
 import { lengthChange, splicesFor } from '../../storage/splices.ts';
 import { viewOf } from '../open-view.ts';
-import { StoredView } from '../stored/stored-view.ts';
+import { StoredRows } from '../stored/stored-rows.ts';
 import { attempt } from '../syntax/source-text.ts';
-import { type TableView, View } from '../view.ts';
+import { type TableRows, PlainRows } from '../table-rows.ts';
 import type { Draft } from './draft.ts';
 import { type Edit } from './edits.ts';
 import { hasSize, type Target } from './locate.ts';
@@ -15,7 +15,7 @@ import { spliceParts } from './splice-parts.ts';
 import { PlainRewrite } from './write-plain.ts';
 
 /** The table as the draft now has it, with as few options as give that size. */
-function reopen(draft: Draft, old: StoredView, { width, height }: Size): View | StoredView {
+function reopen(draft: Draft, old: StoredRows, { width, height }: Size): PlainRows | StoredRows {
   const { options, mapping, table } = old;
   const kept = {
     ...options,
@@ -32,26 +32,26 @@ function reopen(draft: Draft, old: StoredView, { width, height }: Size): View | 
 }
 
 /** Strings of different lengths are filled out, and can then be resized as bare rows. */
-async function resizeRagged(draft: Draft, view: StoredView, grid: Grid): Promise<TableView> {
+async function resizeRagged(draft: Draft, view: StoredRows, grid: Grid): Promise<TableRows> {
   const { strips, rowLength, empty } = view.mapping;
   const fills = strips
     .filter(({ count }) => count < rowLength)
     .map(({ end, count }) => ({ start: end, end, values: Array(rowLength - count).fill(empty) }));
   await spliceParts(draft, view, fills, view.shape);
   const filled = reopen(draft, view, view.shape);
-  if (!(filled instanceof View)) throw draft.mismatch(view.table.label);
+  if (!(filled instanceof PlainRows)) throw draft.mismatch(view.table.label);
   const rewrite = new PlainRewrite(draft, [filled], [grid]);
   await rewrite.run();
   return rewrite.views[0];
 }
 
 /** Gives each row that is to be written a place of its own, or else the cells that it shares. */
-async function arrangeRows(draft: Draft, view: StoredView, { grid, options }: Target) {
+async function arrangeRows(draft: Draft, view: StoredRows, { grid, options }: Target) {
   const step = async ({ edits, notes }: { edits: Edit[]; notes: string[] }) => {
     draft.notes.push(...notes);
     if (!(await draft.apply(edits))) return;
     draft.needsReview = true;
-    view = reopen(draft, view, { ...view.shape, height: grid.height }) as StoredView;
+    view = reopen(draft, view, { ...view.shape, height: grid.height }) as StoredRows;
   };
   const isTaller = grid.height > view.shape.height;
   if (grid.height !== view.shape.height) await step(resizePointerLists(view, grid.height));
@@ -69,9 +69,9 @@ async function arrangeRows(draft: Draft, view: StoredView, { grid, options }: Ta
 /** Gives the table as it then is, and its cells, which shared rows may have added to. */
 export async function writeStored(
   draft: Draft,
-  first: StoredView,
+  first: StoredRows,
   target: Target,
-): Promise<{ view: TableView; grid: Grid }> {
+): Promise<{ view: TableRows; grid: Grid }> {
   const { table, shape, text } = first;
   const { width, height } = target.grid;
   if (text.rows && !text.pointers && height !== shape.height)

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { InputError } from '../../../level/errors.ts';
-import type { Rect } from '../../../level/geometry.ts';
+import { InputError } from '../../../base/errors.ts';
+import type { Rect } from '../../../base/geometry.ts';
 import { countBytes } from '../../../level/grid.ts';
 import type { Level } from '../../../level/level.ts';
 import { type Direction, DIRECTIONS } from '../../../level/maze-rules.ts';
@@ -11,7 +11,7 @@ import {
   describeCall,
   type Routine,
   sizeOf,
-  type Table,
+  type TableContents,
   type Trial,
 } from '../../../verify/routine.ts';
 import { type Run, type RunOptions, runRoutine } from './run-routine.ts';
@@ -108,7 +108,7 @@ export class CRoutine implements Routine {
   }
 
   /** Only then is a bad index the routine's fault: no game is made for every byte. */
-  private holdsOnlyTheLevelsValues(table: Table): boolean {
+  private holdsOnlyTheLevelsValues(table: TableContents): boolean {
     const { grid } = this.level;
     const counts = countBytes(grid);
     const values = ArrayBuffer.isView(table)

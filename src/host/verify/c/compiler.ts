@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { InputError } from '../../../level/errors.ts';
-import { MAX_INPUT_BYTES } from '../../../level/limits.ts';
+import { InputError } from '../../../base/errors.ts';
+import { MAX_INPUT_BYTES } from '../../../base/limits.ts';
 import { findProgram } from '../../find-program.ts';
 
 const TIME_LIMIT_SECONDS = 30;

@@ -2,7 +2,7 @@ import type { Listener } from '../../machine.ts';
 import { ADDRESS_MASK, type Memory } from '../memory.ts';
 import { decode, LONGEST_INSTRUCTION } from './decode.ts';
 import { flagsOf, IF, TF } from './flags.ts';
-import { type Frame, frameAbove } from './frames.ts';
+import { type StackFrame, frameAbove } from './call-stack.ts';
 import { IdleWatch } from './idle.ts';
 import { Instruction, setTarget, type Shape, sourceOf, targetOf } from './instruction.ts';
 import { bind } from './operations.ts';
@@ -27,7 +27,7 @@ const NOTHING = new Instruction(-1);
 /** A 386 in real mode, with no segment limits, as in DOSBox. An instruction takes one cycle. */
 export class Cpu {
   readonly state = new Int32Array(STATE_SIZE);
-  frame: Frame | undefined = undefined;
+  frame: StackFrame | undefined = undefined;
   /** No interrupt comes at this cycle, which follows a load of `ss`. */
   heldAt = -1;
 

@@ -85,7 +85,7 @@ function useVariableNames(simulation: Simulation | undefined): string[] {
   return useMemo(() => joined.split(','), [joined]);
 }
 
-export function Routine() {
+export function ListingPanel() {
   const simulation = useSessionValue((session) => session.simulation);
   const breakpoints = useSessionValue((session) => session.breakpoints) ?? [];
   const stack = useSessionValue((session) => callStack(session).join()) ?? '';

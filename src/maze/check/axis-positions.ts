@@ -15,13 +15,13 @@ function greatestDivisor(a: number, b: number): number {
  * as the hit box or a probe is over the field, and as far out as any tunnel lies.
  * A sprite could roam all the ground out there, so neither reaches far past the maze.
  */
-export class Lattice {
+export class AxisPositions {
   readonly first: number;
   readonly count: number;
   readonly step: number;
   /** The offsets of the hit box's two edges and of every probe. */
   readonly offsets: number[];
-  /** How many of the lattice's steps a move takes. */
+  /** How many of these steps a move takes. */
   readonly stride: number;
   /** Whether some jump lies within the positions, from its limit to its landing. */
   readonly holdsAJump: boolean;

@@ -1,7 +1,7 @@
-import { InputError } from '../../../level/errors.ts';
-import type { Cell } from '../../../level/geometry.ts';
+import { InputError } from '../../../base/errors.ts';
+import type { Cell } from '../../../base/geometry.ts';
 import type { Grid } from '../../../level/grid.ts';
-import { counted } from '../../../level/numbers.ts';
+import { counted } from '../../../base/numbers.ts';
 import type { Storage } from '../../../level/storage.ts';
 import type { ReadOptions } from '../../format.ts';
 import { Mapping, type StoredElements } from '../../storage/mapping.ts';
@@ -11,9 +11,9 @@ import { ElementError, type TableShape } from '../../table.ts';
 import type { Elements } from '../elements.ts';
 import { untypedBits } from '../packing.ts';
 import { rowsOf, widthOfRows, withoutFirst } from '../rows.ts';
-import { attempt, faultAt, lastAtMost, type Spot } from '../syntax/source-text.ts';
+import { attempt, faultAt, lastAtMost, type TextPosition } from '../syntax/source-text.ts';
 import type { Table } from '../table.ts';
-import type { TableView } from '../view.ts';
+import type { TableRows } from '../table-rows.ts';
 import type { Pointer } from './pointers.ts';
 import { Units } from './units.ts';
 
@@ -52,7 +52,7 @@ export function valuesOf(parts: Pick<Part, 'elements' | 'base'>[]): Int32Array {
 }
 
 /** A table in source whose cells are not bare rows. */
-export class StoredView implements TableView {
+export class StoredRows implements TableRows {
   readonly table: Table;
   readonly elements: Elements;
   /** It counts in `units`, where the parts and their rows count elements. */
@@ -97,9 +97,11 @@ export class StoredView implements TableView {
     return this.placed(() => this.mapping.grid());
   }
 
-  spotOfCell(cell: Cell): Spot {
+  textPositionOfCell(cell: Cell): TextPosition {
     const { strips } = this.mapping;
-    return this.#spotOf(this.mapping.elementOf(cell) ?? (strips[cell.row] ?? strips[0]).end - 1);
+    return this.#textPositionOf(
+      this.mapping.elementOf(cell) ?? (strips[cell.row] ?? strips[0]).end - 1,
+    );
   }
 
   notes(): string[] {
@@ -115,9 +117,9 @@ export class StoredView implements TableView {
     // Without it, rows that are all whole would be read as bare ones.
     if (this.text.rows && !this.text.pointers) base.empty = this.mapping.empty;
     const enough = [{}, { width }].find((size) => {
-      const view = attempt(() => new StoredView(this.text, { ...base, ...size }));
+      const view = attempt(() => new StoredRows(this.text, { ...base, ...size }));
       return (
-        view instanceof StoredView && view.shape.width === width && view.shape.height === height
+        view instanceof StoredRows && view.shape.width === width && view.shape.height === height
       );
     });
     return { ...base, ...(enough ?? { width, height }) };
@@ -153,7 +155,8 @@ export class StoredView implements TableView {
     try {
       return work();
     } catch (error) {
-      if (error instanceof ElementError) throw faultAt(this.#spotOf(error.element), error.reason);
+      if (error instanceof ElementError)
+        throw faultAt(this.#textPositionOf(error.element), error.reason);
       if (!(error instanceof InputError) || error.constructor !== InputError || error.place.file)
         throw error;
       throw faultAt(this.table.at, `${this.table.label}: ${error.reason}`);
@@ -165,10 +168,10 @@ export class StoredView implements TableView {
     return elements.formAt(Math.min(index, elements.count - 1)).size;
   }
 
-  #spotOf(unit: number): Spot {
+  #textPositionOf(unit: number): TextPosition {
     const element = this.units.elementOf(unit);
     const { elements, base } = this.partAt(element);
-    return elements.spotOf(Math.max(0, Math.min(element - base, elements.count - 1)));
+    return elements.textPositionOf(Math.max(0, Math.min(element - base, elements.count - 1)));
   }
 
   #stored(empty?: number): StoredElements {
@@ -225,7 +228,7 @@ export class StoredView implements TableView {
       for (let index = start - base; index < end - base; index++) {
         if (elements.formAt(index).size === (size ??= elements.formAt(index).size)) continue;
         throw faultAt(
-          elements.spotOf(index),
+          elements.textPositionOf(index),
           'this element is not of the same size as those before it',
         );
       }

@@ -1,5 +1,5 @@
-import { InputError } from '../level/errors.ts';
-import { sameCell } from '../level/geometry.ts';
+import { InputError } from '../base/errors.ts';
+import { sameCell } from '../base/geometry.ts';
 import type { Listener } from '../machines/machine.ts';
 import type { GameBreakpoint } from './breakpoints.ts';
 import type { Game } from './game.ts';
@@ -14,7 +14,7 @@ export interface Hit {
 }
 
 /** What happened in a frame, or in a part of a long one. */
-export interface Story {
+export interface FrameTrace {
   from: number;
   to: number;
   reads: Read[];
@@ -36,12 +36,12 @@ function watchesOf({ symbols, machine }: Game, breakpoints: GameBreakpoint[]) {
   });
 }
 
-export function tellStory(
+export function traceGame(
   game: Game,
   levelReads: LevelReads,
   breakpoints: GameBreakpoint[],
   [from, limit]: [number, number],
-): Story {
+): FrameTrace {
   const { machine, symbols } = game;
   const hits: Hit[] = [];
   const uses = new VariableUses();
@@ -77,7 +77,7 @@ export function tellStory(
 }
 
 /** Every hit, in order. Only the reads that are `shown` count, or drawing would stop the game. */
-export function hitsIn(story: Story, shown: Read[], breakpoints: GameBreakpoint[]): Hit[] {
+export function hitsIn(trace: FrameTrace, shown: Read[], breakpoints: GameBreakpoint[]): Hit[] {
   const stopsAt = (breakpoint: GameBreakpoint, { of, cells }: Read) =>
     breakpoint.on === 'read'
       ? cells.some((cell) => sameCell(cell, breakpoint.cell))
@@ -85,5 +85,5 @@ export function hitsIn(story: Story, shown: Read[], breakpoints: GameBreakpoint[
   const ofReads = breakpoints.flatMap((breakpoint) =>
     shown.filter((read) => stopsAt(breakpoint, read)).map(({ cycle }) => ({ cycle, breakpoint })),
   );
-  return [...story.hits, ...ofReads].sort((a, b) => a.cycle - b.cycle);
+  return [...trace.hits, ...ofReads].sort((a, b) => a.cycle - b.cycle);
 }

@@ -53,3 +53,11 @@ export function validate<Schema extends v.GenericSchema>(
   if (result.success) return result.output;
   throw errorOf(result.issues[0], path);
 }
+
+export function integer(low: number, high: number) {
+  return v.pipe(v.number(), v.integer(), v.minValue(low), v.maxValue(high));
+}
+
+export function pair(low: number, high: number) {
+  return v.strictTuple([integer(low, high), integer(low, high)]);
+}

@@ -1,5 +1,5 @@
-import { InputError } from '../../level/errors.ts';
-import type { Cell } from '../../level/geometry.ts';
+import { InputError } from '../../base/errors.ts';
+import type { Cell } from '../../base/geometry.ts';
 import type { Grid } from '../../level/grid.ts';
 import { DEFAULT_SIZE } from '../../level/level.ts';
 import type { CellBits, Storage } from '../../level/storage.ts';
@@ -18,26 +18,26 @@ import type { Elements } from './elements.ts';
 import { Negatives } from './negatives.ts';
 import { needsWords, repack, untypedBits } from './packing.ts';
 import { checkRows, raggedError, type Row, rowsOf, widthOfRows, withoutFirst } from './rows.ts';
-import { attempt, faultAt, type SourceText, type Spot } from './syntax/source-text.ts';
+import { attempt, faultAt, type SourceText, type TextPosition } from './syntax/source-text.ts';
 import { addTable, elementsOf, type Table } from './table.ts';
 import { textRows } from './text-rows.ts';
 
 /** A table seen as rows of cells, however it is stored. */
-export interface TableView {
+export interface TableRows {
   readonly table: Table;
   readonly elements: Elements;
   readonly options: ReadOptions;
   readonly shape: TableShape;
   readonly storage: Storage;
   grid(): Grid;
-  spotOfCell(cell: Cell): Spot;
+  textPositionOfCell(cell: Cell): TextPosition;
   notes(): string[];
   /** Options that read it so, without a size that it shows for itself and that may change outside. */
   fewestOptions(): ReadOptions;
 }
 
 /** A table of bare rows. */
-export class View implements TableView {
+export class PlainRows implements TableRows {
   readonly elements: Elements;
   readonly shape: TableShape;
   /** The labels that the rows run through. */
@@ -145,11 +145,11 @@ export class View implements TableView {
     if (!(grid instanceof InputError)) return grid;
     const at =
       grid instanceof ElementError && this.#index(Math.floor(grid.element * this.#elementsPerUnit));
-    throw faultAt(at === false ? this.table.at : this.elements.spotOf(at), grid.reason);
+    throw faultAt(at === false ? this.table.at : this.elements.textPositionOf(at), grid.reason);
   }
 
-  spotOfCell({ column, row }: Cell): Spot {
-    return this.elements.spotOf(this.elementOf(column, row));
+  textPositionOfCell({ column, row }: Cell): TextPosition {
+    return this.elements.textPositionOf(this.elementOf(column, row));
   }
 
   notes(): string[] {
@@ -169,8 +169,10 @@ export class View implements TableView {
     const enough = [{}, { height }, { width }].find((size) => {
       // A height may add the next label's elements to those that it is given.
       const own = this.tables.length > 1 || (size.height && table.next) ? undefined : elements;
-      const view = attempt(() => new View(table, elements.source, { ...base, ...size }, own));
-      return view instanceof View && view.shape.width === width && view.shape.height === height;
+      const view = attempt(() => new PlainRows(table, elements.source, { ...base, ...size }, own));
+      return (
+        view instanceof PlainRows && view.shape.width === width && view.shape.height === height
+      );
     });
     const all = { ...base, ...(enough ?? { width, height }) };
     return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
@@ -265,7 +267,7 @@ export class View implements TableView {
     for (let index = this.#index(0); index <= last; index++) {
       if (elements.formAt(index).size === size) continue;
       throw faultAt(
-        elements.spotOf(index),
+        elements.textPositionOf(index),
         'this element is not of the same size as those before it, which may be a header; --skip leaves one out',
       );
     }

@@ -1,5 +1,5 @@
 import type { CellRead, Step } from '../debug/step.ts';
-import type { Cell } from '../level/geometry.ts';
+import type { Cell } from '../base/geometry.ts';
 import { type Playfield, rowLength } from '../level/level.ts';
 import type { Field } from './field.ts';
 import { type LineName, playfieldListing } from './listing.ts';
@@ -27,7 +27,7 @@ type PlayfieldStep = Step<Scene>;
 type Telling = Omit<PlayfieldStep, 'routine' | 'line' | 'depth' | 'detail'>;
 
 /** Collects the steps of one frame. Each step's scene is the last one's, with what changed. */
-export class Story {
+export class PlayfieldTracer {
   readonly steps: PlayfieldStep[] = [];
   private readonly lines = new Map<string, { routine: string; line: number; depth: number }>();
   private scene: Scene;

@@ -1,4 +1,4 @@
-import { MAX_SIDE } from '../../level/limits.ts';
+import { MAX_SIDE } from '../../base/limits.ts';
 
 /** Far more places than are ever listed. Past it, a search notes no new ones. */
 const MAX_PLACES = 50_000;
@@ -9,7 +9,7 @@ export function keyOf(column: number, row: number): number {
 }
 
 /** The first time that a search saw one kind of trouble at each place. */
-export class Sightings<Seen> {
+export class FaultSites<Seen> {
   private readonly firsts = new Map<number, Seen>();
 
   /** Places that lie `reach` cells apart or less share a cause. */
@@ -27,7 +27,7 @@ export class Sightings<Seen> {
     if (this.wants(key)) this.firsts.set(key, seen);
   }
 
-  /** Each cause, earliest first, with its places and the earliest sighting among them. */
+  /** Each cause, earliest first, with its places and the first fault among them. */
   groups(counts: (seen: Seen) => boolean = () => true): { first: Seen; keys: number[] }[] {
     const left = new Map([...this.firsts].filter(([, seen]) => counts(seen)));
     const groups = [];

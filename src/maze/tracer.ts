@@ -1,16 +1,16 @@
 import type { Step } from '../debug/step.ts';
-import type { Cell, Point } from '../level/geometry.ts';
-import { hex } from '../level/numbers.ts';
+import type { Cell, Point } from '../base/geometry.ts';
+import { hex } from '../base/numbers.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import type { CellSet } from './cell-set.ts';
 import type { Way } from './directions.ts';
-import type { Routine } from './listing.ts';
+import type { MazeListing } from './listing.ts';
 import type { Mover, ProbeList } from './mover.ts';
 import { NONE, type ReadFault } from './surface.ts';
 import { cellText, type Names, pointText, sumText } from './wording.ts';
 
 /** One probe as far as the routine has got with it. `x` and `y` are screen pixels. */
-export interface ProbeView extends Point {
+export interface ProbeReading extends Point {
   status: 'waiting' | 'open' | 'wall' | 'skipped';
   offset?: number;
   /** The offset's formula with the real numbers in it. */
@@ -32,7 +32,7 @@ export interface MazeDetail {
   next?: Point;
   /** Whether the probes are those of a turn. */
   turning?: boolean;
-  probes: ProbeView[];
+  probes: ProbeReading[];
   /** The probe in hand. */
   current?: number;
   eaten?: CellSet;
@@ -41,12 +41,12 @@ export interface MazeDetail {
 export type MazeStep = Step<MazeDetail>;
 
 /** Collects the steps of one frame or one test. */
-export class Story {
+export class MazeTracer {
   readonly steps: MazeStep[] = [];
 
   constructor(
     readonly mover: Mover,
-    private readonly routine: Routine,
+    private readonly routine: MazeListing,
     public detail: MazeDetail,
   ) {}
 
@@ -89,7 +89,7 @@ export class Story {
     return collides;
   }
 
-  private learn(index: number, facts: Partial<ProbeView>): void {
+  private learn(index: number, facts: Partial<ProbeReading>): void {
     const { probes } = this.detail;
     this.show({ current: index, probes: probes.with(index, { ...probes[index], ...facts }) });
   }
@@ -103,7 +103,7 @@ export class Story {
     this.tell('isWall', depth);
     const wall = this.checkBounds(point, index, depth + 1) ?? this.read(point, index, depth + 1);
     const left = this.detail.probes.length - index - 1;
-    const skip = (probe: ProbeView): ProbeView =>
+    const skip = (probe: ProbeReading): ProbeReading =>
       probe.status === 'waiting' ? { ...probe, status: 'skipped' } : probe;
     if (wall) this.show({ probes: this.detail.probes.map(skip) });
     const verdict = wall ? `is in a wall${left > 0 ? ', so the rest are skipped' : ''}` : 'is free';
@@ -156,7 +156,7 @@ export class Story {
     return wall;
   }
 
-  private describeRead({ offset, value, cell, status, fault }: ProbeView): string {
+  private describeRead({ offset, value, cell, status, fault }: ProbeReading): string {
     const { level, surface } = this.mover;
     const { memory, outside } = this.routine.names;
     const read = `${memory}[${offset}]`;

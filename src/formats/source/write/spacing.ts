@@ -5,7 +5,7 @@ import type { Token } from '../syntax/tokens.ts';
 import type { TableText } from './table-text.ts';
 
 /** What stands between the items and the rows of a table, so that new ones look like the old. */
-export class Layout<Text extends Pick<TableText, 'table' | 'elements'> = TableText> {
+export class Spacing<Text extends Pick<TableText, 'table' | 'elements'> = TableText> {
   readonly comma: string;
   /** Runs are set apart by a space, as in `3,5, 1,9`. */
   readonly spacesRuns: boolean;

@@ -2,24 +2,24 @@ import type { Pass } from '../syntax/pass.ts';
 import type { SourceText } from '../syntax/source-text.ts';
 import { checkDepth, spanOf, type Token } from '../syntax/tokens.ts';
 import { blockEnds } from './blocks.ts';
-import type { Origin } from './data.ts';
+import type { Expansion } from './data.ts';
 import { splitLines } from './statement.ts';
 
 /** Lines that are being read: a file, a macro or the body of a loop. */
-interface Frame {
+interface LineReader {
   lines: Token[][];
   next: number;
   ends?: Map<number, number>;
   /** The file whose lines, or whose call or loop, they are. */
   file: SourceText;
   isExpansion?: boolean;
-  origin?: Origin;
+  expansion?: Expansion;
   loop?: { rounds: number; done: number; startRound(round: number): void };
 }
 
 /** Gives the lines of a file in the order that an assembler meets them. */
-export class Frames {
-  readonly #stack: Frame[] = [];
+export class LineStack {
+  readonly #stack: LineReader[] = [];
 
   constructor(
     readonly pass: Pass,
@@ -27,8 +27,8 @@ export class Frames {
   ) {}
 
   /** The loop or macro call that the line in hand comes from. */
-  get origin(): Origin | undefined {
-    return this.#top?.origin;
+  get expansion(): Expansion | undefined {
+    return this.#top?.expansion;
   }
 
   get openFiles(): SourceText[] {
@@ -44,7 +44,7 @@ export class Frames {
     return this.#top.lines[this.#top.next];
   }
 
-  get #top(): Frame {
+  get #top(): LineReader {
     return this.#stack[this.#stack.length - 1];
   }
 
@@ -62,20 +62,20 @@ export class Frames {
 
   enterFile(file: SourceText): void {
     const lines = splitLines(this.pass.includes.tokensOf(file), this.pass.dialects[0]);
-    this.#stack.push({ lines, next: 0, file, origin: this.origin });
+    this.#stack.push({ lines, next: 0, file, expansion: this.expansion });
   }
 
   /** Reads `lines` in place of the text from `from` to `to`. */
-  enter(lines: Token[][], from: Token, to: Token, loop?: Frame['loop']): void {
+  enter(lines: Token[][], from: Token, to: Token, loop?: LineReader['loop']): void {
     checkDepth(this.#stack.length, from);
     const tokens = lines.reduce((sum, line) => sum + line.length + 2, 1);
     this.pass.symbols.budget.spendTokens((loop?.rounds ?? 1) * tokens, from);
-    const origin = this.origin ?? { ...spanOf([from, to]), head: from, isRepeat: false };
-    origin.isRepeat ||= loop !== undefined;
+    const expansion = this.expansion ?? { ...spanOf([from, to]), head: from, isRepeat: false };
+    expansion.isRepeat ||= loop !== undefined;
     this.#stack.push({
       lines,
       loop,
-      origin,
+      expansion,
       file: this.file,
       isExpansion: true,
       next: loop ? lines.length : 0,

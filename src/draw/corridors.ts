@@ -2,7 +2,7 @@
 export type Random = (low: number, high: number) => number;
 
 /** The house takes the middle block and the one beside it, in this row of blocks and the next. */
-export interface LatticeSize {
+export interface CorridorCounts {
   /** Corridors in the left half. The blocks after the last straddle the middle. */
   columns: number;
   rows: number;
@@ -10,7 +10,7 @@ export interface LatticeSize {
 }
 
 /** Which stretches of corridor are left, by the junction at their left or upper end. */
-export interface Lattice {
+export interface Corridors {
   across: Uint8Array;
   down: Uint8Array;
 }
@@ -32,7 +32,10 @@ function shuffled(count: number, random: Random): Int32Array {
  * either side into pieces of a few. Blocks never join in a ring, so all stays connected, and a
  * junction always keeps two ways out, so there is no dead end.
  */
-export function thinnedLattice({ columns, rows, houseRow }: LatticeSize, random: Random): Lattice {
+export function thinnedCorridors(
+  { columns, rows, houseRow }: CorridorCounts,
+  random: Random,
+): Corridors {
   const count = columns * rows;
   const middle = columns - 1;
   const across = new Uint8Array(count).fill(1);
