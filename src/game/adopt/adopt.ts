@@ -10,13 +10,13 @@ import { parseKeys } from '../keys.ts';
 import { addressNamed } from '../names.ts';
 import type { Adoption, Fact, FoundTable, Given, Progress } from './adoption.ts';
 import { backgroundOf, cutScreen, picturesOf, sheetOf } from './find-art.ts';
-import type { Scene } from './find-ground.ts';
+import type { Scene } from './find-walls.ts';
 import { findPlayer, type Player } from './find-player.ts';
 import { findTable, type PlacedTable } from './find-table.ts';
 import { Opening } from './opening.ts';
-import { type Pilot, pilotOf } from './pilot.ts';
+import { type Controller, controllerOf } from './pilot.ts';
 import { describeControls, describePosition, describeTable } from './report.ts';
-import { studyMoves } from './study-moves.ts';
+import { findMovement } from './find-movement.ts';
 import { spread } from './tally.ts';
 
 const ARROWS = { left: 'Left', right: 'Right', up: 'Up', down: 'Down' };
@@ -46,24 +46,24 @@ function labelNamed({ symbols, machine }: Game, name: string) {
 }
 
 function sceneOf(
-  opening: Opening,
+  startUp: Opening,
   table: PlacedTable | undefined,
-  pilot: Pilot | undefined,
+  controller: Controller | undefined,
 ): Scene {
-  const { screen, machine } = opening;
+  const { screen, machine } = startUp;
   if (table) {
-    const pictures = picturesOf(opening, table);
+    const pictures = picturesOf(startUp, table);
     return { ...table, table, pictures, background: backgroundOf(table, screen) };
   }
   // Whatever moves is left out.
-  const later = spread(pilot?.strides.flat() ?? [], 6).map(({ state }) => {
+  const later = spread(controller?.strides.flat() ?? [], 6).map(({ state }) => {
     machine.restore(state.snapshot);
     return machine.screen();
   });
   const first = machine.screenMemory && machine.screenArea(machine.screenMemory.address);
-  const scene = pilot && cutScreen([screen, ...later], first?.width === 1 ? undefined : first);
+  const scene = controller && cutScreen([screen, ...later], first?.width === 1 ? undefined : first);
   if (scene) return scene;
-  const player = pilot ? '' : 'no key was seen to move a player both across and down, and ';
+  const player = controller ? '' : 'no key was seen to move a player both across and down, and ';
   throw new InputError(
     `${player}no table was found that the level is drawn from. ` +
       'If the game is still at its title, give its start keys; or else name its table and its position',
@@ -83,7 +83,12 @@ function loopLabel({ loop, symbols, settings }: Game): string | undefined {
   );
 }
 
-function playerFacts(game: Game, startKeys: string, player?: Player, pilot?: Pilot): Fact[] {
+function playerFacts(
+  game: Game,
+  startKeys: string,
+  player?: Player,
+  controller?: Controller,
+): Fact[] {
   const lost = player
     ? `${describePosition(player.position)} did not change with each of ${describeControls(player.controls)}`
     : 'no variable followed the keys both across and down';
@@ -92,7 +97,7 @@ function playerFacts(game: Game, startKeys: string, player?: Player, pilot?: Pil
       ? { topic: 'Loop', text: game.loopName }
       : { topic: 'Loop', text: 'nothing repeats evenly, so a frame is 1/20 s', missing: 'loop' },
     { topic: 'Start keys', text: startKeys || 'none', ...(!player && { missing: 'startKeys' }) },
-    ...(player && pilot
+    ...(player && controller
       ? [
           { topic: 'Position', text: describePosition(player.position) },
           { topic: 'Keys', text: describeControls(player.controls) },
@@ -139,11 +144,11 @@ export function adopt(
 
   onProgress({ stage: 1 });
   const player = playerOf(driver, game, given);
-  const pilot = player && pilotOf(driver, game.symbols, player);
+  const controller = player && controllerOf(driver, game.symbols, player);
 
   onProgress({ stage: 2 });
-  const opening = new Opening(game, startKeys, player?.ready.progress.frame ?? 1);
-  const table = findTable(opening, label, given.storage);
+  const startUp = new Opening(game, startKeys, player?.ready.progress.frame ?? 1);
+  const table = findTable(startUp, label, given.storage);
   if (label && !table) {
     throw new InputError(
       `changes to ${label.name} did not show on the screen as a level's cells do`,
@@ -151,7 +156,7 @@ export function adopt(
   }
 
   onProgress({ stage: 3 });
-  const scene = sceneOf(opening, table, pilot);
+  const scene = sceneOf(startUp, table, controller);
   const { grid, tileSize, origin, pictures } = scene;
   const guessed = withProposal(createMaze(grid, { origin }), {
     ...propose(grid, 'maze'),
@@ -161,24 +166,24 @@ export function adopt(
   const settings: GameSettings = {
     loop: loopLabel(game),
     startKeys: startKeys || undefined,
-    ...(pilot && { position: player.position, controls: player.controls }),
+    ...(controller && { position: player.position, controls: player.controls }),
   };
   const blank: Maze = {
     ...guessed,
     table: table?.stored.storage ?? guessed.table,
     game: settings,
-    loadedArt: { tiles: sheetOf(pictures, scene, opening.screen) },
+    loadedArt: { tiles: sheetOf(pictures, scene, startUp.screen) },
   };
-  const study = pilot && studyMoves(opening, pilot, scene, blank, onProgress);
+  const movement = controller && findMovement(startUp, controller, scene, blank, onProgress);
   return {
-    level: study?.maze ?? blank,
+    level: movement?.maze ?? blank,
     tables: table ? tablesOf(table) : [],
     facts: [
-      ...playerFacts(game, startKeys, player, pilot),
+      ...playerFacts(game, startKeys, player, controller),
       ...sceneFacts(scene),
-      ...(study?.facts ?? []),
+      ...(movement?.facts ?? []),
     ],
-    test: study?.test,
-    screen: opening.screen,
+    test: movement?.test,
+    screen: startUp.screen,
   };
 }

@@ -38,8 +38,8 @@ function withMoreOfRare({ grid }: PlacedTable, isBlank: (value: number) => boole
 }
 
 /** The picture of each value, as the game's own screen has it. */
-export function picturesOf(opening: Opening, table: PlacedTable): Pictures {
-  const cells = shownCells(table, opening.screen);
+export function picturesOf(startUp: Opening, table: PlacedTable): Pictures {
+  const cells = shownCells(table, startUp.screen);
   const grid = withMoreOfRare(table, (value) => {
     const { picture } =
       commonest(
@@ -51,7 +51,7 @@ export function picturesOf(opening: Opening, table: PlacedTable): Pictures {
   const bytes = grid && table.stored.bytesWith(grid);
   if (grid && bytes?.length === table.stored.byteLength) {
     const addresses = [table.label, ...table.twins].map(({ address }) => address);
-    cells.push(...shownCells({ ...table, grid }, opening.screenWith(addresses, bytes)));
+    cells.push(...shownCells({ ...table, grid }, startUp.screenWith(addresses, bytes)));
   }
   const byValue = groupsOf(cells, ({ value }) => value);
   return new Map(byValue.map((all) => [all[0].value, blended(all.map(({ picture }) => picture))]));

@@ -9,13 +9,13 @@ import {
 import type { Maze } from '../../level/level.ts';
 import type { Offset } from '../../level/maze-rules.ts';
 import { Mover } from '../../maze/mover.ts';
-import type { Arena } from './arena.ts';
+import type { Sandbox } from './sandbox.ts';
 import { advanced, type Move, opposite, samePoint } from './pilot.ts';
 import { areaOfCell, cellOfIndex } from './placing.ts';
 import { cut, grown } from './screens.ts';
 import { ruledMove } from './survey.ts';
 import { commonest, commonestIn, groupsOf, range, spread } from './tally.ts';
-import type { Trials } from './trials.ts';
+import type { MoveRunner } from './move-runner.ts';
 
 export interface Pickups {
   values: number[];
@@ -25,15 +25,15 @@ export interface Pickups {
 }
 
 /** The cells that the game changes in a move on ground that is all of one value. */
-function takenIn(arena: Arena, from: Point, value: number) {
-  const { ground, placed, trials } = arena;
-  const [way] = trials.pilot.ways;
-  const patches = [{ area: arena.around(from), value }];
+function takenIn(sandbox: Sandbox, from: Point, value: number) {
+  const { source, placed, runner } = sandbox;
+  const [way] = runner.controller.ways;
+  const patches = [{ area: sandbox.around(from), value }];
   // What the game takes at the place that it has just been put at is not this move's.
-  const to = arena.move({ from, heading: way, key: way }, patches);
-  const after = ground.grids();
-  ground.lay(patches);
-  const [laid] = ground.grids();
+  const to = sandbox.move({ from, heading: way, key: way }, patches);
+  const after = source.grids();
+  source.lay(patches);
+  const [laid] = source.grids();
   const taken = after.flatMap(({ cells }) =>
     [...cells.keys()]
       .filter((at) => laid.cells[at] === value && cells[at] !== value)
@@ -44,14 +44,14 @@ function takenIn(arena: Arena, from: Point, value: number) {
 }
 
 /** The values that the game replaces in its table when the player is on them. */
-export function pickupsInTable(arena: Arena, values: number[]): Pickups {
-  const { home, placed, speed, trials } = arena;
-  const [way] = trials.pilot.ways;
+export function pickupsInTable(sandbox: Sandbox, values: number[]): Pickups {
+  const { home, placed, speed, runner } = sandbox;
+  const [way] = runner.controller.ways;
   // A game may only take one where the player is in line with the tiles.
   const line = (value: number, most: number) =>
     range(Math.ceil(placed.tileSize[0] / speed))
       .slice(0, most)
-      .map((index) => takenIn(arena, advanced(home, opposite(way), index * speed), value));
+      .map((index) => takenIn(sandbox, advanced(home, opposite(way), index * speed), value));
   const isEager = values.some((value) => line(value, 1)[0].taken.length > 0);
   const found = values.flatMap((value) => {
     const taken = line(value, isEager ? 1 : Infinity).flatMap((each) => each.taken);
@@ -61,18 +61,18 @@ export function pickupsInTable(arena: Arena, values: number[]): Pickups {
   return {
     values: found.map(({ value }) => value),
     empty: commonest(found.map(({ left }) => left)),
-    probe: probeOf(arena, found[0].value),
+    probe: probeOf(sandbox, found[0].value),
   };
 }
 
 /** The sprite pixel that is in the foremost cell taken, wherever the player is. */
-function probeOf(arena: Arena, value: number): Offset | undefined {
-  const { home, placed, trials } = arena;
-  const step = trials.pilot.position.unit.map((unit) => Math.max(1, unit));
+function probeOf(sandbox: Sandbox, value: number): Offset | undefined {
+  const { home, placed, runner } = sandbox;
+  const step = runner.controller.position.unit.map((unit) => Math.max(1, unit));
   const count = Math.ceil(Math.max(...placed.tileSize.map((tile, axis) => tile / step[axis])));
   const boxes = range(count).flatMap((index) => {
     const from = { x: home.x + index * step[0], y: home.y + index * step[1] };
-    const { to, taken } = takenIn(arena, from, value);
+    const { to, taken } = takenIn(sandbox, from, value);
     const [first] = taken.map(({ area }) => area).sort((a, b) => a.x - b.x);
     return to && first ? { ...first, x: first.x - to.x, y: first.y - to.y } : [];
   });
@@ -82,13 +82,13 @@ function probeOf(arena: Arena, value: number): Offset | undefined {
 
 /** Takes the player over a cell, and on until it is clear of it. False if it never is. */
 function passOver(
-  trials: Trials,
+  runner: MoveRunner,
   mover: Mover,
   entry: Move,
   cell: Rect,
   known: Set<string>,
 ): boolean {
-  const { pilot } = trials;
+  const { controller } = runner;
   const { spriteSize, speed, tileSize } = mover.rules;
   const covers = ({ x, y }: Point) =>
     intersect(cell, { x, y, width: spriteSize[0], height: spriteSize[1] });
@@ -97,21 +97,21 @@ function passOver(
   for (let back = from; covers(from) && known.has(`${back.x},${back.y}`);) {
     [from, back] = [back, advanced(back, heading, -speed)];
   }
-  let at = trials.move({ from, heading, key: heading });
+  let at = runner.move({ from, heading, key: heading });
   for (let left = (4 * (spriteSize[0] + tileSize[0])) / speed; at && left > 0; left--) {
     if (!covers(at) && !covers(from) && !samePoint(from, at)) return true;
     const here = (from = at);
     const isOpen = (key: number) =>
       !samePoint(here, ruledMove(mover, { from: here, heading: key, key }));
     heading = [heading, heading ^ 2, heading ^ 3].find(isOpen) ?? opposite(heading);
-    at = pilot.step(heading, undefined, pilot.period + 1);
+    at = controller.step(heading, undefined, controller.period + 1);
   }
   return false;
 }
 
 /** The values whose pictures are gone from the screen once the player has been over them. */
 export function pickupsOnScreen(
-  trials: Trials,
+  runner: MoveRunner,
   maze: Maze,
   moves: Move[],
   pictures: Map<number, Uint8Array>,
@@ -133,8 +133,8 @@ export function pickupsOnScreen(
     const marks = [...picture.keys()].filter((at) => picture[at] !== floor);
     const isTaken = (entry: Move) => {
       const cell = areaOfCell({ grid, ...rules }, cellOfIndex(grid, cellAt(entry.to)));
-      if (!passOver(trials, mover, entry, cell, known)) return false;
-      const now = cut(trials.pilot.driver.machine.screen(), cell);
+      if (!passOver(runner, mover, entry, cell, known)) return false;
+      const now = cut(runner.controller.driver.machine.screen(), cell);
       return marks.filter((at) => now[at] === picture[at]).length * 2 < marks.length;
     };
     return marks.length > 0 && spread(all, 3).some(isTaken) ? value : [];

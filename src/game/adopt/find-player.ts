@@ -15,7 +15,7 @@ import {
   shiftOnScreen,
   stepOf,
 } from './axes.ts';
-import { keysWithEffect, type Steered, Steering } from './steering.ts';
+import { keysWithEffect, type Steered, KeySearch } from './key-search.ts';
 
 export interface Player {
   position: PositionSetting;
@@ -104,7 +104,7 @@ function playerOf(driver: Driver, symbols: Symbols, axes: Axis[]): Omit<Player, 
 
 /** Both axes or, of a game whose player was only seen to move along one, that. */
 function search(driver: Driver, from: Checkpoint, keys: string[], frames: number): Axis[] {
-  const steering = new Steering(driver, from, keys, frames);
+  const keySearch = new KeySearch(driver, from, keys, frames);
   const places = Math.min(MOST_PLACES, Math.ceil(MOST_TRIALS / keys.length));
   const shifts = new Map<string, Shift>();
   const shiftOf = (axis: Axis) => {
@@ -114,8 +114,8 @@ function search(driver: Driver, from: Checkpoint, keys: string[], frames: number
     return shifts.get(key);
   };
   for (let place = 1; ; place++) {
-    const isLast = !steering.advance() || place >= places;
-    const all = rankedAxes(steering.variables);
+    const isLast = !keySearch.advance() || place >= places;
+    const all = rankedAxes(keySearch.variables);
     // Keys also drive velocities and animations. Only a position shifts the player's picture.
     const bestOf = (axes: Axis[]) => {
       const paired = axes.filter(isPaired).slice(0, MOST_RIVALS);

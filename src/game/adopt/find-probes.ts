@@ -1,16 +1,16 @@
 import { contains, type Point, type Rect } from '../../base/geometry.ts';
 import type { Offset } from '../../level/maze-rules.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
-import type { Arena, Look, Sample } from './arena.ts';
+import type { Sandbox, ProbeRead, Sample } from './sandbox.ts';
 import { advanced, progress, samePoint } from './pilot.ts';
 import { areaOfCell, cellUnder } from './placing.ts';
 import { highest } from './tally.ts';
 
 /** Where a look falls in a trial: a cell, or a pixel. */
-function targetOf(arena: Arena, { offset }: Look, { x, y }: Point): Rect {
+function targetOf(sandbox: Sandbox, { offset }: ProbeRead, { x, y }: Point): Rect {
   const pixel = { x: x + offset.x, y: y + offset.y };
-  if (arena.ground.reads === 'pixels') return { ...pixel, width: 1, height: 1 };
-  return areaOfCell(arena.placed, cellUnder(arena.placed, pixel));
+  if (sandbox.source.reads === 'pixels') return { ...pixel, width: 1, height: 1 };
+  return areaOfCell(sandbox.placed, cellUnder(sandbox.placed, pixel));
 }
 
 /** From `edge` on, along a way. */
@@ -22,24 +22,24 @@ function beyond(all: Rect, edge: Rect, way: Way): Rect {
 }
 
 /** The values that stop the player when they lie across its way. `values` has the likeliest first. */
-export function findWalls(arena: Arena, values: number[]): number[] | undefined {
-  const { ways } = arena.trials.pilot;
+export function findWalls(sandbox: Sandbox, values: number[]): number[] | undefined {
+  const { ways } = sandbox.runner.controller;
   for (const way of ways.filter(isSideways).reverse()) {
     const bands = new Map<number, Sample>();
-    for (const look of arena.looksOf(way, way)) {
+    for (const look of sandbox.looksOf(way, way)) {
       // Where the look has only just come to its cell, the wall is clear of the player.
-      const depthOf = ({ trial }: Sample) =>
-        progress(trial.from, targetOf(arena, look, trial.from), way);
-      const { trial } = highest(look.samples, depthOf)!;
-      const area = beyond(arena.around(trial.from), targetOf(arena, look, trial.from), way);
-      bands.set(progress({ x: 0, y: 0 }, look.offset, way), { trial, area });
+      const depthOf = ({ request }: Sample) =>
+        progress(request.from, targetOf(sandbox, look, request.from), way);
+      const { request } = highest(look.samples, depthOf)!;
+      const area = beyond(sandbox.around(request.from), targetOf(sandbox, look, request.from), way);
+      bands.set(progress({ x: 0, y: 0 }, look.offset, way), { request, area });
     }
     const samples = [...bands]
       .sort(([a], [b]) => b - a)
       .map(([, sample]) => sample)
-      .filter(({ trial }) => !arena.stops(trial, []));
-    const stopsAt = ({ trial, area }: Sample, value: number) =>
-      arena.stops(trial, [{ area, value }]);
+      .filter(({ request }) => !sandbox.stops(request, []));
+    const stopsAt = ({ request, area }: Sample, value: number) =>
+      sandbox.stops(request, [{ area, value }]);
     for (const value of samples.length > 0 ? values : []) {
       const sample = samples.find((each) => stopsAt(each, value));
       if (sample) return values.filter((each) => stopsAt(sample, each));
@@ -58,35 +58,35 @@ export interface Probe {
  * The looks at which a wall stops the player, and those at which it keeps it from turning. Each is
  * tried where it has its cell most to itself.
  */
-function verdicts(arena: Arena, heading: Way, key: Way, walls: number[]) {
-  const looks = arena.looksOf(heading, key);
-  const sharers = (look: Look, from: Point) => {
-    const target = targetOf(arena, look, from);
+function verdicts(sandbox: Sandbox, heading: Way, key: Way, walls: number[]) {
+  const looks = sandbox.looksOf(heading, key);
+  const sharers = (look: ProbeRead, from: Point) => {
+    const target = targetOf(sandbox, look, from);
     return looks.filter(({ offset }) => contains(target, from.x + offset.x, from.y + offset.y));
   };
   let lastWall = walls[0];
   return looks.flatMap((look) => {
-    const places = look.samples.map(({ trial }) => trial.from);
+    const places = look.samples.map(({ request }) => request.from);
     const [xs, ys] = [new Set(places.map(({ x }) => x)), new Set(places.map(({ y }) => y))];
     const crossed = [...xs].flatMap((x) => [...ys].map((y) => ({ x, y })));
     const ranked = [...places, ...crossed].map((from) => ({
       from,
       count: sharers(look, from).length,
     }));
-    const trials = ranked
+    const runner = ranked
       .sort((a, b) => a.count - b.count)
       .map(({ from }) => ({ from, heading, key }));
     const isMade = (from: Point, to?: Point) => progress(from, to, key) > 0;
-    const trial = trials.find((each) => isMade(each.from, arena.move(each)));
-    if (!trial) return [];
-    const area = targetOf(arena, look, trial.from);
+    const request = runner.find((each) => isMade(each.from, sandbox.move(each)));
+    if (!request) return [];
+    const area = targetOf(sandbox, look, request.from);
     // A turn may have walls of its own, for each direction.
     for (const value of heading === key ? [walls[0]] : new Set([lastWall, ...walls])) {
-      const to = arena.move(trial, [{ area, value }]);
-      if (!to || isMade(trial.from, to)) continue;
+      const to = sandbox.move(request, [{ area, value }]);
+      if (!to || isMade(request.from, to)) continue;
       lastWall = value;
-      const goesOn = progress(trial.from, to, heading) > 0;
-      return { look, trial, area, value, goesOn, sharers: sharers(look, trial.from) };
+      const goesOn = progress(request.from, to, heading) > 0;
+      return { look, request, area, value, goesOn, sharers: sharers(look, request.from) };
     }
     return [];
   });
@@ -96,19 +96,19 @@ type Verdict = ReturnType<typeof verdicts>[number];
 
 /** A look that never has a cell to itself counts if it is made as a certain one is, or is needed. */
 function probesAmong(all: Verdict[], some: Verdict[], speed: number): Probe[] {
-  const blocks = (look: Look) => all.some((each) => each.look === look);
+  const blocks = (look: ProbeRead) => all.some((each) => each.look === look);
   const certain = some.filter(({ sharers }) => sharers.filter(blocks).length === 1);
   const sure = some.filter(({ look }) => certain.some((each) => each.look.site === look.site));
   const kept = some.filter(
     (verdict) => sure.includes(verdict) || !sure.some(({ look }) => verdict.sharers.includes(look)),
   );
   // What is one step behind another probe was free when that one passed it.
-  const trails = ({ look, trial }: Verdict) =>
-    kept.some((each) => samePoint(each.look.offset, advanced(look.offset, trial.key, speed)));
+  const trails = ({ look, request }: Verdict) =>
+    kept.some((each) => samePoint(each.look.offset, advanced(look.offset, request.key, speed)));
   return kept
     .filter((each) => !trails(each))
-    .map(({ look, trial }) => {
-      const { x, y } = advanced(look.offset, trial.key, -speed);
+    .map(({ look, request }) => {
+      const { x, y } = advanced(look.offset, request.key, -speed);
       return { offset: [x, y], at: look.at };
     });
 }
@@ -122,34 +122,34 @@ export interface Probing {
   coasts: boolean;
 }
 
-export function findProbes(arena: Arena, walls: number[]): Probing {
-  const { ways } = arena.trials.pilot;
-  const { speed, home } = arena;
+export function findProbes(sandbox: Sandbox, walls: number[]): Probing {
+  const { ways } = sandbox.runner.controller;
+  const { speed, home } = sandbox;
   const probes = ways.map((way) => {
-    const straight = verdicts(arena, way, way, walls);
+    const straight = verdicts(sandbox, way, way, walls);
     return probesAmong(straight, straight, speed);
   });
   const none = { probes, turnProbes: ways.map(() => []), bufferedTurn: false, coasts: false };
   if (ways.length < 4) return none;
-  const first = arena.move({ from: home, heading: ways[0], key: ways[0] }) ?? home;
+  const first = sandbox.move({ from: home, heading: ways[0], key: ways[0] }) ?? home;
   // A game that lags makes one more move.
-  const [second, third] = [arena.goOn(), arena.goOn()];
+  const [second, third] = [sandbox.goOn(), sandbox.goOn()];
   const coasts = progress(first, second, ways[0]) > 0 && progress(second!, third, ways[0]) > 0;
   if (!coasts) return none;
-  const turning = ways.map((way) => verdicts(arena, isSideways(way) ? 3 : 1, way, walls));
+  const turning = ways.map((way) => verdicts(sandbox, isSideways(way) ? 3 : 1, way, walls));
   const refusals = turning.map((all) => all.filter(({ goesOn }) => goesOn));
   const turnProbes = turning.map((all, way) => probesAmong(all, refusals[way], speed));
   const refused = [
-    ...refusals.flat().map(({ trial, area, value }) => ({ trial, patches: [{ area, value }] })),
-    ...(arena.turns.get(2) ?? [])
+    ...refusals.flat().map(({ request, area, value }) => ({ request, patches: [{ area, value }] })),
+    ...(sandbox.turns.get(2) ?? [])
       .filter(({ isMade }) => !isMade)
-      .map(({ from }) => ({ trial: { from, heading: 1, key: 2 }, patches: [] })),
+      .map(({ from }) => ({ request: { from, heading: 1, key: 2 }, patches: [] })),
   ][0];
   let bufferedTurn = false;
-  let at = refused && arena.move(refused.trial, refused.patches);
-  for (let left = Math.max(...arena.placed.tileSize); at && left > 0; left -= speed) {
-    const to = arena.goOn();
-    bufferedTurn ||= progress(at, to, refused.trial.key) > 0;
+  let at = refused && sandbox.move(refused.request, refused.patches);
+  for (let left = Math.max(...sandbox.placed.tileSize); at && left > 0; left -= speed) {
+    const to = sandbox.goOn();
+    bufferedTurn ||= progress(at, to, refused.request.key) > 0;
     at = to;
   }
   return { probes, turnProbes, bufferedTurn, coasts };

@@ -1,8 +1,8 @@
 import { byteSetOf } from '../../level/byte-set.ts';
 import { intersect, type Rect, union } from '../../base/geometry.ts';
 import { DIRECTIONS, type MazeRules, type Offset, type Probes } from '../../level/maze-rules.ts';
-import type { Arena } from './arena.ts';
-import { type Scene, valuesShowing } from './find-ground.ts';
+import type { Sandbox } from './sandbox.ts';
+import { type Scene, valuesShowing } from './find-walls.ts';
 import type { Probe, Probing } from './find-probes.ts';
 import { alignmentOf, edgeRules } from './fit-rules.ts';
 import { grown } from './screens.ts';
@@ -28,7 +28,7 @@ export function cornersOf([x, y, width, height]: MazeRules['hitBox']): Offset[] 
 }
 
 /** What the probes span. Where they are all to one side of the body, the other side was forgotten. */
-function hitBoxOf({ body, placed, speed, ground }: Arena, probes: Probe[]): Rect {
+function hitBoxOf({ body, placed, speed, source }: Sandbox, probes: Probe[]): Rect {
   if (probes.length === 0) return body;
   const span = probes
     .map(({ offset: [x, y] }) => ({ x, y, width: 1, height: 1 }))
@@ -36,7 +36,7 @@ function hitBoxOf({ body, placed, speed, ground }: Arena, probes: Probe[]): Rect
   const [[x, width], [y, height]] = (['x', 'y'] as const).map((axis, index) => {
     const side = index === 0 ? 'width' : 'height';
     const middle = 2 * body[axis] + body[side] - 1;
-    if (speed >= placed.tileSize[index] && ground.reads === 'tiles')
+    if (speed >= placed.tileSize[index] && source.reads === 'tiles')
       return [body[axis], body[side]];
     const [low, high] = [span[axis], span[axis] + span[side] - 1];
     if (2 * low <= middle + 1 && 2 * high >= middle - 1) return [low, span[side]];
@@ -47,17 +47,17 @@ function hitBoxOf({ body, placed, speed, ground }: Arena, probes: Probe[]): Rect
 }
 
 /** The rules that the experiments on bare floor point to. */
-export function rulesFrom(arena: Arena, scene: Scene, walls: number[], probing: Probing) {
-  const { ground, body, trials } = arena;
-  const isPixels = ground.reads === 'pixels';
-  const goesEveryWay = trials.pilot.ways.length === DIRECTIONS.length;
-  const box = hitBoxOf(arena, probing.probes.flat());
+export function rulesFrom(sandbox: Sandbox, scene: Scene, walls: number[], probing: Probing) {
+  const { source, body, runner } = sandbox;
+  const isPixels = source.reads === 'pixels';
+  const goesEveryWay = runner.controller.ways.length === DIRECTIONS.length;
+  const box = hitBoxOf(sandbox, probing.probes.flat());
   // A player that falls is probed a little below where it is.
   const { x, y, width, height } =
     (!goesEveryWay && intersect(box, grown(body, body.x, body.y))) || box;
   const hitBox: MazeRules['hitBox'] = [x, y, width, height];
   const common = { hitBox, walls: setOf(isPixels ? valuesShowing(scene, walls) : walls) };
-  const screen = trials.pilot.driver.machine.screen();
+  const screen = runner.controller.driver.machine.screen();
   const pixels: Partial<MazeRules> = {
     reads: 'pixels',
     wallColours: setOf(walls),
@@ -70,7 +70,7 @@ export function rulesFrom(arena: Arena, scene: Scene, walls: number[], probing: 
     probes: probesOf(probing.probes),
     turnProbes: probesOf(probing.turnProbes),
     bufferedTurn: probing.bufferedTurn,
-    alignedTurns: probing.coasts && alignmentOf(arena),
-    ...(isPixels ? pixels : edgeRules(arena, probing, walls[0])),
+    alignedTurns: probing.coasts && alignmentOf(sandbox),
+    ...(isPixels ? pixels : edgeRules(sandbox, probing, walls[0])),
   } satisfies Partial<MazeRules>;
 }

@@ -4,7 +4,7 @@ import { isSideways, type Way } from '../../maze/directions.ts';
 import { areaOfLevel, type Placed } from './placing.ts';
 import { changeBetween, cut } from './screens.ts';
 import { highest } from './tally.ts';
-import type { Trials } from './trials.ts';
+import type { MoveRunner } from './move-runner.ts';
 
 /** The player on the screen, facing one way. */
 interface Shot {
@@ -37,12 +37,12 @@ function withoutOwn(own: Screen, [one, other]: Screen[]): Screen {
 }
 
 /** Plays the same moment with the player in three places. Each picture has it where no other does. */
-function shotsFacing(trials: Trials, way: Way, places: Point[]): Shot[] {
-  const { pilot } = trials;
+function shotsFacing(runner: MoveRunner, way: Way, places: Point[]): Shot[] {
+  const { controller } = runner;
   const takes = places.flatMap((from) => {
-    const first = trials.move({ from, heading: way, key: way });
-    const position = first && pilot.step(way);
-    const screen = pilot.driver.machine.screen();
+    const first = runner.move({ from, heading: way, key: way });
+    const position = first && controller.step(way);
+    const screen = controller.driver.machine.screen();
     return position ? { position, screen } : [];
   });
   if (takes.length < places.length) return [];
@@ -71,8 +71,8 @@ function usualBox(shots: Shot[]): Rect {
 }
 
 /** Undefined if the player's picture does not follow its position, as when the world scrolls. */
-export function findSprite(trials: Trials, placed: Placed): Sprite | undefined {
-  const { ways, strides } = trials.pilot;
+export function findSprite(runner: MoveRunner, placed: Placed): Sprite | undefined {
+  const { ways, strides } = runner.controller;
   const level = areaOfLevel(placed);
   const shots = ways.flatMap((way) => {
     const { x, y } = strides[way][0].from;
@@ -81,7 +81,7 @@ export function findSprite(trials: Trials, placed: Placed): Sprite | undefined {
     const [across, down] = placed.tileSize.map(
       (tile, axis) => Math.ceil(APART / tile) * tile * ([x, y][axis] < middle[axis] ? 1 : -1),
     );
-    return shotsFacing(trials, way, [
+    return shotsFacing(runner, way, [
       { x: x + across, y },
       { x, y: y + down },
       { x: x + across, y: y + down },

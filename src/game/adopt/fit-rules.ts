@@ -4,7 +4,7 @@ import { type Jump, MAZE_LIMITS, type MazeRules, type Offset } from '../../level
 import { modulo } from '../../maze/axis.ts';
 import { isSideways } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
-import type { Arena } from './arena.ts';
+import type { Sandbox } from './sandbox.ts';
 import type { Probing } from './find-probes.ts';
 import { advanced, type Move, progress, samePoint } from './pilot.ts';
 import { areaOfCell, areaOfLevel, cellUnder } from './placing.ts';
@@ -25,7 +25,7 @@ export function differencesOf(maze: Maze, moves: Move[]): Difference[] {
 }
 
 /** The sprite pixel that is on a tile's edge wherever the game let the player turn on bare floor. */
-export function alignmentOf({ turns, placed, speed }: Arena): Offset | false {
+export function alignmentOf({ turns, placed, speed }: Sandbox): Offset | false {
   const pixels = (['x', 'y'] as const).map((axis, index) => {
     const tile = placed.tileSize[index];
     const tried = turns.get(index === 0 ? 2 : 0) ?? [];
@@ -39,27 +39,27 @@ export function alignmentOf({ turns, placed, speed }: Arena): Offset | false {
 }
 
 /** Walks the player off a side of a level that is all floor, and then puts walls where it may look. */
-export function edgeRules(arena: Arena, { probes }: Probing, wall: number): Partial<MazeRules> {
-  const { placed, speed, home, ground } = arena;
-  if (ground.reads === 'pixels') return {};
+export function edgeRules(sandbox: Sandbox, { probes }: Probing, wall: number): Partial<MazeRules> {
+  const { placed, speed, home, source } = sandbox;
+  if (source.reads === 'pixels') return {};
   const level = areaOfLevel(placed);
   const offset = highest(probes[1], (probe) => probe.offset[0])?.offset;
   if (!offset) return {};
   // The first move in which the foremost probe is past the right edge.
   const steps = Math.ceil((level.x + level.width - offset[0] - home.x) / speed) - 1;
-  const trial = { from: advanced(home, 1, steps * speed), heading: 1, key: 1 };
-  const floor = { area: level, value: arena.floor };
+  const request = { from: advanced(home, 1, steps * speed), heading: 1, key: 1 };
+  const floor = { area: level, value: sandbox.floor };
   const endWith = (...rows: number[]) => {
     const walls = rows.map((row) => ({
       area: areaOfCell(placed, { column: 0, row }),
       value: wall,
     }));
-    return arena.move(trial, [floor, ...walls]);
+    return sandbox.move(request, [floor, ...walls]);
   };
-  const isStopped = (...rows: number[]) => samePoint(endWith(...rows), trial.from);
+  const isStopped = (...rows: number[]) => samePoint(endWith(...rows), request.from);
   if (isStopped()) return { outside: 'wall' };
   // A tunnel took the player before it could look.
-  if (progress(trial.from, endWith(), 1) <= 0) return {};
+  if (progress(request.from, endWith(), 1) <= 0) return {};
   const rows = probes[1]
     .filter((probe) => probe.offset[0] === offset[0])
     .map((probe) => cellUnder(placed, { x: 0, y: home.y + probe.offset[1] }).row);

@@ -45,7 +45,7 @@ export function progress(from: Point, to: Point | undefined, way: Way): number {
 export const opposite = (way: Way): Way => way ^ 1;
 
 /** Steers a game's player by its keys, and learns its gait from a short walk. */
-export class Pilot {
+export class Controller {
   /** The ways that have a key. */
   readonly ways: Way[];
   /** By way, the earliest first. */
@@ -186,9 +186,15 @@ export class Pilot {
 }
 
 /** The driver is at the first frame. Undefined unless the player goes every way that has a key. */
-export function pilotOf(driver: Driver, symbols: Symbols, player: Player): Pilot | undefined {
+export function controllerOf(
+  driver: Driver,
+  symbols: Symbols,
+  player: Player,
+): Controller | undefined {
   const position = new Position(player.position, symbols, driver.machine);
-  const pilot = new Pilot(driver, position, player.controls);
-  pilot.walk([player.ready, ...player.moved.toReversed()]);
-  return pilot.ways.every((way) => pilot.strides[way].length > 0) ? pilot : undefined;
+  const controller = new Controller(driver, position, player.controls);
+  controller.walk([player.ready, ...player.moved.toReversed()]);
+  return controller.ways.every((way) => controller.strides[way].length > 0)
+    ? controller
+    : undefined;
 }

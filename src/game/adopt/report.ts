@@ -8,7 +8,7 @@ import type { Disagreement, RulesTest } from './adoption.ts';
 import type { PlacedTable } from './find-table.ts';
 import { type Difference, differencesOf } from './fit-rules.ts';
 import { samePoint } from './pilot.ts';
-import type { Survey } from './survey.ts';
+import type { MoveLog } from './survey.ts';
 import { groupsOf } from './tally.ts';
 
 const MOST_DISAGREEMENTS = 100;
@@ -77,7 +77,7 @@ function messageOf({ from, to, ruled, key, heading }: Difference): string {
   return `At ${from.x},${from.y}${going}, with the key for ${DIRECTIONS[key]}, the game ${game} and the rules ${does(ruled)}`;
 }
 
-export function testOf(maze: Maze, { moves, positions, untried, complete }: Survey): RulesTest {
+export function testOf(maze: Maze, { moves, positions, untried, complete }: MoveLog): RulesTest {
   const mover = new Mover(maze);
   const differences = differencesOf(maze, moves);
   const stops = ({ from, to, ruled }: Difference) => [samePoint(from, to), samePoint(from, ruled)];

@@ -5,16 +5,16 @@ import { Driver } from '../driver.ts';
 import type { Game } from '../game.ts';
 import { gameLevelOf } from '../tables.ts';
 import { findPlayer, type Player } from './find-player.ts';
-import { pilotOf } from './pilot.ts';
-import { type Survey, survey } from './survey.ts';
-import { Trials } from './trials.ts';
+import { controllerOf } from './pilot.ts';
+import { type MoveLog, survey } from './survey.ts';
+import { MoveRunner } from './move-runner.ts';
 
 /** Tries every move of an adopted game, with the level's cells in it. */
 export function surveyLevel(
   game: Game,
   maze: Maze,
   onProgress = (_positions: number) => {},
-): Survey {
+): MoveLog {
   const { position, controls, startKeys = game.titleKeys.join(' ') } = game.settings;
   if (!position || !controls) {
     throw new InputError('the level does not say where its game keeps the player: adopt the game');
@@ -27,14 +27,15 @@ export function surveyLevel(
   const steer = (found?: Pick<Player, 'ready' | 'moved'>) => {
     if (!first || !found) return undefined;
     driver.restore(first);
-    return pilotOf(driver, game.symbols, { ...found, position, controls });
+    return controllerOf(driver, game.symbols, { ...found, position, controls });
   };
   // A game may take a while to get ready.
   const later = () => {
     if (first) driver.restore(first);
     return findPlayer(driver, game.symbols, Object.values(controls).flat());
   };
-  const pilot = first && (steer({ ready: first, moved: [] }) ?? steer(later()));
-  if (!pilot) throw new InputError("the game's player did not move each way with the level's keys");
-  return survey(new Trials(pilot), maze, onProgress);
+  const controller = first && (steer({ ready: first, moved: [] }) ?? steer(later()));
+  if (!controller)
+    throw new InputError("the game's player did not move each way with the level's keys");
+  return survey(new MoveRunner(controller), maze, onProgress);
 }

@@ -5,9 +5,9 @@ import { advanceFrame } from '../../maze/frame.ts';
 import { Mover } from '../../maze/mover.ts';
 import { type Move, samePoint } from './pilot.ts';
 import { grown } from './screens.ts';
-import type { Trial, Trials } from './trials.ts';
+import type { MoveRequest, MoveRunner } from './move-runner.ts';
 
-export interface Survey {
+export interface MoveLog {
   /** What the game did with each key, at each position that it let the player reach. */
   moves: Move[];
   positions: number;
@@ -27,7 +27,7 @@ const TAKES = 3;
 const ENOUGH_BORNE_OUT = 8;
 
 /** Where the rules take the player. */
-export function ruledMove(mover: Mover, { from, heading, key }: Trial): Point {
+export function ruledMove(mover: Mover, { from, heading, key }: MoveRequest): Point {
   // Spelt out, since spreading is many times slower.
   const state = {
     x: from.x,
@@ -44,7 +44,7 @@ export function ruledMove(mover: Mover, { from, heading, key }: Trial): Point {
 }
 
 /** Asks the game as cheaply as will do: quickly while it agrees with the rules, and else in full. */
-class Witness {
+class MoveTester {
   /** By heading and key, the moves that rest on quick trials alone. */
   private readonly quick = new Map<number, Move[]>();
   private readonly entered = new Map<number, number>();
@@ -56,7 +56,7 @@ class Witness {
   wholes = 0;
 
   constructor(
-    private readonly trials: Trials,
+    private readonly runner: MoveRunner,
     private readonly mover: Mover,
     /** Called for a move that has been made again with another result. */
     private readonly onChange: (move: Move) => void,
@@ -69,29 +69,29 @@ class Witness {
   }
 
   /** Undefined if the game ends, hangs or catches the player there, wherever its ghosts are. */
-  ask(trial: Trial): Move | undefined {
-    const { trials } = this;
-    const ruled = ruledMove(this.mover, trial);
-    const quick = trials.quickMove(trial);
-    const pair = trial.heading * 4 + trial.key;
+  ask(request: MoveRequest): Move | undefined {
+    const { runner } = this;
+    const ruled = ruledMove(this.mover, request);
+    const quick = runner.quickMove(request);
+    const pair = request.heading * 4 + request.key;
     const isTrusted = samePoint(quick, ruled) || this.borneOut[pair] >= ENOUGH_BORNE_OUT;
-    if (quick && isTrusted && !this.isSpecial(trial, quick)) {
-      const move = { ...trial, to: quick };
+    if (quick && isTrusted && !this.isSpecial(request, quick)) {
+      const move = { ...request, to: quick };
       if (!this.quick.get(pair)?.push(move)) this.quick.set(pair, [move]);
       return move;
     }
     this.wholes++;
-    const { to, isPlain } = this.whole(trial, ruled);
+    const { to, isPlain } = this.whole(request, ruled);
     if (!to) return undefined;
     if (!samePoint(to, ruled)) {
       this.borneOut[pair] = samePoint(quick, to) ? this.borneOut[pair] + 1 : 0;
-    } else if (isPlain && !quick && !samePoint(to, trial.from)) trials.learn(trial);
-    else if (isPlain && quick && !samePoint(quick, to)) this.recalibrate(trial, to, pair);
-    return { ...trial, to };
+    } else if (isPlain && !quick && !samePoint(to, request.from)) runner.learn(request);
+    else if (isPlain && quick && !samePoint(quick, to)) this.recalibrate(request, to, pair);
+    return { ...request, to };
   }
 
   /** A tunnel or a special tile may act long after the move itself. */
-  private isSpecial({ from }: Trial, to: Point): boolean {
+  private isSpecial({ from }: MoveRequest, to: Point): boolean {
     const { mover, entered } = this;
     if (++this.count % WHOLE_EVERY === 0) return true;
     if (samePoint(from, to)) return false;
@@ -107,37 +107,37 @@ class Witness {
   }
 
   /** A ghost may be in the way in one take, but hardly in all. */
-  private whole(trial: Trial, ruled: Point): { to?: Point; isPlain?: boolean } {
-    const { trials } = this;
+  private whole(request: MoveRequest, ruled: Point): { to?: Point; isPlain?: boolean } {
+    const { runner } = this;
     let result: Point | undefined;
     for (
       let take = 0;
-      take < Math.min(TAKES, trials.pilot.strides[trial.heading].length + 1);
+      take < Math.min(TAKES, runner.controller.strides[request.heading].length + 1);
       take++
     ) {
-      let to = trials.move(trial, { take });
+      let to = runner.move(request, { take });
       if (samePoint(to, ruled)) return { to, isPlain: take === 0 };
       // A pickup may cost a frame.
-      if (samePoint(to, trial.from)) {
-        to = trials.pilot.step(trial.key);
+      if (samePoint(to, request.from)) {
+        to = runner.controller.step(request.key);
       }
       if (samePoint(to, ruled)) return { to };
-      if (!this.isCaught(trial, to)) result ??= to;
+      if (!this.isCaught(request, to)) result ??= to;
     }
     return { to: result };
   }
 
   /** A player that is caught is put back at its start, x first. */
-  private isCaught({ from }: Trial, to: Point | undefined): boolean {
-    const { start, speed, hurries } = this.trials.pilot;
+  private isCaught({ from }: MoveRequest, to: Point | undefined): boolean {
+    const { start, speed, hurries } = this.runner.controller;
     if (!to || Math.abs(to.x - from.x) + Math.abs(to.y - from.y) <= 2 * speed) return false;
     return Math.abs(to.x - start.x) <= speed && (hurries || Math.abs(to.y - start.y) <= speed);
   }
 
-  private recalibrate(trial: Trial, to: Point, pair: number): void {
-    const { trials } = this;
-    const isRight = () => samePoint(trials.quickMove(trial), to);
-    if (!trials.widen(trial, isRight)) return;
+  private recalibrate(request: MoveRequest, to: Point, pair: number): void {
+    const { runner } = this;
+    const isRight = () => samePoint(runner.quickMove(request), to);
+    if (!runner.widen(request, isRight)) return;
     const doubtful = this.quick.get(pair) ?? [];
     this.quick.delete(pair);
     for (const move of doubtful) {
@@ -157,10 +157,10 @@ function headingOf({ from, to, heading, key }: Move): Way {
 
 /** Tries each key at every position that the game lets the player reach, and with every heading. */
 export function survey(
-  trials: Trials,
+  runner: MoveRunner,
   maze: Maze,
   onProgress: (positions: number) => void,
-): Survey {
+): MoveLog {
   const mover = new Mover(maze);
   const { rules, surface } = mover;
   const level = {
@@ -171,7 +171,7 @@ export function survey(
   };
   const bounds = grown(level, rules.spriteSize[0] + rules.speed, rules.spriteSize[1] + rules.speed);
   const headings = new Map<number, number>();
-  const queue: Omit<Trial, 'key'>[] = [];
+  const queue: Omit<MoveRequest, 'key'>[] = [];
   const reach = (from: Point, heading: Way) => {
     const place = from.y * 2 ** 22 + from.x;
     const known = headings.get(place) ?? 0;
@@ -184,19 +184,19 @@ export function survey(
   const follow = (move: Move) => {
     if (!samePoint(move.from, move.to)) reach(move.to, headingOf(move));
   };
-  const witness = new Witness(trials, mover, follow);
+  const tester = new MoveTester(runner, mover, follow);
   const start = { x: rules.start[0], y: rules.start[1] };
   // The player is yet to move, so only a way that it can go is a heading.
-  const firstWay = trials.pilot.ways.find(
+  const firstWay = runner.controller.ways.find(
     (way) => !samePoint(start, ruledMove(mover, { from: start, heading: way, key: way })),
   );
   reach(start, firstWay ?? 0);
   const moves: Move[] = [];
   let [done, untried] = [0, 0];
-  while (done < queue.length && moves.length < MOST_MOVES && witness.wholes < MOST_WHOLE) {
+  while (done < queue.length && moves.length < MOST_MOVES && tester.wholes < MOST_WHOLE) {
     const stand = queue[done++];
-    for (const key of trials.pilot.ways) {
-      const move = witness.ask({ ...stand, key });
+    for (const key of runner.controller.ways) {
+      const move = tester.ask({ ...stand, key });
       if (move) moves.push(move);
       else untried++;
       follow(move ?? { ...stand, key, to: ruledMove(mover, { ...stand, key }) });

@@ -1,9 +1,9 @@
 import type { Variable } from '../names.ts';
-import type { Pilot } from './pilot.ts';
-import { keyOf, Trails } from './trails.ts';
+import type { Controller } from './pilot.ts';
+import { keyOf, VariableWatch } from './variable-watch.ts';
 
 /** A variable that keeps within a step of the position, as the next or the last position does. */
-export interface Shadow extends Variable {
+export interface PositionCopy extends Variable {
   /** Which of the position's variables. */
   of: number;
   /** The most by which it may differ from that. */
@@ -11,17 +11,17 @@ export interface Shadow extends Variable {
 }
 
 /** A game may test these in place of the position, so a player that is put elsewhere takes them along. */
-export function shadowsOf(pilot: Pilot): Shadow[] {
-  const { driver, position, strides, ways } = pilot;
+export function positionCopiesOf(controller: Controller): PositionCopy[] {
+  const { driver, position, strides, ways } = controller;
   const { machine } = driver;
   const valueOf = ({ address, size }: Variable) => machine.peek(address, size);
-  const trails = new Trails(driver);
+  const trails = new VariableWatch(driver);
   const reach = position.variables.map(() => 0);
   const frames = ways.flatMap((way) =>
     strides[way].slice(0, 3).map(({ state }) => {
       driver.restore(state);
       const before = position.variables.map(valueOf);
-      const written = [...(trails.follow(pilot.keysFor(way), 1)?.values() ?? [])];
+      const written = [...(trails.follow(controller.keysFor(way), 1)?.values() ?? [])];
       const values = position.variables.map(valueOf);
       values.forEach(
         (value, of) => (reach[of] = Math.max(reach[of], Math.abs(value - before[of]))),

@@ -3,7 +3,7 @@ import type { Driver } from '../driver.ts';
 import type { Variable } from '../names.ts';
 
 /** What a variable did while a key was held. */
-export interface Trail extends Variable {
+export interface VariableSteps extends Variable {
   /** Its change in each frame in which it had one. */
   steps: number[];
 }
@@ -12,7 +12,8 @@ export interface Trail extends Variable {
 const MOST_PLACES = 40;
 
 export const keyOf = ({ address, size }: Variable) => address * 8 + size;
-export const netOf = (trail?: Trail) => trail?.steps.reduce((sum, step) => sum + step, 0) ?? 0;
+export const netOf = (trail?: VariableSteps) =>
+  trail?.steps.reduce((sum, step) => sum + step, 0) ?? 0;
 
 /** The shorter way round from one value of a variable to another. */
 export function stepBetween(from: number, to: number, size: number): number {
@@ -20,16 +21,16 @@ export function stepBetween(from: number, to: number, size: number): number {
 }
 
 /** Follows every variable that a game writes, frame by frame. */
-export class Trails {
+export class VariableWatch {
   private readonly places = new Map<number, Set<number>>();
 
   constructor(private readonly driver: Driver) {}
 
   /** Holds the keys. Undefined if the game ends or hangs. */
-  follow(keys: string[], frames: number): Map<number, Trail> | undefined {
+  follow(keys: string[], frames: number): Map<number, VariableSteps> | undefined {
     const { driver, places } = this;
     const { machine } = driver;
-    const trails = new Map<number, Trail & { value: number; at: number }>();
+    const trails = new Map<number, VariableSteps & { value: number; at: number }>();
     const write: Listener['write'] = (address, size, _value, at) => {
       let written = places.get(at);
       if (!written) places.set(at, (written = new Set()));

@@ -5,14 +5,14 @@ import { propose } from '../../level/propose/proposal.ts';
 import type { Span } from '../../machines/machine.ts';
 import { Copies, holds } from '../copies.ts';
 import type { Region } from '../tables.ts';
-import { Arena } from './arena.ts';
+import { Sandbox } from './sandbox.ts';
 import { findWalls } from './find-probes.ts';
 import type { PlacedTable } from './find-table.ts';
-import { characterGround, type Ground, pixelGround, tableGround } from './ground.ts';
+import { characterSource, type WallSource, pixelSource, tableGround } from './wall-source.ts';
 import type { Opening } from './opening.ts';
 import { cellUnder, type Placed } from './placing.ts';
 import { commonest, commonestIn, groupsOf } from './tally.ts';
-import type { Trials } from './trials.ts';
+import type { MoveRunner } from './move-runner.ts';
 
 /** The level as the screen shows it. */
 export interface Scene extends Placed {
@@ -22,8 +22,12 @@ export interface Scene extends Placed {
 }
 
 /** The table, its twins, and the copies that the game has made by the time it is played. */
-export function regionsOf(opening: Opening, table: PlacedTable, { pilot }: Trials): Region[] {
-  const { machine, origin, game } = opening;
+export function regionsOf(
+  startUp: Opening,
+  table: PlacedTable,
+  { controller }: MoveRunner,
+): Region[] {
+  const { machine, origin, game } = startUp;
   const { byteLength: length, cellsAt } = table.stored;
   const tables = [table.label, ...table.twins].map(({ name, address }) => ({
     name,
@@ -34,7 +38,7 @@ export function regionsOf(opening: Opening, table: PlacedTable, { pilot }: Trial
   machine.restore(origin);
   const level = { grid: table.grid, links: [], origin: table.origin, cellSize: table.tileSize };
   const copies = new Copies(machine, game.symbols, origin, tables, level);
-  pilot.driver.restore(pilot.strides.flat()[0].state);
+  controller.driver.restore(controller.strides.flat()[0].state);
   copies.search();
   // Another level's table may resemble this one, but is never written.
   const written = machine.changesSince(origin);
@@ -47,34 +51,34 @@ export function regionsOf(opening: Opening, table: PlacedTable, { pilot }: Trial
 }
 
 /** The screen's memory, and any that a frame copies to it whole. */
-function buffersOf({ pilot }: Trials, screen: Span): Span[] {
+function buffersOf({ controller }: MoveRunner, screen: Span): Span[] {
   const buffers = new Map([[screen.address, screen]]);
   const copy = (from: number, to: number, length: number) => {
     const address = from - (to - screen.address);
     if (holds(screen, to) && 2 * length > screen.length)
       buffers.set(address, { ...screen, address });
   };
-  pilot.driver.restore(pilot.strides.flat()[0].state);
-  pilot.driver.frame([], { copy });
+  controller.driver.restore(controller.strides.flat()[0].state);
+  controller.driver.frame([], { copy });
   return [...buffers.values()];
 }
 
-function* groundsOf(trials: Trials, scene: Scene, regions: Region[]): Generator<Ground> {
-  const { driver, strides } = trials.pilot;
+function* sourcesOf(runner: MoveRunner, scene: Scene, regions: Region[]): Generator<WallSource> {
+  const { driver, strides } = runner.controller;
   const { machine } = driver;
   if (scene.table) yield tableGround(machine, scene.table, regions);
   driver.restore(strides.flat()[0].state);
   const screen = machine.screenMemory;
   if (!screen) return;
   if (machine.screenArea(screen.address)?.width !== 1)
-    yield characterGround(machine, screen, scene);
-  else yield pixelGround(machine, buffersOf(trials, screen));
+    yield characterSource(machine, screen, scene);
+  else yield pixelSource(machine, buffersOf(runner, screen));
 }
 
 /** The value that the middle of the player was most often over. */
-function floorOf({ pilot }: Trials, scene: Scene, body: Rect): number {
+function floorOf({ controller }: MoveRunner, scene: Scene, body: Rect): number {
   const [dx, dy] = [body.x + (body.width >> 1), body.y + (body.height >> 1)];
-  const values = pilot.strides.flat().flatMap(({ from }) => {
+  const values = controller.strides.flat().flatMap(({ from }) => {
     return byteAt(scene.grid, cellUnder(scene, { x: from.x + dx, y: from.y + dy })) ?? [];
   });
   return commonest(values) ?? commonest(scene.grid.cells)!;
@@ -95,23 +99,23 @@ function coloursOf({ pictures, background }: Scene): number[] {
 }
 
 /** What the game looks at to find a wall, and which of its values or colours are walls. */
-export function findGround(
-  trials: Trials,
+export function findWallSource(
+  runner: MoveRunner,
   scene: Scene,
   regions: Region[],
   body: Rect,
   speed: number,
 ) {
-  const floorValue = floorOf(trials, scene, body);
-  for (const ground of groundsOf(trials, scene, regions)) {
-    const isPixels = ground.reads === 'pixels';
+  const floorValue = floorOf(runner, scene, body);
+  for (const source of sourcesOf(runner, scene, regions)) {
+    const isPixels = source.reads === 'pixels';
     const floor = isPixels
       ? commonestIn(scene.pictures.get(floorValue) ?? Uint8Array.of(0))
       : floorValue;
-    const arena = new Arena(trials, ground, scene, body, floor, speed);
+    const sandbox = new Sandbox(runner, source, scene, body, floor, speed);
     const values = (isPixels ? coloursOf(scene) : valuesOf(scene)).filter((each) => each !== floor);
-    const walls = findWalls(arena, values);
-    if (walls) return { arena, walls, floor: floorValue };
+    const walls = findWalls(sandbox, values);
+    if (walls) return { sandbox, walls, floor: floorValue };
   }
   return undefined;
 }

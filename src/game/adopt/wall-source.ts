@@ -15,7 +15,7 @@ export interface Patch {
 }
 
 /** What a game may look at to find its walls. Areas are in screen pixels. */
-export interface Ground {
+export interface WallSource {
   /** What its values are: those of cells, or colours. */
   reads: 'tiles' | 'pixels';
   /** For the report. */
@@ -43,7 +43,7 @@ function cellsIn(placed: Placed, { x, y, width, height }: Rect): number[] {
 }
 
 /** The table and its working copies, which hold its bytes or else a byte for each cell. */
-export function tableGround(machine: Machine, table: PlacedTable, regions: Region[]): Ground {
+export function tableGround(machine: Machine, table: PlacedTable, regions: Region[]): WallSource {
   const { grid, stored } = table;
   const isStored = ({ length }: Span) => length === stored.byteLength;
   const form = { ...stored.storage, width: grid.width, height: grid.height };
@@ -82,7 +82,7 @@ export function tableGround(machine: Machine, table: PlacedTable, regions: Regio
 }
 
 /** The screen's pixels, and those of any buffers that are copied to it whole. */
-export function pixelGround(machine: Machine, buffers: Span[]): Ground {
+export function pixelSource(machine: Machine, buffers: Span[]): WallSource {
   const { width, height } = machine.screen();
   return {
     reads: 'pixels',
@@ -108,7 +108,7 @@ export function pixelGround(machine: Machine, buffers: Span[]): Ground {
 }
 
 /** A screen of characters, each of which shows a cell or a part of one. */
-export function characterGround(machine: Machine, screen: Span, placed: Placed): Ground {
+export function characterSource(machine: Machine, screen: Span, placed: Placed): WallSource {
   const { grid } = placed;
   const addresses = Array.from(grid.cells, (): number[] => []);
   for (let { address } = screen; holds(screen, address); address++) {

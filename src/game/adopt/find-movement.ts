@@ -6,20 +6,20 @@ import type { Maze } from '../../level/level.ts';
 import { DIRECTIONS, type MazeRules, type Offset } from '../../level/maze-rules.ts';
 import { counted } from '../../base/numbers.ts';
 import type { Fact, Progress, RulesTest } from './adoption.ts';
-import { findGround, regionsOf, type Scene, valuesOf } from './find-ground.ts';
+import { findWallSource, regionsOf, type Scene, valuesOf } from './find-walls.ts';
 import { type Pickups, pickupsInTable, pickupsOnScreen, withinPlay } from './find-pickups.ts';
 import { findProbes, type Probing } from './find-probes.ts';
 import { cornersOf, rulesFrom, setOf } from './find-rules.ts';
 import { findSprite, type Sprite } from './find-sprite.ts';
 import { fitted } from './fit-rules.ts';
 import type { Opening } from './opening.ts';
-import type { Pilot } from './pilot.ts';
+import type { Controller } from './pilot.ts';
 import { describeEdges, describeProbes, describeTurning, testOf } from './report.ts';
 import { survey } from './survey.ts';
 import { commonest, commonestIn, highest, range } from './tally.ts';
-import { Trials } from './trials.ts';
+import { MoveRunner } from './move-runner.ts';
 
-export interface Study {
+export interface Movement {
   maze: Maze;
   facts: Fact[];
   test?: RulesTest;
@@ -40,12 +40,12 @@ function sideOf(margin: number, drawn: number): number {
 }
 
 /** A picture for each direction. Its last colour that is not in use stands for no pixel. */
-function spriteSheet(sprite: Sprite, area: Rect, opening: Opening, floor: number) {
+function spriteSheet(sprite: Sprite, area: Rect, startUp: Opening, floor: number) {
   const draw = (clear: number) =>
     joinBytes(range(DIRECTIONS.length).map((way) => sprite.picture(way, area, clear, floor)));
   const used = new Set(draw(floor));
   const transparent = range(256).findLast((index) => !used.has(index)) ?? floor;
-  const palette = opening.screen.palette.with(transparent, 0);
+  const palette = startUp.screen.palette.with(transparent, 0);
   const sheet: Sheet = {
     width: area.width,
     height: area.height,
@@ -65,26 +65,26 @@ function plainest({ pictures }: Scene, values: number[]): number | undefined {
 }
 
 /** Gives the level the player's picture, start and speed. Positions then count from its top left. */
-function withSprite(opening: Opening, trials: Trials, scene: Scene, blank: Maze) {
-  const { pilot } = trials;
-  const { position, speed } = pilot;
-  const sprite = findSprite(trials, scene);
+function withSprite(startUp: Opening, runner: MoveRunner, scene: Scene, blank: Maze) {
+  const { controller } = runner;
+  const { position, speed } = controller;
+  const sprite = findSprite(runner, scene);
   const shift = sprite ? shiftFor(sprite, scene) : ([0, 0] as Offset);
-  pilot.shiftBy(shift);
+  controller.shiftBy(shift);
   const [width, height] = scene.tileSize;
   const drawn = sprite?.box ?? { x: 0, y: 0, width, height };
   const body = { ...drawn, x: drawn.x - shift[0], y: drawn.y - shift[1] };
   const spriteSize: Offset = [sideOf(body.x, body.width), sideOf(body.y, body.height)];
-  const floorColour = commonestIn(opening.screen.pixels);
+  const floorColour = commonestIn(startUp.screen.pixels);
   const area = { x: shift[0], y: shift[1], width: spriteSize[0], height: spriteSize[1] };
-  const picture = sprite && spriteSheet(sprite, area, opening, floorColour);
+  const picture = sprite && spriteSheet(sprite, area, startUp, floorColour);
   const hitBox: MazeRules['hitBox'] = [body.x, body.y, body.width, body.height];
-  const { x, y } = pilot.start;
+  const { x, y } = controller.start;
   const pickupProbe: Offset = [spriteSize[0] >> 1, spriteSize[1] >> 1];
   const maze = withRules(
     {
       ...blank,
-      game: { ...blank.game, position: pilot.position.setting },
+      game: { ...blank.game, position: controller.position.setting },
       loadedArt: { ...blank.loadedArt, sprite: picture },
     },
     {
@@ -103,11 +103,11 @@ function withSprite(opening: Opening, trials: Trials, scene: Scene, blank: Maze)
 }
 
 /** `probing` is left out for a player whose moves no rules describe. */
-function ruleFacts({ rules, game }: Maze, ground: string, probing?: Probing): Fact[] {
+function ruleFacts({ rules, game }: Maze, source: string, probing?: Probing): Fact[] {
   const walls = rules.reads === 'pixels' ? ['colours', ...rules.wallColours] : rules.walls;
   const routine = game?.routine ? ` in ${game.routine}` : '';
   const facts = [
-    { topic: 'Walls', text: `${walls.join(' ')}, read from ${ground}${routine}` },
+    { topic: 'Walls', text: `${walls.join(' ')}, read from ${source}${routine}` },
     { topic: 'Pickups', text: rules.pickups.tiles.join(' ') || 'none was taken' },
   ];
   if (!probing) {
@@ -127,17 +127,17 @@ function ruleFacts({ rules, game }: Maze, ground: string, probing?: Probing): Fa
 }
 
 /** Finds the sprite and the rules of a player that can be steered, and tests them against the game. */
-export function studyMoves(
-  opening: Opening,
-  pilot: Pilot,
+export function findMovement(
+  startUp: Opening,
+  controller: Controller,
   scene: Scene,
   blank: Maze,
   onProgress: (progress: Progress) => void,
-): Study {
-  const trials = new Trials(pilot);
-  const { ways, speed } = pilot;
+): Movement {
+  const runner = new MoveRunner(controller);
+  const { ways, speed } = controller;
   const facts: Fact[] = [];
-  const { body, hasSprite, maze: dressed } = withSprite(opening, trials, scene, blank);
+  const { body, hasSprite, maze: dressed } = withSprite(startUp, runner, scene, blank);
   let maze = dressed;
   const {
     spriteSize,
@@ -155,41 +155,41 @@ export function studyMoves(
   );
 
   onProgress({ stage: 4 });
-  const regions = scene.table ? regionsOf(opening, scene.table, trials) : [];
+  const regions = scene.table ? regionsOf(startUp, scene.table, runner) : [];
   const copies = regions.slice(1 + (scene.table?.twins.length ?? 0)).map(({ name }) => name);
   if (copies.length > 0) facts.push({ topic: 'Working copy', text: copies.join(', ') });
-  const pace = pilot.period > 1 ? ` every ${pilot.period} frames` : ' a frame';
+  const pace = controller.period > 1 ? ` every ${controller.period} frames` : ' a frame';
   facts.push({ topic: 'Movement', text: `${counted(speed, 'pixel')}${pace}, from ${start}` });
-  const found = findGround(trials, scene, regions, body, speed);
+  const found = findWallSource(runner, scene, regions, body, speed);
   if (!found) {
     const text =
       'nothing that was put in its way stopped the player, so they are guessed from the cells';
     return { maze, facts: [...facts, { topic: 'Walls', text, missing: true }] };
   }
 
-  const { arena, walls } = found;
-  const probing = findProbes(arena, walls);
-  const { symbols } = opening.game;
+  const { sandbox, walls } = found;
+  const probing = findProbes(sandbox, walls);
+  const { symbols } = startUp.game;
   const routine = commonest(probing.probes.flat().map(({ at }) => symbols.ownerOf(at)?.name));
   maze = withRules(
     { ...maze, game: { ...maze.game, routine } },
-    { wrap: 'none', outside: 'memory', ...rulesFrom(arena, scene, walls, probing) },
+    { wrap: 'none', outside: 'memory', ...rulesFrom(sandbox, scene, walls, probing) },
   );
-  const wallValues = new Set(arena.ground.reads === 'tiles' ? walls : []);
+  const wallValues = new Set(sandbox.source.reads === 'tiles' ? walls : []);
   const open = valuesOf(scene).filter((value) => !wallValues.has(value));
-  let pickups: Pickups = arena.ground.isDrawn ? { values: [] } : pickupsInTable(arena, open);
+  let pickups: Pickups = sandbox.source.isDrawn ? { values: [] } : pickupsInTable(sandbox, open);
   maze = withRules(maze, { pickups: { tiles: [], probe: pickups.probe ?? pickupProbe } });
 
   let test: RulesTest | undefined;
   if (ways.length === DIRECTIONS.length) {
     onProgress({ stage: 5 });
-    const surveyed = survey(trials, maze, (positions) => onProgress({ stage: 5, positions }));
-    maze = fitted(maze, surveyed.moves);
-    test = testOf(maze, surveyed);
+    const log = survey(runner, maze, (positions) => onProgress({ stage: 5, positions }));
+    maze = fitted(maze, log.moves);
+    test = testOf(maze, log);
     if (pickups.values.length === 0) {
-      pickups = pickupsOnScreen(trials, maze, surveyed.moves, scene.pictures);
-    } else if (surveyed.complete) {
-      pickups = { ...pickups, values: withinPlay(maze, surveyed.moves, pickups.values) };
+      pickups = pickupsOnScreen(runner, maze, log.moves, scene.pictures);
+    } else if (log.complete) {
+      pickups = { ...pickups, values: withinPlay(maze, log.moves, pickups.values) };
     }
   }
   const isWall = valueFlags(maze.rules.walls, maze.grid);
@@ -201,6 +201,6 @@ export function studyMoves(
     empty,
   });
 
-  facts.push(...ruleFacts(maze, arena.ground.name, test && probing));
+  facts.push(...ruleFacts(maze, sandbox.source.name, test && probing));
   return { maze, facts, test };
 }

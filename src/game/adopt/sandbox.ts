@@ -2,21 +2,21 @@ import { contains, type Point, type Rect } from '../../base/geometry.ts';
 import { clamp } from '../../base/numbers.ts';
 import type { Listener } from '../../machines/machine.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
-import type { Ground, Patch } from './ground.ts';
+import type { WallSource, Patch } from './wall-source.ts';
 import { advanced, progress } from './pilot.ts';
 import { areaOfLevel, type Placed } from './placing.ts';
 import { grown } from './screens.ts';
 import { range } from './tally.ts';
-import type { Trial, Trials } from './trials.ts';
+import type { MoveRequest, MoveRunner } from './move-runner.ts';
 
 /** A trial in which the game looked at an area. */
 export interface Sample {
-  trial: Trial;
+  request: MoveRequest;
   area: Rect;
 }
 
 /** A place that the game looks at, and that follows the player. */
-export interface Look {
+export interface ProbeRead {
   /** From the player's position. */
   offset: Point;
   /** The instruction. */
@@ -32,23 +32,23 @@ const MOST_READS = 64;
 const FRESH = 64;
 
 /** Bare floor around the player, on which walls are put one at a time. */
-export class Arena {
+export class Sandbox {
   readonly home: Point;
-  private readonly looks = new Map<string, Look[]>();
+  private readonly looks = new Map<string, ProbeRead[]>();
   /** For each turn, the places at which the game made it. */
   readonly turns = new Map<Way, { from: Point; isMade: boolean }[]>();
 
   /** `body` is the player's box, from its position. */
   constructor(
-    readonly trials: Trials,
-    readonly ground: Ground,
+    readonly runner: MoveRunner,
+    readonly source: WallSource,
     readonly placed: Placed,
     readonly body: Rect,
     readonly floor: number,
     readonly speed: number,
   ) {
     // In line with corridors that the player has gone along.
-    const [[sideways], , [upright = sideways]] = trials.pilot.strides;
+    const [[sideways], , [upright = sideways]] = runner.controller.strides;
     const from = { x: upright.from.x, y: sideways.from.y };
     const level = areaOfLevel(placed);
     // As near as can be to where it really was, with room on every side.
@@ -71,34 +71,34 @@ export class Arena {
   }
 
   /** A trial on bare floor, but for the patches. */
-  move(trial: Trial, patches: Patch[] = [], hear?: Listener['read']): Point | undefined {
-    const all = [{ area: this.around(trial.from), value: this.floor }, ...patches];
-    const prepare = () => this.ground.lay(all);
-    return this.trials.move(trial, { prepare, listener: this.keeping(all, hear) });
+  move(request: MoveRequest, patches: Patch[] = [], hear?: Listener['read']): Point | undefined {
+    const all = [{ area: this.around(request.from), value: this.floor }, ...patches];
+    const prepare = () => this.source.lay(all);
+    return this.runner.move(request, { prepare, listener: this.keeping(all, hear) });
   }
 
   /** One more move after a trial, on bare floor. */
   goOn(key?: Way): Point | undefined {
-    const { pilot } = this.trials;
-    const bare = [{ area: this.around(pilot.position.read()), value: this.floor }];
-    this.ground.lay(bare);
-    return pilot.step(key, this.keeping(bare));
+    const { controller } = this.runner;
+    const bare = [{ area: this.around(controller.position.read()), value: this.floor }];
+    this.source.lay(bare);
+    return controller.step(key, this.keeping(bare));
   }
 
   /** Whether the patches keep the player from making the move that it makes without them. */
-  stops(trial: Trial, patches: Patch[]): boolean {
-    const to = this.move(trial, patches);
-    const made = progress(trial.from, to, trial.key);
+  stops(request: MoveRequest, patches: Patch[]): boolean {
+    const to = this.move(request, patches);
+    const made = progress(request.from, to, request.key);
     if (!to || made < -this.speed || made >= Math.min(this.speed, 2)) return false;
     // A pickup may cost a frame.
-    const later = this.trials.pilot.step(trial.key, this.keeping(patches));
+    const later = this.runner.controller.step(request.key, this.keeping(patches));
     return (
-      later !== undefined && Math.abs(progress(trial.from, later, trial.key)) <= this.speed - 1
+      later !== undefined && Math.abs(progress(request.from, later, request.key)) <= this.speed - 1
     );
   }
 
   /** What the game looks at, found by moving the player across a tile and seeing what follows it. */
-  looksOf(heading: Way, key: Way): Look[] {
+  looksOf(heading: Way, key: Way): ProbeRead[] {
     const name = `${heading} ${key}`;
     if (!this.looks.has(name)) this.looks.set(name, this.sweep(heading, key));
     return this.looks.get(name)!;
@@ -106,28 +106,28 @@ export class Arena {
 
   /** A game looks at the level just after it has read the position, so a patch is laid again then. */
   private keeping(patches: Patch[], hear?: Listener['read']): Listener | undefined {
-    const { trials, ground } = this;
-    const { machine } = trials.pilot.driver;
-    if (!ground.isDrawn) return hear && { read: hear };
+    const { runner, source } = this;
+    const { machine } = runner.controller.driver;
+    if (!source.isDrawn) return hear && { read: hear };
     let laid = -Infinity;
     const read: Listener['read'] = (address, size, value, at) => {
       hear?.(address, size, value, at);
-      if (machine.cycle - laid < FRESH || !trials.pilot.isPosition(address)) return;
-      ground.lay(patches);
+      if (machine.cycle - laid < FRESH || !runner.controller.isPosition(address)) return;
+      source.lay(patches);
       laid = machine.cycle;
     };
     return { read };
   }
 
   /** The areas near the player that are read, each named by its place in the game's code. */
-  private seenIn(trial: Trial) {
-    const { machine } = this.trials.pilot.driver;
-    const near = this.around(trial.from);
+  private seenIn(request: MoveRequest) {
+    const { machine } = this.runner.controller.driver;
+    const near = this.around(request.from);
     const seen = new Map<string, { area: Rect; at: number; site: string }>();
     const [reads, bySite] = [new Map<number, number>(), new Map<string, number>()];
-    const to = this.move(trial, [], (address, _size, _value, at) => {
+    const to = this.move(request, [], (address, _size, _value, at) => {
       if (reads.get(at)! > MOST_READS) return;
-      const area = this.ground.areaOf(address);
+      const area = this.source.areaOf(address);
       if (!area) return;
       reads.set(at, (reads.get(at) ?? 0) + 1);
       if (!contains(grown(near, area.width - 1, area.height - 1), area.x, area.y)) return;
@@ -140,20 +140,20 @@ export class Arena {
     return { to, seen: [...seen].filter(([, { at }]) => reads.get(at)! <= MOST_READS) };
   }
 
-  private sweep(heading: Way, key: Way): Look[] {
-    const { home, placed, trials } = this;
-    const { unit } = trials.pilot.position;
-    const found = new Map<string, Omit<Look, 'offset'>>();
+  private sweep(heading: Way, key: Way): ProbeRead[] {
+    const { home, placed, runner } = this;
+    const { unit } = runner.controller.position;
+    const found = new Map<string, Omit<ProbeRead, 'offset'>>();
     const turns: { from: Point; isMade: boolean }[] = [];
     let widest = 1;
     const visit = (from: Point) => {
-      const trial = { from, heading, key };
-      const { to, seen } = this.seenIn(trial);
+      const request = { from, heading, key };
+      const { to, seen } = this.seenIn(request);
       turns.push({ from, isMade: progress(from, to, key) > 0 });
       for (const [name, { area, ...code }] of seen) {
         widest = Math.max(widest, area.width);
         if (!found.has(name)) found.set(name, { ...code, samples: [] });
-        found.get(name)!.samples.push({ trial, area });
+        found.get(name)!.samples.push({ request, area });
       }
     };
     visit(home);
@@ -173,7 +173,7 @@ export class Arena {
     }
     if (heading !== key) this.turns.set(key, [...turns]);
     const base = turns.find(({ isMade }) => isMade)?.from ?? home;
-    if (this.ground.reads === 'tiles') sweepAlong(along ? 0 : 1, base);
+    if (this.source.reads === 'tiles') sweepAlong(along ? 0 : 1, base);
     // A byte that holds several cells shows where a look is only as it passes to the next.
     if (widest > placed.tileSize[0]) {
       const edge = areaOfLevel(placed).x + widest;
@@ -198,7 +198,7 @@ export class Arena {
     const { speed } = this;
     const [x, y] = (['x', 'y'] as const).map((axis, index) => {
       const side = index === 0 ? 'width' : 'height';
-      const starts = samples.map(({ trial, area }) => area[axis] - trial.from[axis]);
+      const starts = samples.map(({ request, area }) => area[axis] - request.from[axis]);
       const low = Math.max(...starts);
       const high = Math.min(...starts.map((start, at) => start + samples[at].area[side] - 1));
       if (low > high) return undefined;

@@ -3,7 +3,7 @@ import type { Variable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import { store } from '../position.ts';
 import { commonest, groupsOf } from './tally.ts';
-import { keyOf, netOf, type Trail, Trails } from './trails.ts';
+import { keyOf, netOf, type VariableSteps, VariableWatch } from './variable-watch.ts';
 
 /** A time at which a key sent a variable further than it went with no key. */
 export interface Push {
@@ -46,8 +46,8 @@ export function keysWithEffect(driver: Driver, from: Checkpoint, keys: string[])
 }
 
 /** Walks about a game, tries each key wherever it stops, and notes which variables they drive. */
-export class Steering {
-  private readonly trails: Trails;
+export class KeySearch {
+  private readonly trails: VariableWatch;
   private readonly found = new Map<number, Steered>();
   /** Whether the game goes on from a value put there, as it does not with a copy or a velocity. */
   private readonly lasts = new Map<number, boolean>();
@@ -62,7 +62,7 @@ export class Steering {
     private readonly keys: string[],
     private readonly frames: number,
   ) {
-    this.trails = new Trails(driver);
+    this.trails = new VariableWatch(driver);
     this.queue = [() => start];
   }
 
@@ -119,7 +119,7 @@ export class Steering {
     return driven;
   }
 
-  private goesOn(from: Checkpoint, key: string, trail: Trail): boolean {
+  private goesOn(from: Checkpoint, key: string, trail: VariableSteps): boolean {
     const { driver } = this;
     const { address, size, steps } = trail;
     // For as long as it moved: a wall that stops it would bring both to the same value.
