@@ -6,7 +6,7 @@ import type { Level } from '../../src/level/level.ts';
 import type { Asker } from '../../src/project/asker.ts';
 import type { OpenDocument } from '../../src/project/document.ts';
 import { openUntitled } from '../../src/project/open.ts';
-import type { Front, Project } from '../../src/project/project.ts';
+import type { FrontEnd, Project } from '../../src/project/project.ts';
 import { host } from '../host.ts';
 import { notify } from '../ui/notices.ts';
 
@@ -57,7 +57,7 @@ function snapshotOf(open: OpenDocument): Doc {
 }
 
 /** The window's side of every project. */
-export const front: Front = {
+export const front: FrontEnd = {
   files: host.files,
   watch: host.files.watch,
   // The files feature fills in the dialogs.
@@ -121,7 +121,7 @@ export function addDocument(name: string, level: Level, { dirty = false } = {}):
 
 /** Asks nothing. The `file.close` command does. */
 export function removeDocument({ id, open }: Doc): void {
-  open.settle?.();
+  open.finishStroke?.();
   useDocuments.setState(({ docs, activeId }) => {
     const index = docs.findIndex((doc) => doc.id === id);
     const rest = docs.filter((doc) => doc.id !== id);

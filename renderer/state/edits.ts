@@ -21,7 +21,7 @@ export function onCellsChanged(listener: CellListener): () => void {
 
 /** Ends every stroke in hand, so that what comes next meets whole edits, in their order. */
 export function settleStrokes(): void {
-  for (const { open } of useDocuments.getState().docs) open.settle?.();
+  for (const { open } of useDocuments.getState().docs) open.finishStroke?.();
 }
 
 /** A gesture's painting: shown as it goes, and one step to undo. */
@@ -35,7 +35,7 @@ export interface OpenStroke {
 
 export function beginStroke({ id }: DocRef, label: string): OpenStroke {
   const { open } = getDoc(id)!;
-  open.settle?.();
+  open.finishStroke?.();
   let isOpen = true;
   const stroke = new Stroke(open.level.grid);
   const inHand: OpenStroke = {
@@ -53,7 +53,7 @@ export function beginStroke({ id }: DocRef, label: string): OpenStroke {
     commit() {
       if (!isOpen) return;
       isOpen = false;
-      open.settle = undefined;
+      open.finishStroke = undefined;
       const patch = stroke.toPatch();
       if (patch.length > 0) open.history.record({ label, patch });
       open.painted();
@@ -63,7 +63,7 @@ export function beginStroke({ id }: DocRef, label: string): OpenStroke {
       inHand.commit();
     },
   };
-  open.settle = inHand.commit;
+  open.finishStroke = inHand.commit;
   return inHand;
 }
 
@@ -80,7 +80,7 @@ export function editCells(doc: DocRef, label: string, work: (writer: CellWriter)
 export function workGradually({ id }: DocRef, resume: Resumable, finish: () => void): void {
   const { open } = getDoc(id)!;
   const end = () => {
-    open.settle = undefined;
+    open.finishStroke = undefined;
     finish();
   };
   const complete = () => {
@@ -88,12 +88,12 @@ export function workGradually({ id }: DocRef, resume: Resumable, finish: () => v
     end();
   };
   const advance = (time: number) => {
-    if (open.settle !== complete) return;
+    if (open.finishStroke !== complete) return;
     const deadline = performance.now() + time;
     if (resume(() => performance.now() > deadline)) end();
     else afterNextFrame(() => advance(SLICE_MS));
   };
-  open.settle = complete;
+  open.finishStroke = complete;
   advance(FIRST_SLICE_MS);
 }
 

@@ -1,5 +1,5 @@
 import { Info, TriangleAlert } from 'lucide-react';
-import { withoutFlags } from '../../src/formats/advice.ts';
+import { withoutFlags } from '../../src/base/errors.ts';
 
 export function Remarks({ problem, notes = [] }: { problem?: string; notes?: string[] }) {
   return (

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { ReadOptions } from '../../src/formats/format.ts';
 import type { Suggestion } from '../../src/formats/storage/suggest.ts';
 import { describeForm, PACKING_NAMES } from '../../src/formats/storage/wording.ts';
-import { parseValue } from '../../src/level/byte-set.ts';
+import { parseValue } from '../../src/level/value-set.ts';
 import { hex } from '../../src/base/numbers.ts';
 import { PACKINGS, type Storage, StorageSchema } from '../../src/level/storage.ts';
 import { Field, ParsedInput, Select } from './fields.tsx';

@@ -1,6 +1,5 @@
 import { create } from 'zustand';
-import { withoutFlags } from '../../src/formats/advice.ts';
-import { messageOf } from '../../src/base/errors.ts';
+import { messageOf, withoutFlags } from '../../src/base/errors.ts';
 
 export interface Cause {
   /** What the notice is about. A later one on the topic takes its place, and `retract` ends it. */

@@ -24,3 +24,20 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   // toLocaleString would load ICU, which takes longer than a whole small command.
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? one : many}`;
 }
+
+/** The index of the last of the ascending `numbers` that is at most `value`, or -1. */
+export function lastAtMost(numbers: ArrayLike<number>, value: number): number {
+  let low = 0;
+  let high = numbers.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+export function mixHash(hash: number, value: number): number {
+  const mixed = Math.imul(hash ^ value, 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
+}

@@ -4,7 +4,7 @@ import { isInside, realPath } from '../host/paths.ts';
 import { InputError } from '../base/errors.ts';
 import { counted } from '../base/numbers.ts';
 import type { Asker, Conflict } from '../project/asker.ts';
-import type { Front } from '../project/project.ts';
+import type { FrontEnd } from '../project/project.ts';
 import type { SaveResult } from '../project/save.ts';
 import { ExitStatus } from './exit-status.ts';
 
@@ -48,7 +48,7 @@ function askerFor(home: string, { allow = [], sharedRows, resize }: Answers): As
 }
 
 /** The command line's side of the level or project at `home`. It cannot ask, so it refuses. */
-export function frontFor(home: string, answers: Answers): Front {
+export function frontFor(home: string, answers: Answers): FrontEnd {
   const refused = new Set<string>();
   const onRefused = ({ reason }: InputError) => {
     if (!refused.has(reason)) printNotes(home, [reason]);

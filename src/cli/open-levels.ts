@@ -5,11 +5,11 @@ import { readInput } from '../host/read-input.ts';
 import { InputError } from '../base/errors.ts';
 import { keyOfLink, nameOfLink } from '../level/links.ts';
 import { counted } from '../base/numbers.ts';
-import { keyOfList, type OpenDocument, WHOLE } from '../project/document.ts';
+import { keyOfList, type OpenDocument, WHOLE_LEVEL } from '../project/document.ts';
 import { follow } from '../project/follow.ts';
 import { isProject } from '../project/is-project.ts';
 import { openLevel, openProject } from '../project/open.ts';
-import type { Front, Project } from '../project/project.ts';
+import type { FrontEnd, Project } from '../project/project.ts';
 import { MissingError } from '../project/tables.ts';
 import { buildOf, type BuildOptions } from './build-options.ts';
 import { type Answers, frontFor } from './front.ts';
@@ -17,7 +17,7 @@ import { type Answers, frontFor } from './front.ts';
 export interface OpenOptions extends Answers, BuildOptions {
   level?: string;
   /** Not an option: in place of some of the command line's usual side. */
-  front?(usual: Front): Front;
+  front?(usual: FrontEnd): FrontEnd;
 }
 
 const MOST_NAMED = 12;
@@ -32,7 +32,7 @@ export function whichLevel(file: string, names: string[], wanted?: string): Inpu
   return new InputError(names.length > 0 ? cause + advice : cause, { file });
 }
 
-function frontOf(path: string, options: OpenOptions): Front {
+function frontOf(path: string, options: OpenOptions): FrontEnd {
   // What the user names on the command line needs no further leave.
   const { allow = [], includeDir = [], root, front = (usual) => usual } = options;
   const named = [...allow, ...includeDir, ...(root ? [dirname(root)] : [])];
@@ -77,9 +77,9 @@ export async function followedLevel(
 ): Promise<ReadResult & { open: OpenDocument }> {
   const { level, problems, places, behind, project } = open;
   const fatal = [...problems].find(
-    ([key, error]) => key === WHOLE || !(error instanceof MissingError),
+    ([key, error]) => key === WHOLE_LEVEL || !(error instanceof MissingError),
   );
-  if (fatal) throw problems.get(WHOLE) ?? fatal[1];
+  if (fatal) throw problems.get(WHOLE_LEVEL) ?? fatal[1];
   const missing = level.links.filter((link) => problems.has(keyOfLink(link)));
   const lists = (level.objects ?? []).filter((list) => problems.has(keyOfList(list)));
   const notes = [
@@ -95,7 +95,7 @@ export async function followedLevel(
   for (const note of writes ? [] : notes) project.front.tell(open, note);
   const holder = level.links.find((link) => !behind.includes(link) && !missing.includes(link));
   const inFile = (key: string, file = open.levelFile) => ({ file, ...places.get(key) });
-  const [cells, own] = [inFile(holder ? keyOfLink(holder) : WHOLE), inFile(WHOLE)];
+  const [cells, own] = [inFile(holder ? keyOfLink(holder) : WHOLE_LEVEL), inFile(WHOLE_LEVEL)];
   return {
     open,
     level,

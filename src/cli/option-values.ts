@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { ByteSetSchema } from '../level/byte-set.ts';
+import { ValueSetSchema } from '../level/value-set.ts';
 import { messageOf } from '../base/errors.ts';
 import { parseInteger } from '../base/numbers.ts';
 import { CELL_BITS, type CellBits } from '../level/storage.ts';
@@ -32,7 +32,7 @@ export function bitsOption(text: string): CellBits {
 
 export function byteSetOption(text: string): (string | number)[] {
   try {
-    return validate(ByteSetSchema, text.split(','));
+    return validate(ValueSetSchema, text.split(','));
   } catch (error) {
     throw new InvalidArgumentError(`${messageOf(error).replace(/^\S+ /, '')}.`);
   }

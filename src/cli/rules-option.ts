@@ -10,7 +10,7 @@ import { PLAYFIELD_PRESETS } from '../level/playfield-presets.ts';
 import { withProposal } from '../level/propose/proposal.ts';
 import { TILE_SET_CHOICES, TilesSchema } from '../level/tiles.ts';
 import { isRecord, validate } from '../base/schema.ts';
-import { WallPiecesSchema } from '../level/wall-pieces.ts';
+import { WallPiecesSchema } from '../level/wall-shapes.ts';
 
 export interface Rules {
   /** The kind of level that these rules are for, if they say. */

@@ -2,7 +2,7 @@ import type { OpenArt } from '../formats/art/art-file.ts';
 import type { InputFile } from '../formats/format.ts';
 import { pathBeside } from '../host/paths.ts';
 import { folderLister, namedFileReader, readInput } from '../host/read-input.ts';
-import { byteSetOf } from '../level/byte-set.ts';
+import { valueSetOf } from '../level/value-set.ts';
 import { InputError } from '../base/errors.ts';
 import { valueCount } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
@@ -29,7 +29,7 @@ const MOST_NAMED = 6;
 function spell(level: Level, { roles }: Proposal, role: Role): string {
   const flags = new Uint8Array(valueCount(level.grid));
   for (const [value, its] of roles) flags[value] = Number(its === role);
-  const members = byteSetOf(flags);
+  const members = valueSetOf(flags);
   const more = members.length > MOST_NAMED ? ' and more' : '';
   return members.slice(0, MOST_NAMED).join(', ') + more || 'nothing';
 }

@@ -4,18 +4,18 @@ import type { Step } from './step.ts';
 import type { Frame, Timeline } from './timeline.ts';
 
 /** How far one press goes. A unit is a corner, or a cell of a mask. */
-export type Stride = 'into' | 'over' | 'out' | 'unit' | 'frame';
-export type Heading = 1 | -1;
+export type StepSize = 'into' | 'over' | 'out' | 'unit' | 'frame';
+export type TimeDirection = 1 | -1;
 
 /** The statement in hand, with all that is shown beside it. */
-export interface Moment<State = unknown, Detail = unknown> extends Frame<State, Detail> {
+export interface CursorState<State = unknown, Detail = unknown> extends Frame<State, Detail> {
   index: number;
   step: Step<Detail>;
   /** Every variable, after the statement has run. */
   values: Record<string, number>;
 }
 
-const ENDS_STRIDE: Record<Stride, (step: Step, from: Step) => boolean | undefined> = {
+const ENDS_STRIDE: Record<StepSize, (step: Step, from: Step) => boolean | undefined> = {
   into: () => true,
   over: (step, from) => step.depth <= from.depth,
   out: (step, from) => step.depth < from.depth,
@@ -38,7 +38,7 @@ export class Cursor<State = unknown, Detail = unknown> {
     return this.index === this.steps.length - 1;
   }
 
-  moment(): Moment<State, Detail> {
+  moment(): CursorState<State, Detail> {
     const { steps, index } = this;
     const frame = this.timeline.frameAt(this.frame);
     const values = { ...this.timeline.simulation.valuesAt(frame.before) };
@@ -54,7 +54,7 @@ export class Cursor<State = unknown, Detail = unknown> {
   }
 
   /** One stride, or as far as a breakpoint or the end of a frame. False if it cannot move. */
-  step(stride: Stride, heading: Heading = 1): boolean {
+  step(stride: StepSize, heading: TimeDirection = 1): boolean {
     const from = this.steps[this.index];
     if (!this.shift(heading)) return false;
     for (;;) {
@@ -86,7 +86,7 @@ export class Cursor<State = unknown, Detail = unknown> {
     return Math.min(this.place, this.steps.length - 1);
   }
 
-  private shift(heading: Heading): boolean {
+  private shift(heading: TimeDirection): boolean {
     const index = this.index + heading;
     if (index < 0) {
       if (this.frame === 0) return false;

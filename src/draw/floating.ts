@@ -5,9 +5,16 @@ import type { Level } from '../level/level.ts';
 import { clamp } from '../base/numbers.ts';
 import type { CellWriter } from '../level/stroke.ts';
 import { tileSetOf } from '../level/tile-set.ts';
-import type { Turn } from '../level/wall-shapes.ts';
+import type { Transform } from '../level/wall-shapes.ts';
 import { forEachSpan, type Region } from './region.ts';
-import { patternOf, placeStamp, type Stamp, stampOfByte, takeStamp, turnStamp } from './stamp.ts';
+import {
+  patternOf,
+  placeStamp,
+  type Stamp,
+  stampOfValue,
+  takeStamp,
+  transformStamp,
+} from './stamp.ts';
 
 /**
  * Cells that were lifted off a level. The grid shows them where they are now, so it is always
@@ -24,7 +31,7 @@ export interface Floating {
 }
 
 export function lift(level: Level, region: Region): Floating {
-  const covered = stampOfByte(tileSetOf(level).floor);
+  const covered = stampOfValue(tileSetOf(level).floor);
   return { cells: takeStamp(level.grid, region), region, covered, home: region };
 }
 
@@ -61,12 +68,12 @@ function turnedPlace(grid: Grid, home: Rect, { width, height }: Stamp): Point {
   };
 }
 
-export function turnFloating(
+export function transformFloating(
   writer: CellWriter,
   level: Level,
   floating: Floating,
-  turns: Turn[],
+  turns: Transform[],
 ): Floating {
-  const cells = turnStamp(level, floating.cells, ...turns);
+  const cells = transformStamp(level, floating.cells, ...turns);
   return carry(writer, floating, cells, turnedPlace(level.grid, floating.home, cells));
 }

@@ -1,10 +1,9 @@
-import { valueFlags } from '../level/byte-set.ts';
+import { valueFlags } from '../level/value-set.ts';
 import { InputError } from '../base/errors.ts';
 import { byteAt, type Cells, valueCount } from '../level/grid.ts';
 import type { Maze } from '../level/level.ts';
 import { tileSetOf } from '../level/tile-set.ts';
-import type { WallPieces } from '../level/wall-pieces.ts';
-import { shapeAt, shapeName } from '../level/wall-shapes.ts';
+import { shapeAt, shapeName, type WallPieces } from '../level/wall-shapes.ts';
 import { floodingScratch } from './region.ts';
 
 // A flood flips the lowest bit, which makes an open cell a corridor.

@@ -2,16 +2,16 @@ import { InputError } from '../base/errors.ts';
 import type { Maze } from '../level/level.ts';
 import type { CellWriter } from '../level/stroke.ts';
 import { tileSetOf } from '../level/tile-set.ts';
-import { type Area, isInArea } from '../maze/area.ts';
+import { type Bitset, hasBit } from '../maze/bitset.ts';
 import { runsOf } from './region.ts';
 
 /** Puts the everyday pickup on each empty cell that the player can eat from. */
-export function fillWithPellets(writer: CellWriter, maze: Maze, reachable: Area): void {
+export function fillWithPellets(writer: CellWriter, maze: Maze, reachable: Bitset): void {
   const { grid, rules } = maze;
   const { pellet, empty, pieces, walls } = tileSetOf(maze);
   if (pellet === undefined)
     throw new InputError('No tile is a pickup. Mark one in the palette first.');
-  const inReach = grid.cells.map((_, cell) => Number(isInArea(reachable, cell)));
+  const inReach = grid.cells.map((_, cell) => Number(hasBit(reachable, cell)));
   if (inReach.indexOf(1) === inReach.lastIndexOf(1)) {
     throw new InputError(
       `Nothing can be reached from the start, ${rules.start}. Put it in a corridor.`,

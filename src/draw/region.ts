@@ -1,4 +1,5 @@
 import { type Cell, intersect, type Rect } from '../base/geometry.ts';
+import { dataViewOf } from '../base/bytes.ts';
 import {
   type Cells,
   boundsOf,
@@ -10,7 +11,6 @@ import {
   type Grid,
   rowOf,
   valueCount,
-  wordsOf,
 } from '../level/grid.ts';
 
 export type SpanVisitor = (column: number, row: number, length: number) => void;
@@ -42,7 +42,7 @@ export function findingRuns(
   byte: number,
   visit: SpanVisitor,
 ): Resumable {
-  const words = wordsOf(cells);
+  const words = dataViewOf(cells);
   const searchRow = (row: number) => {
     const start = row * width;
     for (let index = start; index < start + width; index++) {
@@ -105,7 +105,7 @@ export function floodingScratch(grid: Grid, seed: Cell, visit: SpanVisitor): Res
   const byte = byteAt(grid, seed);
   if (byte === undefined) return () => true;
   const { width, height, cells } = grid;
-  const words = wordsOf(cells);
+  const words = dataViewOf(cells);
   // Each entry is a stretch of a row to search, and the way in which the search was going.
   const pending = [seed.row, seed.column, seed.column + 1, 1];
   const search = (row: number, from: number, to: number, way: number) => {

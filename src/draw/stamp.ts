@@ -10,7 +10,7 @@ import {
 import type { Level } from '../level/level.ts';
 import type { CellWriter } from '../level/stroke.ts';
 import { tileSetOf } from '../level/tile-set.ts';
-import type { Turn } from '../level/wall-shapes.ts';
+import type { Transform } from '../level/wall-shapes.ts';
 import { forEachSpan, type Region, type SpanVisitor } from './region.ts';
 
 /** What the brush paints. Where a `mask` byte is 0, it leaves the cell alone. */
@@ -18,7 +18,7 @@ export interface Stamp extends Grid {
   mask?: Cells;
 }
 
-export function stampOfByte(byte: number): Stamp {
+export function stampOfValue(byte: number): Stamp {
   return createGrid(1, 1, byte);
 }
 
@@ -66,7 +66,7 @@ export function placeStamp(
   forEachSpan(area, patternOf(writer, stamp, { column: x, row: y }));
 }
 
-function turnOnce(level: Level, stamp: Stamp, turn: Turn): Stamp {
+function turnOnce(level: Level, stamp: Stamp, turn: Transform): Stamp {
   const { width, height } = stamp;
   const [across, down] = turn === 'clockwise' ? [height, width] : [width, height];
   // Where the new top left comes from, and the step in the old cells for a new column and row.
@@ -93,6 +93,6 @@ function turnOnce(level: Level, stamp: Stamp, turn: Turn): Stamp {
 }
 
 /** Each value becomes its twin in the level's tile set. */
-export function turnStamp(level: Level, stamp: Stamp, ...turns: Turn[]): Stamp {
+export function transformStamp(level: Level, stamp: Stamp, ...turns: Transform[]): Stamp {
   return turns.reduce((turned, turn) => turnOnce(level, turned, turn), stamp);
 }

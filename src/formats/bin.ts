@@ -2,7 +2,7 @@ import { InputError } from '../base/errors.ts';
 import { createLevel, type Level } from '../level/level.ts';
 import { counted } from '../base/numbers.ts';
 import { isPlain } from '../level/storage.ts';
-import { emptyFor } from './empty-byte.ts';
+import { emptyFor } from './empty-cells.ts';
 import type { Codec, ReadOptions, WriteOptions } from './format.ts';
 import { exportStorage, layoutNotes } from './sizes.ts';
 import { bytesFor, elementSize, mapBytes, unitOf } from './storage/bytes.ts';

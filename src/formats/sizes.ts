@@ -5,7 +5,7 @@ import { counted } from '../base/numbers.ts';
 import { isPlain, type Storage, storageIn } from '../level/storage.ts';
 import type { ReadOptions, WriteOptions } from './format.ts';
 import { describeForm, flagsFor } from './storage/wording.ts';
-import { rowElements } from './table.ts';
+import { rowElements } from './table-shape.ts';
 
 /** For a file that states its own size: options that contradict it are a mistake. */
 export function checkStatedSize(

@@ -1,4 +1,4 @@
-import type { Heading, Stride } from '../debug/cursor.ts';
+import type { TimeDirection, StepSize } from '../debug/cursor.ts';
 import type { Machine } from '../machines/machine.ts';
 import type { GameBreakpoint } from './breakpoints.ts';
 import type { Game } from './game.ts';
@@ -137,7 +137,7 @@ export class GameSession {
   }
 
   /** One stride, or as far as a breakpoint or the edge of the frame. False if it cannot move. */
-  step(stride: Stride, heading: Heading): boolean {
+  step(stride: StepSize, heading: TimeDirection): boolean {
     const { recorder, machine } = this;
     const now = machine.cycle;
     if (heading > 0) this.releaseKeys();
@@ -157,7 +157,7 @@ export class GameSession {
   }
 
   /** Plays until about `cycle`. False once it has stopped at a breakpoint or an end. */
-  play(cycle: number, heading: Heading): boolean {
+  play(cycle: number, heading: TimeDirection): boolean {
     const { recorder, machine } = this;
     while (heading < 0 && machine.cycle > cycle) {
       if (!this.step('frame', -1) || this.hit) return false;
@@ -217,7 +217,7 @@ export class GameSession {
   }
 
   /** The trace that goes on from the present, or that leads up to it. */
-  private traceBeside(heading: Heading): FrameTrace {
+  private traceBeside(heading: TimeDirection): FrameTrace {
     const { recorder, told } = this;
     const now = this.machine.cycle;
     const cycle = heading > 0 ? now : Math.max(now - 1, 0);

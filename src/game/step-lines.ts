@@ -1,4 +1,4 @@
-import type { Heading } from '../debug/cursor.ts';
+import type { TimeDirection } from '../debug/cursor.ts';
 import type { Symbols } from '../machines/symbols.ts';
 import type { Recorder } from './recorder.ts';
 
@@ -38,7 +38,7 @@ export function stepLines(
   recorder: Recorder,
   symbols: Symbols,
   stride: LineStride,
-  heading: Heading,
+  heading: TimeDirection,
   limit: number,
 ): number {
   const { cycle: now, depth } = recorder.machine;

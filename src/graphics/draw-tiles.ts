@@ -9,7 +9,7 @@ import { pictureAt } from './tile-sheet.ts';
 const LEAST_JOINED = 3;
 
 /** Where the grid lies on a picture, in its pixels. A cell may be a fraction of one. */
-export interface Placement {
+export interface ScreenGrid {
   left: number;
   top: number;
   cellWidth: number;
@@ -69,7 +69,7 @@ export function drawTiles(
   target: Bitmap,
   grid: Grid,
   sheet: AnySheet,
-  { left, top, cellWidth, cellHeight }: Placement,
+  { left, top, cellWidth, cellHeight }: ScreenGrid,
   clip: Rect = { x: 0, y: 0, width: target.width, height: target.height },
 ): void {
   const [width, height] = [Math.ceil(grid.width * cellWidth), Math.ceil(grid.height * cellHeight)];

@@ -1,9 +1,8 @@
 import * as v from 'valibot';
-import type { ByteSet } from './byte-set.ts';
-import { CellValueSchema } from './cell-value.ts';
+import { CellValueSchema, type ValueSet } from './value-set.ts';
 import { MAX_INPUT_BYTES, MAX_VALUE } from '../base/limits.ts';
 import { integer, pair } from '../base/schema.ts';
-import { ByteKey } from './tiles.ts';
+import { ValueKey } from './tiles.ts';
 
 /** How a raw file or a source table holds its pixels. A PNG says so itself. */
 export const PIXEL_FORMATS = ['vga', '1bit', 'gameboy', 'nes', 'gba', 'snes'] as const;
@@ -76,7 +75,7 @@ export const ArtSchema = v.strictObject({
       /** For a PNG: the colour that stands for no pixel. */
       transparent: v.optional(Colour),
       /** For source in which a tile has a table to itself: its label, by byte. */
-      labels: v.optional(v.record(ByteKey, v.string())),
+      labels: v.optional(v.record(ValueKey, v.string())),
     }),
   ),
   sprite: v.optional(
@@ -137,7 +136,7 @@ export interface TilePictures extends Sheet {
 export interface LoadedArt {
   tiles?: TilePictures;
   sprite?: Sheet;
-  walls?: ByteSet;
+  walls?: ValueSet;
 }
 
 /** How many tiles across and down a cell stands for. */

@@ -1,6 +1,5 @@
 import { type Grid, hasCell } from './grid.ts';
-import type { WallPieces } from './wall-pieces.ts';
-import { namedShape, SIDE_COLUMN, SIDE_ROW } from './wall-shapes.ts';
+import { namedShape, SIDE_COLUMN, SIDE_ROW, type WallPieces } from './wall-shapes.ts';
 
 /** The values of the default set that are not pieces of wall. A door is one only where a level says so. */
 export const DEFAULT_TILES = {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { ByteSetSchema } from './byte-set.ts';
+import { ValueSetSchema } from './value-set.ts';
 import { StorageSchema } from './storage.ts';
 
 export const SYNTAX_IDS = ['nasm', 'masm', 'ca65', 'rgbds', 'c', 'js', 'python'] as const;
@@ -28,7 +28,7 @@ const ExportSettingsSchema = v.strictObject({
   /** Adds the size, the start and the pellet count as named constants. */
   constants: v.optional(v.boolean()),
   /** Adds a constant for the offset of every cell that holds one of these bytes. */
-  offsetsOf: v.optional(ByteSetSchema),
+  offsetsOf: v.optional(ValueSetSchema),
   /** Adds the masks of a playfield's pieces. */
   pieces: v.optional(v.boolean()),
   /** Writes a fumen as a URL. */

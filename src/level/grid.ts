@@ -89,8 +89,3 @@ export function fillSpan(cells: Cells, byte: number, from: number, to: number): 
   if (to - from > 24) cells.fill(byte, from, to);
   else for (let index = from; index < to; index++) cells[index] = byte;
 }
-
-/** To read or write bytes several at a time. */
-export function wordsOf(bytes: Cells): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-}

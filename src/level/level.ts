@@ -10,7 +10,7 @@ import type { ObjectList } from './objects.ts';
 import { DEFAULT_PLAYFIELD_RULES, type PlayfieldRules } from './playfield-rules.ts';
 import type { Storage } from './storage.ts';
 import type { Tiles, TileSetChoice } from './tiles.ts';
-import type { WallPieces } from './wall-pieces.ts';
+import type { WallPieces } from './wall-shapes.ts';
 
 export const KINDS = ['maze', 'playfield'] as const;
 export type Kind = (typeof KINDS)[number];

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { ByteSetSchema } from './byte-set.ts';
-import { CellValueSchema } from './cell-value.ts';
+import { CellValueSchema, ValueSetSchema } from './value-set.ts';
 import { integer, pair } from '../base/schema.ts';
 
 export const DIRECTIONS = ['left', 'right', 'up', 'down'] as const;
@@ -34,8 +33,8 @@ const ProbesSchema = v.union([
 const ActorSchema = v.strictObject({
   name: v.pipe(v.string(), v.nonEmpty('an actor needs a name')),
   start: Position,
-  walls: v.optional(ByteSetSchema),
-  wallColours: v.optional(ByteSetSchema),
+  walls: v.optional(ValueSetSchema),
+  wallColours: v.optional(ValueSetSchema),
   speed: v.optional(Speed),
 });
 
@@ -54,12 +53,12 @@ export const MazeRulesSchema = v.strictObject({
   spriteSize: v.strictTuple([Side, Side]),
   hitBox: v.strictTuple([Reach, Reach, Side, Side]),
   probes: ProbesSchema,
-  walls: ByteSetSchema,
+  walls: ValueSetSchema,
   /** What the eraser writes. Left out, the tile set chooses. */
   empty: v.optional(CellValueSchema),
   speed: Speed,
   start: Position,
-  pickups: v.strictObject({ tiles: ByteSetSchema, probe: OffsetSchema }),
+  pickups: v.strictObject({ tiles: ValueSetSchema, probe: OffsetSchema }),
   wordBits: v.picklist([8, 16, 32]),
   /** The screen pixel at which the maze's top left is drawn. */
   origin: pair(-MAZE_LIMITS.origin, MAZE_LIMITS.origin),
@@ -84,7 +83,7 @@ export const MazeRulesSchema = v.strictObject({
   ),
   /** Whether a probe reads the table, or the colour of the drawn maze. */
   reads: v.picklist(['tiles', 'pixels']),
-  wallColours: ByteSetSchema,
+  wallColours: ValueSetSchema,
   /** The colour of the screen around the maze, where probes read pixels. Left out, 0. */
   background: v.optional(integer(0, 255)),
   /** Left out, the screen just holds the maze, and is at least 320x200 where probes read pixels. */

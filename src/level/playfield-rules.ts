@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { CellValueSchema } from './cell-value.ts';
+import { CellValueSchema } from './value-set.ts';
 import { MAX_SIDE, MAX_VALUE } from '../base/limits.ts';
 import { hex } from '../base/numbers.ts';
 import { integer, pair } from '../base/schema.ts';

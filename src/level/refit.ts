@@ -48,7 +48,7 @@ function fitAxis(rules: MazeRules, sizes: Sizes, speed: number, axis: 0 | 1) {
 }
 
 /** A maze's rules and cases at another size of tile or sprite, with all else moved to match. */
-export function resized({ rules, cases }: Maze, sizes: Sizes): Pick<Maze, 'rules' | 'cases'> {
+export function refitted({ rules, cases }: Maze, sizes: Sizes): Pick<Maze, 'rules' | 'cases'> {
   const { tileSize = rules.tileSize } = sizes;
   const speedOf = (speed: number) => fitSpeed(speed, rules.tileSize, tileSize);
   const [x, y] = ([0, 1] as const).map((axis) => fitAxis(rules, sizes, speedOf(rules.speed), axis));

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { CellValueSchema } from './cell-value.ts';
+import { CellValueSchema } from './value-set.ts';
 import { MAX_INPUT_BYTES } from '../base/limits.ts';
 import { integer } from '../base/schema.ts';
 

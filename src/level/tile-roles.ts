@@ -1,4 +1,4 @@
-import { type ByteSet, byteSetOf, valueFlags } from './byte-set.ts';
+import { type ValueSet, valueSetOf, valueFlags } from './value-set.ts';
 import { DEFAULT_PIECE_VALUES } from './default-tiles.ts';
 import { InputError } from '../base/errors.ts';
 import { valueCount } from './grid.ts';
@@ -15,7 +15,7 @@ export function ownTileSet(
   empty?: number,
 ): Pick<Maze, 'tileSet' | 'wallPieces' | 'rules'> {
   const valuesOf = (role: Role) =>
-    byteSetOf(new Uint8Array(valueCount(grid)).map((_, value) => +(roles.get(value) === role)));
+    valueSetOf(new Uint8Array(valueCount(grid)).map((_, value) => +(roles.get(value) === role)));
   return {
     tileSet: 'own',
     wallPieces: undefined,
@@ -40,12 +40,12 @@ export function defaultTileSet({ rules }: Maze): Pick<Maze, 'tileSet' | 'wallPie
 }
 
 /** `empty` is the one open value that the eraser paints. */
-export type Mark = Role | 'empty';
+export type RoleChoice = Role | 'empty';
 
-function markInMaze(maze: Maze, value: number, mark: Mark): Partial<Maze> {
-  const marked = (set: ByteSet, isMember: boolean) => {
+function markInMaze(maze: Maze, value: number, mark: RoleChoice): Partial<Maze> {
+  const marked = (set: ValueSet, isMember: boolean) => {
     const flags = valueFlags(set, maze.grid);
-    return flags[value] === +isMember ? set : byteSetOf(flags.with(value, +isMember));
+    return flags[value] === +isMember ? set : valueSetOf(flags.with(value, +isMember));
   };
   const { empty, walls, pickups, ...others } = maze.rules;
   const newEmpty = mark === 'empty' ? value : empty === value ? undefined : empty;
@@ -66,7 +66,7 @@ function markInMaze(maze: Maze, value: number, mark: Mark): Partial<Maze> {
 }
 
 /** What changes when a value is given a role. One that the default set contradicts ends its use. */
-export function markChanges(level: Level, value: number, mark: Mark): Partial<Level> {
+export function roleChanges(level: Level, value: number, mark: RoleChoice): Partial<Level> {
   if (level.kind === 'maze') return markInMaze(level, value, mark);
   return mark === 'empty' ? { rules: { ...level.rules, empty: value } } : {};
 }

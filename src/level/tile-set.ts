@@ -1,4 +1,4 @@
-import { valueFlags } from './byte-set.ts';
+import { valueFlags } from './value-set.ts';
 import {
   DEFAULT_NAMES,
   DEFAULT_PIECE_VALUES,
@@ -11,7 +11,7 @@ import type { Level } from './level.ts';
 import { hex } from '../base/numbers.ts';
 import type { TileSetChoice } from './tiles.ts';
 import { type Twins, twinsOf } from './twins.ts';
-import { namedShape, shapeName, type Turn } from './wall-shapes.ts';
+import { namedShape, shapeName, type Transform } from './wall-shapes.ts';
 
 export const ROLES = ['open', 'wall', 'pickup'] as const;
 export type Role = (typeof ROLES)[number];
@@ -63,7 +63,7 @@ export class TileSet {
   readonly pickups: Uint8Array;
   /** The value for each shape of wall, or none. Shape 0 is the inside of a thick wall. */
   readonly pieces: Map<number, number>;
-  private readonly knownTwins: Partial<Record<Turn, Twins>> = {};
+  private readonly knownTwins: Partial<Record<Transform, Twins>> = {};
 
   constructor(private readonly level: Level) {
     const isMaze = level.kind === 'maze';
@@ -117,7 +117,7 @@ export class TileSet {
   }
 
   /** Twins always have one role, so a flip keeps the count of walls and of pickups. */
-  twins(turn: Turn): Twins {
+  twins(turn: Transform): Twins {
     const alike = (value: number, twin: number) =>
       twin < this.walls.length && this.roleOf(value) === this.roleOf(twin);
     return (this.knownTwins[turn] ??= twinsOf(this.pieces, this.level.tiles, turn, alike));

@@ -3,7 +3,7 @@ import { MAX_VALUE } from '../base/limits.ts';
 import { integer } from '../base/schema.ts';
 
 /** A value as `hex` writes it, so that each has one key. */
-export const ByteKey = v.pipe(
+export const ValueKey = v.pipe(
   v.string(),
   v.regex(/^0x([1-9A-F][\dA-F]?)?[\dA-F]{2}$/, 'a tile is named by its value, as in "0x0D"'),
 );
@@ -16,7 +16,7 @@ const Twin = v.optional(integer(0, MAX_VALUE));
 
 /** What the level says of its values, keyed as "0x09". */
 export const TilesSchema = v.record(
-  ByteKey,
+  ValueKey,
   v.strictObject({
     name: v.optional(v.string()),
     /** A default picture that has no byte of its own. */

@@ -1,10 +1,10 @@
 import type { Tiles } from './tiles.ts';
-import { type Turn, turnedShape } from './wall-shapes.ts';
+import { type Transform, turnedShape } from './wall-shapes.ts';
 
 /** What each value becomes when a picture is turned. A value that is not listed stays as it is. */
 export type Twins = ReadonlyMap<number, number>;
 
-function statedTwins(pieces: Map<number, number>, tiles: Tiles, turn: Turn): Twins {
+function statedTwins(pieces: Map<number, number>, tiles: Tiles, turn: Transform): Twins {
   const twins = new Map<number, number>();
   for (const [shape, value] of pieces) {
     if (shape !== 0 && !twins.has(value))
@@ -24,7 +24,7 @@ function statedTwins(pieces: Map<number, number>, tiles: Tiles, turn: Turn): Twi
 export function twinsOf(
   pieces: Map<number, number>,
   tiles: Tiles,
-  turn: Turn,
+  turn: Transform,
   alike: (value: number, twin: number) => boolean,
 ): Twins {
   const stated = statedTwins(pieces, tiles, turn);

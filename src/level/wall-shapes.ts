@@ -1,3 +1,6 @@
+import * as v from 'valibot';
+import { MAX_VALUE } from '../base/limits.ts';
+import { integer } from '../base/schema.ts';
 import type { Grid } from './grid.ts';
 import { clamp } from '../base/numbers.ts';
 
@@ -38,18 +41,37 @@ export function namedShape(name: string): number {
   return simplified(SIDES.reduce((shape, side, bit) => shape | (+sides.includes(side) << bit), 0));
 }
 
-export const TURNS = ['flipX', 'flipY', 'clockwise'] as const;
-export type Turn = (typeof TURNS)[number];
+export const TRANSFORMS = ['flipX', 'flipY', 'clockwise'] as const;
+export type Transform = (typeof TRANSFORMS)[number];
 
-const TURNED_SIDE: Record<Turn, (side: number) => number> = {
+const TURNED_SIDE: Record<Transform, (side: number) => number> = {
   flipX: (side) => (8 - side) % 8,
   flipY: (side) => (12 - side) % 8,
   clockwise: (side) => (side + 2) % 8,
 };
 
-export function turnedShape(shape: number, turn: Turn): number {
+export function turnedShape(shape: number, turn: Transform): number {
   return SIDES.reduce(
     (sum, _, side) => sum | (((shape >> side) & 1) << TURNED_SIDE[turn](side)),
     0,
   );
 }
+
+const SIDE = '(N|NE|E|SE|S|SW|W|NW)';
+
+/**
+ * The byte that the wall brush paints for each shape of wall, named by the sides on which corridor
+ * lies: "S", "N+W", "SE", or "inside" for none. "corridor" is the byte that it carves with.
+ */
+export const WallPiecesSchema = v.record(
+  v.pipe(
+    v.string(),
+    v.regex(
+      new RegExp(`^(corridor|inside|${SIDE}(\\+${SIDE})*)$`),
+      'a piece is named like "S" or "N+W"',
+    ),
+  ),
+  integer(0, MAX_VALUE),
+);
+
+export type WallPieces = v.InferOutput<typeof WallPiecesSchema>;

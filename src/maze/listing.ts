@@ -1,7 +1,7 @@
 import type { ListingLine, Variable } from '../debug/engine.ts';
 import type { Axis } from './axis.ts';
 import type { Mover } from './mover.ts';
-import { byteSetText, formula, type Names, namesOf } from './wording.ts';
+import { valueSetText, formula, type Names, namesOf } from './wording.ts';
 
 /** The routine that a game with these rules would have, with a name for each statement. */
 export interface MazeListing {
@@ -64,7 +64,7 @@ export function routineOf(mover: Mover): MazeListing {
   const names = namesOf(rules);
   const { unit, checkedX, checkedY, offset } = names;
   const probeLines = probeStatements(mover, names);
-  const walls = byteSetText(surface.readsPixels ? rules.wallColours : rules.walls);
+  const walls = valueSetText(surface.readsPixels ? rules.wallColours : rules.walls);
   const routines: Record<string, Statements> = {
     [names.move]: moveStatements(mover, names),
     tryTurn: turnStatements(mover, names),

@@ -1,4 +1,4 @@
-import { valueFlags } from '../level/byte-set.ts';
+import { valueFlags } from '../level/value-set.ts';
 import type { Cell, Point } from '../base/geometry.ts';
 import type { Maze } from '../level/level.ts';
 import { allProbes, DIRECTIONS, type MazeRules, probesFor } from '../level/maze-rules.ts';

@@ -1,7 +1,7 @@
 import { type Cells, countBytes } from '../level/grid.ts';
 import { gameSheet } from '../graphics/sheet-for.ts';
 import type { TileSheet } from '../graphics/tile-sheet.ts';
-import { byteFlags, valueFlags } from '../level/byte-set.ts';
+import { byteFlags, valueFlags } from '../level/value-set.ts';
 import { type Cell, contains, type Point, type Rect } from '../base/geometry.ts';
 import { type Maze, rowLength } from '../level/level.ts';
 import type { MazeRules } from '../level/maze-rules.ts';

@@ -1,4 +1,4 @@
-import type { ByteSet } from '../level/byte-set.ts';
+import type { ValueSet } from '../level/value-set.ts';
 import type { Cell, Point } from '../base/geometry.ts';
 import { allProbes, type MazeRules } from '../level/maze-rules.ts';
 import { hex } from '../base/numbers.ts';
@@ -61,7 +61,7 @@ export function sumText(surface: Surface, { x, y }: Point): string {
   return `${formula(surface, surface.word(x), surface.word(y))} = ${result}`;
 }
 
-export function byteSetText(set: ByteSet): string {
+export function valueSetText(set: ValueSet): string {
   return set.map((member) => (typeof member === 'number' ? hex(member) : member)).join(', ');
 }
 

@@ -1,7 +1,7 @@
 import { createBitmap, packColour } from '../graphics/bitmap.ts';
 import { intersect, type Rect } from '../base/geometry.ts';
 import type { Maze } from '../level/level.ts';
-import { type Area, isInArea } from '../maze/area.ts';
+import { type Bitset, hasBit } from '../maze/bitset.ts';
 import { Mover } from '../maze/mover.ts';
 import { COLOURS } from './colours.ts';
 import { cellRect } from './grid.ts';
@@ -41,10 +41,10 @@ function drawSamples(
 }
 
 /** Tints the cells that the pickup probe can reach. */
-export function drawReachable(painter: Painter, level: Maze, area: Area): void {
+export function drawReachable(painter: Painter, level: Maze, area: Bitset): void {
   const [width, height] = level.rules.tileSize;
   drawSamples(painter, level, [width, height], (x, y) =>
-    isInArea(area, (y / height) * level.grid.width + x / width) ? REACHABLE : 0,
+    hasBit(area, (y / height) * level.grid.width + x / width) ? REACHABLE : 0,
   );
 }
 

@@ -6,7 +6,7 @@ import { obstacleAt } from '../playfield/field.ts';
 import { bitOf, cellOf, SLOTS, slotsOf } from '../playfield/masks.ts';
 import { dropPiece } from '../playfield/moves.ts';
 import { pieceCells, pieceMaskOf, type Pose, spriteIdOf } from '../playfield/pieces.ts';
-import type { Scene } from '../playfield/tracer.ts';
+import type { PlayfieldDetail } from '../playfield/tracer.ts';
 import { COLOURS } from './colours.ts';
 import type { Painter } from './painter.ts';
 import { drawCross, outlineCells } from './playfield-placements.ts';
@@ -29,7 +29,11 @@ function drawPiece(painter: Painter, level: Playfield, pose: Pose, opacity = 1, 
   });
 }
 
-function drawGhost(painter: Painter, level: Playfield, { field, pose, restored = pose }: Scene) {
+function drawGhost(
+  painter: Painter,
+  level: Playfield,
+  { field, pose, restored = pose }: PlayfieldDetail,
+) {
   if (doesCollide(field, level.rules, restored)) return;
   const ghost = dropPiece(field, level.rules, restored);
   if (ghost.y === restored.y) return;
@@ -37,7 +41,7 @@ function drawGhost(painter: Painter, level: Playfield, { field, pose, restored =
   outlineCells(painter, pieceCells(level.rules, ghost), `${COLOURS.text}99`, { dashed: true });
 }
 
-function drawWindow(painter: Painter, { rules }: Playfield, { pose, kick }: Scene): void {
+function drawWindow(painter: Painter, { rules }: Playfield, { pose, kick }: PlayfieldDetail): void {
   const area = cellArea(cellOf(rules, pose, 0), 4, 4);
   painter.outline(area, COLOURS.mask, { width: 2 });
   if (!kick) return;
@@ -45,7 +49,7 @@ function drawWindow(painter: Painter, { rules }: Playfield, { pose, kick }: Scen
   painter.label(`kick ${kick.number}: ${kick.offset.join(',')}`, area, COLOURS.ink, style);
 }
 
-function drawTest(painter: Painter, level: Playfield, scene: Scene): void {
+function drawTest(painter: Painter, level: Playfield, scene: PlayfieldDetail): void {
   const { field, pose, restored, phase } = scene;
   const { rules } = level;
   const cells = SLOTS.map((slot) => cellOf(rules, pose, slot));
@@ -73,7 +77,11 @@ function drawTest(painter: Painter, level: Playfield, scene: Scene): void {
   outlineCells(painter, pieceCells(rules, pose), restored ? COLOURS.hit : COLOURS.text, style);
 }
 
-function drawLock(painter: Painter, level: Playfield, { field, pose, done }: Scene): void {
+function drawLock(
+  painter: Painter,
+  level: Playfield,
+  { field, pose, done }: PlayfieldDetail,
+): void {
   drawPiece(painter, level, pose, 0.4, done);
   outlineCells(painter, pieceCells(level.rules, pose), COLOURS.text);
   for (const slot of slotsOf(level.rules, pieceMaskOf(pose))) {
@@ -84,7 +92,11 @@ function drawLock(painter: Painter, level: Playfield, { field, pose, done }: Sce
   }
 }
 
-function drawClear(painter: Painter, { rules }: Playfield, { field, pose, row }: Scene): void {
+function drawClear(
+  painter: Painter,
+  { rules }: Playfield,
+  { field, pose, row }: PlayfieldDetail,
+): void {
   const band = cellArea({ column: 0, row: cellOf(rules, pose, 0).row }, field.width, 4);
   painter.outline(band, COLOURS.mask, { width: 2 });
   if (!row) return;
@@ -97,7 +109,12 @@ function drawClear(painter: Painter, { rules }: Playfield, { field, pose, row }:
 }
 
 /** One step, over a picture of `scene.field`. */
-export function drawScene(painter: Painter, level: Playfield, scene: Scene, ghost = false): void {
+export function drawScene(
+  painter: Painter,
+  level: Playfield,
+  scene: PlayfieldDetail,
+  ghost = false,
+): void {
   if (scene.phase === 'clear') drawClear(painter, level, scene);
   else {
     if (scene.phase === 'lock') drawLock(painter, level, scene);

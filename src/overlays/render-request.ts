@@ -5,12 +5,12 @@ import type { Rect } from '../base/geometry.ts';
 import { boundsOf } from '../level/grid.ts';
 import type { Level, Playfield } from '../level/level.ts';
 import { maskText } from '../level/playfield-rules.ts';
-import type { Area } from '../maze/area.ts';
+import type { Bitset } from '../maze/bitset.ts';
 import type { MazeDetail } from '../maze/tracer.ts';
 import { gridOf } from '../playfield/field.ts';
 import { fieldMaskAt } from '../playfield/masks.ts';
 import { pieceMaskOf } from '../playfield/pieces.ts';
-import type { Scene } from '../playfield/tracer.ts';
+import type { PlayfieldDetail } from '../playfield/tracer.ts';
 import { COLOURS } from './colours.ts';
 import { drawFindings } from './findings.ts';
 import { drawGrid } from './grid.ts';
@@ -21,7 +21,7 @@ import type { Painter } from './painter.ts';
 import { CELL, drawWell, wellBounds } from './playfield-well.ts';
 import { drawScene } from './playfield.ts';
 import { drawOffsets } from './render-offsets.ts';
-import type { Overlay, Picture } from './render.ts';
+import type { Overlay, LevelPicture } from './render.ts';
 
 export interface PictureRequest {
   view: View;
@@ -31,14 +31,14 @@ export interface PictureRequest {
   grid?: boolean;
   offsets?: boolean;
   objects?: boolean;
-  reachable?: Area;
+  reachable?: Bitset;
   findings?: Finding[];
   /** Its probes or masks are drawn. */
   step?: Step;
 }
 
 /** The canvas has a panel for these numbers. A picture has a line under the well. */
-function drawMaskSum(painter: Painter, { grid, rules }: Playfield, scene: Scene): void {
+function drawMaskSum(painter: Painter, { grid, rules }: Playfield, scene: PlayfieldDetail): void {
   const fieldMask = fieldMaskAt(scene.field, rules, scene.pose.x, scene.pose.y);
   const pieceMask = pieceMaskOf(scene.pose);
   const [field, piece, overlap] = [fieldMask, pieceMask, fieldMask & pieceMask].map(maskText);
@@ -47,7 +47,12 @@ function drawMaskSum(painter: Painter, { grid, rules }: Playfield, scene: Scene)
   painter.label(`${field} & ${piece} = ${overlap}`, under, COLOURS.ink, { background: colour });
 }
 
-function withScene(picture: Picture, level: Playfield, scene: Scene, area?: Rect): Picture {
+function withScene(
+  picture: LevelPicture,
+  level: Playfield,
+  scene: PlayfieldDetail,
+  area?: Rect,
+): LevelPicture {
   const { x, y, width, height } = wellBounds(level);
   const well = { x: x / CELL, y: y / CELL, width: width / CELL, height: height / CELL + 1 };
   return {
@@ -62,7 +67,7 @@ function withScene(picture: Picture, level: Playfield, scene: Scene, area?: Rect
   };
 }
 
-export function pictureOf(level: Level, request: PictureRequest): Picture {
+export function pictureOf(level: Level, request: PictureRequest): LevelPicture {
   const { view, scale, area, grid, offsets, objects, reachable, findings, step } = request;
   const overlays: Overlay[] = [];
   if (grid) overlays.push((painter) => drawGrid(painter, level));
@@ -74,7 +79,8 @@ export function pictureOf(level: Level, request: PictureRequest): Picture {
   if (findings) overlays.push((painter) => drawFindings(painter, level, findings));
   const picture = { level, view, scale, area: area ?? boundsOf(level.grid), overlays };
   if (!step) return picture;
-  if (level.kind === 'playfield') return withScene(picture, level, step.detail as Scene, area);
+  if (level.kind === 'playfield')
+    return withScene(picture, level, step.detail as PlayfieldDetail, area);
   return {
     ...picture,
     topmost: (painter) => drawMazeStep(painter, level, step.detail as MazeDetail),

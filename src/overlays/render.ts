@@ -23,7 +23,7 @@ const OVERHANG = 32;
 
 export type Overlay = (painter: Painter) => void;
 
-export interface Picture {
+export interface LevelPicture {
   level: Level;
   view: View;
   /** Pixels of the picture for each level pixel. */
@@ -36,12 +36,12 @@ export interface Picture {
 }
 
 /** Where the picture lies, in its own pixels from the top left of the grid. */
-export function frameOf({ level, area, scale }: Picture): Rect {
+export function frameOf({ level, area, scale }: LevelPicture): Rect {
   return cellRect(level, area.x * scale, area.y * scale, area.width * scale, area.height * scale);
 }
 
 /** One part of the frame. */
-export function paintPart(picture: Picture, part: Rect): Bitmap {
+export function paintPart(picture: LevelPicture, part: Rect): Bitmap {
   const { level, view, scale, overlays, topmost } = picture;
   const bitmap = createBitmap(part.width, part.height);
   bitmap.pixels.fill(packColour(COLOURS.screen));
@@ -60,7 +60,7 @@ export function paintPart(picture: Picture, part: Rect): Bitmap {
   return bitmap;
 }
 
-function* paintedLines(picture: Picture, frame: Rect): Raster['lines'] {
+function* paintedLines(picture: LevelPicture, frame: Rect): Raster['lines'] {
   const bandHeight = Math.ceil(BAND_PIXELS / frame.width);
   for (let top = 0; top < frame.height; top += bandHeight) {
     const height = Math.min(bandHeight, frame.height - top);
@@ -70,7 +70,7 @@ function* paintedLines(picture: Picture, frame: Rect): Raster['lines'] {
   }
 }
 
-export function rasterOf(picture: Picture): Raster {
+export function rasterOf(picture: LevelPicture): Raster {
   const { level, view, scale, area, overlays, topmost } = picture;
   const frame = frameOf(picture);
   const { width, height } = frame;

@@ -5,7 +5,7 @@ import { clamp, hex } from '../base/numbers.ts';
 import { type PlayfieldRules, ROTATIONS } from '../level/playfield-rules.ts';
 import { doesCollide } from './collide.ts';
 import { type Field, fieldOf, obstacleAt } from './field.ts';
-import { spawnStart } from './game.ts';
+import { spawnStart } from './frame.ts';
 import { cellOf } from './masks.ts';
 import { dropPiece } from './moves.ts';
 import { pieceCells, spawnPose, spriteIdsOf } from './pieces.ts';

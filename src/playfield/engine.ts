@@ -4,11 +4,11 @@ import type { Playfield } from '../level/level.ts';
 import type { PlayfieldRules } from '../level/playfield-rules.ts';
 import { checkPlayfield } from './check.ts';
 import { doesCollide } from './collide.ts';
-import { createGame, type PlayfieldState, playFrame, spawnStart } from './game.ts';
+import { createSetup, type PlayfieldState, playFrame, spawnStart } from './frame.ts';
 import { playfieldListing, playfieldVariables } from './listing.ts';
 import { MOVE_NAMES, poseValues } from './moves.ts';
-import { findPiece } from '../level/piece-names.ts';
-import { type Scene, PlayfieldTracer } from './tracer.ts';
+import { findPiece } from '../level/pieces.ts';
+import { type PlayfieldDetail, PlayfieldTracer } from './tracer.ts';
 
 const BREAK_EVENTS = [
   { id: 'collision', label: 'A collision' },
@@ -27,13 +27,13 @@ function outcomeOf(rules: PlayfieldRules, { board, pose }: PlayfieldState): Outc
   return { piece: piece.name, x, y, rotation, collides, ...score, lastLock: lastLock ?? 'none' };
 }
 
-export const playfieldEngine: Engine<Playfield, PlayfieldState, Scene> = {
+export const playfieldEngine: Engine<Playfield, PlayfieldState, PlayfieldDetail> = {
   // A field is usually drawn for one piece, and its first case says which.
   defaultStart: ({ rules, cases }) =>
     spawnStart(rules, findPiece(rules, cases[0]?.start.piece) ?? rules.pieces[0]),
 
   simulate(level, start) {
-    const game = createGame(level, start);
+    const game = createSetup(level, start);
     const variables = playfieldVariables(level);
     const zeros = Object.fromEntries(variables.map(({ name }) => [name, 0]));
     return {

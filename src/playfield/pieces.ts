@@ -1,6 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import type { Cell, Point } from '../base/geometry.ts';
-import { findPiece } from '../level/piece-names.ts';
+import { findPiece } from '../level/pieces.ts';
 import {
   GARBAGE_SPRITE,
   type Piece,

@@ -1,5 +1,5 @@
 import type { Cell } from '../base/geometry.ts';
-import { shapeOf } from '../level/piece-shape.ts';
+import { shapeOf } from '../level/pieces.ts';
 import { type Piece, type PlayfieldRules, ROTATIONS } from '../level/playfield-rules.ts';
 import type { Field } from './field.ts';
 import { type Nudge, NUDGES, tryMove } from './moves.ts';

@@ -1,6 +1,6 @@
 import { type Cells, rowOf, valueCount } from '../level/grid.ts';
 import type { Playfield } from '../level/level.ts';
-import { shapeOf } from '../level/piece-shape.ts';
+import { shapeOf } from '../level/pieces.ts';
 import { ROTATIONS } from '../level/playfield-rules.ts';
 import type { CellWriter } from '../level/stroke.ts';
 import { tileSetOf } from '../level/tile-set.ts';

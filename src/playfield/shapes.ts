@@ -1,6 +1,6 @@
 import type { Cell } from '../base/geometry.ts';
 import { counted } from '../base/numbers.ts';
-import { shapeOf } from '../level/piece-shape.ts';
+import { shapeOf } from '../level/pieces.ts';
 import { maskText, type Piece, type PlayfieldRules, ROTATIONS } from '../level/playfield-rules.ts';
 import { slotsOf } from './masks.ts';
 import { pieceMaskOf } from './pieces.ts';

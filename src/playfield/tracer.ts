@@ -6,7 +6,7 @@ import { type LineName, playfieldListing } from './listing.ts';
 import type { Pose } from './pieces.ts';
 
 /** All that is needed to draw one step. */
-export interface Scene {
+export interface PlayfieldDetail {
   field: Field;
   pose: Pose;
   /** `move` lies between tests, and `result` is a finished test. */
@@ -23,14 +23,14 @@ export interface Scene {
   kick?: { number: number; count: number; offset: number[] };
 }
 
-type PlayfieldStep = Step<Scene>;
+type PlayfieldStep = Step<PlayfieldDetail>;
 type Telling = Omit<PlayfieldStep, 'routine' | 'line' | 'depth' | 'detail'>;
 
 /** Collects the steps of one frame. Each step's scene is the last one's, with what changed. */
 export class PlayfieldTracer {
   readonly steps: PlayfieldStep[] = [];
   private readonly lines = new Map<string, { routine: string; line: number; depth: number }>();
-  private scene: Scene;
+  private scene: PlayfieldDetail;
 
   constructor(
     private readonly level: Playfield,
@@ -43,7 +43,7 @@ export class PlayfieldTracer {
     this.scene = { field, pose, phase: 'move', done: 0 };
   }
 
-  tell(name: LineName, telling: Telling, change?: Partial<Scene>): void {
+  tell(name: LineName, telling: Telling, change?: Partial<PlayfieldDetail>): void {
     if (change) this.scene = { ...this.scene, ...change };
     const { routine, line, depth } = this.lines.get(name)!;
     this.steps.push({ routine, line, depth, detail: this.scene, ...telling });

@@ -1,18 +1,18 @@
 import { dirname, extname, join } from 'pathe';
 import { serializeLevel } from '../formats/level-json/serialize.ts';
 import { InputError } from '../base/errors.ts';
-import { type OpenDocument, WHOLE } from './document.ts';
+import { type OpenDocument, WHOLE_LEVEL } from './document.ts';
 import { followInTurn } from './follow.ts';
-import { entryOf, type Member } from './init.ts';
+import { entryOf, type NewLevel } from './init.ts';
 import { copyOf, sameCells } from './merge.ts';
 import { serializeProject } from './project-file.ts';
-import type { Entry } from './project-schema.ts';
+import type { ProjectEntry } from './project-schema.ts';
 import type { Project } from './project.ts';
 import { detached, movedLevel } from './settings.ts';
 import { isInSource, openLinked, optionsOf } from './tables.ts';
 
 /** Stages the files of a new level, and gives its entry and their paths. Undefined cancels. */
-type Preparation = () => Promise<{ entry: Entry; paths: string[] } | undefined>;
+type Preparation = () => Promise<{ entry: ProjectEntry; paths: string[] } | undefined>;
 
 /** Writes the project file with one more level. Unsaved work stays unsaved. */
 function add(
@@ -24,7 +24,9 @@ function add(
     await followInTurn(project);
     const { disk, file, home } = project;
     if (!disk.merged.has(home!))
-      throw project.documents[0]?.problems.get(WHOLE) ?? new InputError('save the project first');
+      throw (
+        project.documents[0]?.problems.get(WHOLE_LEVEL) ?? new InputError('save the project first')
+      );
     let name: string;
     try {
       const prepared = await prepare();
@@ -47,7 +49,7 @@ function add(
 }
 
 /** Adds a table or a level file that is there already. */
-export function addLevel(project: Project, member: Member): Promise<OpenDocument | undefined> {
+export function addLevel(project: Project, member: NewLevel): Promise<OpenDocument | undefined> {
   return add(project, async () => {
     const { layers, saved } = project.file!;
     return { entry: entryOf(saved.kind, layers.shared, member), paths: [] };
@@ -103,7 +105,7 @@ export async function duplicateLevel(
   const prepare = async () => {
     const copy = await stageCopy(open, name);
     const layer = project.file!.layers.levels[open.name];
-    return copy && { entry: { name, ...copy.place, ...layer } as Entry, paths: copy.paths };
+    return copy && { entry: { name, ...copy.place, ...layer } as ProjectEntry, paths: copy.paths };
   };
   const added = await add(project, prepare, open.name);
   // The table was copied as it is saved.

@@ -5,17 +5,16 @@ import { formatOf, readLevel, writeLevel } from '../formats/formats.ts';
 import type { Build } from '../formats/source/build.ts';
 import { viewOf } from '../formats/source/codec.ts';
 import { scanFile } from '../formats/source/scan.ts';
-import { attempt } from '../formats/source/syntax/source-text.ts';
+import { attempt, InputError } from '../base/errors.ts';
 import type { Adoption, FoundTable } from '../game/adopt/adoption.ts';
 import type { Art } from '../level/art.ts';
-import { InputError } from '../base/errors.ts';
 import type { Grid } from '../level/grid.ts';
 import { createMaze, type Maze } from '../level/level.ts';
 import { checksumOf, type SourceLink } from '../level/links.ts';
 import type { BuiltGame } from '../machines/built-game.ts';
 import { Disk } from './disk.ts';
 import type { Files } from './files.ts';
-import { type Member, newProject } from './init.ts';
+import { type NewLevel, newProject } from './init.ts';
 import { plainLink, statedBuild } from './open.ts';
 import { serializeProject } from './project-file.ts';
 
@@ -115,7 +114,7 @@ export async function adoptedProject(
   const path = isSource ? undefined : await files.nameFrom(home, built.path);
   const model: Maze = { ...level, art, game: { path, command, ...level.game } };
   const name = tables[0]?.label ?? 'level';
-  const member = async (): Promise<Member> => {
+  const member = async (): Promise<NewLevel> => {
     if (links.length > 0) return { name, level: model, link: links[0] };
     const { bytes } = await writeLevel(createMaze(level.grid), { name: 'level.json' });
     return { name, level: model, path: await add('level.json', bytes) };

@@ -11,7 +11,7 @@ import { type Names, sameCells, sameValue } from './merge.ts';
 import type { Project } from './project.ts';
 import {
   ENTRY_SETTINGS,
-  type Key,
+  type SettingKey,
   OWN_SETTINGS,
   pick,
   SETTINGS,
@@ -41,7 +41,7 @@ export interface Known {
 }
 
 /** The key of a problem with the level as a whole, which keeps any of it from being saved. */
-export const WHOLE = '';
+export const WHOLE_LEVEL = '';
 
 export function keyOfList({ path, label, room, skip }: ObjectList): string {
   return JSON.stringify([path, label, skip, room]);
@@ -73,7 +73,7 @@ export class OpenDocument {
   /** Each export that the user has agreed to, with its bytes unless another program may renew it. */
   readonly exported = new Map<string, Uint8Array | undefined>();
   /** Brings the stroke in hand, if there is one, to its end. */
-  settle?: () => void;
+  finishStroke?: () => void;
   private savedState?: object = this.history.state;
   private isPainting = false;
   private closer = new AbortController();
@@ -117,7 +117,7 @@ export class OpenDocument {
   }
 
   /** The settings that its level file, or its entry in the project, holds. */
-  get keptSettings(): Key[] {
+  get keptSettings(): SettingKey[] {
     return this.project.file ? (this.levelFile ? OWN_SETTINGS : ENTRY_SETTINGS) : SETTINGS;
   }
 
@@ -126,7 +126,7 @@ export class OpenDocument {
     const { kept } = this.known;
     // A bare table shows how it is stored, and an export that is not repeated is not worth a file.
     const lasting = ({ exports }: Level) => exports.filter(({ onSave }) => onSave);
-    const differs = (key: Key) =>
+    const differs = (key: SettingKey) =>
       this.isBare && key === 'exports'
         ? !sameValue(lasting(kept), lasting(level))
         : !(this.isBare && ['table', 'links'].includes(key)) && !sameValue(kept[key], level[key]);
@@ -159,7 +159,7 @@ export class OpenDocument {
   get trouble(): string | undefined {
     if (this.isLost) return 'the file is gone';
     if (this.isUndecided) return 'an outside edit clashes';
-    if (this.problems.has(WHOLE)) return 'the file cannot be read';
+    if (this.problems.has(WHOLE_LEVEL)) return 'the file cannot be read';
     const unread = this.tables.find((link) => this.problems.has(keyOfLink(link)));
     if (unread) return `${shortNameOf(unread)} cannot be read`;
     if (this.problems.size > 0) return 'objects cannot be read';
@@ -205,25 +205,26 @@ export class OpenDocument {
 
   /** One undoable change. In a project, a change to shared settings reaches the other levels. */
   change(label: string, properties: Partial<Level>, gesture?: unknown): void {
-    this.settle?.();
+    this.finishStroke?.();
     // No lists are written as no key.
     if (properties.objects?.length === 0) properties = { ...properties, objects: undefined };
     const { file } = this.project;
     const swaps = this.project.absorb(this, properties);
-    const keys = Object.keys(properties) as Key[];
-    const isOwn = (key: Key) => !WIRING.includes(key) && !(file && SHARED_SETTINGS.includes(key));
+    const keys = Object.keys(properties) as SettingKey[];
+    const isOwn = (key: SettingKey) =>
+      !WIRING.includes(key) && !(file && SHARED_SETTINGS.includes(key));
     this.history.change(this.level, label, pick(properties, keys.filter(isOwn)), gesture, swaps);
     this.show({ level: withProperties(this.level, properties), isShared: swaps.length > 0 });
   }
 
   /** For what the user did not edit, such as reloaded art: no undo step, and nothing to save. */
   amend(properties: Partial<Level>): void {
-    this.settle?.();
+    this.finishStroke?.();
     this.show({ level: withProperties(this.level, properties) });
   }
 
   /** As `amend`, for what may be a setting that its project has to know of. */
-  adopt(properties: Partial<Level>): void {
+  amendShared(properties: Partial<Level>): void {
     this.project.absorb(this, properties);
     this.amend(properties);
   }
@@ -246,7 +247,7 @@ export class OpenDocument {
 
   /** Gives a project's level the shared settings in place of its own, as one step. */
   dropOverrides(): void {
-    this.settle?.();
+    this.finishStroke?.();
     const swaps = this.project.file!.dropOverrides(this.name);
     if (swaps.length === 0) return;
     this.history.change(this.level, "Use the project's settings", {}, undefined, swaps);
@@ -254,18 +255,18 @@ export class OpenDocument {
   }
 
   undo(): void {
-    this.settle?.();
+    this.finishStroke?.();
     this.show(this.history.undo(this.level));
   }
 
   redo(): void {
-    this.settle?.();
+    this.finishStroke?.();
     this.show(this.history.redo(this.level));
   }
 
   /** Lets go of its tab's state and of unsaved work. A project's level can be opened again. */
   close(): void {
-    this.settle?.();
+    this.finishStroke?.();
     this.closer.abort();
     this.closer = new AbortController();
     this.project.file?.revert(this.name);

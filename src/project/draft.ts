@@ -4,7 +4,7 @@ import { createLevel, type Level } from '../level/level.ts';
 import { type Known, type OpenDocument } from './document.ts';
 import { type Layers, ProjectFile } from './project-file.ts';
 import type { ProjectData } from './project-schema.ts';
-import { type Front, Project } from './project.ts';
+import { type FrontEnd, Project } from './project.ts';
 
 type LevelDraft = Pick<OpenDocument, 'name' | 'level' | 'levelFile' | 'imported' | 'known'>;
 
@@ -49,7 +49,7 @@ function revived({ width, height, cells }: Grid): Grid {
 }
 
 /** The project as it was, with its unsaved levels. Follow it next. */
-export function restore(front: Front, { home, file, levels }: ProjectDraft): Project {
+export function restore(front: FrontEnd, { home, file, levels }: ProjectDraft): Project {
   const project = new Project(front, home);
   if (file) project.file = Object.assign(new ProjectFile(file.saved), { layers: file.layers });
   for (const draft of levels) {

@@ -3,10 +3,9 @@ import type { InputFile, ReadOptions } from '../formats/format.ts';
 import { readView, viewOf } from '../formats/source/codec.ts';
 import { summarize } from '../formats/source/list-tables.ts';
 import { scanFile } from '../formats/source/scan.ts';
-import { attempt } from '../formats/source/syntax/source-text.ts';
-import { InputError } from '../base/errors.ts';
+import { attempt, InputError } from '../base/errors.ts';
 import type { Files } from './files.ts';
-import type { Member } from './init.ts';
+import type { NewLevel } from './init.ts';
 import { type Opened, plainLink } from './open.ts';
 
 /** `pattern` may hold * and ?, and letter case does not count. */
@@ -16,7 +15,7 @@ export function labelMatcher(pattern = ''): (label: string) => boolean {
 }
 
 /** Tables as levels of the project at `home`, which states their build once for them all. */
-export function membersFor(files: Files, home: string, tables: Opened[]): Promise<Member[]> {
+export function newLevelsFor(files: Files, home: string, tables: Opened[]): Promise<NewLevel[]> {
   const members = tables.map(async ({ level, options, path }) => {
     return { name: options.label!, level, link: await plainLink(files, home, path!, options) };
   });

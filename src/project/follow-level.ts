@@ -84,7 +84,7 @@ async function* editsOf(
 /** Whether a question was asked. Undefined if it was not answered. */
 async function take(open: OpenDocument, edit: OutsideEdit, gesture: object) {
   const { front, disk } = open.project;
-  if (edit.isNews) open.settle?.();
+  if (edit.isNews) open.finishStroke?.();
   let merged = edit.merge('mine');
   const { cells, settings } = merged;
   const isClash = cells !== 0 || settings.length > 0;
@@ -111,7 +111,7 @@ export async function followLevel(open: OpenDocument, reader: TableReader) {
   const tables = await readTables(open, links, reader);
   if (!open.isRead) begin(open, kept!, tables);
 
-  if (tables.length > 0) open.settle?.();
+  if (tables.length > 0) open.finishStroke?.();
   const gesture = {};
   let wasSaved = !open.isEdited;
   let isChanged = renumber(open, tables, gesture);

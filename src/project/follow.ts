@@ -1,10 +1,10 @@
 import { basename } from 'pathe';
 import { InputError } from '../base/errors.ts';
-import { type OpenDocument, WHOLE } from './document.ts';
+import { type OpenDocument, WHOLE_LEVEL } from './document.ts';
 import { followLevel } from './follow-level.ts';
 import { mergeValues } from './merge.ts';
 import { blankLevel, layersOf, parseProject, type ProjectFile } from './project-file.ts';
-import type { Entry } from './project-schema.ts';
+import type { ProjectEntry } from './project-schema.ts';
 import { Project } from './project.ts';
 import { TableReader } from './tables.ts';
 
@@ -17,7 +17,7 @@ function release(open: OpenDocument): void {
   else open.publish();
 }
 
-function wantedLevels({ file, only }: Project): Entry[] {
+function wantedLevels({ file, only }: Project): ProjectEntry[] {
   return file!.saved.levels.filter(({ name }) => (only ?? name) === name);
 }
 
@@ -71,7 +71,7 @@ async function failingAlone<T>(levels: OpenDocument[], work: () => Promise<T>) {
     return outcome;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    for (const open of levels) open.problems.set(WHOLE, error);
+    for (const open of levels) open.problems.set(WHOLE_LEVEL, error);
     return undefined;
   }
 }
@@ -79,7 +79,7 @@ async function failingAlone<T>(levels: OpenDocument[], work: () => Promise<T>) {
 /** One reading of every file. True if the user was asked, since files may have changed meanwhile. */
 async function followOnce(project: Project): Promise<boolean> {
   const { file } = project;
-  const waiting = (open: OpenDocument) => !open.isUndecided && !open.problems.has(WHOLE);
+  const waiting = (open: OpenDocument) => !open.isUndecided && !open.problems.has(WHOLE_LEVEL);
   let asked = false;
   if (file) {
     const outcome = await failingAlone(project.documents, () => followProjectFile(project, file));
@@ -105,7 +105,7 @@ async function followOnce(project: Project): Promise<boolean> {
 export async function followInTurn(project: Project): Promise<void> {
   if (project.home === undefined || project.isClosed) return;
   for (const open of project.documents) {
-    open.problems.delete(WHOLE);
+    open.problems.delete(WHOLE_LEVEL);
     open.isUndecided = false;
   }
   do {

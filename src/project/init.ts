@@ -6,10 +6,10 @@ import { type Role, tileSetOf } from '../level/tile-set.ts';
 import { PROJECT_FORMAT } from './is-project.ts';
 import { type Layer, layerBetween, settingsUnder } from './layers.ts';
 import { blankLevel } from './project-file.ts';
-import { type Entry, PROJECT_VERSION, type ProjectData } from './project-schema.ts';
+import { type ProjectEntry, PROJECT_VERSION, type ProjectData } from './project-schema.ts';
 
 /** A level for a new project: a table, or the level file at `path`. All paths count from the project. */
-export type Member = { name: string; level: Level } & ({ link: SourceLink } | { path: string });
+export type NewLevel = { name: string; level: Level } & ({ link: SourceLink } | { path: string });
 
 /** So many levels have a say in what the values mean. */
 const MOST_VOTERS = 24;
@@ -34,7 +34,7 @@ export function withCommonProposal([first, ...others]: Level[]): Level {
 }
 
 /** Two files may each have a table of one name. */
-function withOwnNames(members: Member[]): Member[] {
+function withOwnNames(members: NewLevel[]): NewLevel[] {
   const taken = new Set<string>();
   return members.map((member) => {
     let { name } = member;
@@ -52,30 +52,35 @@ function countOf<T>(all: T[], wanted: T): number {
  * A level file overrides what it has otherwise than `shared`. Unless `keepsStart`, a table gets a
  * start of its own if the shared one is not in its corridors.
  */
-export function entryOf(kind: Kind, shared: Layer, member: Member, keepsStart = false): Entry {
+export function entryOf(
+  kind: Kind,
+  shared: Layer,
+  member: NewLevel,
+  keepsStart = false,
+): ProjectEntry {
   const { name, level } = member;
   if ('path' in member)
     return {
       name,
       path: member.path,
       ...layerBetween(settingsUnder(level, [shared]), level),
-    } as Entry;
+    } as ProjectEntry;
   const blank = blankLevel(kind);
   const common = { ...blank, ...settingsUnder(blank, [shared]), grid: level.grid } as Level;
   const own = keepsStart ? {} : layerBetween(common, withStartInCorridor(common));
-  return { name, links: [member.link], ...own } as Entry;
+  return { name, links: [member.link], ...own } as ProjectEntry;
 }
 
 /** A project whose levels share the settings of `model`. */
 export function newProject(
   model: Level,
-  members: Member[],
+  members: NewLevel[],
   { build, keepsStart }: Pick<ProjectData, 'build'> & { keepsStart?: boolean },
 ): ProjectData {
   // Stated, since the cells would otherwise decide it level by level.
   const tileSet = tileSetOf(model).isDefault ? 'default' : 'own';
   const shared = layerBetween(blankLevel(model.kind), { ...model, tileSet });
-  const entryFor = (member: Member) => entryOf(model.kind, shared, member, keepsStart);
+  const entryFor = (member: NewLevel) => entryOf(model.kind, shared, member, keepsStart);
   const head = { format: PROJECT_FORMAT, version: PROJECT_VERSION } as const;
   return {
     ...head,

@@ -3,16 +3,16 @@ import { applyRules } from '../level/apply-rules.ts';
 import { createLevel, type Level } from '../level/level.ts';
 import { isRecord, type KeyPath, validate } from '../base/schema.ts';
 import { keysIn, sameValue } from './merge.ts';
-import { type Key, pick, SHARED_SETTINGS } from './settings.ts';
+import { type SettingKey, pick, SHARED_SETTINGS } from './settings.ts';
 
 /**
  * Some of the shared settings, as a project or one of its levels states them. It replaces the
  * members that it names, such as `rules.speed` or `art.tiles`, and null takes one away.
  */
-export type Layer = Partial<Record<Key, unknown>>;
+export type Layer = Partial<Record<SettingKey, unknown>>;
 
 /** A setting, or one member of it. */
-export type Member = [key: Key, name?: string];
+export type Member = [key: SettingKey, name?: string];
 
 function withoutBlanks(record: object, isBlank = (value: unknown): boolean => value === undefined) {
   return Object.fromEntries(Object.entries(record).filter(([, value]) => !isBlank(value)));

@@ -1,4 +1,5 @@
-import { createCells, type Grid, valueCount, wordsOf } from '../level/grid.ts';
+import { dataViewOf } from '../base/bytes.ts';
+import { createCells, type Grid, valueCount } from '../level/grid.ts';
 import { isRecord } from '../base/schema.ts';
 
 /** Whose edit holds where both sides have changed the same thing. */
@@ -7,7 +8,7 @@ export type Side = 'mine' | 'theirs';
 export function sameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
   if (a === b || !a || !b || a.length !== b.length) return a === b;
   // Four at a time, since a large level is compared more than once in each save.
-  const [one, other] = [wordsOf(a), wordsOf(b)];
+  const [one, other] = [dataViewOf(a), dataViewOf(b)];
   const whole = a.length & ~3;
   for (let at = 0; at < whole; at += 4)
     if (one.getInt32(at, true) !== other.getInt32(at, true)) return false;

@@ -4,20 +4,20 @@ import { formatOf, identify } from '../formats/formats.ts';
 import type { Build } from '../formats/source/build.ts';
 import type { Level } from '../level/level.ts';
 import { keyOfLink, linkTo, type SourceLink } from '../level/links.ts';
-import { type OpenDocument, WHOLE } from './document.ts';
+import { type OpenDocument, WHOLE_LEVEL } from './document.ts';
 import type { Files } from './files.ts';
 import { readingKey } from './read-level.ts';
 import { copyOf } from './merge.ts';
 import { parseProject, ProjectFile } from './project-file.ts';
-import { type Front, Project } from './project.ts';
+import { type FrontEnd, Project } from './project.ts';
 
 /** A level that has no file yet. */
-export function openUntitled(front: Front, name: string, level: Level): OpenDocument {
+export function openUntitled(front: FrontEnd, name: string, level: Level): OpenDocument {
   return new Project(front).add(name, level);
 }
 
 /** Its levels are read when it is first followed. */
-export function openProject(front: Front, { name, bytes }: InputFile): Project {
+export function openProject(front: FrontEnd, { name, bytes }: InputFile): Project {
   const project = new Project(front, name);
   project.file = new ProjectFile(parseProject(name, bytes));
   project.disk.note(name, bytes);
@@ -85,7 +85,7 @@ export async function linkToRead(files: Files, home: string, file: InputFile, op
 
 /** A lone level. Follow its project next, for the tables that it links to. */
 export async function openLevel(
-  front: Front,
+  front: FrontEnd,
   file: InputFile,
   opened: Opened,
 ): Promise<OpenDocument> {
@@ -98,7 +98,7 @@ export async function openLevel(
     const open = project.add(basename(path), level);
     open.levelFile = path;
     open.known.kept = { ...level, grid };
-    open.places.set(WHOLE, { placeOfCell, placeOfCase });
+    open.places.set(WHOLE_LEVEL, { placeOfCell, placeOfCase });
     project.disk.merged.add(readingKey(open));
     return open;
   }

@@ -167,7 +167,7 @@ export function listEdit(open: OpenDocument, list: ObjectList, read: ObjectsRead
       // The source is a list's only home, so to read it at first is no edit.
       const { names, places } = read;
       const objects = level.objects!.with(index, { ...level.objects![index], names, places });
-      open.adopt(base ? { objects } : withRecords(level, index, read));
+      open.amendShared(base ? { objects } : withRecords(level, index, read));
     },
   };
 }

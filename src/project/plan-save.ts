@@ -5,7 +5,7 @@ import { keyOfLink, linkTo, type SourceLink } from '../level/links.ts';
 import { recordsOf } from '../level/object-places.ts';
 import type { ObjectList } from '../level/objects.ts';
 import type { Asker } from './asker.ts';
-import { keyOfList, type OpenDocument, WHOLE } from './document.ts';
+import { keyOfList, type OpenDocument, WHOLE_LEVEL } from './document.ts';
 import { Exporter, type Output } from './export.ts';
 import { copyOf, sameCells, sameSize } from './merge.ts';
 import type { Project } from './project.ts';
@@ -50,7 +50,7 @@ export interface Plan {
 type Due = { job: Job; link: SourceLink };
 
 function jobFor(open: OpenDocument): Job {
-  open.settle?.();
+  open.finishStroke?.();
   const level = { ...open.level, grid: copyOf(open.level.grid) };
   return { open, level, state: open.history.state, failures: [] };
 }
@@ -144,10 +144,10 @@ export async function planSave(
   options: SaveOptions,
 ): Promise<Plan | 'again' | undefined> {
   const listed = levels.filter((open) => open.project === project);
-  const jobs = listed.filter(({ problems }) => !problems.has(WHOLE)).map(jobFor);
+  const jobs = listed.filter(({ problems }) => !problems.has(WHOLE_LEVEL)).map(jobFor);
   const refusals = levels.flatMap(({ problems, name, project: own }) =>
     own === project
-      ? (problems.get(WHOLE) ?? [])
+      ? (problems.get(WHOLE_LEVEL) ?? [])
       : new InputError(`${name} is no longer in the project`),
   );
   const exporter = new Exporter(project);

@@ -17,8 +17,13 @@ import {
   withValue,
 } from './layers.ts';
 import { sameValue } from './merge.ts';
-import { type Entry, PROJECT_VERSION, type ProjectData, ProjectSchema } from './project-schema.ts';
-import { ENTRY_SETTINGS, type Key, pick, SHARED_SETTINGS } from './settings.ts';
+import {
+  type ProjectEntry,
+  PROJECT_VERSION,
+  type ProjectData,
+  ProjectSchema,
+} from './project-schema.ts';
+import { ENTRY_SETTINGS, type SettingKey, pick, SHARED_SETTINGS } from './settings.ts';
 
 /** Members that say what happens where in one level, so a change to them is never shared. */
 const PLACES = new Set(['start', 'actors', 'cases']);
@@ -103,7 +108,7 @@ export class ProjectFile {
     this.savedLayers = layersOf(data);
   }
 
-  entry(name: string): Entry | undefined {
+  entry(name: string): ProjectEntry | undefined {
     return this.data.levels.find((entry) => entry.name === name);
   }
 
@@ -159,17 +164,17 @@ export class ProjectFile {
   dataWith(levels: Map<string, Level>): ProjectData {
     const blank = blankLevel(this.data.kind);
     const unstated: Layer = pick({}, SHARED_SETTINGS);
-    const entryOf = (entry: Entry): Entry => {
+    const entryOf = (entry: ProjectEntry): ProjectEntry => {
       const level = levels.get(entry.name);
       if (!level) return entry;
-      const stated = (key: Key) => !entry.path && !sameValue(level[key], blank[key]);
+      const stated = (key: SettingKey) => !entry.path && !sameValue(level[key], blank[key]);
       const own = pick(level, ENTRY_SETTINGS.filter(stated));
       return {
         name: entry.name,
         path: entry.path,
         ...own,
         ...this.layers.levels[entry.name],
-      } as Entry;
+      } as ProjectEntry;
     };
     const data = { ...this.data, ...unstated, ...this.layers.shared };
     return { ...data, kind: this.data.kind, levels: this.data.levels.map(entryOf) };

@@ -33,5 +33,5 @@ export const ProjectSchema = v.strictObject({
   levels: v.array(EntrySchema),
 });
 
-export type Entry = v.InferOutput<typeof EntrySchema>;
+export type ProjectEntry = v.InferOutput<typeof EntrySchema>;
 export type ProjectData = v.InferOutput<typeof ProjectSchema>;

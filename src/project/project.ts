@@ -5,7 +5,7 @@ import type { Swap } from '../level/history.ts';
 import type { Level } from '../level/level.ts';
 import type { SourceLink } from '../level/links.ts';
 import type { MazeRules } from '../level/maze-rules.ts';
-import { resized } from '../level/refit.ts';
+import { refitted } from '../level/refit.ts';
 import type { Asker } from './asker.ts';
 import { Disk } from './disk.ts';
 import { OpenDocument } from './document.ts';
@@ -15,7 +15,7 @@ import type { ProjectFile } from './project-file.ts';
 import { differences, SHARED_SETTINGS } from './settings.ts';
 
 /** What the window and the command line each supply. */
-export interface Front {
+export interface FrontEnd {
   files: Files;
   ask: Asker;
   /** Settles when `signal` aborts. Without it, files are read only when they are asked for. */
@@ -35,7 +35,7 @@ function refit(file: ProjectFile, open: OpenDocument): Swap[] {
     sameValue([tileSize, spriteSize], [level.rules.tileSize, level.rules.spriteSize])
   )
     return [];
-  const fitted = resized(level, { tileSize, spriteSize });
+  const fitted = refitted(level, { tileSize, spriteSize });
   const { start, actors } = fitted.rules;
   const swaps = file.absorb(name, level, known.kept, { rules: { ...level.rules, start, actors } });
   let { cases } = fitted;
@@ -68,7 +68,7 @@ export class Project {
   private readonly watches = new Map<string, AbortController>();
 
   constructor(
-    readonly front: Front,
+    readonly front: FrontEnd,
     /** The file from which the paths in its levels count. An untitled level has none. */
     public home?: string,
   ) {

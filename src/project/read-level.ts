@@ -2,7 +2,7 @@ import { readLevel } from '../formats/formats.ts';
 import { InputError } from '../base/errors.ts';
 import type { Level } from '../level/level.ts';
 import { keyOfLink, type SourceLink } from '../level/links.ts';
-import { type KnownTable, type OpenDocument, WHOLE } from './document.ts';
+import { type KnownTable, type OpenDocument, WHOLE_LEVEL } from './document.ts';
 import { blankLevel } from './project-file.ts';
 import { ENTRY_SETTINGS, movedLevel, pick } from './settings.ts';
 import { MissingError, type TableReader } from './tables.ts';
@@ -36,7 +36,7 @@ export async function readKept(open: OpenDocument): Promise<Level | undefined> {
     const reason = `this is a ${level.kind}, unlike the rest of its project`;
     throw new InputError(reason, { file: levelFile });
   }
-  open.places.set(WHOLE, { placeOfCell, placeOfCase });
+  open.places.set(WHOLE_LEVEL, { placeOfCell, placeOfCase });
   return movedLevel(front.files, level, levelFile, home!);
 }
 

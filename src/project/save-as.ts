@@ -45,7 +45,7 @@ async function saveAsInTurn(
   const move = await pathMover(files, project.home, path, states);
   const moved = (level: Level) => ({ ...level, ...move(pick(level, SETTINGS)) }) as Level;
 
-  open.settle?.();
+  open.finishStroke?.();
   const { level: before, notes } = isCopy ? detached(open.level) : { level: open.level, notes: [] };
   const tables = before.links.map((link) => known.tables[keyOfLink(link)]);
   const links = moved(before).links.map((link, at) => ({

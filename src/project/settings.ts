@@ -6,7 +6,7 @@ import { isRecord } from '../base/schema.ts';
 import type { Files } from './files.ts';
 import { sameValue } from './merge.ts';
 
-export type Key = keyof Level;
+export type SettingKey = keyof Level;
 
 /** All that a level file holds besides its cells. */
 export const SETTINGS = [
@@ -14,10 +14,17 @@ export const SETTINGS = [
   'schemaPath',
   'rules',
   ...Object.keys(SettingsSchema.entries),
-] as Key[];
+] as SettingKey[];
 
 /** What a level of a project never shares with the others. */
-export const OWN_SETTINGS: Key[] = ['title', 'table', 'links', 'exports', 'cases', 'objects'];
+export const OWN_SETTINGS: SettingKey[] = [
+  'title',
+  'table',
+  'links',
+  'exports',
+  'cases',
+  'objects',
+];
 
 /** What a project's entry holds in place of a level file. How its table is stored is in its link. */
 export const ENTRY_SETTINGS = OWN_SETTINGS.filter((key) => key !== 'table');
@@ -27,14 +34,18 @@ export const SHARED_SETTINGS = SETTINGS.filter(
 );
 
 /** Which files a level feeds. That is no edit of the level, and Undo leaves it alone. */
-export const WIRING: Key[] = ['links', 'exports'];
+export const WIRING: SettingKey[] = ['links', 'exports'];
 
-export function pick(level: Partial<Level>, keys: Key[]): Partial<Level> {
+export function pick(level: Partial<Level>, keys: SettingKey[]): Partial<Level> {
   return Object.fromEntries(keys.map((key) => [key, level[key]]));
 }
 
 /** Those of `keys` in which `after` differs from `before`. */
-export function differences(before: Level, after: Partial<Level>, keys: Key[]): Partial<Level> {
+export function differences(
+  before: Level,
+  after: Partial<Level>,
+  keys: SettingKey[],
+): Partial<Level> {
   return pick(
     after,
     keys.filter((key) => !sameValue(before[key], after[key])),

@@ -1,4 +1,4 @@
-import { byteSetOf } from '../level/byte-set.ts';
+import { valueSetOf } from '../level/value-set.ts';
 import { type Rect, union } from '../base/geometry.ts';
 import { counted } from '../base/numbers.ts';
 
@@ -18,7 +18,7 @@ export function bytesThat(
 ): string[] {
   const flags = new Uint8Array(Math.max(0, ...values) + 1);
   for (const value of values.filter(test)) flags[value] = 1;
-  const set = byteSetOf(flags);
+  const set = valueSetOf(flags);
   if (set.length === 0) return [];
   return [`${listed(set)} ${set.length > 1 || set[0].includes('-') ? many : one}.`];
 }

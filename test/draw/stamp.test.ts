@@ -2,14 +2,15 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { forEachSpan } from '../../src/draw/region.ts';
 import { resized } from '../../src/draw/resize.ts';
-import { patternOf, placeStamp, turnStamp } from '../../src/draw/stamp.ts';
+import { patternOf, placeStamp, transformStamp } from '../../src/draw/stamp.ts';
 import { clipped, mirrored } from '../../src/draw/writers.ts';
 import { createMaze } from '../../src/level/level.ts';
 import { Stroke } from '../../src/level/stroke.ts';
 import { anyGrid, gridOf, rowsOf } from '../support/grids.ts';
 
 const maze = createMaze(gridOf('.'));
-const turned = (grid, ...turns) => turns.reduce((each, turn) => turnStamp(maze, each, turn), grid);
+const turned = (grid, ...turns) =>
+  turns.reduce((each, turn) => transformStamp(maze, each, turn), grid);
 
 test('flips and rotations swap each wall piece for its twin', () => {
   const corner = gridOf('199', 'BD5');

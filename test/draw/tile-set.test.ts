@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { lift, moveFloating, turnFloating, uncover } from '../../src/draw/floating.ts';
+import { lift, moveFloating, transformFloating, uncover } from '../../src/draw/floating.ts';
 import { fillWithPellets } from '../../src/draw/pellets.ts';
 import { flooding } from '../../src/draw/region.ts';
 import { resized } from '../../src/draw/resize.ts';
-import { patternOf, stampOfByte, turnStamp } from '../../src/draw/stamp.ts';
+import { patternOf, stampOfValue, transformStamp } from '../../src/draw/stamp.ts';
 import { buildWalls } from '../../src/draw/wall-brush.ts';
 import { mirrored } from '../../src/draw/writers.ts';
 import { createMaze } from '../../src/level/level.ts';
@@ -72,7 +72,7 @@ test('on any tile set, a tool writes only the chosen value or values of the set'
       const { walls, empty } = maze.rules;
       const chosen = maze.values[choice];
       const fill = (writer) =>
-        flooding(maze.grid, cell, patternOf(writer, stampOfByte(chosen), cell))();
+        flooding(maze.grid, cell, patternOf(writer, stampOfValue(chosen), cell))();
       expect(besides(written(maze, fill), [chosen])).toEqual([]);
       const mirror = (writer) => fill(mirrored(writer, maze, BOTH_WAYS));
       const alike = walls.includes(chosen) ? walls : besides(maze.values, walls);
@@ -93,11 +93,11 @@ test('on any tile set, a turn keeps the walls and pickups, and turning on restor
   fc.assert(
     fc.property(anyMaze, fc.constantFrom('flipX', 'flipY', 'clockwise'), (maze, turn) => {
       const { grid, rules, values } = maze;
-      const turned = turnStamp(maze, grid, turn);
+      const turned = transformStamp(maze, grid, turn);
       for (const role of [rules.walls, rules.pickups.tiles, values])
         expect(countOf(turned, role)).toBe(countOf(grid, role));
       const rest = Array(turn === 'clockwise' ? 3 : 1).fill(turn);
-      expect(turnStamp(maze, turned, ...rest).cells).toEqual(grid.cells);
+      expect(transformStamp(maze, turned, ...rest).cells).toEqual(grid.cells);
     }),
   );
 });
@@ -110,8 +110,8 @@ test('a selection that is moved and turned, and then brought back, leaves every 
       const thereAndBack = (writer) => {
         let floating = lift(maze, { ...area, mask: hasHoles ? flags : undefined });
         floating = moveFloating(writer, floating, { x, y });
-        floating = turnFloating(writer, maze, floating, ['clockwise']);
-        floating = turnFloating(writer, maze, floating, Array(3).fill('clockwise'));
+        floating = transformFloating(writer, maze, floating, ['clockwise']);
+        floating = transformFloating(writer, maze, floating, Array(3).fill('clockwise'));
         moveFloating(writer, floating, { x: -x, y: -y });
       };
       expect(written(maze, thereAndBack)).toEqual([]);
@@ -124,7 +124,12 @@ test.for([
   ['its own walls', { walls: [1] }],
 ])('in a 0/1 map with %s, a flip only moves cells and the brushes paint 0 and 1', ([, rules]) => {
   const maze = createMaze(gridOf('11111', '1.1.1', '1...1', '111.1'), rules);
-  expect(rowsOf(turnStamp(maze, maze.grid, 'flipX'))).toEqual(['11111', '1.1.1', '1...1', '1.111']);
+  expect(rowsOf(transformStamp(maze, maze.grid, 'flipX'))).toEqual([
+    '11111',
+    '1.1.1',
+    '1...1',
+    '1.111',
+  ]);
   const writer = new Stroke(maze.grid);
   buildWalls(writer, maze, [{ x: 2, y: 0, width: 1, height: 2 }], 'corridor');
   buildWalls(writer, maze, [{ x: 3, y: 2, width: 1, height: 9 }], 'wall');

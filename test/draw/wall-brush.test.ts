@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { generateMaze } from '../../src/draw/generate.ts';
 import { learnWallPieces } from '../../src/draw/learn-walls.ts';
 import { fillWithPellets } from '../../src/draw/pellets.ts';
-import { turnStamp } from '../../src/draw/stamp.ts';
+import { transformStamp } from '../../src/draw/stamp.ts';
 import { buildWalls, thinWallTest } from '../../src/draw/wall-brush.ts';
 import { createGrid } from '../../src/level/grid.ts';
 import { createMaze } from '../../src/level/level.ts';
@@ -96,7 +96,7 @@ test('the pieces of another tile set are learned, then painted and mirrored', ()
   const maze = { ...createMaze(createGrid(3, 3, 0x40), rules), wallPieces };
   build(maze, 'corridor', 1, 1);
   expect([...maze.grid.cells]).toEqual([0x41, 0x49, 0x42, 0x4b, 0x40, 0x4c, 0x44, 0x4a, 0x43]);
-  expect(turnStamp(maze, maze.grid, 'flipX').cells).toEqual(maze.grid.cells);
+  expect(transformStamp(maze, maze.grid, 'flipX').cells).toEqual(maze.grid.cells);
 });
 
 test('there is nothing to learn from a maze without walls', () => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withoutFlags } from '../../src/formats/advice.ts';
+import { withoutFlags } from '../../src/base/errors.ts';
 import { PROJECT } from '../support/cli.ts';
 
 test.for([

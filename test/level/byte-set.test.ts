@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { byteFlags, byteSetOf, ByteSetSchema } from '../../src/level/byte-set.ts';
+import { byteFlags, valueSetOf, ValueSetSchema } from '../../src/level/value-set.ts';
 import { parseInteger } from '../../src/base/numbers.ts';
 
 const members = (set) => [...byteFlags(set)].flatMap((flag, byte) => (flag ? [byte] : []));
@@ -12,12 +12,12 @@ test('a set takes numbers, hex, ranges and masks', () => {
 });
 
 test.for([65536, -1, 1.5, '', '0x0C-0x01', '1-2-3', 'wall', '&'])('%j is refused', (member) => {
-  expect(v.is(ByteSetSchema, [member])).toBe(false);
+  expect(v.is(ValueSetSchema, [member])).toBe(false);
 });
 
 test('any flags can be written as a set and read again', () => {
   const flags = fc.uint8Array({ max: 1, minLength: 256, maxLength: 256 });
-  fc.assert(fc.property(flags, (each) => void expect(byteFlags(byteSetOf(each))).toEqual(each)));
+  fc.assert(fc.property(flags, (each) => void expect(byteFlags(valueSetOf(each))).toEqual(each)));
 });
 
 test('numbers are read in the spellings that programmers type', () => {

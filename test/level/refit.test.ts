@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { checkLevel } from '../../src/check/check-level.ts';
 import { generateMaze } from '../../src/draw/generate.ts';
 import { parseLevel } from '../../src/formats/level-json/parse.ts';
-import { resized } from '../../src/level/refit.ts';
+import { refitted } from '../../src/level/refit.ts';
 
 const example = (name) => parseLevel({ name, bytes: readFileSync(`levels/${name}.json`) });
-const at = (level, sizes) => ({ ...level, ...resized(level, sizes) });
+const at = (level, sizes) => ({ ...level, ...refitted(level, sizes) });
 const faultsIn = (level) =>
   checkLevel(level)
     .findings.filter(({ severity }) => severity === 'error')

@@ -4,14 +4,14 @@ import { expect, test } from 'vitest';
 import { parseLevel, serializeLevel } from '../../src/formats/level-json/index.ts';
 import { createGrid } from '../../src/level/grid.ts';
 import { createMaze, createPlayfield } from '../../src/level/level.ts';
-import { markChanges, twinChanges } from '../../src/level/tile-roles.ts';
+import { roleChanges, twinChanges } from '../../src/level/tile-roles.ts';
 import { tileSetOf } from '../../src/level/tile-set.ts';
 import { PROJECT } from '../support/cli.ts';
 import { gridOf } from '../support/grids.ts';
 
 const ROOM = ['19992', 'B.D.C', '4AAA3'];
 const isDefault = (level) => tileSetOf(level).isDefault;
-const marked = (level, value, mark) => ({ ...level, ...markChanges(level, value, mark) });
+const marked = (level, value, mark) => ({ ...level, ...roleChanges(level, value, mark) });
 
 test('every level that is shipped uses the default set', () => {
   const folder = join(PROJECT, 'levels');

@@ -3,8 +3,8 @@ import { createGrid } from '../../src/level/grid.ts';
 import { createMaze } from '../../src/level/level.ts';
 import { MAZE_PRESETS } from '../../src/level/maze-presets.ts';
 import { mazeEngine } from '../../src/maze/engine.ts';
-import { isInArea } from '../../src/maze/area.ts';
-import { reachableArea } from '../../src/maze/reachable.ts';
+import { hasBit } from '../../src/maze/bitset.ts';
+import { reachableCells } from '../../src/maze/check/search.ts';
 import { mazeOf } from './mazes.ts';
 
 const RING = ['#######', '#P....#', '#.###.#', '#.....#', '#######'];
@@ -35,8 +35,8 @@ test('a start off the maze is said so', () => {
 test('each pellet that is walled in is a finding', () => {
   const level = mazeOf(['#######', '#P.#..#', '#######']);
   expect(placesOf(level)).toEqual(['unreachable-pickup 4,1', 'unreachable-pickup 5,1']);
-  const area = reachableArea(level);
-  expect([7, 8, 9, 10, 11, 12, 13].filter((cell) => isInArea(area, cell))).toEqual([8, 9]);
+  const area = reachableCells(level);
+  expect([7, 8, 9, 10, 11, 12, 13].filter((cell) => hasBit(area, cell))).toEqual([8, 9]);
 });
 
 test('a hole is one finding however wide it is, and two holes are two', () => {

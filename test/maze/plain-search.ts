@@ -1,5 +1,5 @@
 import { gameSheet } from '../../src/graphics/sheet-for.ts';
-import { byteFlags } from '../../src/level/byte-set.ts';
+import { byteFlags } from '../../src/level/value-set.ts';
 
 const WAYS = { L: ['left', -1, 0], R: ['right', 1, 0], U: ['up', 0, -1], D: ['down', 0, 1] };
 const mod = (value, by) => ((value % by) + by) % by;

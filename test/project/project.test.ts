@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { resized } from '../../src/level/refit.ts';
+import { refitted } from '../../src/level/refit.ts';
 import { duplicateLevel, nextName } from '../../src/project/add-level.ts';
 import { follow } from '../../src/project/follow.ts';
 import { parseProject } from '../../src/project/project-file.ts';
@@ -99,8 +99,8 @@ describe('a change of a rule', () => {
 
   test("that doubles the tiles keeps every level's start in its cell", async () => {
     const { one, raw } = await opened();
-    const alone = resized(raw.level, { tileSize: [16, 16] }).rules.start;
-    one.change('Tile art', resized(one.level, { tileSize: [16, 16] }));
+    const alone = refitted(raw.level, { tileSize: [16, 16] }).rules.start;
+    one.change('Tile art', refitted(one.level, { tileSize: [16, 16] }));
     expect(raw.level.rules).toMatchObject({ tileSize: [16, 16], start: alone });
     one.undo();
     expect(raw.level.rules).toMatchObject({ tileSize: [8, 8], start: [8, 8] });

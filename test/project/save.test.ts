@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { withoutSeal } from '../../src/formats/seal.ts';
+import { withoutChecksum } from '../../src/formats/checksum.ts';
 import { createGrid } from '../../src/level/grid.ts';
 import { createMaze } from '../../src/level/level.ts';
 import { DEFAULT_MAZE_RULES } from '../../src/level/maze-rules.ts';
@@ -320,7 +320,7 @@ test('an export of ours is opened as it was written, and saved with its constant
   await exportTo(level, desk.at('fresh/out.inc'), settings);
   expect(desk.text('out.inc')).toMatch(/_PELLETS equ 4/);
   // Its seal is broken, so that no export replaces what was painted in it.
-  expect(withoutSeal(desk.text('out.inc'))).toBe(withoutSeal(desk.text('fresh/out.inc')));
+  expect(withoutChecksum(desk.text('out.inc'))).toBe(withoutChecksum(desk.text('fresh/out.inc')));
 });
 
 test('a draft from before projects comes back whole, as a copy', async () => {

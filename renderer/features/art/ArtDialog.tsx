@@ -6,7 +6,7 @@ import { withGuessedRoles } from '../../../src/formats/art/guess-roles.ts';
 import { type Art, type Pictures, withArt } from '../../../src/level/art.ts';
 import { cellSize, type Level } from '../../../src/level/level.ts';
 import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
-import { resized } from '../../../src/level/refit.ts';
+import { refitted } from '../../../src/level/refit.ts';
 import type { Doc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { Button } from '../../ui/buttons.tsx';
@@ -61,7 +61,7 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
   function fitted(drafted: Level): Level {
     if (drafted.kind !== 'maze') return drafted;
     let maze = art.metatiles ? { ...drafted, tileSet: 'own' as const } : drafted;
-    if (canResize && resizeRules) maze = { ...maze, ...resized(maze, { [rule]: wantedSize }) };
+    if (canResize && resizeRules) maze = { ...maze, ...refitted(maze, { [rule]: wantedSize }) };
     const { tiles, walls } = maze.loadedArt ?? {};
     if (walls) return art.wallTable === level.art.wallTable ? maze : withNewWalls(maze);
     return guessRoles && tiles ? withNewWalls(withGuessedRoles(maze, tiles)) : maze;

@@ -1,6 +1,6 @@
 import { artKindOf } from '../../../src/formats/art/art-file.ts';
 import { ART_LIMITS, type SpriteSource, type TileSource } from '../../../src/level/art.ts';
-import { parseValue } from '../../../src/level/byte-set.ts';
+import { parseValue } from '../../../src/level/value-set.ts';
 import { DIRECTIONS } from '../../../src/level/maze-rules.ts';
 import { hex } from '../../../src/base/numbers.ts';
 import { Field, NumberInput, ParsedInput, Select } from '../../ui/fields.tsx';

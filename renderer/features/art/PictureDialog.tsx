@@ -10,7 +10,7 @@ import {
   MAX_PICTURE_SIDE,
   MAX_SCALE,
   paintPart,
-  type Picture,
+  type LevelPicture,
   rasterOf,
   scaleForOverlays,
 } from '../../../src/overlays/render.ts';
@@ -36,7 +36,7 @@ const VIEW_OPTIONS: [View, string][] = [
 const PREVIEWED_SIDE = 1600;
 const PREVIEW_BOX = { width: 600, height: 448 };
 
-function Preview({ picture }: { picture: Picture }) {
+function Preview({ picture }: { picture: LevelPicture }) {
   const bitmap = useMemo(() => {
     const frame = frameOf(picture);
     const [width, height] = [frame.width, frame.height].map((side) =>

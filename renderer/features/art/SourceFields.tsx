@@ -1,11 +1,11 @@
 import { artKindOf } from '../../../src/formats/art/art-file.ts';
-import { PACKINGS } from '../../../src/formats/art/raw-pictures.ts';
+import { PIXEL_LAYOUTS } from '../../../src/formats/art/raw-pictures.ts';
 import { ART_LIMITS, PIXEL_FORMATS, type Pictures } from '../../../src/level/art.ts';
 import type { Doc } from '../../state/documents.ts';
 import { Field, NumberInput, Select } from '../../ui/fields.tsx';
 import { TableField } from './TableField.tsx';
 
-const FORMAT_OPTIONS = PIXEL_FORMATS.map((format) => [format, PACKINGS[format].name] as const);
+const FORMAT_OPTIONS = PIXEL_FORMATS.map((format) => [format, PIXEL_LAYOUTS[format].name] as const);
 
 interface Props {
   doc: Doc;

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { ChevronLeft, ChevronRight, Pause, Play } from 'lucide-react';
-import type { Stride } from '../../../src/debug/cursor.ts';
+import type { StepSize } from '../../../src/debug/cursor.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
 import { Choice, DropDown } from '../../ui/menus.tsx';
 import { debuggee, useStatus } from './debuggee.ts';
@@ -54,7 +54,7 @@ function FrameScrubber() {
   );
 }
 
-function Stepper({ stride, name }: { stride: Stride; name: string }) {
+function Stepper({ stride, name }: { stride: StepSize; name: string }) {
   return (
     <div className="debug-stepper">
       <CommandButton command={`debug.${stride}.back`} icon={ChevronLeft} />

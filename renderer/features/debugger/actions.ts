@@ -1,9 +1,9 @@
 import { type Breakpoint, toggled } from '../../../src/debug/breakpoints.ts';
-import type { Heading, Stride } from '../../../src/debug/cursor.ts';
+import type { TimeDirection, StepSize } from '../../../src/debug/cursor.ts';
 import type { SavedCase, Start } from '../../../src/level/cases.ts';
 import { changeRun, travel } from './session.ts';
 
-export function step(stride: Stride, heading: Heading): void {
+export function step(stride: StepSize, heading: TimeDirection): void {
   travel((run) => {
     run.playing = undefined;
     run.cursor.step(stride, heading);

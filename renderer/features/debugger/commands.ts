@@ -1,12 +1,12 @@
 import { ArrowDownToDot, ArrowUpFromDot, Play, RedoDot, SkipBack } from 'lucide-react';
-import type { Heading, Stride } from '../../../src/debug/cursor.ts';
+import type { TimeDirection, StepSize } from '../../../src/debug/cursor.ts';
 import type { Command } from '../../feature.ts';
 import { debuggee, DEBUGGING, getStatus } from './debuggee.ts';
 import { setPicking, toggleReadHere, usePicking } from './read-breakpoints.ts';
 
 type Entry = Omit<Command & { standalone?: false }, 'order'>;
 
-function stepper(stride: Stride, heading: Heading, label: string, keys: string[]): Entry {
+function stepper(stride: StepSize, heading: TimeDirection, label: string, keys: string[]): Entry {
   const id = `debug.${stride}${heading < 0 ? '.back' : ''}`;
   return { id, label, keys, mode: DEBUGGING, run: () => debuggee().step(stride, heading) };
 }

@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import { create } from 'zustand';
-import type { Heading, Stride } from '../../../src/debug/cursor.ts';
+import type { TimeDirection, StepSize } from '../../../src/debug/cursor.ts';
 import type { Cell } from '../../../src/base/geometry.ts';
 import { type Mode, useView } from '../../state/view.ts';
 
@@ -10,11 +10,11 @@ type DebuggingMode = (typeof DEBUGGING)[number];
 
 /** What the controls drive: the level's rules in Debug mode, and the real game in Game mode. */
 export interface Debuggee {
-  step(stride: Stride, heading: Heading): void;
+  step(stride: StepSize, heading: TimeDirection): void;
   /** Without an index, to the end of the frame. */
   seek(frame: number, index?: number): void;
   /** Pauses if it is playing already. */
-  togglePlay(heading: Heading): void;
+  togglePlay(heading: TimeDirection): void;
   reset(): void;
   speeds(): { text: string; checked: boolean; onSelect(): void }[];
   toggleLineInHand(): void;
@@ -29,7 +29,7 @@ export interface Debuggee {
 
 /** What the controls show. */
 export interface Status {
-  playing?: Heading;
+  playing?: TimeDirection;
   frame: number;
   frames: number;
   /** The place in the frame, among its statements or its reads. */

@@ -1,4 +1,4 @@
-import type { Heading } from '../../../src/debug/cursor.ts';
+import type { TimeDirection } from '../../../src/debug/cursor.ts';
 import type { Start } from '../../../src/level/cases.ts';
 import { clamp } from '../../../src/base/numbers.ts';
 import { activeDoc } from '../../state/documents.ts';
@@ -15,7 +15,7 @@ let nextTick = 0;
 /** Set while a recording plays, which pauses at its end unless the user takes over. */
 let playback: { lastFrame: number; speed?: Speed } | undefined;
 
-function playStrides(run: Run, heading: Heading, { stride }: Speed, count: number): void {
+function playStrides(run: Run, heading: TimeDirection, { stride }: Speed, count: number): void {
   const { cursor } = run;
   const deadline = performance.now() + TICK_BUDGET_MS;
   for (let left = count; left >= 1 && run.playing; left--) {
@@ -39,7 +39,7 @@ function tick(then: number, owed: number): void {
   });
 }
 
-function play(run: Run, heading: Heading, speed?: Speed): void {
+function play(run: Run, heading: TimeDirection, speed?: Speed): void {
   const { cursor } = run;
   const lastFrame = cursor.timeline.moves.length;
   playback = cursor.frame < lastFrame || !cursor.atEndOfFrame ? { lastFrame, speed } : undefined;
@@ -49,7 +49,7 @@ function play(run: Run, heading: Heading, speed?: Speed): void {
 }
 
 /** Pauses if it is playing already. */
-export function togglePlay(heading: Heading): void {
+export function togglePlay(heading: TimeDirection): void {
   travel((run) => (run.playing ? (run.playing = undefined) : play(run, heading)));
 }
 

@@ -1,5 +1,5 @@
 import { engineFor } from '../../../src/check/engine-for.ts';
-import { Cursor, type Heading, type Stride } from '../../../src/debug/cursor.ts';
+import { Cursor, type TimeDirection, type StepSize } from '../../../src/debug/cursor.ts';
 import { faultInMoves, tidyMoves } from '../../../src/debug/moves.ts';
 import { Timeline } from '../../../src/debug/timeline.ts';
 import type { SavedCase, Start } from '../../../src/level/cases.ts';
@@ -11,7 +11,7 @@ import type { Doc } from '../../state/documents.ts';
 import { debugKinds } from './kinds.ts';
 
 export interface Speed {
-  stride: Stride;
+  stride: StepSize;
   perSecond: number;
 }
 
@@ -31,7 +31,7 @@ export class Run {
   caseName?: string;
   /** True until the user has stepped or played, while a hint helps more than a note. */
   untouched = true;
-  playing?: Heading;
+  playing?: TimeDirection;
   speed: Speed;
 
   constructor(private doc: Doc) {

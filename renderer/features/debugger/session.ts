@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { type Breakpoint, isLive } from '../../../src/debug/breakpoints.ts';
-import type { Cursor, Heading, Moment } from '../../../src/debug/cursor.ts';
+import type { Cursor, TimeDirection, CursorState } from '../../../src/debug/cursor.ts';
 import type { Simulation } from '../../../src/debug/engine.ts';
 import type { Timeline } from '../../../src/debug/timeline.ts';
 import type { Start } from '../../../src/level/cases.ts';
@@ -18,7 +18,7 @@ const REPLAY_SLICE_MS = 6;
 const REST_MS = 150;
 
 /** The active document's run, as it is to be shown. A new object after every change. */
-export interface Session<State = unknown, Detail = unknown> extends Moment<State, Detail> {
+export interface Session<State = unknown, Detail = unknown> extends CursorState<State, Detail> {
   docId: number;
   level: Level;
   simulation: Simulation<State, Detail>;
@@ -30,7 +30,7 @@ export interface Session<State = unknown, Detail = unknown> extends Moment<State
   /** Those that the level, as it now is, can stop at. */
   breakpoints: Breakpoint[];
   hit?: Breakpoint;
-  playing?: Heading;
+  playing?: TimeDirection;
   speed: Speed;
   caseName?: string;
   untouched: boolean;
@@ -67,7 +67,7 @@ function runOf(doc: Doc): Run {
   return run;
 }
 
-function changedSince(last: Session | undefined, { step, values }: Moment): string[] {
+function changedSince(last: Session | undefined, { step, values }: CursorState): string[] {
   if (!last || last.step === step) return last?.changed ?? [];
   return Object.keys(values).filter((name) => values[name] !== last.values[name]);
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { DEFAULT_LABELS } from '../../../src/formats/export/names.ts';
-import { ByteSetSchema } from '../../../src/level/byte-set.ts';
+import { ValueSetSchema } from '../../../src/level/value-set.ts';
 import type { ExportSettings } from '../../../src/level/exports.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { MAX_SIDE } from '../../../src/base/limits.ts';
@@ -32,7 +32,7 @@ export function settingsFor(format: string, settings: ExportSettings): ExportSet
 
 function parseBytes(text: string) {
   const members = text.split(/[\s,]+/).filter(Boolean);
-  return v.is(ByteSetSchema, members) ? members : undefined;
+  return v.is(ValueSetSchema, members) ? members : undefined;
 }
 
 export function ExportOptions({ level, format, settings, onChange }: Props) {

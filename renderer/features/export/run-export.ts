@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import type { WriteOptions } from '../../../src/formats/format.ts';
 import { formatOf, writeLevel } from '../../../src/formats/formats.ts';
-import { withoutSeal } from '../../../src/formats/seal.ts';
+import { withoutChecksum } from '../../../src/formats/checksum.ts';
 import { decodeText } from '../../../src/formats/text.ts';
 import type { RememberedExport } from '../../../src/level/exports.ts';
 import type { Level } from '../../../src/level/level.ts';
@@ -24,7 +24,7 @@ export async function copyExport(level: Level, options: WriteOptions): Promise<v
   const text = decodeText(bytes);
   const format = options.format ?? formatOf(options.name)?.id;
   await writeClipboard(
-    format === 'source' ? withoutSeal(text) : format === 'fumen' ? text.trim() : text,
+    format === 'source' ? withoutChecksum(text) : format === 'fumen' ? text.trim() : text,
   );
   notify(['Copied to the clipboard', ...notes].join('\n'), notes.length > 0 ? 'note' : 'done');
 }

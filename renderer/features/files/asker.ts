@@ -1,5 +1,5 @@
 import { basename } from 'pathe';
-import { withoutFlags } from '../../../src/formats/advice.ts';
+import { withoutFlags } from '../../../src/base/errors.ts';
 import { counted } from '../../../src/base/numbers.ts';
 import type { Asker, Conflict } from '../../../src/project/asker.ts';
 import { ask, confirmAction } from '../../ui/dialogs.tsx';

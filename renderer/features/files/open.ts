@@ -4,7 +4,7 @@ import type { InputFile } from '../../../src/formats/format.ts';
 import { FORMATS } from '../../../src/formats/formats.ts';
 import type { FileFilter } from '../../../src/host/host.ts';
 import { InputError } from '../../../src/base/errors.ts';
-import { type OpenDocument, WHOLE } from '../../../src/project/document.ts';
+import { type OpenDocument, WHOLE_LEVEL } from '../../../src/project/document.ts';
 import { follow } from '../../../src/project/follow.ts';
 import { isProject } from '../../../src/project/is-project.ts';
 import { sameValue } from '../../../src/project/merge.ts';
@@ -53,7 +53,7 @@ async function openWhole(file: InputFile): Promise<void> {
   if (first) return void showDocument(first);
   project.close();
   const empty = new InputError('this project has no levels', { file: file.name });
-  throw project.documents[0]?.problems.get(WHOLE) ?? empty;
+  throw project.documents[0]?.problems.get(WHOLE_LEVEL) ?? empty;
 }
 
 async function openLone(file: InputFile, tabs: OpenDocument[]): Promise<boolean> {

@@ -1,4 +1,4 @@
-import type { Heading } from '../../../src/debug/cursor.ts';
+import type { TimeDirection } from '../../../src/debug/cursor.ts';
 import {
   describeGameBreakpoint,
   type GameBreakpoint,
@@ -33,7 +33,7 @@ export function paused(): GameRun | undefined {
   return run;
 }
 
-function togglePlay(heading: Heading): void {
+function togglePlay(heading: TimeDirection): void {
   const run = activeRun();
   if (!run?.state.built) return void runGame(activeDoc()!);
   run.play(run.state.playing ? undefined : heading);

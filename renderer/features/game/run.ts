@@ -1,4 +1,4 @@
-import type { Heading } from '../../../src/debug/cursor.ts';
+import type { TimeDirection } from '../../../src/debug/cursor.ts';
 import type { Choices } from '../../../src/game/session.ts';
 import type { GameLevel } from '../../../src/game/tables.ts';
 import { InputError } from '../../../src/base/errors.ts';
@@ -120,7 +120,7 @@ export class GameRun {
   }
 
   /** Without a heading, it pauses. */
-  play(playing: Heading | undefined): void {
+  play(playing: TimeDirection | undefined): void {
     if (playing === this.state.playing) return;
     cancelAnimationFrame(this.nextTick);
     this.update({ playing });
@@ -136,7 +136,7 @@ export class GameRun {
     this.runner.dispose();
   }
 
-  private tick(heading: Heading, then: number): void {
+  private tick(heading: TimeDirection, then: number): void {
     this.nextTick = requestAnimationFrame((now) => {
       if (this.runner.isBusy) return this.tick(heading, then);
       this.send('tick', (clamp(now - then, 0, LONGEST_TICK_MS) * this.state.speed) / 1000, heading);

@@ -1,4 +1,4 @@
-import type { Heading, Stride } from '../../../src/debug/cursor.ts';
+import type { TimeDirection, StepSize } from '../../../src/debug/cursor.ts';
 import { Game } from '../../../src/game/game.ts';
 import { peek } from '../../../src/game/play.ts';
 import { recordCase } from '../../../src/game/record-case.ts';
@@ -60,7 +60,7 @@ export class Runner {
     this.current()?.restart(keys, startKeys);
   }
 
-  step(stride: Stride, heading: Heading): void {
+  step(stride: StepSize, heading: TimeDirection): void {
     this.pause();
     this.present()?.step(stride, heading);
   }
@@ -75,7 +75,7 @@ export class Runner {
   }
 
   /** Plays for so many seconds of the game's time. */
-  tick(seconds: number, heading: Heading): void {
+  tick(seconds: number, heading: TimeDirection): void {
     const session = this.present();
     if (!session) return;
     const { cycle, cyclesPerSecond } = session.machine;

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Heading } from '../../../src/debug/cursor.ts';
+import type { TimeDirection } from '../../../src/debug/cursor.ts';
 import type { Choices } from '../../../src/game/session.ts';
 import type { GameView } from '../../../src/game/view.ts';
 import type { BuiltGame } from '../../../src/machines/built-game.ts';
@@ -21,7 +21,7 @@ export interface GameState extends Partial<Loaded> {
   readsPixels?: boolean;
   /** The view is about to change. */
   busy?: boolean;
-  playing?: Heading;
+  playing?: TimeDirection;
   /** As a multiple of the game's own. */
   speed: number;
   choices: Choices;

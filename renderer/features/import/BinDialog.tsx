@@ -6,7 +6,7 @@ import { likelyWidths } from '../../../src/formats/likely-widths.ts';
 import { elementsIn } from '../../../src/formats/storage/bytes.ts';
 import { sizesOfForm, suggestForBytes } from '../../../src/formats/storage/suggest.ts';
 import { describeForm } from '../../../src/formats/storage/wording.ts';
-import { cellsPerElement, rowElements } from '../../../src/formats/table.ts';
+import { cellsPerElement, rowElements } from '../../../src/formats/table-shape.ts';
 import { InputError } from '../../../src/base/errors.ts';
 import { DEFAULT_SIZE } from '../../../src/level/level.ts';
 import { MAX_SIDE } from '../../../src/base/limits.ts';

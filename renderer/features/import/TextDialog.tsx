@@ -2,7 +2,7 @@ import { basename } from 'pathe';
 import { useCallback, useState } from 'react';
 import type { InputFile, ReadOptions } from '../../../src/formats/format.ts';
 import { readLevel } from '../../../src/formats/formats.ts';
-import { listPictures } from '../../../src/formats/source/picture.ts';
+import { listPictures } from '../../../src/formats/text-picture/codec.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field, NumberInput } from '../../ui/fields.tsx';
 import type { Imported } from '../files/api.ts';

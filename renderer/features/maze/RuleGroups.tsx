@@ -1,6 +1,6 @@
 import type { Maze } from '../../../src/level/level.ts';
 import { allProbes, MAZE_LIMITS, type MazeRules } from '../../../src/level/maze-rules.ts';
-import { resized } from '../../../src/level/refit.ts';
+import { refitted } from '../../../src/level/refit.ts';
 import { screenSizeOf } from '../../../src/maze/surface.ts';
 import { Checkbox, Field, NumberInput, Select } from '../../ui/fields.tsx';
 import { PairField, SIZE_PARTS } from '../../ui/PairField.tsx';
@@ -26,7 +26,7 @@ export function SizeRules({ level }: { level: Maze }) {
         value={tileSize}
         {...sizeUpTo(MAZE_LIMITS.tile)}
         onChange={(size) => {
-          const fitted = resized(level, { tileSize: size });
+          const fitted = refitted(level, { tileSize: size });
           changeRules('Resize the tiles', fitted.rules, { cases: fitted.cases });
         }}
       />

@@ -1,7 +1,7 @@
 import { Flag, Undo2 } from 'lucide-react';
 import { DIRECTIONS } from '../../../src/level/maze-rules.ts';
 import { rulesOfActor } from '../../../src/maze/actors.ts';
-import { fitsGrid } from '../../../src/maze/area.ts';
+import { fitsGrid } from '../../../src/maze/bitset.ts';
 import type { MazeReport } from '../../../src/maze/check/check-maze.ts';
 import { LETTERS } from '../../../src/maze/directions.ts';
 import { drawReachable, drawSolid } from '../../../src/overlays/maze-maps.ts';

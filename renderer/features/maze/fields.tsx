@@ -1,31 +1,31 @@
 import type { ReactNode } from 'react';
 import * as v from 'valibot';
-import { type ByteSet, ByteSetSchema } from '../../../src/level/byte-set.ts';
+import { type ValueSet, ValueSetSchema } from '../../../src/level/value-set.ts';
 import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
-import { byteSetText } from '../../../src/maze/wording.ts';
+import { valueSetText } from '../../../src/maze/wording.ts';
 import { Field, ParsedInput } from '../../ui/fields.tsx';
 
 export const COORDINATE = { min: -MAZE_LIMITS.coordinate, max: MAZE_LIMITS.coordinate };
 export const OFFSET = { min: -MAZE_LIMITS.sprite, max: MAZE_LIMITS.sprite };
 export const SPEED = { min: 1, max: MAZE_LIMITS.speed };
 
-function parseByteSet(text: string): ByteSet | undefined {
+function parseByteSet(text: string): ValueSet | undefined {
   const members =
     text
       .replace(/\s*-\s*/g, '-')
       .replace(/&\s+/g, '&')
       .match(/[^\s,;]+/g) ?? [];
-  return v.is(ByteSetSchema, members) ? members : undefined;
+  return v.is(ValueSetSchema, members) ? members : undefined;
 }
 
 interface ByteSetProps {
   label: string;
   /** For a screen reader, where the label alone does not say whose set it is. */
   name?: string;
-  value: ByteSet;
+  value: ValueSet;
   /** The table in the game's source that gives the set, which then cannot be typed. */
   from?: string;
-  onChange(value: ByteSet): void;
+  onChange(value: ValueSet): void;
 }
 
 export function ByteSetField({ label, name = label, value, from, onChange }: ByteSetProps) {
@@ -35,7 +35,7 @@ export function ByteSetField({ label, name = label, value, from, onChange }: Byt
         className="mono"
         aria-label={name}
         placeholder="none"
-        text={byteSetText(value)}
+        text={valueSetText(value)}
         parse={parseByteSet}
         expects="Bytes, ranges and bit masks, such as 0x01-0x0C, 0x55, &0x80."
         readOnly={from !== undefined}

@@ -1,7 +1,12 @@
 import { MoveHorizontal, MoveVertical } from 'lucide-react';
 import type { Level } from '../../../src/level/level.ts';
 import { hex } from '../../../src/base/numbers.ts';
-import { type Mark, markChanges, nameChanges, twinChanges } from '../../../src/level/tile-roles.ts';
+import {
+  type RoleChoice,
+  roleChanges,
+  nameChanges,
+  twinChanges,
+} from '../../../src/level/tile-roles.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
@@ -36,8 +41,8 @@ export function TileDetails() {
   const tiles = tileSetOf(level);
   const role = tiles.roleOf(value);
   const marked = role === 'open' && value === tiles.empty ? 'empty' : role;
-  const mark = (as: Mark) => {
-    if (as !== marked) change(`Mark ${hex(value)} as ${as}`, (now) => markChanges(now, value, as));
+  const mark = (as: RoleChoice) => {
+    if (as !== marked) change(`Mark ${hex(value)} as ${as}`, (now) => roleChanges(now, value, as));
   };
   return (
     <div className="tile-details">
@@ -52,7 +57,7 @@ export function TileDetails() {
         />
       </div>
       {level.kind === 'maze' ? (
-        <Segmented<Mark> label="Role" value={marked} options={MARKS} onChange={mark} />
+        <Segmented<RoleChoice> label="Role" value={marked} options={MARKS} onChange={mark} />
       ) : (
         <Checkbox
           label="This is the empty cell"

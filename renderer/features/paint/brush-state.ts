@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { type Stamp, stampOfByte } from '../../../src/draw/stamp.ts';
+import { type Stamp, stampOfValue } from '../../../src/draw/stamp.ts';
 import { clipped, type Mirror, mirrored } from '../../../src/draw/writers.ts';
 import { DEFAULT_PIECE_VALUES } from '../../../src/level/default-tiles.ts';
 import { checkValue, valueCount, widened } from '../../../src/level/grid.ts';
@@ -24,7 +24,7 @@ const [FIRST_WALL] = DEFAULT_PIECE_VALUES;
 
 export const useBrush = create<BrushState>(() => ({
   byte: FIRST_WALL,
-  stamp: stampOfByte(FIRST_WALL),
+  stamp: stampOfValue(FIRST_WALL),
   recentStamps: [],
   mirror: { leftRight: false, topBottom: false },
 }));
@@ -81,7 +81,7 @@ export function keepBrushFitting(): void {
       : tiles.isDefault;
     if (meansTheSame && byte < valueCount(doc.level.grid)) return;
     const value = tiles.isDefault ? FIRST_WALL : (tiles.wall ?? tiles.floor);
-    if (stamp.cells.length === 1) setStamp(stampOfByte(value));
+    if (stamp.cells.length === 1) setStamp(stampOfValue(value));
     else useBrush.setState({ byte: value });
   });
 }

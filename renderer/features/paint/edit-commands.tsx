@@ -8,9 +8,9 @@ import {
   Scissors,
   Stamp,
 } from 'lucide-react';
-import { turnFloating, uncover } from '../../../src/draw/floating.ts';
-import { turnStamp } from '../../../src/draw/stamp.ts';
-import type { Turn } from '../../../src/level/wall-shapes.ts';
+import { transformFloating, uncover } from '../../../src/draw/floating.ts';
+import { transformStamp } from '../../../src/draw/stamp.ts';
+import type { Transform } from '../../../src/level/wall-shapes.ts';
 import { boundsOf } from '../../../src/level/grid.ts';
 import type { Command } from '../../feature.ts';
 import { activeTool } from '../../registry.ts';
@@ -38,12 +38,12 @@ function clear(doc: Doc, label: string): void {
 }
 
 /** Turns the selected cells while a selection tool is in hand, and otherwise the stamp. */
-function turn(doc: Doc, ...turns: Turn[]): void {
+function turn(doc: Doc, ...turns: Transform[]): void {
   let floating = SELECT_TOOLS.includes(activeTool()) ? floatingOf(doc) : undefined;
-  if (!floating) return setStamp(turnStamp(doc.level, useBrush.getState().stamp, ...turns));
+  if (!floating) return setStamp(transformStamp(doc.level, useBrush.getState().stamp, ...turns));
   const carried = carrySelection(doc);
   editCells(doc, turns[0] === 'clockwise' ? 'Rotate' : 'Flip', (writer) => {
-    floating = turnFloating(writer, doc.level, floating!, turns);
+    floating = transformFloating(writer, doc.level, floating!, turns);
   });
   carried.finish(floating.region, floating);
 }

@@ -6,7 +6,7 @@ import {
   placeStamp,
   type Stamp,
   stampArea,
-  stampOfByte,
+  stampOfValue,
   takeStamp,
 } from '../../../src/draw/stamp.ts';
 import { type Cell, intersect, rectBetween } from '../../../src/base/geometry.ts';
@@ -69,7 +69,7 @@ const eraser: Tool = {
   hint: 'paints the empty tile. Shift-click erases a line.',
   keys: ['e'],
   icon: Eraser,
-  ...stamping('Erase', (level) => stampOfByte(tileSetOf(level).floor)),
+  ...stamping('Erase', (level) => stampOfValue(tileSetOf(level).floor)),
 };
 
 const line = withStamp({
@@ -127,7 +127,7 @@ export function readyToPaint(): void {
 
 export function chooseValue(value: number): void {
   makeRoomFor(activeDoc()!, value);
-  setStamp(stampOfByte(value));
+  setStamp(stampOfValue(value));
   readyToPaint();
 }
 

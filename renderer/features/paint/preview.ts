@@ -1,4 +1,4 @@
-import { type Stamp, stampArea, turnStamp } from '../../../src/draw/stamp.ts';
+import { type Stamp, stampArea, transformStamp } from '../../../src/draw/stamp.ts';
 import { mirrorImages } from '../../../src/draw/writers.ts';
 import { type Bitmap, createBitmap } from '../../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
@@ -43,7 +43,7 @@ function pictureOf(stamp: Stamp, sheet: TileSheet): Bitmap {
 
 function flipped(level: Level, stamp: Stamp, turn: keyof typeof flips): Stamp {
   if (flips[turn].get(stamp)?.level !== level)
-    flips[turn].set(stamp, { level, image: turnStamp(level, stamp, turn) });
+    flips[turn].set(stamp, { level, image: transformStamp(level, stamp, turn) });
   return flips[turn].get(stamp)!.image;
 }
 

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { type KeyboardEvent, useEffect, useMemo, useRef } from 'react';
-import { stampOfByte } from '../../../src/draw/stamp.ts';
+import { stampOfValue } from '../../../src/draw/stamp.ts';
 import { type Bitmap, createBitmap } from '../../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
 import type { TileSheet } from '../../../src/graphics/tile-sheet.ts';
@@ -43,7 +43,7 @@ export function drawStrip(
     const along = (place + 0.5) * pitch * density;
     const [x, y] = way === 'down' ? [side / 2, along] : [along, side / 2];
     const [left, top] = [Math.floor(x - cellWidth / 2), Math.floor(y - cellHeight / 2)];
-    drawTiles(strip, stampOfByte(value), sheet, { left, top, cellWidth, cellHeight });
+    drawTiles(strip, stampOfValue(value), sheet, { left, top, cellWidth, cellHeight });
   });
   return strip;
 }

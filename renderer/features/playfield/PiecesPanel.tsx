@@ -6,7 +6,7 @@ import {
   PieceNameSchema,
   ROTATIONS,
 } from '../../../src/level/playfield-rules.ts';
-import { findPiece } from '../../../src/level/piece-names.ts';
+import { findPiece } from '../../../src/level/pieces.ts';
 import { transposed } from '../../../src/playfield/masks.ts';
 import { pieceMaskOf } from '../../../src/playfield/pieces.ts';
 import { maskFaults } from '../../../src/playfield/shapes.ts';

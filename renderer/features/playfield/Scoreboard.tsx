@@ -3,8 +3,8 @@ import { sheetFor, tileBitmap } from '../../../src/graphics/sheet-for.ts';
 import type { Start } from '../../../src/level/cases.ts';
 import type { Playfield } from '../../../src/level/level.ts';
 import type { Piece } from '../../../src/level/playfield-rules.ts';
-import { type Board, createGame, queued } from '../../../src/playfield/game.ts';
-import { parseQueue } from '../../../src/level/piece-names.ts';
+import { type Board, createSetup, queued } from '../../../src/playfield/frame.ts';
+import { parseQueue } from '../../../src/level/pieces.ts';
 import { pieceMaskOf, spriteIdOf } from '../../../src/playfield/pieces.ts';
 import { blocksOf } from '../../../src/playfield/shapes.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
@@ -42,7 +42,7 @@ interface CardProps {
 }
 
 const Card = memo(function Card({ level, start, board, played }: CardProps) {
-  const game = createGame(level, start);
+  const game = createSetup(level, start);
   const names = level.rules.pieces.map(({ name }) => name).join(' ');
   const counts = {
     'Pieces locked': board.piecesLocked,

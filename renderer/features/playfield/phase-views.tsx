@@ -6,12 +6,12 @@ import { type Field, obstacleAt } from '../../../src/playfield/field.ts';
 import { walkingBit } from '../../../src/playfield/listing.ts';
 import { bitOf, cellOf, fieldMaskAt, SLOTS } from '../../../src/playfield/masks.ts';
 import { pieceMaskOf } from '../../../src/playfield/pieces.ts';
-import type { Scene } from '../../../src/playfield/tracer.ts';
+import type { PlayfieldDetail } from '../../../src/playfield/tracer.ts';
 import { MaskDigits, MaskGrid, type ShownMask } from './bits.tsx';
 
 interface ViewProps {
   rules: PlayfieldRules;
-  scene: Scene;
+  scene: PlayfieldDetail;
   values: Record<string, number>;
 }
 

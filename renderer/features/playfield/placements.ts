@@ -2,7 +2,7 @@ import type { Point } from '../../../src/base/geometry.ts';
 import { markOf } from '../../../src/overlays/playfield-placements.ts';
 import { CELL } from '../../../src/overlays/playfield-well.ts';
 import { type Field, fieldOf } from '../../../src/playfield/field.ts';
-import { spawnStart } from '../../../src/playfield/game.ts';
+import { spawnStart } from '../../../src/playfield/frame.ts';
 import { findPlacements, movesTo, type Placement } from '../../../src/playfield/placements.ts';
 import type { Handle } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';

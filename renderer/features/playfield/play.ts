@@ -6,11 +6,11 @@ import { COLOURS } from '../../../src/overlays/colours.ts';
 import { outlineCells } from '../../../src/overlays/playfield-placements.ts';
 import { type Field, gridOf, obstacleAt } from '../../../src/playfield/field.ts';
 import {
-  createGame,
+  createSetup,
   type PlayfieldState,
   queued,
   spawnStart,
-} from '../../../src/playfield/game.ts';
+} from '../../../src/playfield/frame.ts';
 import { pieceCells, type Pose } from '../../../src/playfield/pieces.ts';
 import { writeRow } from '../../../src/playfield/rows.ts';
 import type { Handle, Pointer } from '../../feature.ts';
@@ -59,7 +59,7 @@ export function keepField(): void {
   if (!play || !grid) return;
   const { level, start } = play;
   const { board, pose } = settledState(play);
-  const game = createGame(level, start);
+  const game = createSetup(level, start);
   const rest = game.queue.map((_, ahead) => queued(game, board, ahead).name);
   setStart({
     ...spawnStart(level.rules, pose.piece),

@@ -2,16 +2,16 @@ import { create } from 'zustand';
 import type { Playfield } from '../../../src/level/level.ts';
 import type { Piece } from '../../../src/level/playfield-rules.ts';
 import { playfieldEngine } from '../../../src/playfield/engine.ts';
-import type { PlayfieldState } from '../../../src/playfield/game.ts';
-import { findPiece } from '../../../src/level/piece-names.ts';
+import type { PlayfieldState } from '../../../src/playfield/frame.ts';
+import { findPiece } from '../../../src/level/pieces.ts';
 import { pieceNamed } from '../../../src/playfield/pieces.ts';
 import type { Placement } from '../../../src/playfield/placements.ts';
-import type { Scene } from '../../../src/playfield/tracer.ts';
+import type { PlayfieldDetail } from '../../../src/playfield/tracer.ts';
 import type { Doc } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
 import { getSession, type Session, useSession } from '../debugger/api.ts';
 
-export type Play = Session<PlayfieldState, Scene> & { level: Playfield };
+export type Play = Session<PlayfieldState, PlayfieldDetail> & { level: Playfield };
 
 interface PlayfieldView {
   pointed?: Placement;

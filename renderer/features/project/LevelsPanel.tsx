@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { Check, CircleX, TriangleAlert } from 'lucide-react';
 import { type CSSProperties, type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import { describeTally } from '../../../src/debug/finding.ts';
-import { type OpenDocument, WHOLE } from '../../../src/project/document.ts';
+import { type OpenDocument, WHOLE_LEVEL } from '../../../src/project/document.ts';
 import type { Project } from '../../../src/project/project.ts';
 import { showDocument, useActive } from '../../state/documents.ts';
 import { settleStrokes } from '../../state/edits.ts';
@@ -26,7 +26,7 @@ const lists = new WeakMap<Project, { scrollTop: number; hasFocus?: boolean }>();
 export function switchTo(open: OpenDocument): void {
   settleStrokes();
   if (open.isRead) showDocument(open);
-  else showError(open.problems.get(WHOLE) ?? `${open.name} has not been read yet.`);
+  else showError(open.problems.get(WHOLE_LEVEL) ?? `${open.name} has not been read yet.`);
 }
 
 function Faults({ open }: { open: OpenDocument }) {

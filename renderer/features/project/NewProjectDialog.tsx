@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'pathe';
 import { useMemo, useState } from 'react';
 import { InputError } from '../../../src/base/errors.ts';
 import { counted } from '../../../src/base/numbers.ts';
-import { findTables, labelMatcher, membersFor } from '../../../src/project/find-tables.ts';
+import { findTables, labelMatcher, newLevelsFor } from '../../../src/project/find-tables.ts';
 import { newProject, withCommonProposal } from '../../../src/project/init.ts';
 import { PROJECT_NAME } from '../../../src/project/is-project.ts';
 import type { Opened } from '../../../src/project/open.ts';
@@ -104,7 +104,7 @@ export async function newProjectFromSource(): Promise<void> {
     throw new InputError('a new project replaces no file: choose another name', { file: path });
   const model = withCommonProposal(chosen.map(({ level }) => level));
   const build = { root: await front.files.nameFrom(path, source) };
-  const data = newProject(model, await membersFor(front.files, path, chosen), { build });
+  const data = newProject(model, await newLevelsFor(front.files, path, chosen), { build });
   await writeFile(path, serializeProject(data), { expected: null });
   await openPath(path);
 }

@@ -8,8 +8,7 @@ import {
 } from '../../../src/formats/source/objects/guess.ts';
 import { objectsIn } from '../../../src/formats/source/objects/read.ts';
 import type { ScannedFile } from '../../../src/formats/source/scan.ts';
-import { attempt } from '../../../src/formats/source/syntax/source-text.ts';
-import { InputError } from '../../../src/base/errors.ts';
+import { attempt, InputError } from '../../../src/base/errors.ts';
 import { withProperties } from '../../../src/level/history.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import { counted } from '../../../src/base/numbers.ts';

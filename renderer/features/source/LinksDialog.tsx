@@ -1,5 +1,5 @@
 import { Plus, Unlink } from 'lucide-react';
-import { withoutFlags } from '../../../src/formats/advice.ts';
+import { withoutFlags } from '../../../src/base/errors.ts';
 import { keyOfLink, shortNameOf, type SourceLink } from '../../../src/level/links.ts';
 import type { OpenDocument } from '../../../src/project/document.ts';
 import { follow } from '../../../src/project/follow.ts';

@@ -1,7 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { memo, useEffect, useMemo, useRef, useState } from 'react';
-import { attempt } from '../../../src/formats/source/syntax/source-text.ts';
-import { InputError } from '../../../src/base/errors.ts';
+import { attempt, InputError } from '../../../src/base/errors.ts';
 import { counted } from '../../../src/base/numbers.ts';
 import { TextInput } from '../../ui/fields.tsx';
 import { Pattern } from './Pattern.tsx';

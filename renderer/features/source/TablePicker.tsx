@@ -1,8 +1,7 @@
 import { useCallback, useMemo, useState } from 'react';
 import type { ReadOptions } from '../../../src/formats/format.ts';
-import { attempt } from '../../../src/formats/source/syntax/source-text.ts';
+import { attempt, InputError } from '../../../src/base/errors.ts';
 import { describeForm } from '../../../src/formats/storage/wording.ts';
-import { InputError } from '../../../src/base/errors.ts';
 import { counted } from '../../../src/base/numbers.ts';
 import { Segmented } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';

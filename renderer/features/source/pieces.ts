@@ -1,8 +1,8 @@
-import type { PieceSet } from '../../../src/formats/source/piece-sets.ts';
+import type { PieceSet } from '../../../src/formats/source/pieces/piece-sets.ts';
 import { createGrid, type Grid } from '../../../src/level/grid.ts';
 import { createPlayfield, DEFAULT_SIZE } from '../../../src/level/level.ts';
 import { counted } from '../../../src/base/numbers.ts';
-import { familyOf } from '../../../src/level/piece-shape.ts';
+import { familyOf } from '../../../src/level/pieces.ts';
 import {
   createPiece,
   DEFAULT_PLAYFIELD_RULES,

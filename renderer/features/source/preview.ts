@@ -5,11 +5,10 @@ import { findTable } from '../../../src/formats/source/find-table.ts';
 import { summarize, type TableSummary } from '../../../src/formats/source/list-tables.ts';
 import { scanFile, type ScannedFile } from '../../../src/formats/source/scan.ts';
 import { valuesOf } from '../../../src/formats/source/stored/stored-rows.ts';
-import { attempt } from '../../../src/formats/source/syntax/source-text.ts';
+import { attempt, InputError } from '../../../src/base/errors.ts';
 import { elementsOf } from '../../../src/formats/source/table.ts';
 import { PlainRows } from '../../../src/formats/source/table-rows.ts';
 import { sizesOfForm } from '../../../src/formats/storage/suggest.ts';
-import { InputError } from '../../../src/base/errors.ts';
 import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { counted } from '../../../src/base/numbers.ts';
 import { isPlain } from '../../../src/level/storage.ts';
@@ -63,7 +62,7 @@ function wholeRows(
   fault: InputError,
 ): [ReturnType<typeof viewOf>, string[]] {
   const elements = elementsOf(findTable(scanned, options.label), scanned.source);
-  if (elements.fault || options.height) throw fault;
+  if (elements.error || options.height) throw fault;
   if (!isPlain(options)) {
     const stored = { values: valuesOf([{ elements, base: 0 }]), elementBits: 8 as const };
     const width = options.width ? undefined : sizesOfForm(stored, options)[0]?.[0];

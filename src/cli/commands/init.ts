@@ -5,7 +5,7 @@ import { identify, readLevel } from '../../formats/formats.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Level } from '../../level/level.ts';
 import { counted } from '../../base/numbers.ts';
-import type { Member } from '../../project/init.ts';
+import type { NewLevel } from '../../project/init.ts';
 import { PROJECT_NAME } from '../../project/is-project.ts';
 import { frontFor, printNotes } from '../front.ts';
 import { addInputOptions, type InputOptions, openInput, rulesOf } from '../level-input.ts';
@@ -34,10 +34,14 @@ Examples:
 const formatIn = (file: InputFile, options: InitOptions) =>
   identify(file, { ...options, format: options.from }).id;
 
-async function membersOf(file: InputFile, out: string, options: InitOptions): Promise<Member[]> {
+async function membersOf(file: InputFile, out: string, options: InitOptions): Promise<NewLevel[]> {
   const { files } = frontFor(out, options);
   if (formatIn(file, options) === 'source') {
-    const { findTables, labelMatcher, membersFor } = await import('../../project/find-tables.ts');
+    const {
+      findTables,
+      labelMatcher,
+      newLevelsFor: membersFor,
+    } = await import('../../project/find-tables.ts');
     const { tables, refused } = await findTables(file, labelMatcher(options.label), options);
     const more = refused.length - MOST_NOTES;
     printNotes(file.name, [
@@ -46,14 +50,14 @@ async function membersOf(file: InputFile, out: string, options: InitOptions): Pr
     ]);
     return membersFor(files, out, tables);
   }
-  const { listPictures } = await import('../../formats/source/picture.ts');
+  const { listPictures } = await import('../../formats/text-picture/codec.ts');
   const set = formatIn(file, options) === 'picture' ? listPictures(file) : [];
   const labels = set.length > 1 ? set.map(({ label }) => label) : [undefined];
   return Promise.all(labels.map((label) => memberOf(file, out, { ...options, label })));
 }
 
 /** The level that a whole file is or, with a label, one of a set of text pictures. */
-async function memberOf(file: InputFile, out: string, options: InitOptions): Promise<Member> {
+async function memberOf(file: InputFile, out: string, options: InitOptions): Promise<NewLevel> {
   const { files } = frontFor(out, options);
   const read = await readLevel(file, { ...options, format: options.from });
   const name = [parse(file.name).name, options.label].filter(Boolean).join('-');
@@ -86,7 +90,7 @@ async function init(paths: string[], given: InitOptions): Promise<void> {
     ['level', 'layer', 'page', ...(source ? [] : ['label'])],
     'on a new project',
   );
-  const found: Member[] = [];
+  const found: NewLevel[] = [];
   for (const file of files) found.push(...(await membersOf(file, out, options)));
   if (found.length === 0) {
     const cause = options.label

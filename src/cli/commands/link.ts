@@ -7,7 +7,7 @@ import { checksumOf, keyOfLink, type SourceLink } from '../../level/links.ts';
 import type { OpenDocument } from '../../project/document.ts';
 import { follow } from '../../project/follow.ts';
 import { isProject, PROJECT_NAME } from '../../project/is-project.ts';
-import { type Front, Project } from '../../project/project.ts';
+import { type FrontEnd, Project } from '../../project/project.ts';
 import { save } from '../../project/save.ts';
 import { movedLevel } from '../../project/settings.ts';
 import { artOptions } from '../art-options.ts';
@@ -54,7 +54,7 @@ async function linkInto(path: string, table: LoadedInput): Promise<SourceLink> {
 }
 
 /** With --take, every difference is settled afterwards, so none is a question or worth a note. */
-function unasking(usual: Front): Front {
+function unasking(usual: FrontEnd): FrontEnd {
   return { ...usual, tell() {}, ask: { ...usual.ask, conflict: async () => 'mine' } };
 }
 

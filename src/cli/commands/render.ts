@@ -10,7 +10,7 @@ import type { Rect } from '../../base/geometry.ts';
 import { boundsOf } from '../../level/grid.ts';
 import type { Level } from '../../level/level.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
-import { MAX_SCALE, type Picture, rasterOf, scaleForOverlays } from '../../overlays/render.ts';
+import { MAX_SCALE, type LevelPicture, rasterOf, scaleForOverlays } from '../../overlays/render.ts';
 import {
   addTestOptions,
   refuseOtherKind,
@@ -70,10 +70,10 @@ async function testStep(level: Level, options: Options): Promise<Step> {
 
 async function reachableIn(level: Level) {
   if (level.kind !== 'maze') throw new InputError('--reachable is for a maze');
-  return (await import('../../maze/reachable.ts')).reachableArea(level);
+  return (await import('../../maze/check/search.ts')).reachableCells(level);
 }
 
-async function pictureFor(level: Level, options: Options): Promise<Picture> {
+async function pictureFor(level: Level, options: Options): Promise<LevelPicture> {
   const { view, scale, area = boundsOf(level.grid), grid, offsets, findings, reachable } = options;
   const tests = TEST_OPTIONS.some((name) => options[name] !== undefined);
   const needsRoom = tests || grid || offsets || findings || reachable;

@@ -84,7 +84,7 @@ async function rawTable({ bytes }: InputFile): Promise<Listed[]> {
 
 /** A set of levels is often a text file with an extension of its own, or none. */
 async function drawnIn(file: InputFile): Promise<Listed[]> {
-  const { listPictures } = await import('../../formats/source/picture.ts');
+  const { listPictures } = await import('../../formats/text-picture/codec.ts');
   const pictures = file.bytes.some((byte) => byte > 0x20) ? listPictures(file) : [];
   const suggested = { format: 'picture' };
   return pictures.filter(({ isDrawn }) => isDrawn).map((picture) => ({ ...picture, suggested }));
@@ -97,7 +97,7 @@ async function tablesOf(path: string, options: BuildOptions): Promise<Listed[]> 
     file.bytes.subarray(0, 256).some((byte) => byte < 9) && file.bytes[0] < 0xfe;
   if (format ? format.id === 'bin' : isBinary()) return rawTable(file);
   if (format?.id === 'picture') {
-    const { listPictures } = await import('../../formats/source/picture.ts');
+    const { listPictures } = await import('../../formats/text-picture/codec.ts');
     return listPictures(file);
   }
   if (format && format.id !== 'source') {

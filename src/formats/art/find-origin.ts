@@ -1,3 +1,4 @@
+import { mixHash } from '../../base/numbers.ts';
 import type { Size } from '../../graphics/sheet.ts';
 import type { Point } from '../../base/geometry.ts';
 import type { Image } from './read-png.ts';
@@ -9,11 +10,6 @@ const NEARLY_FEWEST = 1.25;
 const MOST_RIVALS = 64;
 /** How many more of its tiles must have mirror images, for an offset to beat a likelier one. */
 const CLEARLY_BETTER = 0.1;
-
-export function mixHash(hash: number, value: number): number {
-  const mixed = Math.imul(hash ^ value, 0x9e3779b1);
-  return mixed ^ (mixed >>> 15);
-}
 
 /** For each offset of the grid, its different tiles: where in the image each is, by its hash. */
 function tilesByOffset(image: Image, [tileWidth, tileHeight]: Size) {

@@ -11,7 +11,7 @@ import {
   type TilePictures,
   type WallTable,
 } from '../../level/art.ts';
-import { byteSetOf } from '../../level/byte-set.ts';
+import { valueSetOf } from '../../level/value-set.ts';
 import { inFile, InputError, messageOf } from '../../base/errors.ts';
 import { createGrid, valueCount } from '../../level/grid.ts';
 import { createLevel, type Level } from '../../level/level.ts';
@@ -52,7 +52,7 @@ async function loadMetatiles(file: InputFile, source: Metatiles, level: Level, o
 
 async function loadWalls(file: InputFile, source: WallTable) {
   const { values } = await readNumbers(file, source);
-  return byteSetOf(values.subarray(0, MAX_VALUE + 1).map((entry) => entry & (source.mask ?? -1)));
+  return valueSetOf(values.subarray(0, MAX_VALUE + 1).map((entry) => entry & (source.mask ?? -1)));
 }
 
 /**

@@ -12,7 +12,7 @@ import {
 import type { InputFile } from '../format.ts';
 import type { TableBytes } from '../source/table-bytes.ts';
 import { artKindOf } from './art-file.ts';
-import { joinBytes } from './png-chunks.ts';
+import { joinBytes } from '../../base/bytes.ts';
 import { cornersIn, cutPictures } from './png-pictures.ts';
 import { rawPictures } from './raw-pictures.ts';
 import { readPng } from './read-png.ts';

@@ -1,5 +1,5 @@
 import type { ArtFile } from '../../level/art.ts';
-import { wordsOf } from '../../level/grid.ts';
+import { dataViewOf } from '../../base/bytes.ts';
 import type { InputFile } from '../format.ts';
 import { artKindOf } from './art-file.ts';
 
@@ -23,6 +23,6 @@ export async function readNumbers(
   }
   const bytes = file.bytes.subarray(skip);
   if (!words) return { values: Int32Array.from(bytes) };
-  const view = wordsOf(bytes);
+  const view = dataViewOf(bytes);
   return { values: new Int32Array(bytes.length >> 1).map((_, at) => view.getUint16(at * 2, true)) };
 }

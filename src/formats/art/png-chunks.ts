@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.ts';
-import { wordsOf } from '../../level/grid.ts';
+import { dataViewOf } from '../../base/bytes.ts';
 
 export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 
@@ -10,18 +10,8 @@ export function isPng(bytes: Uint8Array): boolean {
   return PNG_SIGNATURE.every((byte, at) => bytes[at] === byte);
 }
 
-export function joinBytes(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const joined = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    joined.set(part, at);
-    at += part.length;
-  }
-  return joined;
-}
-
 export function* chunksOf(png: Uint8Array) {
-  const view = wordsOf(png);
+  const view = dataViewOf(png);
   for (let at = PNG_SIGNATURE.length, type = ''; type !== 'IEND';) {
     const end = at + CHUNK_FRAME + (at + 4 <= png.length ? view.getUint32(at) : 0);
     if (end > png.length) throw new InputError('the PNG is cut short');

@@ -45,7 +45,7 @@ function inPlanes(lineStep: number, planes: number[]) {
   );
 }
 
-export const PACKINGS: Record<PixelFormat, Packing> = {
+export const PIXEL_LAYOUTS: Record<PixelFormat, Packing> = {
   vga: {
     name: 'VGA, 8 bits a pixel',
     palette: VGA_PALETTE,
@@ -91,7 +91,7 @@ export function rawPictures(
   from: number,
   limit: number,
 ): Sheet {
-  const { name, palette, block, bytesFor, reader } = PACKINGS[layout.format];
+  const { name, palette, block, bytesFor, reader } = PIXEL_LAYOUTS[layout.format];
   const { size, columns } = layout;
   const [width, height] = size;
   if (width % block !== 0 || height % block !== 0) {

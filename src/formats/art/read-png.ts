@@ -3,9 +3,9 @@ import { Unzlib } from 'fflate';
 import { rgba } from '../../graphics/bitmap.ts';
 import { paletteOf } from '../../graphics/vga-palette.ts';
 import { InputError, messageOf } from '../../base/errors.ts';
-import { wordsOf } from '../../level/grid.ts';
+import { dataViewOf, joinBytes } from '../../base/bytes.ts';
 import { MAX_INPUT_BYTES } from '../../base/limits.ts';
-import { chunksOf, isPng, joinBytes, PNG_SIGNATURE } from './png-chunks.ts';
+import { chunksOf, isPng, PNG_SIGNATURE } from './png-chunks.ts';
 
 export interface Image {
   width: number;
@@ -22,7 +22,7 @@ const UNPACK_STEP = 4096;
 
 /** The least and the most bytes that the pixels of a PNG with this header unpack to. */
 function unpackedSize(header: Uint8Array): [number, number] {
-  const [width, height] = [0, 4].map((at) => wordsOf(header).getUint32(at));
+  const [width, height] = [0, 4].map((at) => dataViewOf(header).getUint32(at));
   const [depth, colourType, , , interlaced] = header.subarray(8);
   const bits = depth * CHANNELS_BY_COLOUR_TYPE[colourType];
   if (!(width * height * bits > 0)) throw new Error('its header describes no picture');

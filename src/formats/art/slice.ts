@@ -8,10 +8,11 @@ import { countBytes, createGrid, type Grid } from '../../level/grid.ts';
 import { createLevel, type Kind, type Level } from '../../level/level.ts';
 import { type Proposal, proposalOf, withProposal } from '../../level/propose/proposal.ts';
 import type { Role } from '../../level/tile-set.ts';
-import { findOrigin, mixHash } from './find-origin.ts';
+import { mixHash } from '../../base/numbers.ts';
+import { findOrigin } from './find-origin.ts';
 import { findZoom, shrink } from './find-zoom.ts';
 import { guessRoles, withGuessedRoles } from './guess-roles.ts';
-import { joinBytes } from './png-chunks.ts';
+import { joinBytes } from '../../base/bytes.ts';
 import { cutPictures } from './png-pictures.ts';
 import type { Image } from './read-png.ts';
 

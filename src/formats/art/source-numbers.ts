@@ -9,7 +9,12 @@ const scans = new WeakMap<InputFile, Promise<ScannedFile>>();
 export async function numbersIn(file: InputFile, label: string | undefined) {
   if (!scans.has(file)) scans.set(file, scanFile(file));
   const scanned = await scans.get(file)!;
-  const { fault, values, count, lines } = elementsOf(findTable(scanned, label), scanned.source);
+  const {
+    error: fault,
+    values,
+    count,
+    lines,
+  } = elementsOf(findTable(scanned, label), scanned.source);
   if (fault) throw fault;
   const lengths = new Set(
     lines.map(({ first }, index) => (lines[index + 1]?.first ?? count) - first),

@@ -1,8 +1,8 @@
 import crc32 from 'crc-32';
 import { channelsOf } from '../../graphics/palette.ts';
 import type { Raster } from '../../graphics/raster.ts';
-import { wordsOf } from '../../level/grid.ts';
-import { CHUNK_FRAME, chunksOf, isPng, joinBytes, PNG_SIGNATURE } from './png-chunks.ts';
+import { dataViewOf, joinBytes } from '../../base/bytes.ts';
+import { CHUNK_FRAME, chunksOf, isPng, PNG_SIGNATURE } from './png-chunks.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -29,10 +29,10 @@ export function isRendered(png: Uint8Array): boolean {
 function chunk(type: string, data: ArrayLike<number>): Uint8Array {
   const bytes = new Uint8Array(data.length + CHUNK_FRAME);
   const end = bytes.length - 4;
-  wordsOf(bytes).setUint32(0, data.length);
+  dataViewOf(bytes).setUint32(0, data.length);
   bytes.set(new TextEncoder().encode(type), 4);
   bytes.set(data, 8);
-  wordsOf(bytes).setInt32(end, crc32.buf(bytes.subarray(4, end)));
+  dataViewOf(bytes).setInt32(end, crc32.buf(bytes.subarray(4, end)));
   return bytes;
 }
 
@@ -62,8 +62,8 @@ export async function writePng(
 ): Promise<Uint8Array> {
   const { width, height, pixelBits, palette } = raster;
   const header = new Uint8Array(13);
-  wordsOf(header).setUint32(0, width);
-  wordsOf(header).setUint32(4, height);
+  dataViewOf(header).setUint32(0, width);
+  dataViewOf(header).setUint32(4, height);
   header.set(palette ? [pixelBits, COLOUR_TYPE.indexed] : [8, COLOUR_TYPE.withAlpha], 8);
   const colours = palette?.flatMap((colour) => channelsOf(colour).slice(0, 3));
   return joinBytes([

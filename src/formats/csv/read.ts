@@ -1,10 +1,10 @@
 import { InputError } from '../../base/errors.ts';
 import { checkGridSize } from '../../level/grid.ts';
 import { counted } from '../../base/numbers.ts';
-import { EMPTY, levelFromTiles } from '../empty-byte.ts';
+import { EMPTY, levelFromTiles } from '../empty-cells.ts';
 import type { InputFile, ReadOptions, ReadResult } from '../format.ts';
 import { checkStatedSize, withLayoutOptions } from '../sizes.ts';
-import { elementAt, shapeFor, type TableShape } from '../table.ts';
+import { elementAt, shapeFor, type TableShape } from '../table-shape.ts';
 import { decodeText } from '../text.ts';
 import { BLANK, FLIP_BITS, isCleared, placeOfField, readCsvTable } from './rows.ts';
 

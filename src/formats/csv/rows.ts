@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { InputError, type Place } from '../../base/errors.ts';
 import { MAX_SIDE, MAX_VALUE } from '../../base/limits.ts';
 import { counted, parseInteger } from '../../base/numbers.ts';
-import { EMPTY } from '../empty-byte.ts';
+import { EMPTY } from '../empty-cells.ts';
 import { quoted } from '../text.ts';
 
 /** Room for a whole small level on one line, or in one column. */

@@ -2,9 +2,9 @@ import { getBOMEncoding, isomorphicDecode, isomorphicEncode } from '@exodus/byte
 import { InputError } from '../../base/errors.ts';
 import { type Grid, rowOf } from '../../level/grid.ts';
 import type { Level } from '../../level/level.ts';
-import { EMPTY } from '../empty-byte.ts';
+import { EMPTY } from '../empty-cells.ts';
 import type { InputFile, ReadOptions, WriteResult } from '../format.ts';
-import { elementAt } from '../table.ts';
+import { elementAt } from '../table-shape.ts';
 import { decodeText, encodeText } from '../text.ts';
 import { openCsv } from './read.ts';
 import { BLANK, type CsvTable, isCleared, writtenFields } from './rows.ts';

@@ -1,17 +1,17 @@
-import { type ByteSet, valueFlags } from '../../level/byte-set.ts';
+import { type ValueSet, valueFlags } from '../../level/value-set.ts';
 import { InputError } from '../../base/errors.ts';
 import type { ExportSettings } from '../../level/exports.ts';
 import { countBytes, type Grid } from '../../level/grid.ts';
 import type { Level } from '../../level/level.ts';
 import { counted, hexDigits } from '../../base/numbers.ts';
 import type { Storage } from '../../level/storage.ts';
-import { cellsPerElement, rowElements } from '../table.ts';
+import { cellsPerElement, rowElements } from '../table-shape.ts';
 
 type Constant = [suffix: string, value: number];
 
 const MAX_OFFSETS = 4096;
 
-function cellsHolding(grid: Grid, set: ByteSet): Constant[] {
+function cellsHolding(grid: Grid, set: ValueSet): Constant[] {
   const counts = countBytes(grid);
   return [...valueFlags(set, grid).entries()]
     .filter(([, isMember]) => isMember)
@@ -20,7 +20,7 @@ function cellsHolding(grid: Grid, set: ByteSet): Constant[] {
 
 const total = (counts: Constant[]) => counts.reduce((sum, [, count]) => sum + count, 0);
 
-export const countOf = (grid: Grid, set: ByteSet) => total(cellsHolding(grid, set));
+export const countOf = (grid: Grid, set: ValueSet) => total(cellsHolding(grid, set));
 
 function levelConstants(level: Level, stride: number | undefined, length: number): Constant[] {
   const { grid } = level;
@@ -40,7 +40,7 @@ function levelConstants(level: Level, stride: number | undefined, length: number
 }
 
 /** An offset is a `tileAbsPos`: it counts cells, padding included. */
-export function offsetConstants(grid: Grid, set: ByteSet, rowLength: number): Constant[] {
+export function offsetConstants(grid: Grid, set: ValueSet, rowLength: number): Constant[] {
   const counts = cellsHolding(grid, set);
   if (total(counts) > MAX_OFFSETS) {
     throw new InputError(

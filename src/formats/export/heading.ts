@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { counted, hex, parseInteger } from '../../base/numbers.ts';
 import { type Storage, StorageSchema } from '../../level/storage.ts';
-import { SEAL_MARK } from '../seal.ts';
+import { SEAL_MARK } from '../checksum.ts';
 
 /** The comment at the top of an exported file, by which its table is read back as it was written. */
 export interface Heading extends Storage {

@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import type { Codec, InputFile } from '../format.ts';
-import { codec as pictures } from '../source/picture.ts';
+import { codec as pictures } from '../text-picture/codec.ts';
 import { decodeText } from '../text.ts';
 
 async function isPicture(file: InputFile): Promise<boolean> {

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { type ByteSet, ByteSetSchema } from '../../level/byte-set.ts';
+import { type ValueSet, ValueSetSchema } from '../../level/value-set.ts';
 import type { Grid } from '../../level/grid.ts';
 import { DEFAULT_MAZE_RULES } from '../../level/maze-rules.ts';
-import { cellsPerElement, rowElements } from '../table.ts';
+import { cellsPerElement, rowElements } from '../table-shape.ts';
 import { countOf, offsetConstants } from './constants.ts';
 import { type Heading, HEADING, PELLETS, spellHeading } from './heading.ts';
 import { constantName } from './names.ts';
@@ -20,9 +20,9 @@ export interface Repainted {
 const definitionOf = (name: string, flags = '') =>
   new RegExp(`^(.*?\\b)(${name})( (?:= |equ |EQU )?)(\\d+)(;?\\r?\\n)`, `m${flags}`);
 
-function pelletsIn(text: string): ByteSet {
+function pelletsIn(text: string): ValueSet {
   const set = PELLETS.exec(text)?.[1].split(', ').filter(Boolean);
-  return v.is(ByteSetSchema, set) ? set : DEFAULT_MAZE_RULES.pickups.tiles;
+  return v.is(ValueSetSchema, set) ? set : DEFAULT_MAZE_RULES.pickups.tiles;
 }
 
 /** Brings the heading and the constants of an exported file up to date with its painted table. */

@@ -10,7 +10,7 @@ import { ObjectListSchema } from '../../level/objects.ts';
 import { integer } from '../../base/schema.ts';
 import { StorageSchema } from '../../level/storage.ts';
 import { TILE_SET_CHOICES, TilesSchema } from '../../level/tiles.ts';
-import { WallPiecesSchema } from '../../level/wall-pieces.ts';
+import { WallPiecesSchema } from '../../level/wall-shapes.ts';
 
 export const FORMAT_NAME = 'tileprobe-level';
 export const FORMAT_VERSION = 1;

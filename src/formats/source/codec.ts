@@ -1,4 +1,4 @@
-import { InputError } from '../../base/errors.ts';
+import { attempt, InputError } from '../../base/errors.ts';
 import { createLevel } from '../../level/level.ts';
 import { isPlain } from '../../level/storage.ts';
 import type { Codec, ReadOptions, ReadResult } from '../format.ts';
@@ -9,7 +9,6 @@ import { viewOf } from './open-view.ts';
 import { scanFile, type ScannedFile } from './scan.ts';
 import { StoredRows } from './stored/stored-rows.ts';
 import { suggestFor } from './stored/suggest.ts';
-import { attempt } from './syntax/source-text.ts';
 import { elementsOf } from './table.ts';
 import { type TableRows, PlainRows } from './table-rows.ts';
 import { Speller } from './write/speller.ts';

@@ -1,19 +1,13 @@
 import type { InputError } from '../../base/errors.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted, lastAtMost } from '../../base/numbers.ts';
 import type { Encode } from './syntax/character-maps.ts';
 import type { Binary } from './syntax/includes.ts';
-import {
-  faultAt,
-  lastAtMost,
-  type SourceText,
-  type Span,
-  type TextPosition,
-} from './syntax/source-text.ts';
+import { errorAt, type SourceText, type Span, type TextPosition } from './syntax/source-text.ts';
 import type { Quoting } from './syntax/strings.ts';
 
 /** How an element is written and stored. */
-export interface Form {
+export interface Notation {
   /** In bytes. 0 in a list that has no type. */
   size: number;
   /** The assembly directive as it is written. */
@@ -68,8 +62,8 @@ export class Elements {
   /** Both are 0 for an element that has no text of its own in the main file. */
   starts: Int32Array;
   ends: Int32Array;
-  formIds: Uint16Array;
-  readonly forms: Form[] = [];
+  notationIds: Uint16Array;
+  readonly notations: Notation[] = [];
   readonly lines: Line[] = [];
   /** In order. Of nested groups only the outermost is kept. */
   readonly groups: Group[] = [];
@@ -85,7 +79,7 @@ export class Elements {
   repeatedRow?: number;
   readonly notes: string[] = [];
   /** What stopped the reading. The elements before it are good. */
-  fault?: InputError;
+  error?: InputError;
 
   constructor(
     readonly source: SourceText,
@@ -97,11 +91,11 @@ export class Elements {
     this.values = spent?.values ?? new Int32Array(64);
     this.starts = spent?.starts.fill(0, 0, spent.count) ?? new Int32Array(64);
     this.ends = spent?.ends.fill(0, 0, spent.count) ?? new Int32Array(64);
-    this.formIds = spent?.formIds ?? new Uint16Array(64);
+    this.notationIds = spent?.notationIds ?? new Uint16Array(64);
   }
 
-  formId(form: Form): number {
-    const known = this.forms.findLastIndex(
+  notationId(form: Notation): number {
+    const known = this.notations.findLastIndex(
       (other) =>
         other.size === form.size &&
         other.directive === form.directive &&
@@ -110,11 +104,11 @@ export class Elements {
         other.inString === form.inString &&
         other.encode === form.encode,
     );
-    return known >= 0 ? known : this.forms.push(form) - 1;
+    return known >= 0 ? known : this.notations.push(form) - 1;
   }
 
-  formAt(index: number): Form {
-    return this.forms[this.formIds[index]];
+  notationAt(index: number): Notation {
+    return this.notations[this.notationIds[index]];
   }
 
   textAt(index: number): string {
@@ -125,7 +119,7 @@ export class Elements {
     if (this.count === this.values.length) this.#reserve(this.count + 1, this.lines.at(-1)!.at);
     const index = this.count++;
     this.values[index] = value;
-    this.formIds[index] = formId;
+    this.notationIds[index] = formId;
     this.starts[index] = start;
     this.ends[index] = end;
   }
@@ -135,7 +129,7 @@ export class Elements {
     this.#checkAllowed(first + count, at);
     this.#reserve(first + count, at);
     this.values.set(binary.bytes.subarray(offset, offset + count), first);
-    this.formIds.fill(this.formId({ size: 1 }), first, (this.count += count));
+    this.notationIds.fill(this.notationId({ size: 1 }), first, (this.count += count));
     this.binaries.push({ ...binary, first, count, offset });
     this.lines.at(-1)!.isRepeated = true;
   }
@@ -147,7 +141,7 @@ export class Elements {
 
   /** Makes `times` copies in all of the elements from `first` on. */
   repeat(first: number, times: number, at: TextPosition): void {
-    if (times < 0) throw faultAt(at, `nothing can be repeated ${times} times`);
+    if (times < 0) throw errorAt(at, `nothing can be repeated ${times} times`);
     const length = this.count - first;
     const end = first + length * times;
     this.#checkAllowed(end, at);
@@ -155,7 +149,7 @@ export class Elements {
     for (let filled = this.count; filled < end; filled += filled - first) {
       const until = Math.min(filled, first + end - filled);
       this.values.copyWithin(filled, first, until);
-      this.formIds.copyWithin(filled, first, until);
+      this.notationIds.copyWithin(filled, first, until);
     }
     for (const spans of [this.starts, this.ends]) spans.fill(0, end, this.count);
     this.count = end;
@@ -169,7 +163,7 @@ export class Elements {
   remove(indexes: Int32Array): void {
     indexes.forEach((index, gone) => {
       const end = indexes[gone + 1] ?? this.count;
-      for (const array of [this.values, this.starts, this.ends, this.formIds])
+      for (const array of [this.values, this.starts, this.ends, this.notationIds])
         array.copyWithin(index - gone, index + 1, end);
     });
     for (const spans of [this.starts, this.ends])
@@ -210,13 +204,13 @@ export class Elements {
 
   #checkAllowed(count: number, at: TextPosition): void {
     if (count > this.allowance && count <= MAX_ELEMENTS)
-      throw faultAt(at, 'the tables of this file expand to more than 64 MiB');
+      throw errorAt(at, 'the tables of this file expand to more than 64 MiB');
   }
 
   #reserve(count: number, at: TextPosition): void {
     if (count <= this.values.length) return;
     if (count > MAX_ELEMENTS) {
-      throw faultAt(
+      throw errorAt(
         at,
         `this table expands past ${counted(MAX_SIDE ** 2, 'element')}, the largest level`,
       );
@@ -229,6 +223,6 @@ export class Elements {
     this.values = copied(new Int32Array(length), this.values);
     this.starts = copied(new Int32Array(length), this.starts);
     this.ends = copied(new Int32Array(length), this.ends);
-    this.formIds = copied(new Uint16Array(length), this.formIds);
+    this.notationIds = copied(new Uint16Array(length), this.notationIds);
   }
 }

@@ -1,8 +1,8 @@
 import { isPlain, showsWidth } from '../../level/storage.ts';
 import { readHeading } from '../export/heading.ts';
 import type { ReadOptions } from '../format.ts';
-import { sealOf } from '../seal.ts';
-import { rowElements } from '../table.ts';
+import { sealOf } from '../checksum.ts';
+import { rowElements } from '../table-shape.ts';
 import type { SourceText } from './syntax/source-text.ts';
 import { elementsOf, type Table } from './table.ts';
 

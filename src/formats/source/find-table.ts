@@ -1,9 +1,8 @@
 import { closest } from 'fastest-levenshtein';
-import { InputError } from '../../base/errors.ts';
+import { attempt, InputError } from '../../base/errors.ts';
 import { summarize } from './list-tables.ts';
 import { RaggedError } from './rows.ts';
 import type { ScannedFile } from './scan.ts';
-import { attempt } from './syntax/source-text.ts';
 import { stemOf, type Table } from './table.ts';
 import { PlainRows } from './table-rows.ts';
 

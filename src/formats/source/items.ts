@@ -1,12 +1,12 @@
 import { counted } from '../../base/numbers.ts';
-import type { Elements, Form } from './elements.ts';
+import type { Elements, Notation } from './elements.ts';
 import { agreed } from './syntax/agreed.ts';
 import type { Encode } from './syntax/character-maps.ts';
 import type { Binary } from './syntax/includes.ts';
 import { withoutRuns } from './syntax/lexer.ts';
 import { plainDecimal } from './syntax/numbers.ts';
 import { factorsOf, widthAmong } from './syntax/products.ts';
-import { faultAt, type Span } from './syntax/source-text.ts';
+import { errorAt, type Span } from './syntax/source-text.ts';
 import { type DecodedString, decodeString, type Quoting } from './syntax/strings.ts';
 import type { Symbols } from './syntax/symbols.ts';
 import { splitAt, spanOf, textOf, type Token } from './syntax/tokens.ts';
@@ -22,7 +22,7 @@ export interface BinaryToken extends Token {
 /** Adds numbers, characters and strings to a table, in any language. */
 export class ItemReader {
   time = 0;
-  form: Form = { size: 1 };
+  form: Notation = { size: 1 };
   /** What is stored of each number, if not all of it. */
   part?: (value: number) => number;
   /** What each name or character in a run came to, for as long as no name has changed. */
@@ -84,7 +84,7 @@ export class ItemReader {
       const [code] = string.codes;
       return this.#add(
         form.encode?.(code) ?? code,
-        this.elements.formId(form),
+        this.elements.notationId(form),
         written[0],
         start,
         end,
@@ -121,7 +121,10 @@ export class ItemReader {
     const encode = form.encode ?? symbols.characters.at(this.time);
     if (encode) return false;
     if (this.#stringForm?.quote !== quote) {
-      this.#stringForm = { quote, id: elements.formId(this.#formFor({ quote, escapes }, true)) };
+      this.#stringForm = {
+        quote,
+        id: elements.notationId(this.#formFor({ quote, escapes }, true)),
+      };
     }
     const { id } = this.#stringForm;
     for (let index = 1; index < text.length - 1; index++) {
@@ -132,13 +135,13 @@ export class ItemReader {
 
   addString(token: Token, string = this.decode(token)): void {
     const form = this.#formFor(string, true);
-    const formId = this.elements.formId(form);
+    const formId = this.elements.notationId(form);
     const isOwn = token.source === this.elements.source;
     const { codes, offsets } = string;
     for (let index = 0; index < codes.length; index++) {
       const value = form.encode?.(codes[index]) ?? codes[index];
       if (value > 0xff || value < 0)
-        throw faultAt({ ...token, start: offsets[2 * index] }, `${value} does not fit a byte`);
+        throw errorAt({ ...token, start: offsets[2 * index] }, `${value} does not fit a byte`);
       this.elements.add(
         value,
         formId,
@@ -177,8 +180,8 @@ export class ItemReader {
       const kind = word[0] === "'" ? 'string' : 'word';
       addItem([{ ...run, kind, text: word, start: run.start + start, end: run.start + end }]);
       const isPlain = elements.count === first + 1 && elements.groups.length === groups;
-      if (isPlain && !elements.formAt(first).inString) {
-        this.#seen.set(word, [elements.values[first], elements.formIds[first]]);
+      if (isPlain && !elements.notationAt(first).inString) {
+        this.#seen.set(word, [elements.values[first], elements.notationIds[first]]);
       }
     }
   }
@@ -191,15 +194,15 @@ export class ItemReader {
   }
 
   #numberFormId(): number {
-    return (this.#numberForm ??= this.elements.formId(this.#formWith()));
+    return (this.#numberForm ??= this.elements.notationId(this.#formWith()));
   }
 
-  #formFor({ quote, escapes }: Quoting, inString: boolean): Form {
+  #formFor({ quote, escapes }: Quoting, inString: boolean): Notation {
     const encode = this.form.encode ?? this.symbols.characters.at(this.time);
     return this.#formWith({ quote, escapes }, inString, encode);
   }
 
-  #formWith(quoting?: Quoting, inString?: boolean, encode?: Encode): Form {
+  #formWith(quoting?: Quoting, inString?: boolean, encode?: Encode): Notation {
     const { size, directive, stringsOnly } = this.form;
     return { size, directive, stringsOnly, quoting, inString, encode };
   }
@@ -207,7 +210,7 @@ export class ItemReader {
   #add(value: number, formId: number, at: Token, start: number, end: number): void {
     const bits = 8 * Math.min(4, this.form.size || 4);
     if (value >= 2 ** bits || value < -(2 ** (bits - 1))) {
-      throw faultAt(at, `${value} does not fit ${bits === 8 ? 'a byte' : `${bits} bits`}`);
+      throw errorAt(at, `${value} does not fit ${bits === 8 ? 'a byte' : `${bits} bits`}`);
     }
     this.elements.add(value, formId, start, end);
   }

@@ -1,4 +1,4 @@
-import { InputError } from '../../base/errors.ts';
+import { attempt, InputError } from '../../base/errors.ts';
 import { MAX_INPUT_BYTES } from '../../base/limits.ts';
 import { isPlain } from '../../level/storage.ts';
 import { readHeading } from '../export/heading.ts';
@@ -7,7 +7,7 @@ import { likelyWidths } from '../likely-widths.ts';
 import type { Suggestion } from '../storage/suggest.ts';
 import type { Elements } from './elements.ts';
 import { headingOf, withHeading } from './exported.ts';
-import { type PieceSet, pieceSetIn } from './piece-sets.ts';
+import { type PieceSet, pieceSetIn } from './pieces/piece-sets.ts';
 import { RaggedError } from './rows.ts';
 import { scanFile, type ScannedFile } from './scan.ts';
 import { openPointed, openStored } from './stored/open-stored.ts';
@@ -15,7 +15,7 @@ import { Addresses } from './stored/pointers.ts';
 import { isDrawn, suggestFor, suggestPointed } from './stored/suggest.ts';
 import type { Dialect } from './syntax/dialect.ts';
 import { parseNumber } from './syntax/numbers.ts';
-import { attempt, NoTableError } from './syntax/source-text.ts';
+import { NoTableError } from './syntax/source-text.ts';
 import { elementsOf, type Table } from './table.ts';
 import { type TableRows, PlainRows } from './table-rows.ts';
 
@@ -71,7 +71,7 @@ function rowsUnderLabels(table: Table, summaries: Map<Table, TableSummary>): Tab
 /** Whether it is a level, sound or faulty, and not a variable, a message or a list of addresses. */
 function isWorthListing(table: Table, elements: Elements, view: TableRows | InputError): boolean {
   const { items, lines, symbols } = table;
-  const { fault, count } = elements;
+  const { error: fault, count } = elements;
   if (fault instanceof NoTableError) return false;
   if (fault)
     return (
@@ -79,7 +79,7 @@ function isWorthListing(table: Table, elements: Elements, view: TableRows | Inpu
       (items >= FEWEST_ELEMENTS && (lines > 1 || symbols.dialects[0].family === 'assembly'))
     );
   if (elements.binaries.length > 0) return true;
-  const isText = elements.forms.some(({ inString }) => inString);
+  const isText = elements.notations.some(({ inString }) => inString);
   if (!(view instanceof InputError)) return !isText || view.shape.height > 1;
   // Prose has many different letters and few lines of one length, and a short repeat is a buffer.
   return view instanceof RaggedError
@@ -162,9 +162,9 @@ export function summarize(scanned: ScannedFile): TableSummary[] {
     }
     const elements = (last = elementsOf(table, source, Math.max(SMALL_TABLE, allowance), last));
     allowance -= elements.count;
-    if (elements.fault) unread.push(table);
+    if (elements.error) unread.push(table);
     const pieces = pieceSetIn(table, elements, laterPieces, tables);
-    if (!pieces && !elements.fault && elements.count < FEWEST_ELEMENTS) continue;
+    if (!pieces && !elements.error && elements.count < FEWEST_ELEMENTS) continue;
     const options = withHeading(scanned, table, {});
     const view = attempt(() =>
       isPlain(options)

@@ -1,5 +1,5 @@
 import { hex } from '../../base/numbers.ts';
-import { ElementError } from '../table.ts';
+import { ElementError } from '../table-shape.ts';
 
 type Values = Int32Array | Uint32Array;
 

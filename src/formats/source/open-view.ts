@@ -1,4 +1,4 @@
-import { InputError } from '../../base/errors.ts';
+import { attempt, InputError } from '../../base/errors.ts';
 import { isPlain } from '../../level/storage.ts';
 import type { ReadOptions } from '../format.ts';
 import { withHeading } from './exported.ts';
@@ -8,7 +8,6 @@ import type { ScannedFile } from './scan.ts';
 import { openPointed, openRagged, openStored } from './stored/open-stored.ts';
 import { Addresses } from './stored/pointers.ts';
 import type { StoredRows } from './stored/stored-rows.ts';
-import { attempt } from './syntax/source-text.ts';
 import { PlainRows } from './table-rows.ts';
 
 /** The table that the options name, in whatever form they say that it is stored. */

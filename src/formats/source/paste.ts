@@ -5,7 +5,7 @@ import type { InputFile } from '../format.ts';
 import { encodeText } from '../text.ts';
 import { viewOf } from './codec.ts';
 import { summarize } from './list-tables.ts';
-import { codec as picture } from './picture.ts';
+import { codec as picture } from '../text-picture/codec.ts';
 import { scanFile } from './scan.ts';
 
 const DATA = String.raw`(?:[.!]?(?:d[bwd]|byte|word)|\.hword|\.short|def[bw]|dc\.[bw])`;

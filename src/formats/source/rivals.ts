@@ -1,5 +1,5 @@
 import type { Elements } from './elements.ts';
-import { faultAt } from './syntax/source-text.ts';
+import { errorAt } from './syntax/source-text.ts';
 import { elementsOf, type Table } from './table.ts';
 
 function differ(elements: Elements, first: number, other: Elements): boolean {
@@ -20,10 +20,10 @@ export function holdToRivals(table: Table, rivals: Table[], why: (rival: Table) 
     for (const rival of rivals) {
       rival.symbols.budget.renew();
       const other = elementsOf(rival, elements.source, elements.allowance);
-      if (other.fault || !differ(elements, first, other)) continue;
+      if (other.error || !differ(elements, first, other)) continue;
       // What has been read is no more to be trusted than the rest.
       elements.count = first;
-      throw faultAt(table.at, `${table.label} has no one reading: ${why(rival)}`);
+      throw errorAt(table.at, `${table.label} has no one reading: ${why(rival)}`);
     }
   };
 }

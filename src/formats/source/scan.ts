@@ -55,7 +55,7 @@ function likeliest(builds: ScannedBuild[], source: SourceText): ScannedBuild {
       tablesOf(build, source)
         .filter(({ items, needsFlag }) => items > 0 && !needsFlag)
         .slice(0, MOST_TRIED)
-        .filter((table) => !elementsOf(table, source, MOST_REPEATED).fault).length,
+        .filter((table) => !elementsOf(table, source, MOST_REPEATED).error).length,
   );
   const best = builds[scores.indexOf(Math.max(...scores))];
   const others = builds.filter((build) => build !== best);

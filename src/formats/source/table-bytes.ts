@@ -1,7 +1,7 @@
 import type { InputFile } from '../format.ts';
 import { findTable } from './find-table.ts';
 import { scanFile } from './scan.ts';
-import { addTable, elementsOf } from './table.ts';
+import { readInto, elementsOf } from './table.ts';
 
 /** No tile art is larger, so whatever follows is something else. */
 const MOST_RUN_ON = 1 << 20;
@@ -15,17 +15,17 @@ export async function openTableBytes(file: InputFile): Promise<TableBytes> {
   return (label, runOn) => {
     const table = findTable(scanned, label);
     const elements = elementsOf(table, scanned.source, runOn ? MOST_RUN_ON : undefined);
-    if (elements.fault) throw elements.fault;
+    if (elements.error) throw elements.error;
     let { count } = elements;
     for (
       let next = table.next;
-      runOn && next && !addTable(elements, next).fault;
+      runOn && next && !readInto(elements, next).error;
       next = next.next
     ) {
       count = elements.count;
       if (count > MOST_RUN_ON) break;
     }
-    const sizeAt = (index: number) => elements.formAt(index).size || 1;
+    const sizeAt = (index: number) => elements.notationAt(index).size || 1;
     let length = 0;
     for (let index = 0; index < count; index++) length += sizeAt(index);
     const bytes = new Uint8Array(length);

@@ -1,4 +1,4 @@
-import { InputError } from '../../base/errors.ts';
+import { attempt, InputError } from '../../base/errors.ts';
 import type { Cell } from '../../base/geometry.ts';
 import type { Grid } from '../../level/grid.ts';
 import { DEFAULT_SIZE } from '../../level/level.ts';
@@ -13,13 +13,13 @@ import {
   rowElements,
   shapeFor,
   type TableShape,
-} from '../table.ts';
+} from '../table-shape.ts';
 import type { Elements } from './elements.ts';
 import { Negatives } from './negatives.ts';
-import { needsWords, repack, untypedBits } from './packing.ts';
+import { needsWords, repack, untypedBits } from './element-sizes.ts';
 import { checkRows, raggedError, type Row, rowsOf, widthOfRows, withoutFirst } from './rows.ts';
-import { attempt, faultAt, type SourceText, type TextPosition } from './syntax/source-text.ts';
-import { addTable, elementsOf, type Table } from './table.ts';
+import { errorAt, type SourceText, type TextPosition } from './syntax/source-text.ts';
+import { readInto, elementsOf, type Table } from './table.ts';
 import { textRows } from './text-rows.ts';
 
 /** A table seen as rows of cells, however it is stored. */
@@ -58,9 +58,9 @@ export class PlainRows implements TableRows {
     const elements = (this.elements = own);
     const { skip = 0, height } = options;
     this.tables = [table];
-    if (elements.fault && (height === undefined || elements.count <= skip)) throw elements.fault;
-    if (elements.count === 0) throw faultAt(table.at, `${table.label} holds no values`);
-    this.size = elements.formAt(Math.min(skip, elements.count - 1)).size;
+    if (elements.error && (height === undefined || elements.count <= skip)) throw elements.error;
+    if (elements.count === 0) throw errorAt(table.at, `${table.label} holds no values`);
+    this.size = elements.notationAt(Math.min(skip, elements.count - 1)).size;
     const ownBits = (this.size > 2 ? 32 : 8 * (this.size || 1)) as CellBits;
     const isWide =
       this.size === 0 &&
@@ -76,8 +76,8 @@ export class PlainRows implements TableRows {
     const shape = attempt(() => this.#findShape(packing));
     if (shape instanceof InputError) {
       throw (
-        elements.fault ??
-        (shape.place.file ? shape : faultAt(table.at, `${table.label}: ${shape.reason}`))
+        elements.error ??
+        (shape.place.file ? shape : errorAt(table.at, `${table.label}: ${shape.reason}`))
       );
     }
     this.shape = shape;
@@ -145,7 +145,7 @@ export class PlainRows implements TableRows {
     if (!(grid instanceof InputError)) return grid;
     const at =
       grid instanceof ElementError && this.#index(Math.floor(grid.element * this.#elementsPerUnit));
-    throw faultAt(at === false ? this.table.at : this.elements.textPositionOf(at), grid.reason);
+    throw errorAt(at === false ? this.table.at : this.elements.textPositionOf(at), grid.reason);
   }
 
   textPositionOfCell({ column, row }: Cell): TextPosition {
@@ -203,13 +203,13 @@ export class PlainRows implements TableRows {
       height === undefined ? 0 : ((stride ?? inRow) * (height - 1) + inRow) * this.#elementsPerUnit;
     for (
       let next = this.table.next;
-      next && !elements.fault && count() < needed;
+      next && !elements.error && count() < needed;
       rows = this.#rows()
     ) {
       const target = elements.count + needed - count();
-      for (; next && !elements.fault && elements.count < target; next = next.next) {
+      for (; next && !elements.error && elements.count < target; next = next.next) {
         this.tables.push(next);
-        addTable(elements, next);
+        readInto(elements, next);
       }
     }
     if (length && this.tables.length > 1 && widthOfRows(rows, [length], false, options) !== length)
@@ -262,11 +262,11 @@ export class PlainRows implements TableRows {
 
   #checkOneSize(): void {
     const { elements, shape, size } = this;
-    if (elements.forms.every((form) => form.size === size)) return;
+    if (elements.notations.every((form) => form.size === size)) return;
     const last = this.elementOf(shape.width - 1, shape.height - 1);
     for (let index = this.#index(0); index <= last; index++) {
-      if (elements.formAt(index).size === size) continue;
-      throw faultAt(
+      if (elements.notationAt(index).size === size) continue;
+      throw errorAt(
         elements.textPositionOf(index),
         'this element is not of the same size as those before it, which may be a header; --skip leaves one out',
       );

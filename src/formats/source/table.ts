@@ -1,6 +1,6 @@
-import { InputError } from '../../base/errors.ts';
+import { attempt, InputError } from '../../base/errors.ts';
 import { Elements } from './elements.ts';
-import { attempt, type SourceText } from './syntax/source-text.ts';
+import { type SourceText } from './syntax/source-text.ts';
 import type { Symbols } from './syntax/symbols.ts';
 import type { Token } from './syntax/tokens.ts';
 
@@ -58,9 +58,9 @@ export function stemOf({ label }: Table): string {
 }
 
 /** Reads `table` on into `elements`. A fault is kept with them, since what precedes it may do. */
-export function addTable(elements: Elements, table: Table): Elements {
+export function readInto(elements: Elements, table: Table): Elements {
   const fault = attempt(() => table.fill(elements));
-  if (fault instanceof InputError) elements.fault = fault;
+  if (fault instanceof InputError) elements.error = fault;
   return elements;
 }
 
@@ -70,7 +70,7 @@ export function elementsOf(
   allowance?: number,
   spent?: Elements,
 ): Elements {
-  const elements = addTable(new Elements(source, allowance, spent), table);
+  const elements = readInto(new Elements(source, allowance, spent), table);
   if (table.note) elements.notes.push(table.note);
   return elements;
 }

@@ -17,7 +17,7 @@ export function textRows(
   elements: Elements,
   width?: number,
 ): { rows: TextRow[]; indexes: Int32Array } | undefined {
-  const { values, forms, formIds, count } = elements;
+  const { values, notations: forms, notationIds: formIds, count } = elements;
   if (!forms.some(({ quoting }) => quoting)) return undefined;
   const isEnding = (index: number) =>
     (values[index] === 0 || values[index] === NEWLINE || values[index] === RETURN) &&
@@ -90,7 +90,7 @@ function atNewlines(
 /** Drops blank rows at either end, and decides how much of each row's ending is cells after all. */
 function settle(
   all: TextRow[],
-  { values, formIds, forms, count }: Elements,
+  { values, notationIds: formIds, notations: forms, count }: Elements,
   width?: number,
 ): TextRow[] {
   const isBlank = ({ first, length }: TextRow) =>

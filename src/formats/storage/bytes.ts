@@ -13,7 +13,7 @@ import {
   layoutOf,
   shapeFor,
   tableOf,
-} from '../table.ts';
+} from '../table-shape.ts';
 import { Mapping } from './mapping.ts';
 import { packGrid } from './pack.ts';
 import { applySplices, splicesFor } from './splices.ts';

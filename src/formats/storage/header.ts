@@ -1,7 +1,7 @@
 import { counted } from '../../base/numbers.ts';
 import type { HeaderField } from '../../level/storage.ts';
 import type { ReadOptions } from '../format.ts';
-import { ElementError } from '../table.ts';
+import { ElementError } from '../table-shape.ts';
 
 /** What a header may say of its table. */
 export type Stated = Partial<Record<Exclude<HeaderField, '-'>, number>>;

@@ -15,7 +15,7 @@ import {
   rowElements,
   shapeFor,
   type TableShape,
-} from '../table.ts';
+} from '../table-shape.ts';
 import { readHeader } from './header.ts';
 import { type Range, type Strip, Strips } from './strips.ts';
 

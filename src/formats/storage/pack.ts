@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import type { Grid } from '../../level/grid.ts';
 import { hex } from '../../base/numbers.ts';
 import type { Storage } from '../../level/storage.ts';
-import { tableOf } from '../table.ts';
+import { tableOf } from '../table-shape.ts';
 import { headerFor } from './header.ts';
 import { type Packing, packingFor } from './packings.ts';
 

@@ -1,6 +1,6 @@
 import { hex } from '../../base/numbers.ts';
 import type { Storage } from '../../level/storage.ts';
-import { ElementError } from '../table.ts';
+import { ElementError } from '../table-shape.ts';
 
 /** A value that is repeated, and the elements that say so. */
 export interface Run {

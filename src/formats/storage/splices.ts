@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import type { Grid } from '../../level/grid.ts';
 import { hex } from '../../base/numbers.ts';
-import { cellsIntoTable, elementsNeeded, rowElements } from '../table.ts';
+import { cellsIntoTable, elementsNeeded, rowElements } from '../table-shape.ts';
 import { headerFor } from './header.ts';
 import type { Mapping } from './mapping.ts';
 import { freeTag, packRuns, type Stretch, usedLength } from './pack.ts';

@@ -1,7 +1,7 @@
 import { MAX_SIDE } from '../../base/limits.ts';
 import { hex } from '../../base/numbers.ts';
 import type { Storage } from '../../level/storage.ts';
-import { ElementError } from '../table.ts';
+import { ElementError } from '../table-shape.ts';
 import { type Packing, packingFor, type Run } from './packings.ts';
 
 export interface Range {

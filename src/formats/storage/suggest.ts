@@ -4,7 +4,7 @@ import { DEFAULT_SIZE } from '../../level/level.ts';
 import { type PackingId, PACKINGS, showsWidth } from '../../level/storage.ts';
 import type { ReadOptions } from '../format.ts';
 import { likelyWidths, lineUp, shareRepeated } from '../likely-widths.ts';
-import { cellsPerElement } from '../table.ts';
+import { cellsPerElement } from '../table-shape.ts';
 import { elementsIn } from './bytes.ts';
 import { Mapping, type StoredElements } from './mapping.ts';
 import { Strips } from './strips.ts';

@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { type Rect, union } from '../../base/geometry.ts';
 import { checkGridSize } from '../../level/grid.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
-import { EMPTY, type MapTiles } from '../empty-byte.ts';
+import { EMPTY, type MapTiles } from '../empty-cells.ts';
 import type { Inflate } from '../format.ts';
 import { decodeChunks } from './decode-chunks.ts';
 import type { TileLayer } from './map.ts';

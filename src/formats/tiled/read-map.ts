@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors.ts';
 import type { Level } from '../../level/level.ts';
 import { MazeRulesSchema } from '../../level/maze-rules.ts';
 import { counted } from '../../base/numbers.ts';
-import { levelFromTiles } from '../empty-byte.ts';
+import { levelFromTiles } from '../empty-cells.ts';
 import type { InputFile, ReadOptions, ReadResult } from '../format.ts';
 import { checkStatedSize, withLayoutOptions } from '../sizes.ts';
 import { quoted } from '../text.ts';

@@ -3,7 +3,7 @@ import { zlibSync } from 'fflate/browser';
 import { gameSheet, sheetFor } from '../../graphics/sheet-for.ts';
 import type { TileSheet } from '../../graphics/tile-sheet.ts';
 import { cellSize, type Level } from '../../level/level.ts';
-import { joinBytes } from '../art/png-chunks.ts';
+import { joinBytes } from '../../base/bytes.ts';
 import { writePng } from '../art/write-png.ts';
 
 async function base64Png(sheet: TileSheet, byte: number): Promise<string> {

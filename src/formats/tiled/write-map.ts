@@ -5,7 +5,7 @@ import { hex } from '../../base/numbers.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
 import type { WriteResult } from '../format.ts';
 import { extensionOf } from '../formats.ts';
-import { BLANK_SEAL, seal } from '../seal.ts';
+import { BLANK_SEAL, seal } from '../checksum.ts';
 import { spellRows } from '../spell-rows.ts';
 
 /** The oldest format that has all that is written here. */

@@ -1,4 +1,4 @@
-import { wordsOf } from '../../level/grid.ts';
+import { dataViewOf } from '../../base/bytes.ts';
 
 const FRAME = 0xfd2fb528;
 const SKIPPABLE_FRAME = 0x184d2a5;
@@ -9,7 +9,7 @@ const RLE_BLOCK = 1;
  * throws at a header that is cut short, and stops at what is no frame.
  */
 export function* blockWindows(packed: Uint8Array): Generator<number> {
-  const view = wordsOf(packed);
+  const view = dataViewOf(packed);
   const numberAt = (at: number, length: number) =>
     packed.subarray(at, at + length).reduceRight((sum, byte) => sum * 256 + byte, 0);
   for (let at = 0; at < packed.length;) {

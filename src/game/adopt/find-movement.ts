@@ -1,6 +1,6 @@
-import { joinBytes } from '../../formats/art/png-chunks.ts';
+import { joinBytes } from '../../base/bytes.ts';
 import type { Sheet } from '../../level/art.ts';
-import { valueFlags } from '../../level/byte-set.ts';
+import { valueFlags } from '../../level/value-set.ts';
 import type { Rect } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { DIRECTIONS, type MazeRules, type Offset } from '../../level/maze-rules.ts';

@@ -1,4 +1,4 @@
-import { byteSetOf } from '../../level/byte-set.ts';
+import { valueSetOf } from '../../level/value-set.ts';
 import { intersect, type Rect, union } from '../../base/geometry.ts';
 import { DIRECTIONS, type MazeRules, type Offset, type Probes } from '../../level/maze-rules.ts';
 import type { Sandbox } from './sandbox.ts';
@@ -10,7 +10,7 @@ import { grown } from './screens.ts';
 export function setOf(values: number[]): string[] {
   const flags = new Uint8Array(Math.max(0, ...values) + 1);
   for (const value of values) flags[value] = 1;
-  return byteSetOf(flags);
+  return valueSetOf(flags);
 }
 
 /** One list, if every direction has the same. */

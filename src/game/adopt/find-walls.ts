@@ -1,4 +1,4 @@
-import { byteFlags } from '../../level/byte-set.ts';
+import { byteFlags } from '../../level/value-set.ts';
 import type { Rect } from '../../base/geometry.ts';
 import { byteAt } from '../../level/grid.ts';
 import { propose } from '../../level/propose/proposal.ts';

@@ -1,4 +1,4 @@
-import { mixHash } from '../../formats/art/find-origin.ts';
+import { mixHash } from '../../base/numbers.ts';
 import { type Cell, intersect, type Point, type Rect } from '../../base/geometry.ts';
 import type { Grid } from '../../level/grid.ts';
 import { MAZE_LIMITS } from '../../level/maze-rules.ts';

@@ -1,4 +1,4 @@
-import { valueFlags } from '../../level/byte-set.ts';
+import { valueFlags } from '../../level/value-set.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Direction, DIRECTIONS } from '../../level/maze-rules.ts';
 import { WIDTH } from '../../machines/dos/vga.ts';

@@ -1,4 +1,4 @@
-import { cellsIntoTable, elementsNeeded } from '../../formats/table.ts';
+import { cellsIntoTable, elementsNeeded } from '../../formats/table-shape.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Maze } from '../../level/level.ts';
 import { counted } from '../../base/numbers.ts';

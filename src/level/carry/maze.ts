@@ -2,7 +2,7 @@ import { renamed } from './renames.ts';
 import type { SavedCase, Start } from '../cases.ts';
 import type { Maze } from '../level.ts';
 import { movedTo, positionOf } from '../object-places.ts';
-import { resized } from '../refit.ts';
+import { refitted } from '../refit.ts';
 import { shiftBetween } from './shift.ts';
 
 /** How far a resize has moved the cells, in pixels. */
@@ -12,14 +12,14 @@ function pixelsMoved(before: Maze, after: Maze): [number, number] {
 }
 
 /** The start at the same place among tiles of another size. */
-function refitted(start: Start, before: Maze, { rules }: Maze): Start {
+function refittedStart(start: Start, before: Maze, { rules }: Maze): Start {
   if (String(before.rules.tileSize) === String(rules.tileSize)) return start;
   const cases = [{ name: '', start, moves: '', expect: {} }];
-  return resized({ ...before, cases }, rules).cases[0].start;
+  return refitted({ ...before, cases }, rules).cases[0].start;
 }
 
 export function carryStart(old: Start, before: Maze, after: Maze): Start {
-  const start = refitted(old, before, after);
+  const start = refittedStart(old, before, after);
   const [across, down] = pixelsMoved(before, after);
   const [were, now] = [before, after].map(({ rules }) => [
     rules.player,

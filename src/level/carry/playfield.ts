@@ -2,7 +2,7 @@ import { renamed } from './renames.ts';
 import type { SavedCase, Start } from '../cases.ts';
 import type { Playfield } from '../level.ts';
 import { shiftBetween } from './shift.ts';
-import { findPiece, parseQueue } from '../piece-names.ts';
+import { findPiece, parseQueue } from '../pieces.ts';
 
 function nameNow(name: string, before: Playfield, after: Playfield): string {
   const [old, now] = [before, after].map(({ rules }) => rules.pieces.map((piece) => piece.name));

@@ -3,7 +3,7 @@ import type { Cell } from '../../base/geometry.ts';
 import { countBytes, type Grid } from '../grid.ts';
 import { cellSize, createLevel, type Kind, type Level, type Maze } from '../level.ts';
 import { DEFAULT_MAZE_RULES, type MazeRules, wordBitsFor } from '../maze-rules.ts';
-import { resized } from '../refit.ts';
+import { refitted } from '../refit.ts';
 import { ownTileSet } from '../tile-roles.ts';
 import { type Role, tileSetOf } from '../tile-set.ts';
 import { type Area, best, type Sample, sampleOf } from './areas.ts';
@@ -109,7 +109,7 @@ function mazeWith(level: Maze, { isDefault, roles, empty, tileSize, start }: Pro
   const from = isUnfitted
     ? { ...level, rules: { ...level.rules, tileSize: DEFAULT_MAZE_RULES.tileSize } }
     : level;
-  let maze: Maze = { ...level, ...resized(from, { tileSize, spriteSize }) };
+  let maze: Maze = { ...level, ...refitted(from, { tileSize, spriteSize }) };
   const change = (rules: Partial<MazeRules>) => ({ ...maze, rules: { ...maze.rules, ...rules } });
   const { width, height } = maze.grid;
   const largest = Math.max(width * height, width * tileSize[0], height * tileSize[1]);

@@ -2,7 +2,7 @@ import type { CheckOptions, CheckReport, Finding } from '../../debug/finding.ts'
 import type { Cell } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { actorNames } from '../actors.ts';
-import type { Area } from '../area.ts';
+import type { Bitset } from '../bitset.ts';
 import { Mover } from '../mover.ts';
 import { linkCauses } from './causes.ts';
 import * as describe from './describe.ts';
@@ -16,7 +16,7 @@ import { findTraps } from './traps.ts';
 
 export interface MazeReport extends CheckReport {
   /** The cells that the player's pickup probe can reach. */
-  area: Area;
+  area: Bitset;
 }
 
 const MAX_REPLAYS = 100;

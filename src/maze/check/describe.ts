@@ -1,12 +1,12 @@
 import type { Finding } from '../../debug/finding.ts';
-import type { ByteSet } from '../../level/byte-set.ts';
+import type { ValueSet } from '../../level/value-set.ts';
 import type { Cell, Point } from '../../base/geometry.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';
 import { counted, hex } from '../../base/numbers.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
 import { isSideways, LETTERS } from '../directions.ts';
 import type { Mover } from '../mover.ts';
-import { byteSetText, cellText, namesOf, pointText, sumText } from '../wording.ts';
+import { valueSetText, cellText, namesOf, pointText, sumText } from '../wording.ts';
 import type { Clip } from './clips.ts';
 import type { Graph, Move, Node } from './graph.ts';
 import type { Opening } from './openings.ts';
@@ -108,9 +108,9 @@ export function wallJump(graph: Graph, { move, cell }: WallJump): Finding {
 }
 
 /** `entered` is where the actor first gets into such a wall, if it ever does. */
-export function omittedWalls(graph: Graph, values: ByteSet, used: Cell, entered?: Clip): Finding {
+export function omittedWalls(graph: Graph, values: ValueSet, used: Cell, entered?: Clip): Finding {
   const { actor } = graph.mover;
-  const list = byteSetText(values);
+  const list = valueSetText(values);
   const effect = entered
     ? `${actor} walks into the wall at ${cellText(entered.cell)}`
     : `nothing would stop ${actor} at the one at ${cellText(used)}, were there a way to it`;

@@ -1,7 +1,7 @@
 import type { Finding } from '../../debug/finding.ts';
 import { intersect, type Point, type Rect } from '../../base/geometry.ts';
 import { describeRecord, objectRect } from '../../level/object-places.ts';
-import { isInArea } from '../area.ts';
+import { hasBit } from '../bitset.ts';
 import { NONE } from '../surface.ts';
 import { cellText, pointText } from '../wording.ts';
 import type { Search } from './search.ts';
@@ -12,7 +12,7 @@ function isReached({ mover, area }: Search, box: Rect): boolean {
   const part = intersect(box, { x: 0, y: 0, width: x.span, height: y.span })!;
   for (let row = y.tilesIn(part.y); row <= y.tilesIn(part.y + part.height - 1); row++) {
     for (let column = x.tilesIn(part.x); column <= x.tilesIn(part.x + part.width - 1); column++) {
-      if (isInArea(area, row * columns + column)) return true;
+      if (hasBit(area, row * columns + column)) return true;
     }
   }
   return false;

@@ -1,4 +1,4 @@
-import { byteSetOf, valueFlags } from '../../level/byte-set.ts';
+import { valueSetOf, valueFlags } from '../../level/value-set.ts';
 import type { Finding } from '../../debug/finding.ts';
 import { countBytes } from '../../level/grid.ts';
 import type { Maze } from '../../level/level.ts';
@@ -17,7 +17,7 @@ export function watchOmittedWalls(level: Maze): Clips | undefined {
   const omitted = tileSetOf(level).walls.map((isWall, value) => isWall & ~stated[value]);
   if (!omitted.includes(1)) return undefined;
   const counts = countBytes(grid);
-  const walls = byteSetOf(omitted.map((isOmitted, value) => (counts[value] ? isOmitted : 0)));
+  const walls = valueSetOf(omitted.map((isOmitted, value) => (counts[value] ? isOmitted : 0)));
   if (walls.length === 0) return undefined;
   return new Clips(new WallTiles(new Mover({ ...level, rules: { ...rules, walls } })));
 }

@@ -1,6 +1,6 @@
 import type { Finding } from '../../debug/finding.ts';
 import { counted } from '../../base/numbers.ts';
-import { addToArea, createArea, isInArea } from '../area.ts';
+import { setBit, createBitset, hasBit } from '../bitset.ts';
 import { STEP_X, STEP_Y } from '../directions.ts';
 import { rootOf } from './causes.ts';
 import * as describe from './describe.ts';
@@ -30,14 +30,14 @@ export function blameUnreached(search: Search, unreached: Finding[], faults: Fin
     const cell = finding.row * width + finding.column;
     byCell.set(cell, [...(byCell.get(cell) ?? []), finding]);
   }
-  const seen = createArea(grid);
+  const seen = createBitset(grid);
   const frontier = new Frontier();
   for (const first of byCell.keys()) {
-    if (isInArea(seen, first)) continue;
+    if (hasBit(seen, first)) continue;
     const together: Finding[] = [];
     let isOpen = false;
     const enter = (column: number, row: number, cell: number) => {
-      addToArea(seen, cell);
+      setBit(seen, cell);
       together.push(...(byCell.get(cell) ?? []));
       frontier.push(column, row, 0);
     };
@@ -48,8 +48,8 @@ export function blameUnreached(search: Search, unreached: Finding[], faults: Fin
           const [column, row] = [fromColumn + STEP_X[way], fromRow + STEP_Y[way]];
           if (column < 0 || row < 0 || column >= width || row >= height) continue;
           const cell = row * width + column;
-          if (isInArea(area, cell)) isOpen = true;
-          else if (!isInArea(seen, cell) && !clips.tiles.hasWall[cells[cell]])
+          if (hasBit(area, cell)) isOpen = true;
+          else if (!hasBit(seen, cell) && !clips.tiles.hasWall[cells[cell]])
             enter(column, row, cell);
         }
       },
@@ -65,7 +65,7 @@ export function unreachablePickups({ mover, area }: Search, most: number): Findi
   const findings: Finding[] = [];
   let unlisted = 0;
   for (let cell = 0; cell < cells.length; cell++) {
-    if (pickups[cells[cell]] === 0 || isInArea(area, cell)) continue;
+    if (pickups[cells[cell]] === 0 || hasBit(area, cell)) continue;
     if (findings.length < most) findings.push(describe.unreachablePickup(mover, cell));
     else unlisted++;
   }

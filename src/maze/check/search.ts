@@ -1,8 +1,9 @@
+import type { Maze } from '../../level/level.ts';
+import { type Bitset, createBitset, setBit } from '../bitset.ts';
+import { Mover } from '../mover.ts';
 import type { CheckOptions } from '../../debug/finding.ts';
 import { counted } from '../../base/numbers.ts';
-import { addToArea, type Area, createArea } from '../area.ts';
 import { STEP_X, STEP_Y, type Way } from '../directions.ts';
-import type { Mover } from '../mover.ts';
 import { NONE } from '../surface.ts';
 import { Clips } from './clips.ts';
 import { Frontier } from './frontier.ts';
@@ -28,7 +29,7 @@ export class Search {
   readonly jumps: WallJumps;
   readonly openings: Openings;
   /** The cells that the pickup probe has been on. */
-  readonly area: Area;
+  readonly area: Bitset;
   positions = 0;
   private readonly frontier = new Frontier();
   private readonly zones: Zones;
@@ -50,7 +51,7 @@ export class Search {
     const { probes, tunnels } = mover.rules;
     this.sameFromAllSides =
       Array.isArray(probes) && tunnels.length === 0 && this.graph.layers === 1;
-    this.area = createArea(mover.level.grid);
+    this.area = createBitset(mover.level.grid);
   }
 
   run(): this {
@@ -151,7 +152,7 @@ export class Search {
     this.clips.watch(x, y, layer);
     this.otherClips?.watch(x, y, layer);
     const cell = mover.pickupCell(x, y);
-    if (cell !== NONE) addToArea(this.area, cell);
+    if (cell !== NONE) setBit(this.area, cell);
     if (graph.layers > 1) return slot;
     if (this.isOpenAllRound(x, y, mark)) this.zones.setClear(column, row);
     else graph.twoWay = false;
@@ -184,4 +185,9 @@ export class Search {
     }
     this.options.onProgress?.(this.positions / Math.min(columns.count * rows.count, MAX_POSITIONS));
   }
+}
+
+/** The cells that the player's pickup probe can reach. */
+export function reachableCells(level: Maze): Bitset {
+  return new Search(new Mover(level)).run().area;
 }

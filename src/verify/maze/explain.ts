@@ -1,4 +1,4 @@
-import { byteSetOf, valueFlags } from '../../level/byte-set.ts';
+import { valueSetOf, valueFlags } from '../../level/value-set.ts';
 import type { Maze } from '../../level/level.ts';
 import {
   DIRECTIONS,
@@ -166,7 +166,7 @@ export function observedRules(
   }
   const before = valueFlags(rules.walls, level.grid);
   const after = before.map((wall, byte) => (bytes.includes(byte) ? walls[byte] : wall));
-  if (!isSame(after, before)) changes.walls = byteSetOf(after);
+  if (!isSame(after, before)) changes.walls = valueSetOf(after);
   if (!isSame(model.indexing.tile, usual.tile)) changes.tileSize = model.indexing.tile;
   if (rules.reads === 'pixels') changes.reads = 'tiles';
   return Object.keys(changes).length > 0 ? changes : undefined;

@@ -1,4 +1,4 @@
-import { byteSetOf } from '../../level/byte-set.ts';
+import { valueSetOf } from '../../level/value-set.ts';
 import type { Maze } from '../../level/level.ts';
 import { Surface } from '../../maze/surface.ts';
 import type { VerifyReport } from '../report.ts';
@@ -29,7 +29,7 @@ function wallColoursIn(level: Maze, { width, height, pixels }: Picture): string[
     all[pixels[at]]++;
     if (surface.isSolid(x, y)) inWalls[pixels[at]]++;
   });
-  return byteSetOf(
+  return valueSetOf(
     Uint8Array.from(all, (count, colour) => +(inWalls[colour] > count * WALL_SHARE)),
   );
 }

@@ -1,4 +1,4 @@
-import { byteSetOf } from '../../level/byte-set.ts';
+import { valueSetOf } from '../../level/value-set.ts';
 import { InputError } from '../../base/errors.ts';
 import { contains } from '../../base/geometry.ts';
 import { countBytes } from '../../level/grid.ts';
@@ -166,7 +166,7 @@ export async function verifyMaze(
     ],
     unexplained: account.unexplained.count,
     observedProbes: observedProbes(observations),
-    observedWalls: agreeOnWalls ? byteSetOf(observations[0].walls) : undefined,
+    observedWalls: agreeOnWalls ? valueSetOf(observations[0].walls) : undefined,
     observedRules: hasModel ? observedRules(seenAs, observations, bytes) : undefined,
   };
 }

@@ -7,7 +7,7 @@ import { linkSheet, sheetToPng, slicePicture } from '../../../src/formats/art/sl
 import { parseLevel } from '../../../src/formats/level-json/parse.ts';
 import { channelsOf } from '../../../src/graphics/palette.ts';
 import { gameSheet } from '../../../src/graphics/sheet-for.ts';
-import { byteFlags } from '../../../src/level/byte-set.ts';
+import { byteFlags } from '../../../src/level/value-set.ts';
 import { createMaze } from '../../../src/level/level.ts';
 import { makePng } from '../../support/png.ts';
 

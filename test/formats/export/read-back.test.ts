@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readLevel, updateFile, writeLevel } from '../../../src/formats/formats.ts';
 import { SYNTAX_EXTENSIONS } from '../../../src/level/exports.ts';
 import { anyRows, levelFromRows, rowsOfGrid } from '../../support/rows.ts';
-import { BLANK_SEAL, seal, withoutSeal } from '../../../src/formats/seal.ts';
+import { BLANK_SEAL, seal, withoutChecksum } from '../../../src/formats/checksum.ts';
 import { anyRuns, FORMS, levelOf } from '../storage/games.ts';
 import { inputFile } from '../../support/input-file.ts';
 
@@ -86,7 +86,7 @@ describe.for(Object.entries(SYNTAX_EXTENSIONS))('%s', ([syntax, extensions]) => 
       [0, 7, 1],
     ];
     const { bytes, notes } = await updateFile(file, levelOf(rows), {});
-    const body = (text) => withoutSeal(Buffer.from(text).toString());
+    const body = (text) => withoutChecksum(Buffer.from(text).toString());
     expect(body(bytes)).toBe(body(await exported(rows)));
     expect(notes).toEqual(['MAZE_MODEL_PELLETS was 3 and is now 1']);
   });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { codec } from '../../../src/formats/source/picture.ts';
+import { codec } from '../../../src/formats/text-picture/codec.ts';
 import { createLevel } from '../../../src/level/level.ts';
 import { fuzz, FUZZ_TIMEOUT } from '../../support/fuzz.ts';
 import { inputFile } from '../../support/input-file.ts';

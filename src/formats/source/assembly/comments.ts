@@ -1,7 +1,7 @@
 import type { InputError } from '../../../base/errors.ts';
 import { adviceOn } from '../syntax/agreed.ts';
 import type { Dialect } from '../syntax/dialect.ts';
-import { faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import type { Token } from '../syntax/tokens.ts';
 import { directiveOf } from './directives.ts';
 
@@ -14,7 +14,7 @@ export function continuedComment(head: Token, dialects: Dialect[]): InputError |
   const line = source.lineStart(head.start);
   const end = line - (text.startsWith('\r\n', line - 2) ? 3 : 2);
   if (text[end] !== '\\' || !text.slice(source.lineStart(end), end).includes(';')) return undefined;
-  return faultAt(
+  return errorAt(
     head,
     `${dialect.name} leaves this line out, because the comment above it ends in a backslash`,
   );
@@ -28,7 +28,7 @@ export function unsureComment({ source, end }: Token, dialects: Dialect[]): Inpu
     rival &&
     /^([ \t]*);[ \t]*(?:[\w.$]+:[ \t]*)?(\.\w+)[ \t]/.exec(source.text.slice(end, end + 100));
   if (!found || !/^(?:data|binary)$/.test(directiveOf(found[2])?.role ?? '')) return undefined;
-  return faultAt(
+  return errorAt(
     { source, start: end + found[1].length },
     `this ";" starts a comment to ${first.name} but more data to ${rival.name}. ${adviceOn(first, rival)}`,
   );

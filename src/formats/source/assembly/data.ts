@@ -3,9 +3,9 @@ import type { Elements, Group } from '../elements.ts';
 import { argumentsOf, operandsIn } from '../items.ts';
 import type { Binary } from '../syntax/includes.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
-import { faultAt, NoTableError, type Span } from '../syntax/source-text.ts';
+import { errorAt, NoTableError, type Span } from '../syntax/source-text.ts';
 import type { Symbols } from '../syntax/symbols.ts';
-import { checkBrackets, quote, type Token } from '../syntax/tokens.ts';
+import { checkBrackets, excerpt, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import { type DataDirective, directiveOf } from './directives.ts';
 import { rangeOf } from './included-files.ts';
@@ -63,7 +63,7 @@ class DataReader extends OperandReader {
   #checkOneByteEach(operands: Token[]): void {
     if (!this.symbols.dialects[0].wideText) return;
     const long = withoutRuns(operands).find(({ text }) => /^(?:\$\w{3}|%\d{9})/.test(text));
-    if (long) throw faultAt(long, `${quote(long.text)} has the digits of more than one byte`);
+    if (long) throw errorAt(long, `${excerpt(long.text)} has the digits of more than one byte`);
   }
 
   #sizeOf(head: Token, { size }: DataDirective): number {
@@ -79,9 +79,9 @@ class DataReader extends OperandReader {
     const split = operands.findIndex(
       (token, index) => index > 0 && /^(?:data|times)$/.test(directiveOf(token.text)?.role ?? ''),
     );
-    if (split < 0) throw faultAt(head, 'this repeats something other than data');
+    if (split < 0) throw errorAt(head, 'this repeats something other than data');
     if (directiveOf(operands[split].text)?.role === 'times')
-      throw faultAt(operands[split], 'NASM heeds only the last "times" of a line: use one count');
+      throw errorAt(operands[split], 'NASM heeds only the last "times" of a line: use one count');
     const first = this.elements.count;
     this.moveTo(time);
     const times = this.count(operands.slice(0, split));
@@ -102,26 +102,26 @@ class DataReader extends OperandReader {
 
   #fill(head: Token, operands: Token[][], isReserved: boolean): void {
     const [count] = operands;
-    if (!count?.length) throw faultAt(head, 'a count is missing');
+    if (!count?.length) throw errorAt(head, 'a count is missing');
     const hasSize = this.#hasSize(head);
     const [value, extra] = operands.slice(hasSize ? 2 : 1);
     if (extra || (hasSize && operands[1]?.length > 0 && this.value(operands[1]) !== 1)) {
-      throw faultAt(head, 'only a fill with one byte can be read');
+      throw errorAt(head, 'only a fill with one byte can be read');
     }
     const [first, times] = [this.elements.count, this.count(count)];
     if (value?.length > 0 && !isReserved) {
       this.addScalar(this.symbols.expand(value, this.time), value);
       this.hasValues = true;
-    } else this.elements.add(0, this.elements.formId(this.form), 0, 0);
+    } else this.elements.add(0, this.elements.notationId(this.form), 0, 0);
     this.elements.repeat(first, times, head);
     this.hintFrom(count);
   }
 
   #hex(words: Token[]): void {
-    const formId = this.elements.formId({ ...this.form, isHexPair: true });
+    const formId = this.elements.notationId({ ...this.form, isHexPair: true });
     for (const word of words.filter(({ text }) => text !== ',')) {
       if (!/^(?:[\da-f]{2})+$/i.test(word.text))
-        throw faultAt(word, `${quote(word.text)} is not pairs of hex digits`);
+        throw errorAt(word, `${excerpt(word.text)} is not pairs of hex digits`);
       const { start, end } = this.spanOf([word]);
       for (let index = 0; index < word.text.length; index += 2) {
         const value = parseInt(word.text.slice(index, index + 2), 16);
@@ -147,7 +147,7 @@ export function operandsOf(statements: Piece[], symbols: Symbols, onlyFirst?: bo
     const { head, operands, time } = statement;
     const directive = directiveOf(head.text);
     if (directive?.role !== 'data' || directive.takes !== 'items')
-      throw faultAt(head, `${quote(head.text)} is not a plain list of values`);
+      throw errorAt(head, `${excerpt(head.text)} is not a plain list of values`);
     return operandsIn(operands, symbols, time, onlyFirst);
   });
 }

@@ -1,8 +1,8 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { argumentsOf } from '../items.ts';
 import type { Definition, Doubt } from '../syntax/definition.ts';
 import { tokenize, withoutRuns } from '../syntax/lexer.ts';
-import { attempt, faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { decodeString } from '../syntax/strings.ts';
 import type { Symbols } from '../syntax/symbols.ts';
 import { textMacro } from '../syntax/text-macros.ts';
@@ -85,7 +85,7 @@ export function changeCharacterMap(
   if (followed === true) return;
   symbols.characters.lose(
     time,
-    faultAt(head!, 'this changes what characters stand for, in a way that cannot be followed'),
+    errorAt(head!, 'this changes what characters stand for, in a way that cannot be followed'),
   );
 }
 

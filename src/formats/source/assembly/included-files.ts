@@ -1,10 +1,10 @@
-import type { InputError } from '../../../base/errors.ts';
+import { attempt, type InputError } from '../../../base/errors.ts';
 import { argumentsOf } from '../items.ts';
 import type { Binary } from '../syntax/includes.ts';
 import type { Pass } from '../syntax/pass.ts';
-import { attempt, faultAt, type SourceText } from '../syntax/source-text.ts';
+import { errorAt, type SourceText } from '../syntax/source-text.ts';
 import type { Symbols } from '../syntax/symbols.ts';
-import { quote, type Token } from '../syntax/tokens.ts';
+import { excerpt, type Token } from '../syntax/tokens.ts';
 import { directiveOf } from './directives.ts';
 import type { Statement } from './statement.ts';
 
@@ -18,7 +18,7 @@ function pathIn(operands: Token[], symbols: Symbols, time: number): string {
 }
 
 function notFound(head: Token, path: string): InputError {
-  return faultAt(head, `${quote(path)} is not found; -I says where it is`);
+  return errorAt(head, `${excerpt(path)} is not found; -I says where it is`);
 }
 
 /** The source that an `include` reads. `open` are the files that are being read. */
@@ -59,7 +59,7 @@ export function rangeOf(
   const [name, ...given] = argumentsOf(operands);
   const isUnsure = given.length > 0 && symbols.dialects.every((each) => each.unsureIncbinRange);
   if (given.length > 2 || isUnsure || (name[0].kind === 'string' && name.length > 1))
-    throw faultAt(
+    throw errorAt(
       head,
       `what follows the name of the file in this ${head.text} cannot be followed`,
     );
@@ -71,5 +71,5 @@ export function rangeOf(
   const asked = numbers[Number(!isCountFirst)] ?? rest;
   const count = symbols.dialects[0].clipsIncbin ? Math.min(asked, rest) : asked;
   if (offset >= 0 && count >= 0 && count <= rest) return { offset, count };
-  throw faultAt(head, `${quote(path)} has ${bytes.length} bytes, and this reaches outside them`);
+  throw errorAt(head, `${excerpt(path)} has ${bytes.length} bytes, and this reaches outside them`);
 }

@@ -1,7 +1,7 @@
 import { argumentsOf } from '../items.ts';
 import type { Dialect } from '../syntax/dialect.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
-import { faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { bracketStep, textOf, type Token } from '../syntax/tokens.ts';
 import { directiveOf } from './directives.ts';
 import type { Statement } from './statement.ts';
@@ -70,7 +70,7 @@ function spellingsOf(parameter: string, [first]: Token[], dialect: Dialect): str
 function checkPlain(line: Token[], macro: Macro, dialect: Dialect): void {
   if (!line.some(({ text }) => directiveOf(text)?.role === 'data')) return;
   const built = line.find((token, index) => takesArgument(token, line[index + 1], macro, dialect));
-  if (built) throw faultAt(built, 'an argument is pasted into this text, which cannot be followed');
+  if (built) throw errorAt(built, 'an argument is pasted into this text, which cannot be followed');
 }
 
 /** The lines of a macro with its arguments in place. Each token still knows where it was written. */

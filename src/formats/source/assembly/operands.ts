@@ -1,5 +1,5 @@
 import { ItemReader } from '../items.ts';
-import { faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { bracketStep, checkDepth, closingIndex, splitAt, type Token } from '../syntax/tokens.ts';
 import type { DataDirective } from './directives.ts';
 
@@ -55,8 +55,8 @@ export class OperandReader extends ItemReader {
         ]),
       ),
     );
-    if (one !== other || new Set(elements.forms.map(({ size }) => size)).size > 1) {
-      throw faultAt(tokens[0], 'this count depends on an address');
+    if (one !== other || new Set(elements.notations.map(({ size }) => size)).size > 1) {
+      throw errorAt(tokens[0], 'this count depends on an address');
     }
     return one;
   }
@@ -72,7 +72,7 @@ export class OperandReader extends ItemReader {
       if (item.length === 0) {
         // NASM allows a comma at the end of a line.
         if (index > 0 && index === items.length - 1) return;
-        throw faultAt(items[index - 1]?.at(-1) ?? head, 'a value is missing after this');
+        throw errorAt(items[index - 1]?.at(-1) ?? head, 'a value is missing after this');
       }
       if (
         item[0].line !== this.#line &&
@@ -88,7 +88,7 @@ export class OperandReader extends ItemReader {
       else if (item.length > 1 || !this.#addPlain(item[0])) addItem(item);
       const isLast = index === items.length - 1 || this.symbols.dialects[0].zeroAfterEach;
       if (directive.endsWithZero && isLast)
-        this.elements.add(0, this.elements.formId(this.form), 0, 0);
+        this.elements.add(0, this.elements.notationId(this.form), 0, 0);
     });
   }
 
@@ -133,7 +133,7 @@ export class OperandReader extends ItemReader {
       );
       this.elements.group(first, { ...span(), as: 'items', isRepeat: true });
     } else if (item.length === 1 && item[0].text === '?') {
-      this.elements.add(0, this.elements.formId(this.form), span().start, span().end);
+      this.elements.add(0, this.elements.notationId(this.form), span().start, span().end);
     } else {
       this.#value(item, written, directive);
     }

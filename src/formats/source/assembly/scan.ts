@@ -1,12 +1,12 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { argumentsOf } from '../items.ts';
 import type { Definition } from '../syntax/definition.ts';
 import { enumMembers } from '../syntax/enums.ts';
 import type { Binary } from '../syntax/includes.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
 import type { Pass } from '../syntax/pass.ts';
-import { asUtf8, attempt, faultAt } from '../syntax/source-text.ts';
-import { quote, textOf, type Token } from '../syntax/tokens.ts';
+import { asUtf8, errorAt } from '../syntax/source-text.ts';
+import { excerpt, textOf, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import { BLOCK_ROLES } from './blocks.ts';
 import { continuedComment, unsureComment } from './comments.ts';
@@ -151,7 +151,7 @@ class Scanner {
     switch (directive!.role) {
       case 'code':
         return collector.gap(() =>
-          faultAt(head, `${quote(head.text)} stands between rows of this table`),
+          errorAt(head, `${excerpt(head.text)} stands between rows of this table`),
         );
       case 'charmap':
         return changeCharacterMap(
@@ -162,11 +162,11 @@ class Scanner {
         );
       case 'radix':
         if (textOf(operands) !== '10')
-          collector.poison = faultAt(head, 'only a radix of 10 can be read');
+          collector.poison = errorAt(head, 'only a radix of 10 can be read');
         return;
       case 'scramble':
         if (textOf(operands) !== '0')
-          collector.poison = faultAt(head, `${quote(head.text)} changes every byte that follows`);
+          collector.poison = errorAt(head, `${excerpt(head.text)} changes every byte that follows`);
         return;
       case 'scope':
         this.#scopes++;
@@ -186,7 +186,7 @@ class Scanner {
         for (const { text } of operands) this.#locals.add(text);
         return;
       case 'unreadable':
-        throw faultAt(head, `${quote(head.text)} cannot be followed`);
+        throw errorAt(head, `${excerpt(head.text)} cannot be followed`);
     }
   }
 
@@ -233,7 +233,7 @@ class Scanner {
         this.#define({ ...member, kind: 'value' }, scope + member.name.text);
     } else if (role === 'repeat' && block) {
       const [count, [counter] = []] = argumentsOf(operands);
-      if (count.length === 0) throw faultAt(head, 'a count is missing');
+      if (count.length === 0) throw errorAt(head, 'a count is missing');
       const asked = attempt(() => this.pass.symbols.value(count, this.#time));
       if (asked instanceof InputError) {
         doubtNamesIn(block.lines, asked, this.pass.symbols, ++this.#time);
@@ -244,7 +244,7 @@ class Scanner {
         counter && this.#define({ name: counter, kind: 'value', body: [], plus });
       this.#lines.enter(block.lines, head, block.last, { rounds, done: 0, startRound });
     } else if (role !== 'struct') {
-      const fault = faultAt(head, `${quote(head.text)} cannot be followed`);
+      const fault = errorAt(head, `${excerpt(head.text)} cannot be followed`);
       const rest = operands.slice(operands.findIndex(({ text }) => text === '{') + 1);
       doubtNamesIn([rest, ...(taken?.lines ?? [])], fault, this.pass.symbols, ++this.#time);
       throw fault;
@@ -255,7 +255,7 @@ class Scanner {
     const name = head!;
     if (name.text.includes(NO_BREAK_SPACE))
       return this.#collector.faultyRow(
-        faultAt(name, 'there is a no-break space here, not a space'),
+        errorAt(name, 'there is a no-break space here, not a space'),
       );
     const macro = this.#macroCalled(name.text);
     const last = operands.at(-1) ?? name;
@@ -270,7 +270,7 @@ class Scanner {
       );
     }
     const fault = () =>
-      faultAt(name, `${quote(name.text)} is no directive, and no macro that can be resolved`);
+      errorAt(name, `${excerpt(name.text)} is no directive, and no macro that can be resolved`);
     // After rows, an unknown word is a macro, and so is an unknown directive with a list of values.
     const isDirective = /^[.!%#]\D/.test(name.text) || this.#lines.expansion;
     if (macro || !isDirective || argumentsOf(operands).length > 2) this.#collector.fault(fault);

@@ -1,6 +1,6 @@
 import { Elements } from '../elements.ts';
 import { rowsOf } from '../rows.ts';
-import { addTable, type Table } from '../table.ts';
+import { readInto, type Table } from '../table.ts';
 import { operandsOf, type Piece, readData } from './data.ts';
 
 /** The data from one label to the next. */
@@ -23,8 +23,8 @@ const holdsData = ({ statements }: Stretch) => statements.length > 0;
 function extentOf(stretches: Stretch[]): number {
   let spent: Elements | undefined;
   const measured = stretches.map(({ table }) => {
-    const elements = (spent = addTable(new Elements(table.at.source, MOST_REPEATED, spent), table));
-    const { fault, forms, count } = elements;
+    const elements = (spent = readInto(new Elements(table.at.source, MOST_REPEATED, spent), table));
+    const { error: fault, notations: forms, count } = elements;
     // One or two items that cannot be read are a length or an address. An unknown word may be rows.
     const isFaulty = fault !== undefined && (table.items > 2 || table.lines === 0);
     return { isFaulty, size: forms.at(-1)?.size, rows: rowsOf(elements), count };

@@ -1,6 +1,6 @@
 import type { Family } from '../syntax/dialect.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
-import { lastAtMost } from '../syntax/source-text.ts';
+import { lastAtMost } from '../../../base/numbers.ts';
 import type { Doubt } from '../syntax/definition.ts';
 import { bracketStep, isName, MAX_BRACKETS, type Token } from '../syntax/tokens.ts';
 import type { Stream } from './preprocess.ts';

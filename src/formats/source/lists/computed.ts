@@ -14,7 +14,13 @@ export function mayBeRows(value: Value, isC: boolean): boolean {
 
 /** Most calls are given a message or a few options, which are not worth listing. */
 export function looksLikeLevel(table: Table): boolean {
-  const { fault, count, values, forms, lines } = elementsOf(table, table.at.source, MOST_REPEATED);
+  const {
+    error: fault,
+    count,
+    values,
+    notations: forms,
+    lines,
+  } = elementsOf(table, table.at.source, MOST_REPEATED);
   if (fault || count < 4) return false;
   if (!forms.some(({ inString }) => inString)) return lines.length > 1 || count >= 16;
   const cells = values.subarray(0, count);

@@ -1,10 +1,10 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { counted } from '../../../base/numbers.ts';
 import type { Elements, Group } from '../elements.ts';
 import { type BinaryToken, ItemReader } from '../items.ts';
 import { checkRows, rowsOf, withoutFirst } from '../rows.ts';
-import { attempt, faultAt } from '../syntax/source-text.ts';
-import { checkDepth, quote, splitAt, type Token } from '../syntax/tokens.ts';
+import { errorAt } from '../syntax/source-text.ts';
+import { checkDepth, excerpt, splitAt, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import { applyEffect } from './effects.ts';
 import { isOneCharacter, type List, rankOf, type Value } from './values.ts';
@@ -26,8 +26,8 @@ class ListReader extends ItemReader {
         this.symbols.dialects[0].family
       ];
       const mark =
-        elements.count > first && !this.isC && elements.formAt(first).inString
-          ? elements.formAt(first).quoting!.quote
+        elements.count > first && !this.isC && elements.notationAt(first).inString
+          ? elements.notationAt(first).quoting!.quote
           : '';
       this.rows = {
         length: elements.count - first,
@@ -90,7 +90,7 @@ class ListReader extends ItemReader {
   #embed(token: BinaryToken, { tokens }: Value): void {
     const { binary } = token;
     if (!binary || tokens.length > 1 || this.form.size !== 1)
-      throw faultAt(
+      throw errorAt(
         token,
         '#embed is read only for a whole file that is found, in an array of bytes',
       );
@@ -135,7 +135,7 @@ class ListReader extends ItemReader {
   #groupWhole(value: Value, first: number, rank: number): void {
     const { elements } = this;
     if (elements.count === first) return;
-    const { inString, quoting } = elements.formAt(first);
+    const { inString, quoting } = elements.notationAt(first);
     const [before, after] =
       inString && rank === 1 ? [quoting!.quote, quoting!.quote] : this.isC ? '{}' : '[]';
     const as = inString && (rank === 1 || !this.isC) ? 'characters' : 'items';
@@ -159,7 +159,7 @@ class ListReader extends ItemReader {
     ];
     const missing = first + declared - given;
     if (missing < 0) {
-      throw faultAt(
+      throw errorAt(
         elements.textPositionOf(first + Math.max(0, declared)),
         `there are ${counted(given - first, 'element')} here, but ${declared} are declared`,
       );
@@ -173,7 +173,7 @@ class ListReader extends ItemReader {
     const form = inString
       ? { ...this.form, inString, quoting: { quote: '"', escapes: 'backslash' as const } }
       : this.form;
-    elements.add(0, elements.formId(form), 0, 0);
+    elements.add(0, elements.notationId(form), 0, 0);
     elements.repeat(given, missing, value.tokens[0]);
     if (
       rank === 1 &&
@@ -232,9 +232,9 @@ function irregularity(value: Value, isC: boolean): Error {
   if (inner) return irregularity(inner, isC);
   const odd = parts.find((part) => rankOf(part, isC) !== rankOf(parts[0], isC));
   if (value.kind === 'computed')
-    return faultAt(
+    return errorAt(
       value.by,
-      `the program changes this with ${quote(value.by.text)}, which is not followed`,
+      `the program changes this with ${excerpt(value.by.text)}, which is not followed`,
     );
   const { tokens } = odd ?? value;
   const isDesignated = tokens[0].text === '[' && isC;
@@ -246,5 +246,5 @@ function irregularity(value: Value, isC: boolean): Error {
   const [{ source, start }] = tokens;
   const { end } = tokens.findLast((token) => token.source === source)!;
   const written = source.text.slice(start, Math.min(end, start + 200)).replace(/\s+/g, ' ');
-  return faultAt(tokens[0], `${quote(written || tokens[0].text)} ${reason}`);
+  return errorAt(tokens[0], `${excerpt(written || tokens[0].text)} ${reason}`);
 }

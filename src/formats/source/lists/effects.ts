@@ -1,7 +1,7 @@
 import type { Elements } from '../elements.ts';
 import type { Encode } from '../syntax/character-maps.ts';
-import { faultAt } from '../syntax/source-text.ts';
-import { quote, type Token } from '../syntax/tokens.ts';
+import { errorAt } from '../syntax/source-text.ts';
+import { excerpt, type Token } from '../syntax/tokens.ts';
 
 export type Ends = 'start' | 'end' | 'both';
 
@@ -41,7 +41,7 @@ function removedFrom(text: Text, effect: Effect, elements: Elements): Text {
     const length = part.findIndex((index) => !test(index));
     return length < 0 ? part : part.slice(0, length);
   };
-  const refuse = (why: string) => faultAt(effect.at, `${quote(effect.at.text)} ${why}`);
+  const refuse = (why: string) => errorAt(effect.at, `${excerpt(effect.at.text)} ${why}`);
   const lines = linesOf(text, elements);
   switch (effect.kind) {
     case 'unspace':
@@ -87,10 +87,10 @@ function startRows(elements: Elements, first: number, firsts: number[]): void {
 }
 
 function takeDigits(elements: Elements, first: number, effect: Effect & { kind: 'digits' }): void {
-  const { values, formIds, count } = elements;
+  const { values, notationIds: formIds, count } = elements;
   const encode = DIGITS.get(effect.radix)!;
-  const ids = elements.forms.map((form) =>
-    form.quoting && !form.encode ? elements.formId({ ...form, encode }) : undefined,
+  const ids = elements.notations.map((form) =>
+    form.quoting && !form.encode ? elements.notationId({ ...form, encode }) : undefined,
   );
   const breaks: number[] = [];
   for (let index = first; index < count; index++) {
@@ -98,8 +98,8 @@ function takeDigits(elements: Elements, first: number, effect: Effect & { kind: 
     if (id === undefined) continue;
     if (effect.isSplit && values[index] === NEWLINE) breaks.push(index);
     else if (Number.isNaN(encode(values[index]))) {
-      const character = quote(String.fromCharCode(values[index]));
-      throw faultAt(elements.textPositionOf(index), `${character} is read as a digit, and is none`);
+      const character = excerpt(String.fromCharCode(values[index]));
+      throw errorAt(elements.textPositionOf(index), `${character} is read as a digit, and is none`);
     } else [values[index], formIds[index]] = [encode(values[index]), id];
   }
   if (breaks.length === 0) return;
@@ -118,7 +118,7 @@ function remove(elements: Elements, indexes: number[], { at }: Effect): void {
   const sorted = Int32Array.from(new Set(indexes)).sort();
   const last = elements.groups.at(-1);
   if (last && last.first + last.count > sorted[0])
-    throw faultAt(at, `${quote(at.text)} cannot be followed through a repeat or a name`);
+    throw errorAt(at, `${excerpt(at.text)} cannot be followed through a repeat or a name`);
   elements.remove(sorted);
 }
 
@@ -132,7 +132,7 @@ export function applyEffect(elements: Elements, first: number, effect: Effect): 
       .subarray(first, count)
       .findIndex((each) => each >= limit || each < -limit / 2);
     if (odd < 0) return;
-    throw faultAt(
+    throw errorAt(
       elements.textPositionOf(first + odd),
       `${values[first + odd]} does not fit ${effect.bits} bits`,
     );
@@ -140,7 +140,7 @@ export function applyEffect(elements: Elements, first: number, effect: Effect): 
   if (effect.kind === 'reshape') {
     const { width } = effect;
     if (first > 0 || count % width !== 0 || count / width > 1 << 16)
-      throw faultAt(effect.at, `rows of ${width} cannot be made of this`);
+      throw errorAt(effect.at, `rows of ${width} cannot be made of this`);
     elements.widthHints.length = 0;
     elements.repeatedRow = undefined;
     return startRows(

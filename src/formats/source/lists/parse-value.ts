@@ -1,7 +1,6 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import type { Family } from '../syntax/dialect.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
-import { attempt } from '../syntax/source-text.ts';
 import type { Symbols } from '../syntax/symbols.ts';
 import {
   bracketStep,

@@ -1,9 +1,9 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import type { Elements } from '../elements.ts';
 import { operandsIn } from '../items.ts';
-import { attempt, faultAt, NoTableError, readable } from '../syntax/source-text.ts';
+import { errorAt, NoTableError, readable } from '../syntax/source-text.ts';
 import type { Symbols } from '../syntax/symbols.ts';
-import { checkBrackets, closingIndex, quote, type Token } from '../syntax/tokens.ts';
+import { checkBrackets, closingIndex, excerpt, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import type { Code } from './code.ts';
 import { looksLikeLevel, mayBeRows } from './computed.ts';
@@ -81,19 +81,19 @@ export function tablesIn(
     },
   ];
   const missing = directives.length > 0 && tokens.find(({ text }) => text === '#include');
-  if (missing) return faulty(faultAt(missing, 'this file is not found; -I says where it is'));
+  if (missing) return faulty(errorAt(missing, 'this file is not found; -I says where it is'));
   const doubt = directives.find((each) => each.doubt !== code.doubtAt(start));
   if (doubt) return faulty((doubt.doubt ?? code.doubtAt(start))!.fault);
   if (
     symbols.changedBetween(time, epoch + end - 1) &&
     directives.some(({ at }) => /^#\s*undef/.test(at.source.text.slice(at.start, at.start + 20)))
   ) {
-    return faulty(faultAt(directives[0].at, 'a macro is redefined within this table'));
+    return faulty(errorAt(directives[0].at, 'a macro is redefined within this table'));
   }
   // Macros may be defined within the table, so it is read as they stand at its end.
   if (directives.length > 0) base.time = epoch + end - 1;
   if ('[{'.includes(tokens[0].text) && closingIndex(tokens, 0) < 0)
-    return faulty(faultAt(tokens[0], 'this bracket is never closed'));
+    return faulty(errorAt(tokens[0], 'this bracket is never closed'));
   let value = attempt(() => {
     checkBrackets(tokens);
     return parseValue(tokens, symbols, base.time);
@@ -111,8 +111,8 @@ export function tablesIn(
       symbols,
       part.tokens,
     );
-    const reason = `${base.label} is computed by the program, with ${quote(by.text)}; --label ${readable(label)} takes what is written, as it stands`;
-    const [refused] = faulty(faultAt(by, reason));
+    const reason = `${base.label} is computed by the program, with ${excerpt(by.text)}; --label ${readable(label)} takes what is written, as it stands`;
+    const [refused] = faulty(errorAt(by, reason));
     // The two are listed together or not at all, so that neither is taken for the only table.
     const isListed = written.some((table) => !table.isUnlisted && looksLikeLevel(table));
     for (const table of written) table.isUnlisted ||= !isListed;
@@ -123,7 +123,7 @@ export function tablesIn(
   const tableOf = (part: Value, more: Partial<Table> = {}): Table => {
     const fill = (elements: Elements) => readList(table, part, elements);
     const operands = (onlyFirst?: boolean) => {
-      if (part.kind !== 'list') throw faultAt(part.tokens[0], 'this is not a plain list of values');
+      if (part.kind !== 'list') throw errorAt(part.tokens[0], 'this is not a plain list of values');
       return operandsIn(part.tokens.slice(1, -1), symbols, base.time, onlyFirst);
     };
     const table: Table = { items: itemsIn(part), fill, operands, ...base, ...more };

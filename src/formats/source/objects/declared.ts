@@ -1,7 +1,6 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { Elements } from '../elements.ts';
 import { factorsOf } from '../syntax/products.ts';
-import { attempt } from '../syntax/source-text.ts';
 import { raise } from '../write/declared-size.ts';
 import type { Written } from './written.ts';
 

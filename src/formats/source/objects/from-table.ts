@@ -1,6 +1,6 @@
 import { counted } from '../../../base/numbers.ts';
 import type { Elements } from '../elements.ts';
-import { faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import type { Table } from '../table.ts';
 import { holds, type Item, type Slot, type Written } from './written.ts';
 
@@ -21,15 +21,15 @@ export function slotsOf(elements: Elements): Slot[] {
     if (isFill && isWholeRows && first + filled === written) written = first;
   }
   return Array.from({ length: written }, (_, index) => {
-    const isOwn = !groupOf(index)?.isRepeat && !elements.formAt(index).inString;
+    const isOwn = !groupOf(index)?.isRepeat && !elements.notationAt(index).inString;
     const span = isOwn ? { start: starts[index], end: ends[index] } : { start: 0, end: 0 };
-    return { value: values[index], size: elements.formAt(index).size, ...span };
+    return { value: values[index], size: elements.notationAt(index).size, ...span };
   });
 }
 
 function itemAt(elements: Elements, slots: Slot[], first: number, bracket?: number): Item {
   const { text } = elements.source;
-  const { directive } = elements.formAt(first);
+  const { directive } = elements.notationAt(first);
   const group = elements.groups.find((each) => each.first === first && each.count === slots.length);
   const [start, end] = [slots[0].start, slots.at(-1)!.end];
   if (slots.some((slot) => slot.end === 0)) return { slots, start: 0, end: 0 };
@@ -67,14 +67,14 @@ export function writtenIn(
       const has = elements.hasRows
         ? 'this row is no record'
         : `${counted(own.length, 'value')} are left over`;
-      throw faultAt(
+      throw errorAt(
         elements.textPositionOf(first),
         `${label} is not records of ${counted(length, 'field')}: ${has}`,
       );
     }
   }
   if (end !== undefined && !last)
-    throw faultAt(at, `${label} has no record that begins with the end mark ${end}`);
+    throw errorAt(at, `${label} has no record that begins with the end mark ${end}`);
   const declared = elements.hasRows
     ? { each: 1, used: [...brackets.keys()].filter((first) => first < slots.length).length }
     : { each: length, used: slots.length };

@@ -1,14 +1,14 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { counted } from '../../../base/numbers.ts';
 import { IGNORED } from '../../../level/object-fields.ts';
 import { findTable } from '../find-table.ts';
 import type { ScannedFile } from '../scan.ts';
 import { tokenize, withoutRuns } from '../syntax/lexer.ts';
-import { attempt, faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import {
   bracketStep,
   closingIndex,
-  quote,
+  excerpt,
   spanOf,
   splitAt,
   textOf,
@@ -91,7 +91,7 @@ export function writtenAsRecords(
       key ? fields.find((each) => each.key === key) : fields[index],
     );
     if (fields.length !== names.length || own.length !== names.length || own.includes(undefined)) {
-      throw faultAt(
+      throw errorAt(
         tokens[0],
         `${label} is not records of the same ${counted(names.length, 'field')}: this one has ${fields.length}`,
       );
@@ -121,7 +121,7 @@ function madeByCall({ symbols }: ScannedFile, label: string): Table | undefined 
   const { name, body, time } = symbols.find(label, AT_THE_END) ?? {};
   if (!name || !body || !partsOf(withoutRuns(body))) return undefined;
   const fill = () => {
-    throw faultAt(name, `${label} is not a list of records`);
+    throw errorAt(name, `${label} is not a list of records`);
   };
   return { label, at: name, valueAt: body[0], symbols, time: time!, items: 0, lines: 1, fill };
 }
@@ -163,7 +163,7 @@ export function slotNamed(scanned: ScannedFile, name: string): Slot | undefined 
   ) {
     const { name: at, body, time, kind } = symbols.definitionOf(definition.name, AT_THE_END);
     if (at.source !== source)
-      throw faultAt(at, `${name} is set here, not in ${source.name}: link this file`);
+      throw errorAt(at, `${name} is set here, not in ${source.name}: link this file`);
     return slotOf(scanned, withoutRuns(body), kind === 'text' ? AT_THE_END : time);
   }
   if (symbols.dialects[0].family === 'assembly') return undefined;
@@ -173,8 +173,8 @@ export function slotNamed(scanned: ScannedFile, name: string): Slot | undefined 
   const found = all.some(({ isOuter }) => isOuter) ? all.filter(({ isOuter }) => isOuter) : all;
   if (found.length < 2) return found[0]?.slot;
   const lines = all.slice(0, 6).map(({ slot }) => source.placeOf(slot.start).line);
-  throw faultAt(
+  throw errorAt(
     { source, start: found[0].slot.start },
-    `${quote(name)} is set in more than one place (lines ${lines.join(', ')}): ${name}#1 is the first`,
+    `${excerpt(name)} is set in more than one place (lines ${lines.join(', ')}): ${name}#1 is the first`,
   );
 }

@@ -1,10 +1,9 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import type { Maze } from '../../../level/level.ts';
 import { faultInFields, IGNORED, isPlaceField, ROOM } from '../../../level/object-fields.ts';
 import { MAX_OBJECTS, roomOf } from '../../../level/objects.ts';
 import { rowsOf } from '../rows.ts';
 import type { ScannedFile } from '../scan.ts';
-import { attempt } from '../syntax/source-text.ts';
 import { elementsOf, type Table } from '../table.ts';
 import { slotsOf } from './from-table.ts';
 import { keyedRecords, slotOf, tableCalled } from './from-tokens.ts';
@@ -53,7 +52,7 @@ interface Sample {
 
 function sampleOf(scanned: ScannedFile, table: Table): Sample {
   const elements = elementsOf(table, table.at.source, MAX_OBJECTS * MOST_FIELDS);
-  if (elements.fault) {
+  if (elements.error) {
     const records = keyedRecords(scanned, table)?.records.slice(0, 64) ?? [];
     const rows = records.map(({ fields }) =>
       fields.map(({ value }) => {

@@ -1,4 +1,4 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { counted } from '../../../base/numbers.ts';
 import { IGNORED, isPlaceField, ROOM } from '../../../level/object-fields.ts';
 import {
@@ -9,7 +9,7 @@ import {
 } from '../../../level/objects.ts';
 import type { InputFile } from '../../format.ts';
 import { scanFile, type ScannedFile } from '../scan.ts';
-import { attempt, faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { elementsOf } from '../table.ts';
 import { writtenIn } from './from-table.ts';
 import { slotNamed, tableCalled, writtenAsRecords } from './from-tokens.ts';
@@ -47,19 +47,19 @@ export function writtenUnder(
     };
   const table = tableCalled(scanned, label);
   if (table.at.source !== source)
-    throw faultAt(table.at, `${label} is written here, not in ${source.name}: link this file`);
+    throw errorAt(table.at, `${label} is written here, not in ${source.name}: link this file`);
   const elements = elementsOf(table, source, (MAX_OBJECTS + 1) * names.length + (cut.skip ?? 0));
   if (elements.count > MAX_OBJECTS * names.length + (cut.skip ?? 0) + 1)
     throw tooMany(table.at, label);
-  if (!elements.fault) return writtenIn(table, elements, { ...cut, length: names.length });
+  if (!elements.error) return writtenIn(table, elements, { ...cut, length: names.length });
   const records = writtenAsRecords(scanned, table, names, cut.end);
-  if (!records) throw elements.fault;
+  if (!records) throw elements.error;
   if (records.items.length > MAX_OBJECTS) throw tooMany(table.at, label);
   return records;
 }
 
-function tooMany(at: Parameters<typeof faultAt>[0], label: string): InputError {
-  return faultAt(at, `${label} has over ${counted(MAX_OBJECTS, 'object')}`);
+function tooMany(at: Parameters<typeof errorAt>[0], label: string): InputError {
+  return errorAt(at, `${label} has over ${counted(MAX_OBJECTS, 'object')}`);
 }
 
 export function findList(scanned: ScannedFile, link: ObjectLink): ListInSource {

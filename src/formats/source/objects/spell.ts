@@ -1,5 +1,5 @@
 import { parseNumber } from '../syntax/numbers.ts';
-import { faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import type { Edit } from '../write/edits.ts';
 import { spellNumber, styleOf } from '../write/number-style.ts';
 import type { ListInSource } from './read.ts';
@@ -20,7 +20,7 @@ export function respell(
   const [{ table, label }] = list.parts;
   const at = { source, start: slot.start || (table?.at.start ?? 0) };
   if (slot.end === 0)
-    throw faultAt(
+    throw errorAt(
       at,
       `this value of ${label} has no text of its own to change: write it out in the source`,
     );
@@ -32,7 +32,7 @@ export function respell(
     2 ** (bits - Number(isSigned)) - 1,
   ];
   if (value < least || value > most)
-    throw faultAt(
+    throw errorAt(
       at,
       `${value} does not fit here: this field of ${label} holds ${least} to ${most}`,
     );

@@ -1,4 +1,4 @@
-import { faultAt, type SourceText, type Span } from '../syntax/source-text.ts';
+import { errorAt, type SourceText, type Span } from '../syntax/source-text.ts';
 import type { Edit } from '../write/edits.ts';
 import type { Item, Written } from './written.ts';
 
@@ -25,7 +25,7 @@ function checkLoose(written: Written, items: (Item | undefined)[]): void {
   const because = fixedBecause ?? (isUnwritten && 'a repeat or a string stands for some of it');
   if (!because) return;
   const at = table?.at ?? { source, start: written.items[0].start };
-  throw faultAt(at, `no object can be added to ${label} or deleted from it: ${because}`);
+  throw errorAt(at, `no object can be added to ${label} or deleted from it: ${because}`);
 }
 
 /** What stands between two items, so that new ones are set as the old are. */
@@ -57,7 +57,7 @@ export function insertItems(
   const previous = items[index - 1];
   const beside = previous ?? items[index] ?? last;
   checkLoose(written, [beside]);
-  if (!beside) throw faultAt(table!.at, `${label} is empty: write its first object in the source`);
+  if (!beside) throw errorAt(table!.at, `${label} is empty: write its first object in the source`);
   const isMark = beside === last;
   const isBracketed = beside.start < beside.slots[0].start;
   let text = source.text.slice(beside.start, beside.end);
@@ -95,7 +95,7 @@ export function deleteItems(written: Written, first: number, end: number): Edit[
   const [previous, next] = [items[first - 1] ?? header.at(-1), items[end] ?? last];
   checkLoose(written, gone);
   if (!previous && !next)
-    throw faultAt(table!.at, `${label} has no end mark, so it must keep one object`);
+    throw errorAt(table!.at, `${label} has no end mark, so it must keep one object`);
   const lines = gone.map((item) => linesOf(written, item));
   if (lines.every((own) => own !== undefined)) return lines.map((own) => ({ ...own, text: '' }));
   const span = next

@@ -1,9 +1,9 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { counted } from '../../../base/numbers.ts';
 import { MAX_OBJECTS, type ObjectLink, type ObjectRecord } from '../../../level/objects.ts';
 import type { InputFile, WriteResult } from '../../format.ts';
 import { scanFile } from '../scan.ts';
-import { attempt, faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { Draft } from '../write/draft.ts';
 import type { Edit } from '../write/edits.ts';
 import { declaredEdits } from './declared.ts';
@@ -56,9 +56,9 @@ export async function writeObjects(
   const wanted = rows.flatMap((row) => (row.wanted ? [row.wanted] : []));
   const [{ table, label, last }] = list.parts;
   if (wanted.length > MAX_OBJECTS)
-    throw faultAt(table!.at, `${label} would have over ${counted(MAX_OBJECTS, 'object')}`);
+    throw errorAt(table!.at, `${label} would have over ${counted(MAX_OBJECTS, 'object')}`);
   if (last && records.some(([first]) => holds(last.slots[0], first))) {
-    throw faultAt(
+    throw errorAt(
       table!.at,
       `an object of ${label} would begin with ${last.slots[0].value}, which ends the list. Move it`,
     );

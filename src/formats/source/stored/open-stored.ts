@@ -1,11 +1,11 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { MAX_SIDE } from '../../../base/limits.ts';
-import { emptyFor } from '../../empty-byte.ts';
+import { emptyFor } from '../../empty-cells.ts';
 import type { ReadOptions } from '../../format.ts';
 import type { Range } from '../../storage/strips.ts';
 import { rowsOf } from '../rows.ts';
-import { attempt, faultAt, type SourceText } from '../syntax/source-text.ts';
-import { addTable, elementsOf, type Table } from '../table.ts';
+import { errorAt, type SourceText } from '../syntax/source-text.ts';
+import { readInto, elementsOf, type Table } from '../table.ts';
 import { textRows } from '../text-rows.ts';
 import type { Addresses } from './pointers.ts';
 import { type Part, StoredRows } from './stored-rows.ts';
@@ -20,11 +20,11 @@ export function openStored(table: Table, source: SourceText, options: ReadOption
   const endsItself = end !== undefined || packed === 'tag' || height || header?.includes('height');
   let view = first;
   for (let { next } = table; view instanceof InputError && endsItself && next; view = open()) {
-    if (part.elements.fault) break;
+    if (part.elements.error) break;
     // Each try reads it all again, so after the first few it takes many labels at a time.
     for (let more = part.tables.length >> 4; next && more >= 0; next = next.next, more--) {
       part.tables.push(next);
-      if (addTable(part.elements, next).fault) break;
+      if (readInto(part.elements, next).error) break;
     }
   }
   if (view instanceof InputError) throw first;
@@ -38,11 +38,11 @@ export function openRagged(table: Table, source: SourceText, options: ReadOption
   const rows =
     textRows(elements)?.rows.map(({ first, length }) => ({ start: first, end: first + length })) ??
     rowsOf(elements).map(({ length }) => ({ start: next, end: (next += length) }));
-  const isText = elements.hasRows || elements.forms.some(({ inString }) => inString);
+  const isText = elements.hasRows || elements.notations.some(({ inString }) => inString);
   const { width } = options;
   // With a width, the lines of a flat list of numbers need not be rows at all.
   if (width && (!isText || rows.some(({ start, end }) => end - start > width)))
-    throw faultAt(table.at, `the lines of ${table.label} are not rows of at most ${width}`);
+    throw errorAt(table.at, `the lines of ${table.label} are not rows of at most ${width}`);
   return new StoredRows({ table, parts: [{ tables: [table], elements, base: 0 }], rows }, options);
 }
 
@@ -55,7 +55,7 @@ export function openPointed(
 ): StoredRows {
   const pointers = addresses.rowsIn(lists).slice(0, options.height);
   if (pointers.length > MAX_SIDE)
-    throw faultAt(lists[0].at, `a level has at most ${MAX_SIDE} rows`);
+    throw errorAt(lists[0].at, `a level has at most ${MAX_SIDE} rows`);
   const labels = [...new Set(pointers.map(([{ table }]) => table))];
   const parts: Part[] = [];
   const partOf = new Map<Table, Part>();
@@ -65,7 +65,7 @@ export function openPointed(
   for (const table of labels) {
     const elements = elementsOf(table, source, MAX_SIDE ** 2 - base);
     if (elements.count === 0)
-      throw elements.fault ?? faultAt(table.at, `${table.label} holds no values`);
+      throw elements.error ?? errorAt(table.at, `${table.label} holds no values`);
     const { at } = elements.lines[0];
     const key = elements.groups.length > 0 ? table.fill : `${at.source.name}:${at.start}`;
     if (!known.has(key)) {
@@ -78,10 +78,10 @@ export function openPointed(
   const starts = pointers.map(([{ name, table, offset }]) => {
     const { elements, base } = partOf.get(table)!;
     const isAssembly = table.symbols.dialects[0].family === 'assembly';
-    const index = offset / (isAssembly ? elements.formAt(0).size || 1 : 1);
+    const index = offset / (isAssembly ? elements.notationAt(0).size || 1 : 1);
     if (Number.isInteger(index) && index >= 0 && index < elements.count) return base + index;
     throw (
-      elements.fault ?? faultAt(name, `this is not the address of an element of ${table.label}`)
+      elements.error ?? errorAt(name, `this is not the address of an element of ${table.label}`)
     );
   });
   const knowsEnds = (options.width ?? options.rowEnd ?? options.end) !== undefined;
@@ -89,7 +89,7 @@ export function openPointed(
   const following = new Map(sorted.map((start, index) => [start, sorted[index + 1]]));
   const rows = pointers.map(([{ table }], row): Range => {
     const { elements, base } = partOf.get(table)!;
-    if (elements.fault && !knowsEnds) throw elements.fault;
+    if (elements.error && !knowsEnds) throw elements.error;
     const next = knowsEnds ? undefined : following.get(starts[row]);
     return { start: starts[row], end: Math.min(base + elements.count, next ?? Infinity) };
   });

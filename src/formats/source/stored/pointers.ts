@@ -1,7 +1,7 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { counted } from '../../../base/numbers.ts';
-import { attempt, faultAt } from '../syntax/source-text.ts';
-import { quote, textOf, type Token } from '../syntax/tokens.ts';
+import { errorAt } from '../syntax/source-text.ts';
+import { excerpt, textOf, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 
 /** An item of a table of addresses. */
@@ -76,7 +76,7 @@ export class Addresses {
   /** The items of a table of addresses. */
   pointersIn(list: Table): Pointer[] {
     const items = list.operands?.() ?? [];
-    if (items.length === 0) throw faultAt(list.at, `${list.label} is not a list of addresses`);
+    if (items.length === 0) throw errorAt(list.at, `${list.label} is not a list of addresses`);
     return items.map((item) => this.#pointer(item, list));
   }
 
@@ -86,12 +86,12 @@ export class Addresses {
     if (!high) return low.map((pointer) => [pointer]);
     if (low.length !== high.length) {
       const reason = `${lists[1].label} has ${counted(high.length, 'item')}, but ${lists[0].label} has ${low.length}`;
-      throw faultAt(lists[1].at, reason);
+      throw errorAt(lists[1].at, reason);
     }
     return low.map((pointer, row) => {
       const { name, table, offset } = high[row];
       if (table === pointer.table && offset === pointer.offset) return [pointer, high[row]];
-      throw faultAt(name, `the two bytes of the pointer to row ${row} are of different addresses`);
+      throw errorAt(name, `the two bytes of the pointer to row ${row} are of different addresses`);
     });
   }
 
@@ -119,8 +119,8 @@ export class Addresses {
     const isIndex = sign?.text === '[' && rest.pop()?.text === ']';
     const hasOffset = (sign?.text === '+' || isIndex) && rest.length > 0;
     if (!table || (sign && (!hasOffset || (table.sizes?.length ?? 0) > 1))) {
-      const reason = `${quote(textOf(item))} is not the address of a row in this source`;
-      throw faultAt(item[0] ?? list.at, reason);
+      const reason = `${excerpt(textOf(item))} is not the address of a row in this source`;
+      throw errorAt(item[0] ?? list.at, reason);
     }
     return { name, table, offset: sign ? list.symbols.value(rest, list.time) : 0, part };
   }

@@ -1,17 +1,17 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import type { Cell } from '../../../base/geometry.ts';
 import type { Grid } from '../../../level/grid.ts';
-import { counted } from '../../../base/numbers.ts';
+import { counted, lastAtMost } from '../../../base/numbers.ts';
 import type { Storage } from '../../../level/storage.ts';
 import type { ReadOptions } from '../../format.ts';
 import { Mapping, type StoredElements } from '../../storage/mapping.ts';
 import { lengthChange, splicesFor } from '../../storage/splices.ts';
 import type { Range } from '../../storage/strips.ts';
-import { ElementError, type TableShape } from '../../table.ts';
+import { ElementError, type TableShape } from '../../table-shape.ts';
 import type { Elements } from '../elements.ts';
-import { untypedBits } from '../packing.ts';
+import { untypedBits } from '../element-sizes.ts';
 import { rowsOf, widthOfRows, withoutFirst } from '../rows.ts';
-import { attempt, faultAt, lastAtMost, type TextPosition } from '../syntax/source-text.ts';
+import { errorAt, type TextPosition } from '../syntax/source-text.ts';
 import type { Table } from '../table.ts';
 import type { TableRows } from '../table-rows.ts';
 import type { Pointer } from './pointers.ts';
@@ -44,7 +44,7 @@ export function valuesOf(parts: Pick<Part, 'elements' | 'base'>[]): Int32Array {
   for (const { elements, base } of parts) {
     for (let index = 0; index < elements.count; index++) {
       if (values[base + index] >= 0) continue;
-      const { size } = elements.formAt(index);
+      const { size } = elements.notationAt(index);
       values[base + index] &= size === 2 || (isWide && size !== 1) ? 0xffff : 0xff;
     }
   }
@@ -69,8 +69,8 @@ export class StoredRows implements TableRows {
     this.table = text.table;
     this.elements = text.parts[0].elements;
     this.#bases = text.parts.map(({ base }) => base);
-    const { fault, count } = this.elements;
-    if (count === 0) throw fault ?? faultAt(this.table.at, `${this.table.label} holds no values`);
+    const { error: fault, count } = this.elements;
+    if (count === 0) throw fault ?? errorAt(this.table.at, `${this.table.label} holds no values`);
     const { skip = 0, header = [], bits = 8 } = options;
     const size = this.#sizeAt(skip + header.length);
     const elementsEach = size > 0 ? Math.max(1, bits / 8 / size) : 1;
@@ -156,16 +156,16 @@ export class StoredRows implements TableRows {
       return work();
     } catch (error) {
       if (error instanceof ElementError)
-        throw faultAt(this.#textPositionOf(error.element), error.reason);
+        throw errorAt(this.#textPositionOf(error.element), error.reason);
       if (!(error instanceof InputError) || error.constructor !== InputError || error.place.file)
         throw error;
-      throw faultAt(this.table.at, `${this.table.label}: ${error.reason}`);
+      throw errorAt(this.table.at, `${this.table.label}: ${error.reason}`);
     }
   }
 
   #sizeAt(index: number): number {
     const { elements } = this;
-    return elements.formAt(Math.min(index, elements.count - 1)).size;
+    return elements.notationAt(Math.min(index, elements.count - 1)).size;
   }
 
   #textPositionOf(unit: number): TextPosition {
@@ -226,8 +226,9 @@ export class StoredRows implements TableRows {
       const [start, end] = [strip.start, strip.end].map((unit) => this.units.elementOf(unit));
       const { elements, base } = this.partAt(start);
       for (let index = start - base; index < end - base; index++) {
-        if (elements.formAt(index).size === (size ??= elements.formAt(index).size)) continue;
-        throw faultAt(
+        if (elements.notationAt(index).size === (size ??= elements.notationAt(index).size))
+          continue;
+        throw errorAt(
           elements.textPositionOf(index),
           'this element is not of the same size as those before it',
         );

@@ -1,10 +1,10 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { PACKINGS } from '../../../level/storage.ts';
 import type { ReadOptions } from '../../format.ts';
 import { judge, suggestForms, type Suggestion } from '../../storage/suggest.ts';
 import type { Elements } from '../elements.ts';
 import { RaggedError } from '../rows.ts';
-import { attempt, type SourceText } from '../syntax/source-text.ts';
+import { type SourceText } from '../syntax/source-text.ts';
 import { elementsOf, type Table } from '../table.ts';
 import type { TableRows } from '../table-rows.ts';
 import { openPointed, openRagged } from './open-stored.ts';
@@ -26,8 +26,8 @@ export function suggestFor(
   bare: TableRows | InputError,
   withRuns = true,
 ): Suggestion[] {
-  if (elements.fault) return [];
-  if (elements.forms.some(({ inString }) => inString)) {
+  if (elements.error) return [];
+  if (elements.notations.some(({ inString }) => inString)) {
     const isShort =
       bare instanceof RaggedError &&
       bare.evenShare < 0.8 &&
@@ -63,7 +63,7 @@ function suggestRows(
   const areWhole = rows.every(({ offset }) => offset === 0);
   if (rows.length < 3 || (areWhole && rows.some(({ table }) => table.lines > 2))) return [];
   const first = elementsOf(rows[0].table, source);
-  if (first.fault || first.count === 0) return [];
+  if (first.error || first.count === 0) return [];
   const marks = [{}, { rowEnd: valuesOf([{ elements: first, base: 0 }]).at(-1) }];
   const forms = [undefined, ...PACKINGS.filter((packed) => packed !== 'tag')].flatMap((packed) =>
     marks.map((mark): ReadOptions => ({ packed, ...mark })),

@@ -1,5 +1,5 @@
 import type { Splice } from '../../storage/splices.ts';
-import { repack } from '../packing.ts';
+import { repack } from '../element-sizes.ts';
 
 /**
  * What a stored form counts in. That is the table's elements, unless a cell takes several, as 16

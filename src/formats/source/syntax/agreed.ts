@@ -1,7 +1,7 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import type { Dialect } from './dialect.ts';
-import { attempt, faultAt } from './source-text.ts';
-import { quote, textOf, type Token } from './tokens.ts';
+import { errorAt } from './source-text.ts';
+import { excerpt, textOf, type Token } from './tokens.ts';
 
 /** How the user can settle which of two dialects it is. */
 export function adviceOn(one: Dialect, other: Dialect): string {
@@ -34,8 +34,8 @@ export function agreed<T>(
   const [one, two] = [first, other].map(
     ({ dialect, result }) => `${describe(result).slice(0, 60)} to ${dialect.name}`,
   );
-  throw faultAt(
+  throw errorAt(
     tokens[0],
-    `${quote(textOf(tokens))} is ${one} but ${two}. ${adviceOn(first.dialect, other.dialect)}`,
+    `${excerpt(textOf(tokens))} is ${one} but ${two}. ${adviceOn(first.dialect, other.dialect)}`,
   );
 }

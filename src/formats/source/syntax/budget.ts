@@ -1,5 +1,5 @@
 import { counted } from '../../../base/numbers.ts';
-import { faultAt, type TextPosition } from './source-text.ts';
+import { errorAt, type TextPosition } from './source-text.ts';
 
 const SPARE_TOKENS = 1_000_000;
 
@@ -15,7 +15,7 @@ export class Budget {
 
   spendTokens(count: number, at: TextPosition): void {
     if (this.#spent + count > this.#allowed) {
-      throw faultAt(
+      throw errorAt(
         at,
         `macros, loops and includes expand to more than ${counted(SPARE_TOKENS, 'token')}`,
       );

@@ -1,5 +1,5 @@
 import type { InputError } from '../../../base/errors.ts';
-import { lastAtMost } from './source-text.ts';
+import { lastAtMost } from '../../../base/numbers.ts';
 
 /** The byte that an assembler stores for a character. It throws where that is not known. */
 export type Encode = (code: number) => number;

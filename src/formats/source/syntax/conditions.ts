@@ -1,6 +1,5 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { checkCertain, type Doubt, isInDoubt } from './definition.ts';
-import { attempt } from './source-text.ts';
 import type { Symbols } from './symbols.ts';
 import { isName, type Token } from './tokens.ts';
 

@@ -2,9 +2,9 @@ import type { Dialect } from './dialect.ts';
 import { converted, type Operand, resultOf, typed } from './integers.ts';
 import { parseNumber } from './numbers.ts';
 import { BINARY, FUNCTIONS, UNARY } from './operators.ts';
-import { faultAt, NoTableError } from './source-text.ts';
+import { errorAt, NoTableError } from './source-text.ts';
 import { decodeString } from './strings.ts';
-import { checkDepth, closingIndex, isName, quote, type Token } from './tokens.ts';
+import { checkDepth, closingIndex, isName, excerpt, type Token } from './tokens.ts';
 
 export interface Names {
   value(name: Token): Operand;
@@ -61,7 +61,7 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): Opera
     const value = expression(0, depth);
     if (tokens[next++]?.text === (open.text === '(' ? ')' : ']')) return value;
     throw next > tokens.length
-      ? faultAt(open, 'this bracket is never closed')
+      ? errorAt(open, 'this bracket is never closed')
       : unexpected(next - 1);
   }
 
@@ -77,7 +77,7 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): Opera
 
   function character(token: Token): Operand {
     const { codes } = decodeString(token, dialect);
-    if (codes.length !== 1) throw faultAt(token, `${quote(token.text)} is not one character`);
+    if (codes.length !== 1) throw errorAt(token, `${excerpt(token.text)} is not one character`);
     const code = names.character(codes[0]);
     const isChar = dialect.integers?.signedChar && code <= 0xff;
     return isChar ? converted(code, 'char', dialect)! : typed(code, dialect);
@@ -85,7 +85,7 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): Opera
 
   function operand(depth: number): Operand {
     const token = tokens[next];
-    if (!token) throw faultAt(tokens[next - 1], 'a value is missing after this');
+    if (!token) throw errorAt(tokens[next - 1], 'a value is missing after this');
     checkDepth(depth, token);
     if (token.text === '(') return cast(depth) ?? bracketed(depth);
     if (token.text === '[' && dialect.squareBrackets) return bracketed(depth);
@@ -105,22 +105,22 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): Opera
     if (dialect.namedTruths && TRUTHS.has(token.text))
       return typed(TRUTHS.get(token.text)!, dialect);
     if (isName(token) || token.text === '$') return names.value(token);
-    const reason = `${quote(token.text)} is not a whole number in ${dialect.name}`;
+    const reason = `${excerpt(token.text)} is not a whole number in ${dialect.name}`;
     throw /^\d+\.\d/.test(token.text)
       ? new NoTableError(reason, token.source.placeOf(token.start))
-      : faultAt(token, reason);
+      : errorAt(token, reason);
   }
 
   function sure(result: Operand | undefined, at: Token, what: string): Operand {
     if (result && Math.abs(result.value) <= Number.MAX_SAFE_INTEGER) return result;
     const why = dialect.integers ? ': it overflows, or depends on the width of its type' : '';
-    throw faultAt(at, `${what} has no one value${why}`);
+    throw errorAt(at, `${what} has no one value${why}`);
   }
 
   function unexpected(index: number) {
     const token = tokens[index];
     const hint = index > 0 && token.kind !== 'mark' ? ': is a comma missing?' : '';
-    return faultAt(token, `${quote(token.text)} is not expected here${hint}`);
+    return errorAt(token, `${excerpt(token.text)} is not expected here${hint}`);
   }
 
   const value = expression(0, 0);

@@ -1,6 +1,6 @@
 import { dirname, join } from 'pathe';
 import type { Files } from './files.ts';
-import { faultAt, readable, type SourceText } from './source-text.ts';
+import { errorAt, readable, type SourceText } from './source-text.ts';
 import type { Symbols } from './symbols.ts';
 import { checkDepth, type Token } from './tokens.ts';
 
@@ -49,7 +49,7 @@ export class Includes {
     const included = await this.#find(this.#pathsFor(named, at, isSystem), at);
     // A guard ends the second visit to a file, so only a later one shows that there is none.
     if (included && open.filter((source) => source === included).length > 2)
-      throw faultAt(at, `${readable(named)} includes itself, and nothing ends the circle`);
+      throw errorAt(at, `${readable(named)} includes itself, and nothing ends the circle`);
     return included;
   }
 
@@ -80,7 +80,7 @@ export class Includes {
 
   async #find(paths: string[], at: Token): Promise<SourceText | undefined> {
     if (++this.#count > MAX_INCLUDES)
-      throw faultAt(at, `more than ${MAX_INCLUDES} files are included`);
+      throw errorAt(at, `more than ${MAX_INCLUDES} files are included`);
     for (const path of paths) {
       const source = await this.files.sourceAt(path);
       if (!source) continue;

@@ -1,7 +1,7 @@
 import moo from 'moo';
 import { counted } from '../../../base/numbers.ts';
 import type { Dialect } from './dialect.ts';
-import { faultAt, type SourceText } from './source-text.ts';
+import { errorAt, type SourceText } from './source-text.ts';
 import type { Token, TokenKind } from './tokens.ts';
 
 const MARK = /<<|>>|[<>=!:+]=|<>|&&|\|\||\*\*|\/\/|=>|[^\r\n]/;
@@ -67,7 +67,7 @@ export function tokenize(source: SourceText, dialect: Dialect, range: Range = {}
       return lexer.next();
     } catch {
       // Every character matches some rule, so only the regular expression's stack can fail.
-      throw faultAt(
+      throw errorAt(
         { source, start: tokens.at(-1)?.end ?? first },
         'what follows is too long to read',
       );
@@ -76,7 +76,7 @@ export function tokenize(source: SourceText, dialect: Dialect, range: Range = {}
   const add = (kind: TokenKind, text: string, start: number) => {
     if (tokens.length === MAX_TOKENS) {
       const limit = counted(MAX_TOKENS, 'token');
-      throw faultAt({ source, start }, `a source file may hold at most ${limit}`);
+      throw errorAt({ source, start }, `a source file may hold at most ${limit}`);
     }
     tokens.push({ kind, text, start, end: start + text.length, line, source });
   };

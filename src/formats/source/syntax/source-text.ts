@@ -111,18 +111,6 @@ export class SourceText {
   }
 }
 
-/** The index of the last of the ascending `numbers` that is at most `value`, or -1. */
-export function lastAtMost(numbers: ArrayLike<number>, value: number): number {
-  let low = 0;
-  let high = numbers.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (numbers[middle] <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
-
 export interface Span {
   start: number;
   end: number;
@@ -133,19 +121,9 @@ export interface TextPosition {
   start: number;
 }
 
-export function faultAt({ source, start }: TextPosition, reason: string): InputError {
+export function errorAt({ source, start }: TextPosition, reason: string): InputError {
   return new InputError(reason, source.placeOf(start));
 }
 
 /** What looks like a table holds addresses, fractions or empty space, so it is not listed. */
 export class NoTableError extends InputError {}
-
-/** The result of `work`, or what was wrong with the input. */
-export function attempt<T>(work: () => T): T | InputError {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
-}

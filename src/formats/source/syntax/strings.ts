@@ -1,7 +1,7 @@
 import { MAX_SIDE } from '../../../base/limits.ts';
 import type { Dialect, Escapes } from './dialect.ts';
-import { faultAt, readable } from './source-text.ts';
-import { quote, type Token } from './tokens.ts';
+import { errorAt, readable } from './source-text.ts';
+import { excerpt, type Token } from './tokens.ts';
 
 export interface Quoting {
   quote: string;
@@ -55,13 +55,13 @@ function delimit(token: Token, dialect: Dialect) {
   const closing = mark === '"(' ? ')"' : mark;
   const isRaw = /r/i.test(prefix);
   const escapes = isRaw ? 'none' : dialect.quotes[mark[0]];
-  if (!escapes) throw faultAt(token, `${dialect.name} has no strings in ${mark}`);
+  if (!escapes) throw errorAt(token, `${dialect.name} has no strings in ${mark}`);
   const isClosed = text.length >= opening.length + closing.length && text.endsWith(closing);
   if (!isClosed && !(dialect.openCharacters && mark === "'")) {
-    throw faultAt(token, 'this string is never closed');
+    throw errorAt(token, 'this string is never closed');
   }
   if (dialect.interpolates?.test(text)) {
-    throw faultAt(
+    throw errorAt(
       token,
       'this string is filled in by the program, so its characters are not known',
     );
@@ -74,7 +74,7 @@ export function decodeString(token: Token, dialect: Dialect): DecodedString {
   const { text, source, start } = token;
   const { from, to, quoting } = delimit(token, dialect);
   if (to - from > MAX_SIDE * (MAX_SIDE + 4))
-    throw faultAt(token, 'this string is longer than the largest level');
+    throw errorAt(token, 'this string is longer than the largest level');
   const codes = new Int32Array(to - from);
   const offsets = new Int32Array(2 * (to - from));
   let count = 0;
@@ -86,8 +86,8 @@ export function decodeString(token: Token, dialect: Dialect): DecodedString {
       const escape =
         index + 1 < to && readEscape(text.slice(index, Math.min(to, index + 20)), dialect);
       if (!escape) {
-        const spelled = quote(text.slice(index, index + 2));
-        throw faultAt({ source, start: start + index }, `${spelled} is not a known escape`);
+        const spelled = excerpt(text.slice(index, index + 2));
+        throw errorAt({ source, start: start + index }, `${spelled} is not a known escape`);
       }
       [code, length] = escape;
     } else if (code === 13) {
@@ -112,9 +112,9 @@ function wideCharacter(token: Token, index: number, { unicode }: Dialect): [numb
   const bytes = UTF8_CHARACTER.exec(token.text)?.[0] ?? token.text[index];
   const code = readable(bytes).codePointAt(0)!;
   if (code <= 0xff && unicode) return [code, bytes.length];
-  throw faultAt(
+  throw errorAt(
     { source: token.source, start: token.start + index },
-    `${quote(bytes)} does not fit a byte: it takes ${bytes.length} in UTF-8`,
+    `${excerpt(bytes)} does not fit a byte: it takes ${bytes.length} in UTF-8`,
   );
 }
 

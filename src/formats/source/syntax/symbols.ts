@@ -7,9 +7,11 @@ import { evaluate, type Names } from './evaluate.ts';
 import { converted, type Operand, typed } from './integers.ts';
 import { withoutRuns } from './lexer.ts';
 import { parseNumber } from './numbers.ts';
-import { attempt, faultAt, lastAtMost, NoTableError } from './source-text.ts';
+import { attempt } from '../../../base/errors.ts';
+import { lastAtMost } from '../../../base/numbers.ts';
+import { errorAt, NoTableError } from './source-text.ts';
 import { expandText } from './text-macros.ts';
-import { checkDepth, quote, textOf, type Token } from './tokens.ts';
+import { checkDepth, excerpt, textOf, type Token } from './tokens.ts';
 
 interface Definitions {
   times: number[];
@@ -122,7 +124,7 @@ export class Symbols {
     known?: Map<string, number>,
     isByte = false,
   ): number {
-    if (tokens.length === 0) throw faultAt(at, `${quote(at.text)} stands for nothing`);
+    if (tokens.length === 0) throw errorAt(at, `${excerpt(at.text)} stands for nothing`);
     const plain = tokens.length === 1 ? this.literal(tokens[0].text) : undefined;
     if (plain !== undefined) return plain;
     const value = agreed(
@@ -132,7 +134,7 @@ export class Symbols {
       (each) => String(isByte && each < 0 && each >= -0x80 ? each + 0x100 : each),
     );
     if (Number.isInteger(value)) return value;
-    throw faultAt(at, `${value} is not a whole number`);
+    throw errorAt(at, `${value} is not a whole number`);
   }
 
   #inAnyCase(name: string) {
@@ -171,9 +173,9 @@ export class Symbols {
     if (!found) {
       const missing = this.missingFiles.slice(0, 3).join(', ');
       const hint = missing && ` (not found: ${missing})`;
-      throw faultAt(
+      throw errorAt(
         name,
-        `${quote(name.text)} is not defined in this file or those it includes${hint}`,
+        `${excerpt(name.text)} is not defined in this file or those it includes${hint}`,
       );
     }
     checkCertain(found, time);
@@ -186,9 +188,9 @@ export class Symbols {
       );
     if (!rival) return found;
     const lines = [found, rival].map(({ name: at }) => at.source.placeOf(at.start).line);
-    throw faultAt(
+    throw errorAt(
       name,
-      `${quote(name.text)} is set in more than one place (lines ${lines.join(' and ')})`,
+      `${excerpt(name.text)} is set in more than one place (lines ${lines.join(' and ')})`,
     );
   }
 
@@ -201,13 +203,13 @@ export class Symbols {
     if (known !== undefined) return known;
     if (definition.kind === 'address') {
       throw new NoTableError(
-        `${quote(use.text)} is an address, not a constant`,
+        `${excerpt(use.text)} is an address, not a constant`,
         use.source.placeOf(use.start),
       );
     }
     if (definition.kind === 'text' || this.#resolving.has(definition)) {
       const reason = definition.parameters ? 'needs arguments' : 'is defined in terms of itself';
-      throw faultAt(use, `${quote(use.text)} ${reason}`);
+      throw errorAt(use, `${excerpt(use.text)} ${reason}`);
     }
     checkDepth(this.#resolving.size, use);
     this.#resolving.add(definition);
@@ -215,7 +217,7 @@ export class Symbols {
       const { time, plus, type } = definition;
       const body = this.expand(withoutRuns(definition.body), time);
       if (body.length === 0 && plus === undefined) {
-        throw faultAt(use, `${quote(use.text)} is not a constant`);
+        throw errorAt(use, `${excerpt(use.text)} is not a constant`);
       }
       const given =
         body.length > 0 ? evaluate(body, dialect, this.#names(time, dialect)) : { value: 0 };
@@ -223,7 +225,7 @@ export class Symbols {
       const counted = plus === undefined ? given : typed(given.value + plus, dialect);
       const value = declared ? converted(given.value, declared, dialect) : counted;
       if (!value)
-        throw faultAt(definition.name, `${given.value} does not fit the type ${declared}`);
+        throw errorAt(definition.name, `${given.value} does not fit the type ${declared}`);
       (definition.values ??= new Map()).set(dialect, value);
       return value;
     } finally {

@@ -1,8 +1,8 @@
 import type { Budget } from './budget.ts';
 import { checkCertain, type Definition } from './definition.ts';
 import { withoutRuns } from './lexer.ts';
-import { faultAt } from './source-text.ts';
-import { checkDepth, closingIndex, quote, splitAt, textOf, type Token } from './tokens.ts';
+import { errorAt } from './source-text.ts';
+import { checkDepth, closingIndex, excerpt, splitAt, textOf, type Token } from './tokens.ts';
 
 /** What follows `#define` or `%define`. Parameters count only if they touch the name. */
 export function textMacro([name, ...rest]: Token[]): Pick<
@@ -51,7 +51,7 @@ export function expandText(
         expandText(symbols, one, time, active),
       );
       if (given.length !== Math.max(1, macro.parameters.length)) {
-        throw faultAt(token, `${quote(token.text)} takes ${macro.parameters.length} arguments`);
+        throw errorAt(token, `${excerpt(token.text)} takes ${macro.parameters.length} arguments`);
       }
       body = body.flatMap((each) => given[macro.parameters!.indexOf(each.text)] ?? each);
       index = close;

@@ -1,5 +1,5 @@
 import { quoted } from '../../text.ts';
-import { faultAt, readable, type SourceText, type Span } from './source-text.ts';
+import { errorAt, readable, type SourceText, type Span } from './source-text.ts';
 
 export type TokenKind = 'word' | 'string' | 'mark' | 'run' | 'newline' | 'comment';
 
@@ -16,7 +16,7 @@ const MAX_DEPTH = 100;
 export const MAX_BRACKETS = 32;
 
 export function checkDepth(depth: number, at: Token, limit = MAX_DEPTH): void {
-  if (depth > limit) throw faultAt(at, `this is nested more than ${limit} deep`);
+  if (depth > limit) throw errorAt(at, `this is nested more than ${limit} deep`);
 }
 
 const BRACKET_STEPS = Int8Array.from({ length: 256 }, (_, code) => {
@@ -75,6 +75,6 @@ export function textOf(tokens: Token[]): string {
 }
 
 /** Part of the source, for a message. */
-export function quote(text: string): string {
+export function excerpt(text: string): string {
   return quoted(readable(text.slice(0, 200)));
 }

@@ -1,8 +1,8 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { parseNumber } from '../syntax/numbers.ts';
 import { factorsOf, widthAmong } from '../syntax/products.ts';
-import { attempt, faultAt } from '../syntax/source-text.ts';
-import { isName, quote, textOf, type Token } from '../syntax/tokens.ts';
+import { errorAt } from '../syntax/source-text.ts';
+import { isName, excerpt, textOf, type Token } from '../syntax/tokens.ts';
 import type { TableRows, PlainRows } from '../table-rows.ts';
 import type { Edit } from './edits.ts';
 import { spellNumber, styleOf } from './number-style.ts';
@@ -32,7 +32,7 @@ export function raise(
   const knob = isSum ? (operands.find(isName) ?? operands[0]) : undefined;
   const literal = knob && parseNumber(knob.text, dialect);
   if (knob && knob.source !== view.elements.source) {
-    throw faultAt(knob, `this sets the size of ${label} from another file. Change both by hand`);
+    throw errorAt(knob, `this sets the size of ${label} from another file. Change both by hand`);
   }
   if (literal && literal.value + more > 0) {
     return [
@@ -47,9 +47,9 @@ export function raise(
   const definition = knob && names.length < 8 ? symbols.find(knob.text, time) : undefined;
   if (definition?.body.length && !definition.plus)
     return raise(view, definition.body, more, [...names, knob!.text]);
-  throw faultAt(
+  throw errorAt(
     size[0],
-    `the declared size ${quote(textOf(size))} cannot be changed to fit. Change it by hand, or leave it open`,
+    `the declared size ${excerpt(textOf(size))} cannot be changed to fit. Change it by hand, or leave it open`,
   );
 }
 
@@ -93,7 +93,7 @@ export function headerValues(view: PlainRows, size: Size): Map<number, number> {
   });
   if (pairs.length === 0) return new Map();
   if (pairs.length > 1 && (pairs.length > 2 || size.width !== size.height)) {
-    throw faultAt(
+    throw errorAt(
       elements.textPositionOf(pairs[0][0]),
       `the header of ${table.label} holds its size, but not which is the width. Resize it by hand`,
     );

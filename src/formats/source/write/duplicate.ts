@@ -1,10 +1,10 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import type { InputFile, ReadOptions, WriteResult } from '../../format.ts';
 import { readView, viewOf } from '../codec.ts';
 import { findTable } from '../find-table.ts';
 import { scanFile, type ScannedFile } from '../scan.ts';
 import { tokenize } from '../syntax/lexer.ts';
-import { attempt, faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { bracketStep } from '../syntax/tokens.ts';
 import { elementsOf, type Table } from '../table.ts';
 
@@ -20,7 +20,7 @@ const MEASURES = /[$*@.][ \t]*-[ \t]*\.?\w|^\s*[\w.@]*end\w*:*\s*(?:;.*)?$/i;
 function endOf(table: Table, { source, symbols }: ScannedFile): number | undefined {
   // A block may end with its line's end.
   const lineBefore = (end: number) => source.lineEnd(source.text.slice(0, end).trimEnd().length);
-  const { ends, count, groups, lines, fault } = elementsOf(table, source);
+  const { ends, count, groups, lines, error: fault } = elementsOf(table, source);
   const next = table.next?.at;
   if (fault) return next?.source === source ? lineBefore(source.lineStart(next.start)) : undefined;
   const last = Math.max(ends[count - 1], groups.at(-1)?.end ?? 0, lines.at(-1)?.at.start ?? 0);
@@ -62,7 +62,7 @@ export async function duplicateTable(
     source.text.slice(source.lineStart(at.start), at.start) +
     label +
     source.text.slice(at.end, end);
-  const refusal = faultAt(
+  const refusal = errorAt(
     at,
     `${table.label} cannot simply be copied. Copy it in your editor, and add that table`,
   );

@@ -1,6 +1,6 @@
 import type { Splice } from '../../storage/splices.ts';
 import type { Elements } from '../elements.ts';
-import { faultAt, type SourceText, type Span } from '../syntax/source-text.ts';
+import { errorAt, type SourceText, type Span } from '../syntax/source-text.ts';
 
 export interface Edit extends Span {
   text: string;
@@ -17,7 +17,7 @@ export function applyEdits(source: SourceText, edits: Edit[]): string {
     if (previous?.start === start && previous.end === end && previous.text === text && start < end)
       continue;
     if (start < (previous?.end ?? 0))
-      throw faultAt({ source, start }, 'this would have to be changed in two ways at once');
+      throw errorAt({ source, start }, 'this would have to be changed in two ways at once');
     pieces.push(source.text.slice(previous?.end ?? 0, start), text);
     previous = edit;
   }

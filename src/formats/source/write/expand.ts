@@ -1,5 +1,5 @@
-import type { Form, Group } from '../elements.ts';
-import { faultAt } from '../syntax/source-text.ts';
+import type { Notation, Group } from '../elements.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import type { Edit } from './edits.ts';
 import type { Spacing } from './spacing.ts';
 import type { Speller } from './speller.ts';
@@ -42,7 +42,7 @@ export class Expander {
     const { elements } = spacing.view;
     const { first, end, rows } = group;
     if (end === 0)
-      throw faultAt(
+      throw errorAt(
         elements.textPositionOf(first),
         'these cells are made in a way that cannot be written out; type them in full',
       );
@@ -70,7 +70,7 @@ export class Expander {
     const stays = !this.inFull && group.count > LARGEST_WRITTEN_OUT;
     const { loop, fill } = stays ? group : {};
     const texts = this.#alike(lines).flatMap(({ length: times, 0: [from, to] }) => {
-      const directive = spacing.directiveFor(spacing.view.elements.formAt(from));
+      const directive = spacing.directiveFor(spacing.view.elements.notationAt(from));
       const isOne =
         fill && this.values.subarray(from, to).every((each) => each === this.values[from]);
       const filled = (rows: number) =>
@@ -111,7 +111,7 @@ export class Expander {
     const { spacing } = this;
     const { start, before = '', after = '' } = group;
     const texts = lines.map((line, index) => {
-      const form = spacing.view.elements.formAt(line[0]);
+      const form = spacing.view.elements.notationAt(line[0]);
       return (
         (index > 0 ? spacing.rowBreak(start + before.length, form) : '') + this.#line(line, group)
       );
@@ -122,7 +122,7 @@ export class Expander {
   /** Runs of lines that hold the same. */
   #alike(lines: Line[]): Line[][] {
     const { values } = this;
-    const { formIds } = this.spacing.view.elements;
+    const { notationIds: formIds } = this.spacing.view.elements;
     const isSame = ([from, to]: Line, [other, end]: Line) => {
       for (let at = 0; at < to - from; at++) {
         if (values[from + at] !== values[other + at] || formIds[from + at] !== formIds[other + at])
@@ -145,9 +145,10 @@ export class Expander {
     const breaks = rows
       ? Array.from({ length: (end - first) / rows.length }, (_, row) => first + row * rows.length)
       : [...this.#rowStarts];
-    const hasSizes = !rows && new Set(elements.forms.map(({ size }) => size)).size > 1;
+    const hasSizes = !rows && new Set(elements.notations.map(({ size }) => size)).size > 1;
     for (let index = first + 1; hasSizes && index < end; index++) {
-      if (elements.formAt(index).size !== elements.formAt(index - 1).size) breaks.push(index);
+      if (elements.notationAt(index).size !== elements.notationAt(index - 1).size)
+        breaks.push(index);
     }
     const inner = new Set(breaks.filter((index) => index > first && index < end));
     const starts = [first, ...Int32Array.from(inner).sort()];
@@ -160,16 +161,16 @@ export class Expander {
     const items: string[] = [];
     const packsRuns =
       !this.inFull && (this.#keepsStatement || to - from > (spacing.dialect.mostItems ?? Infinity));
-    let open: Form | undefined;
+    let open: Notation | undefined;
     for (let index = from; index < to; index++) {
-      const form = elements.formAt(index);
+      const form = elements.notationAt(index);
       const character =
         form.inString && (as === 'characters' || spacing.isAssembly)
           ? speller.character(values[index], form)
           : undefined;
       if (as === 'characters') {
         if (character === undefined)
-          throw faultAt(
+          throw errorAt(
             elements.textPositionOf(index),
             `the byte ${values[index]} cannot be written in this string`,
           );

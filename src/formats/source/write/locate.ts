@@ -1,4 +1,4 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import type { Grid } from '../../../level/grid.ts';
 import { isPlain } from '../../../level/storage.ts';
 import type { ReadOptions } from '../../format.ts';
@@ -10,7 +10,7 @@ import { RaggedError } from '../rows.ts';
 import type { ScannedFile } from '../scan.ts';
 import { openStored } from '../stored/open-stored.ts';
 import { StoredRows } from '../stored/stored-rows.ts';
-import { attempt, faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { elementsOf, type Table } from '../table.ts';
 import { type TableRows, PlainRows } from '../table-rows.ts';
 
@@ -56,7 +56,7 @@ export function locate(scanned: ScannedFile, target: Target): PlainRows | Stored
  */
 function locateRows({ source }: ScannedFile, table: Table, { grid, options }: Target): PlainRows {
   if (table.at.source !== source)
-    throw faultAt(
+    throw errorAt(
       table.at,
       `${table.label} is written here, not in ${source.name}: write into this file`,
     );
@@ -106,13 +106,13 @@ function locateRows({ source }: ScannedFile, table: Table, { grid, options }: Ta
   const resized =
     base ??
     (framed?.options.skip === options.skip ? framed : undefined) ??
-    (natural || own.fault || asGiven instanceof RaggedError
+    (natural || own.error || asGiven instanceof RaggedError
       ? undefined
       : read({ bits, width: own.count - (options.skip ?? 0), height: 1 }));
   if (resized) return resized;
   throw asGiven instanceof InputError
     ? asGiven
-    : faultAt(table.at, `${table.label} cannot be read with one bit a cell`);
+    : errorAt(table.at, `${table.label} cannot be read with one bit a cell`);
 }
 
 /** More rows than a label has may be new ones, or those under the labels that follow it. */
@@ -129,7 +129,7 @@ function acrossLabels(own: PlainRows, longer: PlainRows | undefined, grid: Grid)
   ).length;
   if (differing * 10 <= cells.length - from) return longer;
   const choice = `--height ${grid.height} writes over those, and --height ${shape.height} adds rows`;
-  throw faultAt(
+  throw errorAt(
     table.at,
     `${table.label} has ${shape.height} rows, and ${grid.height} with those from ${longer.tables[1].label} on; ${choice}`,
   );

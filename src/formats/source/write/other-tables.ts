@@ -1,6 +1,6 @@
 import { SMALL_TABLE } from '../list-tables.ts';
 import type { ScannedFile } from '../scan.ts';
-import { faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { elementsOf, type Table } from '../table.ts';
 import type { TableText } from './table-text.ts';
 
@@ -29,13 +29,13 @@ export function checkOthers(
     const isPart = written.some(
       ({ elements }) => elements.lines[0].at.start === before.lines[0]?.at.start,
     );
-    if (before.fault || isPart) continue;
+    if (before.error || isPart) continue;
     const after = now.has(table.label)
       ? elementsOf(now.get(table.label)!, edited.source)
       : undefined;
     const isSame =
       after &&
-      !after.fault &&
+      !after.error &&
       after.count === before.count &&
       before.values
         .subarray(0, before.count)
@@ -43,11 +43,11 @@ export function checkOthers(
     // Space that is only filled with one value is meant to follow the size.
     const isBlank =
       after &&
-      !after.fault &&
+      !after.error &&
       before.values.subarray(0, before.count).every((value) => value === before.values[0]) &&
       before.groups.length > 0;
     if (isSame || isBlank) continue;
-    throw faultAt(
+    throw errorAt(
       table.at,
       `this would change ${table.label} too, which shares a size or a name with ${written[0].tables[0].label}. Link both tables to the level, or resize them by hand`,
     );

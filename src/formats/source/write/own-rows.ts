@@ -11,7 +11,7 @@ import {
 import type { ScannedFile } from '../scan.ts';
 import { Addresses } from '../stored/pointers.ts';
 import type { Part, StoredRows } from '../stored/stored-rows.ts';
-import { faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import type { Edit } from './edits.ts';
 import { Spacing } from './spacing.ts';
 import { Speller } from './speller.ts';
@@ -79,7 +79,7 @@ export function settleSharedRows(
       const names = copied.flatMap((row) => pointers[row].map((pointer) => pointer.name));
       const away = [table.at, ...names].find((token) => token.source !== source);
       if (away)
-        throw faultAt(
+        throw errorAt(
           away,
           `this is not in ${source.name}, so the row cannot be given its own copy`,
         );
@@ -123,6 +123,6 @@ function copyOf(view: StoredRows, part: Part, label: string): Edit {
   );
   const gap = source.text.slice(table.at.end, elements.lines[0].at.start);
   const opening = /^:*[ \t]+$/.test(gap) ? gap : `${/^:*/.exec(gap)![0]}${source.newline}    `;
-  const data = `${spacing.directiveFor(elements.formAt(0))} ${items.join(spacing.comma)}`;
+  const data = `${spacing.directiveFor(elements.notationAt(0))} ${items.join(spacing.comma)}`;
   return { start: at, end: at, text: source.newline + before + label + opening + data };
 }

@@ -1,5 +1,5 @@
 import type { Elements, Group } from '../elements.ts';
-import { faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { alignedReplacer } from './alignment.ts';
 import { type BinaryEdit, binaryEdit, type Edit } from './edits.ts';
 import { Expander } from './expand.ts';
@@ -47,7 +47,7 @@ export function paint(
     const value = values[index];
     if (
       value === elements.values[index] ||
-      sameValue(value, elements.values[index], elements.formAt(index).size)
+      sameValue(value, elements.values[index], elements.notationAt(index).size)
     )
       continue;
     const inFile =
@@ -74,11 +74,11 @@ export function paint(
   for (const index of changed) {
     if (needed.has(groupOf(index)!)) continue;
     if (elements.ends[index] === 0)
-      throw faultAt(
+      throw errorAt(
         elements.textPositionOf(index),
         'this cell is not written in the file being saved; open the file that holds it',
       );
-    const form = elements.formAt(index);
+    const form = elements.notationAt(index);
     if (form.inString) edits.push(editString(spacing, speller, index, values[index], edits.at(-1)));
     else edits.push(replace(index, speller.item(values[index], index)));
   }
@@ -95,12 +95,12 @@ function editString(
 ): Edit {
   const { elements } = view;
   const { starts, ends } = elements;
-  const form = elements.formAt(index);
+  const form = elements.notationAt(index);
   const [start, end] = [starts[index], ends[index]];
   const character = speller.character(value, form);
   if (character !== undefined) return { start, end, text: character };
   if (!isAssembly || form.stringsOnly)
-    throw faultAt(
+    throw errorAt(
       elements.textPositionOf(index),
       `the byte ${value} cannot be written in this string`,
     );

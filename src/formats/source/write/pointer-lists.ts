@@ -1,5 +1,5 @@
 import type { StoredRows } from '../stored/stored-rows.ts';
-import { faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { spanOf } from '../syntax/tokens.ts';
 import { elementsOf } from '../table.ts';
 import { pointerSizeEdits } from './declared-size.ts';
@@ -17,7 +17,7 @@ export function resizePointerLists(view: StoredRows, height: number) {
     const isOwn = [...last, ...(kept ?? [])].every((token) => token.source === source);
     if (!isOwn || table.fixedBecause || items.length !== view.shape.height) {
       const because = table.fixedBecause ?? 'it is not all written here, or not all of it is read';
-      throw faultAt(table.at, `${table.label} cannot be given ${height} rows: ${because}`);
+      throw errorAt(table.at, `${table.label} cannot be given ${height} rows: ${because}`);
     }
     const { start, end } = spanOf(last);
     const edit = kept

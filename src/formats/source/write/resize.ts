@@ -1,5 +1,5 @@
 import type { Group } from '../elements.ts';
-import { faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import type { Token } from '../syntax/tokens.ts';
 import type { PlainRows } from '../table-rows.ts';
 import type { Edit } from './edits.ts';
@@ -36,12 +36,14 @@ export function checkResizable(view: PlainRows, { width, height }: Size): void {
       ? 'SIZEOF or LENGTHOF measures its repeat'
       : undefined) ??
     (grows ? 'its rows would be longer than its stride' : undefined) ??
-    (elements.forms.some(({ isHexPair }) => isHexPair) ? 'it is written as bare hex' : undefined) ??
+    (elements.notations.some(({ isHexPair }) => isHexPair)
+      ? 'it is written as bare hex'
+      : undefined) ??
     (Number.isInteger(view.rowLength(width)) && Number.isInteger(view.rowLength())
       ? undefined
       : 'a row would end within an element');
   if (because)
-    throw faultAt(
+    throw errorAt(
       table.at,
       `${table.label} is ${shape.width}x${shape.height} and cannot be made ${width}x${height}: ${because}`,
     );
@@ -72,14 +74,14 @@ export function writeOut(view: PlainRows, plainly: boolean): Edit[] {
 /** Puts each row of a flat list of numbers on a line of its own. */
 export function reflow(view: PlainRows): Edit[] {
   const { elements, shape } = view;
-  if (elements.hasRows || elements.forms.some(({ inString }) => inString)) return [];
+  if (elements.hasRows || elements.notations.some(({ inString }) => inString)) return [];
   const spacing = new Spacing(view);
   const { starts, ends, source } = elements;
   const hasBreak = (index: number) =>
     /[\r\n]/.test(source.text.slice(ends[index - 1], starts[index]));
   const rows = Array.from({ length: shape.height }, (_, row) => boundsOfRow(view, row));
   if (rows.slice(1).every(([first]) => hasBreak(first))) return [];
-  const rowBreak = spacing.rowBreak(starts[rows[0][0]], elements.formAt(rows[0][0]));
+  const rowBreak = spacing.rowBreak(starts[rows[0][0]], elements.notationAt(rows[0][0]));
   const edits: Edit[] = [];
   for (const [row, [first, last]] of rows.entries()) {
     for (let index = first + Number(row === 0); index <= last; index++) {
@@ -100,12 +102,12 @@ export function reshape(view: PlainRows, size: Size): Edit[] {
   const kept = Math.min(shape.height, size.height);
   const rows = Array.from({ length: shape.height }, (_, row) => boundsOfRow(view, row));
   if (rows.flat().some((index) => ends[index] === 0))
-    throw faultAt(table.at, `${table.label} is not all written in this file`);
+    throw errorAt(table.at, `${table.label} is not all written in this file`);
   const edits = rows.slice(0, kept).map(([first, last]): Edit => {
     if (more <= 0) {
       // The cut may start inside a string and end outside one, or the other way round.
       const [opens, closes] = [last + more, last].map((index) =>
-        elements.formAt(index).inString ? elements.formAt(index).quoting!.quote : '',
+        elements.notationAt(index).inString ? elements.notationAt(index).quoting!.quote : '',
       );
       return {
         start: ends[last + more],
@@ -114,7 +116,11 @@ export function reshape(view: PlainRows, size: Size): Edit[] {
       };
     }
     const gap = last > first ? source.text.slice(ends[last - 1], starts[last]) : '';
-    const separator = elements.formAt(last).inString ? '' : /^, *$/.test(gap) ? gap : spacing.comma;
+    const separator = elements.notationAt(last).inString
+      ? ''
+      : /^, *$/.test(gap)
+        ? gap
+        : spacing.comma;
     return {
       start: ends[last],
       end: ends[last],
@@ -165,7 +171,7 @@ function withoutComments(text: string, start: number, end: number, comments: Tok
 /** For a table of one row, which has no break to copy. */
 function newRowBreak(spacing: Spacing<PlainRows>, first: number): string {
   const { elements } = spacing.view;
-  const form = elements.formAt(first);
+  const form = elements.notationAt(first);
   const quote = form.inString ? form.quoting!.quote : '';
   const start = elements.starts[first] - quote.length;
   const bracket = elements.hasRows && !quote ? elements.lines[0].at.start : undefined;

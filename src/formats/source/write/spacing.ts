@@ -1,4 +1,4 @@
-import type { Form } from '../elements.ts';
+import type { Notation } from '../elements.ts';
 import { tokenize } from '../syntax/lexer.ts';
 import type { Span } from '../syntax/source-text.ts';
 import type { Token } from '../syntax/tokens.ts';
@@ -29,10 +29,10 @@ export class Spacing<Text extends Pick<TableText, 'table' | 'elements'> = TableT
   }
 
   /** The directive that numbers of this form can follow. */
-  directiveFor(form: Form): string {
-    const takesNumbers = (each: Form) =>
+  directiveFor(form: Notation): string {
+    const takesNumbers = (each: Notation) =>
       each.directive && !each.stringsOnly && !each.isHexPair && each.size === form.size;
-    const known = [form, ...this.view.elements.forms].find(takesNumbers)?.directive;
+    const known = [form, ...this.view.elements.notations].find(takesNumbers)?.directive;
     if (known) return known;
     const { text } = this.view.elements.source;
     return this.dialect.byteDirective ?? /\.db\b|\bdc\.b\b/i.exec(text)?.[0] ?? '.byte';
@@ -48,7 +48,7 @@ export class Spacing<Text extends Pick<TableText, 'table' | 'elements'> = TableT
   }
 
   /** What ends a row of items that starts at `offset`, and starts the next. */
-  rowBreak(offset: number, form: Form): string {
+  rowBreak(offset: number, form: Notation): string {
     if (!this.isAssembly) return `,${this.breakTo(offset)}`;
     const { source } = this.view.elements;
     const [line, directive] = [source.lineStart(offset), this.directiveFor(form)];

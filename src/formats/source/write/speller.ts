@@ -1,8 +1,8 @@
-import { InputError } from '../../../base/errors.ts';
-import { hex, hexDigits } from '../../../base/numbers.ts';
-import type { Form } from '../elements.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
+import { hex, hexDigits, lastAtMost } from '../../../base/numbers.ts';
+import type { Notation } from '../elements.ts';
 import { type NumberLiteral, parseNumber } from '../syntax/numbers.ts';
-import { attempt, faultAt, lastAtMost } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { spellCharacter } from '../syntax/strings.ts';
 import { type NumberStyle, spellNumber, styleOf } from './number-style.ts';
 import type { TableText } from './table-text.ts';
@@ -45,7 +45,7 @@ export class Speller {
       const code = ends[index] > 0 ? source.text.charCodeAt(starts[index]) : 0;
       if (code === 0x2d) this.#negatives.add(values[index]);
       if (code < 0x3f) continue;
-      const form = elements.formAt(index);
+      const form = elements.notationAt(index);
       if (form.inString || form.isHexPair) {
         if (code >= 0x80 && !source.isUtf8) this.#rawBytes.add(code);
       } else if (this.#names.has(values[index])) named++;
@@ -64,7 +64,7 @@ export class Speller {
   /** `value` as an item of its own, in place of the element at `index`. */
   item(value: number, index: number): string {
     const { elements, table, size } = this.view;
-    const form = elements.formAt(index);
+    const form = elements.notationAt(index);
     if (form.isHexPair)
       return /[a-f]/.test(
         elements.source.text
@@ -81,7 +81,7 @@ export class Speller {
     const isCount = this.counts?.has(index);
     if (name && !(isCount && accepts !== 'members')) return name;
     if (accepts === 'members' || (accepts === 'truths' && unsigned > 1)) {
-      throw faultAt(
+      throw errorAt(
         elements.textPositionOf(index),
         `the type of ${table.label} has no value ${hex(unsigned)}, so the compiler would refuse it`,
       );
@@ -115,7 +115,7 @@ export class Speller {
   }
 
   /** `value` inside a string of this form, if it can stand there. */
-  character(value: number, { quoting, encode }: Form): string | undefined {
+  character(value: number, { quoting, encode }: Notation): string | undefined {
     if (this.#rawBytes.has(value) && !encode) return String.fromCharCode(value);
     const printable = Array.from({ length: encode ? 95 : 0 }, (_, index) => 0x20 + index);
     const code = encode ? printable.findLast((each) => encode(each) === value) : value;
@@ -146,10 +146,10 @@ export class Speller {
   }
 
   /** A number among characters, such as one written earlier for want of a character, becomes one again. */
-  #quotingNear(index: number): Form['quoting'] {
+  #quotingNear(index: number): Notation['quoting'] {
     const { elements } = this.view;
     const [before, after] = [index - 1, index + 1].map((near) =>
-      near >= 0 && near < elements.count ? elements.formAt(near).quoting : undefined,
+      near >= 0 && near < elements.count ? elements.notationAt(near).quoting : undefined,
     );
     return after && before;
   }
@@ -166,7 +166,7 @@ export class Speller {
     const { elements } = this.view;
     const literals: NumberLiteral[] = [];
     for (let index = from; index < to; index++) {
-      const { inString, isHexPair } = elements.formAt(index);
+      const { inString, isHexPair } = elements.notationAt(index);
       const literal = !inString && !isHexPair && this.#literal(elements.textAt(index));
       if (literal) literals.push(literal);
     }

@@ -2,8 +2,8 @@ import { lengthChange, type Splice } from '../../storage/splices.ts';
 import type { Group } from '../elements.ts';
 import { findTable } from '../find-table.ts';
 import { type Part, StoredRows } from '../stored/stored-rows.ts';
-import { faultAt } from '../syntax/source-text.ts';
-import { addTable, elementsOf } from '../table.ts';
+import { errorAt } from '../syntax/source-text.ts';
+import { readInto, elementsOf } from '../table.ts';
 import { storedSizeEdits } from './declared-size.ts';
 import type { Draft } from './draft.ts';
 import { binaryEdit } from './edits.ts';
@@ -76,12 +76,12 @@ class StoredRewrite {
     const tables = [findTable(scanned, part.tables[0].label)];
     if (tables[0].at.source !== scanned.source) {
       const reason = `${tables[0].label} is written here, not in ${scanned.source.name}: write into this file`;
-      throw faultAt(tables[0].at, reason);
+      throw errorAt(tables[0].at, reason);
     }
     const elements = elementsOf(tables[0], scanned.source);
     for (let { next } = tables[0]; next && tables.length < part.tables.length; next = next.next) {
       tables.push(next);
-      addTable(elements, next);
+      readInto(elements, next);
     }
     if (elements.count === 0) throw this.draft.mismatch(this.view.table.label);
     return textOfPart(this.view, part, { ...part, tables, elements });

@@ -1,6 +1,7 @@
 import type { Splice } from '../../storage/splices.ts';
 import type { Range } from '../../storage/strips.ts';
-import { faultAt, lastAtMost } from '../syntax/source-text.ts';
+import { lastAtMost } from '../../../base/numbers.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import type { Edit } from './edits.ts';
 import type { Spacing } from './spacing.ts';
 
@@ -27,7 +28,7 @@ export function resizeText(spacing: Spacing, splices: Splice[], unit: number): E
     const unwritten = elements.ends.subarray(first, last).indexOf(0);
     if (unwritten >= 0) {
       const reason = 'this is not written in the file being saved, so its length cannot change';
-      throw faultAt(elements.textPositionOf(first + unwritten), reason);
+      throw errorAt(elements.textPositionOf(first + unwritten), reason);
     }
     // New rows get lines of their own, and do not take over the items of an old one.
     const kept = Math.min(end, start + (breaks?.[0] ?? values.length));
@@ -44,13 +45,13 @@ function insertion(spacing: Spacing, splice: Splice, unit: number, firsts: numbe
   const { starts, ends, source } = elements;
   const { start, end, values, breaks = [] } = splice;
   const anchor = touchedBy(splice)[1] - 1;
-  const form = elements.formAt(anchor);
+  const form = elements.notationAt(anchor);
   const quote = form.inString ? form.quoting!.quote : '';
   const gapBefore = (index: number) => {
     const gap = source.text.slice(ends[index - 1], starts[index]);
     return index > 0 && (form.isHexPair ? /^ ?$/ : /^, *$/).test(gap) ? gap : undefined;
   };
-  const isOwn = (index: number) => ends[index] > 0 && elements.formAt(index) === form;
+  const isOwn = (index: number) => ends[index] > 0 && elements.notationAt(index) === form;
   // Those of a row's end may have the mark between them and its last run.
   const models = [anchor - 1, anchor].slice(unit > 1 && isOwn(anchor - 1) ? 0 : 1);
   const plainGap = form.isHexPair ? '' : spacing.comma;
@@ -63,7 +64,7 @@ function insertion(spacing: Spacing, splice: Splice, unit: number, firsts: numbe
   );
   const line = elements.lines[lastAtMost(firsts, anchor)];
   const lineStart =
-    (starts[line.first] || starts[anchor]) - (elements.formAt(line.first).inString ? 1 : 0);
+    (starts[line.first] || starts[anchor]) - (elements.notationAt(line.first).inString ? 1 : 0);
   const lineBreak = quote + spacing.rowBreak(lineStart, form) + quote;
   const mayBreak = !form.isHexPair && !elements.hasRows;
   const rowStarts = new Set(breaks);
@@ -86,7 +87,7 @@ function removals(spacing: Spacing, { start: from, end: to }: Range, firsts: num
   const { elements } = spacing.view;
   const { starts, ends, lines, source, count } = elements;
   const quoteOf = (index: number) =>
-    elements.formAt(index).inString ? elements.formAt(index).quoting!.quote : '';
+    elements.notationAt(index).inString ? elements.notationAt(index).quoting!.quote : '';
   const edits: Edit[] = [];
   for (let line = lastAtMost(firsts, from); from < to; line++) {
     const lineEnd = firsts[line + 1] ?? count;

@@ -1,4 +1,4 @@
-import type { TableShape } from '../../table.ts';
+import type { TableShape } from '../../table-shape.ts';
 import type { Elements } from '../elements.ts';
 import type { Part, StoredRows } from '../stored/stored-rows.ts';
 import type { Table } from '../table.ts';
@@ -22,7 +22,7 @@ export function textOfPart({ mapping, units }: StoredRows, part: Part, now = par
   const starts = mapping.strips
     .map(({ start }) => units.elementOf(start) - part.base)
     .filter((start) => start >= 0 && start < part.elements.count);
-  const { size } = elements.formAt(Math.min(starts[0] ?? 0, elements.count - 1));
+  const { size } = elements.notationAt(Math.min(starts[0] ?? 0, elements.count - 1));
   const shape = { bits: mapping.shape.bits, height: starts.length };
   return {
     table: tables[0],

@@ -1,8 +1,8 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import { type Grid, valueCount } from '../../../level/grid.ts';
-import { cellsIntoTable } from '../../table.ts';
+import { cellsIntoTable } from '../../table-shape.ts';
 import { findTable } from '../find-table.ts';
-import { attempt, faultAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { PlainRows } from '../table-rows.ts';
 import { declaredSizeEdits, headerValues } from './declared-size.ts';
 import type { Draft } from './draft.ts';
@@ -21,7 +21,7 @@ function valuesFor(view: PlainRows, grid: Grid): Int32Array {
   const before = view.negatives.units;
   return view.valuesWith((units) => {
     const fault = attempt(() => cellsIntoTable(units, grid, { ...shape, bits }));
-    if (fault instanceof InputError) throw faultAt(table.at, `${table.label}: ${fault.reason}`);
+    if (fault instanceof InputError) throw errorAt(table.at, `${table.label}: ${fault.reason}`);
     for (let index = 0; negatives.size > 0 && index < units.length; index++) {
       if (units[index] !== before[index])
         units[index] = negatives.get(units[index]) ?? units[index];
@@ -54,7 +54,7 @@ export class PlainRewrite {
     this.views.forEach(({ elements, table }, index) => {
       const holds = (value: number, at: number) =>
         value === elements.values[at] ||
-        sameValue(value, elements.values[at], elements.formAt(at).size);
+        sameValue(value, elements.values[at], elements.notationAt(at).size);
       if (elements.count !== wanted[index].length || !wanted[index].every(holds))
         throw draft.mismatch(table.label);
     });

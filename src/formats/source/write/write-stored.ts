@@ -1,9 +1,8 @@
-import { InputError } from '../../../base/errors.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
 import type { Grid } from '../../../level/grid.ts';
 import { lengthChange, splicesFor } from '../../storage/splices.ts';
 import { viewOf } from '../open-view.ts';
 import { StoredRows } from '../stored/stored-rows.ts';
-import { attempt } from '../syntax/source-text.ts';
 import { type TableRows, PlainRows } from '../table-rows.ts';
 import type { Draft } from './draft.ts';
 import { type Edit } from './edits.ts';

@@ -1,7 +1,7 @@
-import type { Elements } from './elements.ts';
+import type { Elements } from '../elements.ts';
 import { isTetromino } from './piece-blocks.ts';
-import { rowsOf } from './rows.ts';
-import { addTable, elementsOf, type Table } from './table.ts';
+import { rowsOf } from '../rows.ts';
+import { readInto, elementsOf, type Table } from '../table.ts';
 
 const MOST_MASKS = 128;
 const SLOTS = Array.from({ length: 16 }, (_, slot) => slot);
@@ -12,8 +12,13 @@ function blocksOf(mask: number) {
 }
 
 function maskValues(elements: Elements, label: string): number[] | undefined {
-  const { count, fault } = elements;
-  if (fault || count === 0 || count > MOST_MASKS || elements.forms.some(({ size }) => size === 1))
+  const { count, error: fault } = elements;
+  if (
+    fault ||
+    count === 0 ||
+    count > MOST_MASKS ||
+    elements.notations.some(({ size }) => size === 1)
+  )
     return undefined;
   const values = elements.values.subarray(0, count);
   const bits = values.reduce((all, value) => all | value);
@@ -44,7 +49,7 @@ export function pieceMasksIn(
     next = next.next
   ) {
     if (!maskValues(elementsOf(next, own.source, MOST_MASKS), '')) break;
-    addTable(elements, next);
+    readInto(elements, next);
     followers.push(next);
   }
   const values = maskValues(elements, table.label);

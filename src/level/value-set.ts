@@ -1,10 +1,11 @@
-import * as v from 'valibot';
-import { type Grid, valueCount } from './grid.ts';
 import { MAX_VALUE } from '../base/limits.ts';
 import { hex, parseInteger } from '../base/numbers.ts';
+import { integer } from '../base/schema.ts';
+import * as v from 'valibot';
+import { type Grid, valueCount } from './grid.ts';
 
 /** Numbers, hex strings, ranges such as "0x01-0x0C", and bit masks such as "&0x80". */
-export type ByteSet = (number | string)[];
+export type ValueSet = (number | string)[];
 
 export function parseValue(text: string, most = MAX_VALUE): number | undefined {
   const value = parseInteger(text);
@@ -28,7 +29,7 @@ function parseMember(member: number | string) {
   return { low, high };
 }
 
-export const ByteSetSchema = v.array(
+export const ValueSetSchema = v.array(
   v.pipe(
     v.union([v.number(), v.string()]),
     v.check(
@@ -39,7 +40,7 @@ export const ByteSetSchema = v.array(
   ),
 );
 
-function flagsOf(set: ByteSet, count: number): Uint8Array {
+function flagsOf(set: ValueSet, count: number): Uint8Array {
   const flags = new Uint8Array(count);
   for (const { low, high, mask } of set.flatMap((member) => parseMember(member) ?? [])) {
     if (mask === undefined) flags.fill(1, low, high + 1);
@@ -49,17 +50,17 @@ function flagsOf(set: ByteSet, count: number): Uint8Array {
 }
 
 /** A flag for each value that the grid's cells can hold: 1 if it is in the set. */
-export function valueFlags(set: ByteSet, grid: Pick<Grid, 'cells'>): Uint8Array {
+export function valueFlags(set: ValueSet, grid: Pick<Grid, 'cells'>): Uint8Array {
   return flagsOf(set, valueCount(grid));
 }
 
 /** 256 flags, for what is always a byte, such as a colour. */
-export function byteFlags(set: ByteSet): Uint8Array {
+export function byteFlags(set: ValueSet): Uint8Array {
   return flagsOf(set, 0x100);
 }
 
 /** The shortest list of bytes and ranges that gives `flags`. */
-export function byteSetOf(flags: ArrayLike<number>): string[] {
+export function valueSetOf(flags: ArrayLike<number>): string[] {
   const members: string[] = [];
   for (let byte = 0; byte < flags.length; byte++) {
     if (!flags[byte]) continue;
@@ -69,3 +70,16 @@ export function byteSetOf(flags: ArrayLike<number>): string[] {
   }
   return members;
 }
+
+/** A cell's value in the rules: a number, or a hex string that is read as one. */
+export const CellValueSchema = v.union(
+  [
+    integer(0, MAX_VALUE),
+    v.pipe(
+      v.string(),
+      v.regex(/^(0[xX]|\$)[\dA-Fa-f]{1,4}$/),
+      v.transform((text) => parseInteger(text)!),
+    ),
+  ],
+  ({ received }) => `${received} is not a cell's value, such as 239 or "0xEF"`,
+);

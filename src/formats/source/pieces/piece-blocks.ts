@@ -1,6 +1,6 @@
-import { type Cell, sameCell } from '../../base/geometry.ts';
-import type { Elements } from './elements.ts';
-import { rowsOf } from './rows.ts';
+import { type Cell, sameCell } from '../../../base/geometry.ts';
+import type { Elements } from '../elements.ts';
+import { rowsOf } from '../rows.ts';
 
 /** One rotation of one piece. `sprite` is the value that its blocks have, where the table says. */
 export interface Blocks {
@@ -61,7 +61,7 @@ function drawnBlocks(part: number[], width: number, isText: boolean): Blocks {
 
 /** A value for each cell of a square, or of the rows that one piece is written in. */
 function readDrawn(elements: Elements): Blocks[] | undefined {
-  const isText = elements.forms.some(({ quoting }) => quoting);
+  const isText = elements.notations.some(({ quoting }) => quoting);
   const rows = rowsOf(elements);
   const width = rows[0].length;
   const isOnePiece = rows.length <= 5 && rows.every(({ length }) => length === width);

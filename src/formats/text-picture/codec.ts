@@ -1,11 +1,11 @@
-import { InputError } from '../../base/errors.ts';
+import { attempt, InputError } from '../../base/errors.ts';
 import { checkGridSize, type Grid, rowOf } from '../../level/grid.ts';
 import { createLevel } from '../../level/level.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
 import { counted } from '../../base/numbers.ts';
 import type { Codec, InputFile, ReadOptions } from '../format.ts';
 import { filledNotes } from '../storage/wording.ts';
-import { cellsFromTable, elementAt, layoutOf, shapeFor } from '../table.ts';
+import { cellsFromTable, elementAt, layoutOf, shapeFor } from '../table-shape.ts';
 import { encodeText, quoted } from '../text.ts';
 import {
   type Block,
@@ -13,8 +13,8 @@ import {
   checkShortRows,
   isDrawn,
   withoutStraySpaces,
-} from './picture-blocks.ts';
-import { asUtf8, attempt, readable, SourceText } from './syntax/source-text.ts';
+} from './find-pictures.ts';
+import { asUtf8, readable, SourceText } from '../source/syntax/source-text.ts';
 
 /** Unicode has a visible sign for each control character, such as ␊ for 0x0A. */
 const CONTROL_SIGNS = 0x2400;

@@ -1,3 +1,4 @@
+import type { Piece, PlayfieldRules } from './playfield-rules.ts';
 import type { Cell } from '../base/geometry.ts';
 
 /** The same number for the same blocks, wherever they lie, after `turns` clockwise turns. */
@@ -16,4 +17,18 @@ export function shapeOf(blocks: Cell[], turns = 0): number {
 /** The same number for the same blocks, wherever they lie and however they are turned. */
 export function familyOf(blocks: Cell[]): number {
   return Math.min(...[0, 1, 2, 3].map((turns) => shapeOf(blocks, turns)));
+}
+
+export function findPiece({ pieces }: PlayfieldRules, name = ''): Piece | undefined {
+  return pieces.find((piece) => piece.name.toUpperCase() === name.toUpperCase());
+}
+
+/** Names with commas or spaces between them. One-letter names may run together, as in "TJZ". */
+export function parseQueue(rules: PlayfieldRules, text = '') {
+  const words = text.split(/[\s,;]+/);
+  const names = words.flatMap((word) => (findPiece(rules, word) ? [word] : [...word]));
+  return {
+    pieces: names.flatMap((name) => findPiece(rules, name) ?? []),
+    unknown: names.filter((name) => !findPiece(rules, name)),
+  };
 }

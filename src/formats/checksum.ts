@@ -1,4 +1,4 @@
-import { wordsOf } from '../level/grid.ts';
+import { dataViewOf } from '../base/bytes.ts';
 import { hexDigits } from '../base/numbers.ts';
 import { encodeText } from './text.ts';
 
@@ -17,7 +17,7 @@ function digitsAt(bytes: Uint8Array): number | undefined {
 
 /** Four bytes at a time, since a large map is hashed twice in each export. */
 function mixIn(hash: number, bytes: Uint8Array): number {
-  const view = wordsOf(bytes);
+  const view = dataViewOf(bytes);
   const wholeWords = bytes.length & ~3;
   for (let at = 0; at < wholeWords; at += 4) {
     hash = Math.imul(hash ^ view.getInt32(at, true), 0x9e3779b1);
@@ -59,6 +59,6 @@ export function sealOf(bytes: Uint8Array): 'intact' | 'broken' | 'none' {
 }
 
 /** For source that is pasted into a file of the user's, where the seal would not be true. */
-export function withoutSeal(text: string): string {
+export function withoutChecksum(text: string): string {
   return text.replace(/^.*\n.*\n/, '');
 }

@@ -1,4 +1,4 @@
-import { valueFlags } from '../level/byte-set.ts';
+import { valueFlags } from '../level/value-set.ts';
 import { InputError } from '../base/errors.ts';
 import { createGrid } from '../level/grid.ts';
 import { createLevel, type Level } from '../level/level.ts';

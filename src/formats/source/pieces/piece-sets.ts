@@ -1,9 +1,9 @@
-import type { Cell } from '../../base/geometry.ts';
-import { familyOf, shapeOf } from '../../level/piece-shape.ts';
-import type { Elements } from './elements.ts';
+import type { Cell } from '../../../base/geometry.ts';
+import { familyOf, shapeOf } from '../../../level/pieces.ts';
+import type { Elements } from '../elements.ts';
 import { type Blocks, MOST_VALUES, type Reading, READINGS } from './piece-blocks.ts';
 import { pieceMasksIn } from './piece-masks.ts';
-import { elementsOf, type Table } from './table.ts';
+import { elementsOf, type Table } from '../table.ts';
 
 export interface PieceSet {
   /** The 16-bit masks of each piece, in order of rotation. */
@@ -25,7 +25,7 @@ const MOST_BETWEEN = 3;
 const familiesIn = (shapes: Blocks[]) => new Set(shapes.map(({ cells }) => familyOf(cells)));
 
 function read(reading: Reading, elements: Elements): Blocks[] | undefined {
-  const { fault, count } = elements;
+  const { error: fault, count } = elements;
   const shapes = fault || count < 4 || count > MOST_VALUES ? undefined : reading.read(elements);
   return shapes?.length ? shapes : undefined;
 }

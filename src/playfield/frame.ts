@@ -7,7 +7,7 @@ import { doesCollide } from './collide.ts';
 import { type Field, fieldOf } from './field.ts';
 import { clearRows, lockPiece } from './lock.ts';
 import { dropPiece, type Nudge, NUDGES, poseValues, tryMove } from './moves.ts';
-import { parseQueue } from '../level/piece-names.ts';
+import { parseQueue } from '../level/pieces.ts';
 import { pieceNamed, type Pose, spawnPose } from './pieces.ts';
 import type { PlayfieldTracer } from './tracer.ts';
 
@@ -26,7 +26,7 @@ export interface PlayfieldState {
   pose: Pose;
 }
 
-export interface Game {
+export interface Setup {
   rules: PlayfieldRules;
   /** The pieces that follow the first. It repeats. */
   queue: Piece[];
@@ -37,7 +37,7 @@ export function spawnStart({ spawn: [x, y] }: PlayfieldRules, piece: Piece): Sta
   return { x, y, piece: piece.name, rotation: 0 };
 }
 
-export function createGame({ grid, rules }: Playfield, start: Start): Game {
+export function createSetup({ grid, rules }: Playfield, start: Start): Setup {
   const { pieces, spawn } = rules;
   const piece = start.piece === undefined ? pieces[0] : pieceNamed(rules, start.piece);
   // A hard drop tests every row on its way, so it must not begin a billion rows up.
@@ -55,7 +55,7 @@ export function createGame({ grid, rules }: Playfield, start: Start): Game {
 }
 
 /** The piece that comes `ahead` places after the next one. */
-export function queued({ queue }: Game, board: Board, ahead = 0): Piece {
+export function queued({ queue }: Setup, board: Board, ahead = 0): Piece {
   return queue[(board.piecesLocked + ahead) % queue.length];
 }
 
@@ -72,7 +72,7 @@ function testSpawn(
   return blocked;
 }
 
-function land(game: Game, board: Board, lastLock: Pose, tracer?: PlayfieldTracer): PlayfieldState {
+function land(game: Setup, board: Board, lastLock: Pose, tracer?: PlayfieldTracer): PlayfieldState {
   const { rules } = game;
   tracer?.tell(
     'lock',
@@ -107,7 +107,7 @@ function land(game: Game, board: Board, lastLock: Pose, tracer?: PlayfieldTracer
 
 /** One frame. With a tracer it also records every statement. */
 export function playFrame(
-  game: Game,
+  game: Setup,
   state: PlayfieldState,
   move: string,
   tracer?: PlayfieldTracer,
