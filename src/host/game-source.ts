@@ -20,8 +20,8 @@ const CA65 = /^[ \t]*\.(segment|proc|include)\b/im;
 
 async function sourceOf(part: string): Promise<string> {
   const { includersOf } = await import('../formats/source/includers.ts');
-  const { Files } = await import('../formats/source/syntax/files.ts');
-  const files = new Files(await readInput(part));
+  const { SourceFiles } = await import('../formats/source/syntax/files.ts');
+  const files = new SourceFiles(await readInput(part));
   const sources = [...((await includersOf(files)) ?? []), files.own];
   // What includes a whole program is a variant or a test of it.
   return resolve((sources.find(({ text }) => ORIGIN.test(text)) ?? sources[0]).name);

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch/posix.js';
 import type { InputFile, ReadOptions } from '../formats/format.ts';
-import { readView, viewOf } from '../formats/source/codec.ts';
+import { levelOfRows, viewOf } from '../formats/source/codec.ts';
 import { summarize } from '../formats/source/list-tables.ts';
 import { scanFile } from '../formats/source/scan.ts';
 import { attempt, InputError } from '../base/errors.ts';
@@ -39,7 +39,7 @@ export async function findTables(
       if (pieces || !wanted(label)) continue;
       const table = attempt(() => {
         const view = viewOf(scanned, { ...options, label });
-        return { ...readView(view), options: view.fewestOptions(), path: scanned.source.name };
+        return { ...levelOfRows(view), options: view.fewestOptions(), path: scanned.source.name };
       });
       if (table instanceof InputError) refused.push(`${label} is left out: ${table.message}`);
       else if (table.level.grid.height === 1) refused.push(`${label} is left out: it has one row`);

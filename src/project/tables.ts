@@ -44,7 +44,7 @@ export class TableReader {
     const file = await openLinked(this.project, link);
     const options = optionsOf(link);
     if (!isInSource(link)) return { ...(await readLevel(file, options)), file };
-    const { readView, viewOf } = await import('../formats/source/codec.ts');
+    const { levelOfRows: readView, viewOf } = await import('../formats/source/codec.ts');
     return { ...readView(viewOf(await this.scanned(file), options)), file };
   }
 

@@ -1,6 +1,6 @@
 import type { InputFile, ReadOptions } from '../../../src/formats/format.ts';
 import { likelyWidths } from '../../../src/formats/likely-widths.ts';
-import { readView, viewOf } from '../../../src/formats/source/codec.ts';
+import { levelOfRows, viewOf } from '../../../src/formats/source/codec.ts';
 import { findTable } from '../../../src/formats/source/find-table.ts';
 import { summarize, type TableSummary } from '../../../src/formats/source/list-tables.ts';
 import { scanFile, type ScannedFile } from '../../../src/formats/source/scan.ts';
@@ -97,7 +97,7 @@ export function previewOf({ scanned, label }: Entry, chosen: ReadOptions): Previ
   const exact = attempt(() => viewOf(scanned, options));
   const [view, notes] =
     exact instanceof InputError ? wholeRows(scanned, options, exact) : [exact, []];
-  const read = readView(view);
+  const read = levelOfRows(view);
   return {
     level: read.level,
     notes: [...notes, ...read.notes],

@@ -5,7 +5,7 @@ import type { Codec, ReadOptions, ReadResult } from '../format.ts';
 import { filledNotes, suggestionNote } from '../storage/wording.ts';
 import { findTable } from './find-table.ts';
 import { isBinary } from './list-tables.ts';
-import { viewOf } from './open-view.ts';
+import { openRows } from './open-rows.ts';
 import { scanFile, type ScannedFile } from './scan.ts';
 import { StoredRows } from './stored/stored-rows.ts';
 import { suggestFor } from './stored/suggest.ts';
@@ -14,7 +14,7 @@ import { type TableRows, PlainRows } from './table-rows.ts';
 import { Speller } from './write/speller.ts';
 import { textOfPart } from './write/table-text.ts';
 
-export { viewOf };
+export { openRows as viewOf };
 
 /** The value of each name that a table is written in, or could be. */
 function namesIn(view: PlainRows | StoredRows): Record<string, number> {
@@ -24,7 +24,7 @@ function namesIn(view: PlainRows | StoredRows): Record<string, number> {
   return starts.subarray(0, count).some(isName) ? new Speller(text, true).names : {};
 }
 
-export function readView(view: PlainRows | StoredRows): ReadResult {
+export function levelOfRows(view: PlainRows | StoredRows): ReadResult {
   const { table, elements, options, storage } = view;
   const level = { ...createLevel(view.grid(), options.kind), table: storage };
   const negativeBits = view instanceof PlainRows && view.negatives.bits;
@@ -68,13 +68,13 @@ function formNote(scanned: ScannedFile, options: ReadOptions, view: TableRows | 
 export const codec: Codec = {
   async read(file, options) {
     const scanned = await scanFile(file);
-    const view = attempt(() => viewOf(scanned, options));
+    const view = attempt(() => openRows(scanned, options));
     const note = formNote(scanned, options, view);
     if (view instanceof InputError)
       throw note
         ? new InputError(`${view.reason.split(/[;.] /)[0]}, and ${note}`, view.place)
         : view;
-    const read = readView(view);
+    const read = levelOfRows(view);
     return note ? { ...read, notes: [...read.notes, note] } : read;
   },
 

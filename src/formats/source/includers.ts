@@ -1,5 +1,5 @@
 import { basename, dirname, extname } from 'pathe';
-import type { Files } from './syntax/files.ts';
+import type { SourceFiles } from './syntax/files.ts';
 import { readable, type SourceText } from './syntax/source-text.ts';
 
 const MAY_INCLUDE =
@@ -18,7 +18,7 @@ interface Candidate {
   included: Set<string>;
 }
 
-async function pathsNear(files: Files): Promise<string[]> {
+async function pathsNear(files: SourceFiles): Promise<string[]> {
   const paths = new Set<string>();
   for (const folder of new Set(FOLDERS.map((each) => files.pathIn(each, '.')))) {
     const names = (await files.file.listBeside?.(folder).catch(() => undefined)) ?? [];
@@ -38,7 +38,7 @@ function includedBy({ text }: SourceText): Set<string> {
  * others. It goes by their text, so a scan has the last word. Each comes before those that it
  * includes. Undefined if the file's own folder holds too much to be searched.
  */
-export async function includersOf(files: Files): Promise<SourceText[] | undefined> {
+export async function includersOf(files: SourceFiles): Promise<SourceText[] | undefined> {
   const candidates: Candidate[] = [];
   let room = MOST_BYTES;
   for (const path of await pathsNear(files)) {

@@ -4,7 +4,7 @@ import { detectDialects } from './dialects/detect.ts';
 import { scanLists } from './lists/scan.ts';
 import { holdToRivals } from './rivals.ts';
 import type { Dialect } from './syntax/dialect.ts';
-import type { Files } from './syntax/files.ts';
+import type { SourceFiles } from './syntax/files.ts';
 import { Pass } from './syntax/pass.ts';
 import type { SourceText } from './syntax/source-text.ts';
 import type { Symbols } from './syntax/symbols.ts';
@@ -50,7 +50,7 @@ function tidied(all: Table[]): Table[] {
 
 /** `unseen` says what else may define names before the root begins. */
 export async function scanBuild(
-  files: Files,
+  files: SourceFiles,
   root: SourceText,
   unseen?: string,
 ): Promise<ScannedBuild> {

@@ -4,7 +4,7 @@ import { detectDialects } from './dialects/detect.ts';
 import { includersOf } from './includers.ts';
 import { holdToRivals } from './rivals.ts';
 import { scanBuild, type ScannedBuild } from './scan-build.ts';
-import { Files } from './syntax/files.ts';
+import { SourceFiles } from './syntax/files.ts';
 import type { SourceText } from './syntax/source-text.ts';
 import type { Symbols } from './syntax/symbols.ts';
 import { elementsOf, identityOf, stemOf, type Table } from './table.ts';
@@ -30,7 +30,7 @@ const DEFINES_MAIN = /^(?:int|void)[ \t]+main[ \t]*\(/m;
 const tablesOf = ({ tables }: ScannedBuild, source: SourceText) => tables.get(source) ?? [];
 
 /** A build as one of its files sees it. */
-function seenFrom(source: SourceText, build: ScannedBuild, files: Files): ScannedFile {
+function seenFrom(source: SourceText, build: ScannedBuild, files: SourceFiles): ScannedFile {
   const others = [...build.tables].flatMap(([other, tables]) => (other === source ? [] : tables));
   return {
     source,
@@ -79,7 +79,7 @@ function likeliest(builds: ScannedBuild[], source: SourceText): ScannedBuild {
 }
 
 /** The build of whichever file includes this one, or else its own. */
-async function findBuild(files: Files): Promise<ScannedBuild> {
+async function findBuild(files: SourceFiles): Promise<ScannedBuild> {
   const { own } = files;
   const [{ flags }] = detectDialects(own.name, []);
   // A script's importer changes nothing in it.
@@ -100,7 +100,7 @@ async function findBuild(files: Files): Promise<ScannedBuild> {
   return likeliest(builds, own);
 }
 
-async function buildOf(files: Files): Promise<ScannedBuild> {
+async function buildOf(files: SourceFiles): Promise<ScannedBuild> {
   const name = files.file.build?.root;
   if (name === undefined) return findBuild(files);
   const root = await files.sourceAt(files.pathTo(name));
@@ -112,7 +112,7 @@ async function buildOf(files: Files): Promise<ScannedBuild> {
 
 /** Finds the tables of a file, as the build that it is part of makes them. */
 export async function scanFile(file: InputFile): Promise<ScannedFile> {
-  const files = new Files(file);
+  const files = new SourceFiles(file);
   const { own } = files;
   if (own.text.includes('\0\0') || /^(?:[^\0]\0){4}|^(?:\0[^\0]){4}/.test(own.text)) {
     throw new InputError('this is not text, or is UTF-16 with no byte order mark', {

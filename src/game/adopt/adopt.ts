@@ -13,11 +13,11 @@ import { backgroundOf, cutScreen, picturesOf, sheetOf } from './find-art.ts';
 import type { Scene } from './find-walls.ts';
 import { findPlayer, type Player } from './find-player.ts';
 import { findTable, type PlacedTable } from './find-table.ts';
-import { Opening } from './opening.ts';
-import { type Controller, controllerOf } from './pilot.ts';
+import { StartUp } from './start-up.ts';
+import { type Controller, controllerOf } from './controller.ts';
 import { describeControls, describePosition, describeTable } from './report.ts';
 import { findMovement } from './find-movement.ts';
-import { spread } from './tally.ts';
+import { spread } from '../counting.ts';
 
 const ARROWS = { left: 'Left', right: 'Right', up: 'Up', down: 'Down' };
 
@@ -46,7 +46,7 @@ function labelNamed({ symbols, machine }: Game, name: string) {
 }
 
 function sceneOf(
-  startUp: Opening,
+  startUp: StartUp,
   table: PlacedTable | undefined,
   controller: Controller | undefined,
 ): Scene {
@@ -147,7 +147,7 @@ export function adopt(
   const controller = player && controllerOf(driver, game.symbols, player);
 
   onProgress({ stage: 2 });
-  const startUp = new Opening(game, startKeys, player?.ready.progress.frame ?? 1);
+  const startUp = new StartUp(game, startKeys, player?.ready.progress.frame ?? 1);
   const table = findTable(startUp, label, given.storage);
   if (label && !table) {
     throw new InputError(

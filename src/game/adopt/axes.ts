@@ -2,7 +2,7 @@ import type { Driver } from '../driver.ts';
 import { store } from '../position.ts';
 import { changeBetween } from './screens.ts';
 import type { Push, Steered } from './key-search.ts';
-import { commonest, groupsOf, spread } from './tally.ts';
+import { commonest, groupsOf, spread } from '../counting.ts';
 import { stepBetween } from './variable-watch.ts';
 
 /** A variable, and the keys that make it less and more. One of them may be missing. */

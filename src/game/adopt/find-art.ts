@@ -5,9 +5,9 @@ import { InputError } from '../../base/errors.ts';
 import { contains, type Rect } from '../../base/geometry.ts';
 import type { Screen } from '../../machines/machine.ts';
 import type { PlacedTable } from './find-table.ts';
-import type { Opening } from './opening.ts';
+import type { StartUp } from './start-up.ts';
 import { areaOfLevel, type Placed, shownCells } from './placing.ts';
-import { commonest, commonestIn, groupsOf, highest, range } from './tally.ts';
+import { commonest, commonestIn, groupsOf, highest, range } from '../counting.ts';
 
 type Pictures = Map<number, Uint8Array>;
 
@@ -38,7 +38,7 @@ function withMoreOfRare({ grid }: PlacedTable, isBlank: (value: number) => boole
 }
 
 /** The picture of each value, as the game's own screen has it. */
-export function picturesOf(startUp: Opening, table: PlacedTable): Pictures {
+export function picturesOf(startUp: StartUp, table: PlacedTable): Pictures {
   const cells = shownCells(table, startUp.screen);
   const grid = withMoreOfRare(table, (value) => {
     const { picture } =

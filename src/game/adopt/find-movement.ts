@@ -12,11 +12,11 @@ import { findProbes, type Probing } from './find-probes.ts';
 import { cornersOf, rulesFrom, setOf } from './find-rules.ts';
 import { findSprite, type Sprite } from './find-sprite.ts';
 import { fitted } from './fit-rules.ts';
-import type { Opening } from './opening.ts';
-import type { Controller } from './pilot.ts';
+import type { StartUp } from './start-up.ts';
+import type { Controller } from './controller.ts';
 import { describeEdges, describeProbes, describeTurning, testOf } from './report.ts';
-import { survey } from './survey.ts';
-import { commonest, commonestIn, highest, range } from './tally.ts';
+import { tryEveryMove } from './try-moves.ts';
+import { commonest, commonestIn, highest, range } from '../counting.ts';
 import { MoveRunner } from './move-runner.ts';
 
 export interface Movement {
@@ -40,7 +40,7 @@ function sideOf(margin: number, drawn: number): number {
 }
 
 /** A picture for each direction. Its last colour that is not in use stands for no pixel. */
-function spriteSheet(sprite: Sprite, area: Rect, startUp: Opening, floor: number) {
+function spriteSheet(sprite: Sprite, area: Rect, startUp: StartUp, floor: number) {
   const draw = (clear: number) =>
     joinBytes(range(DIRECTIONS.length).map((way) => sprite.picture(way, area, clear, floor)));
   const used = new Set(draw(floor));
@@ -65,7 +65,7 @@ function plainest({ pictures }: Scene, values: number[]): number | undefined {
 }
 
 /** Gives the level the player's picture, start and speed. Positions then count from its top left. */
-function withSprite(startUp: Opening, runner: MoveRunner, scene: Scene, blank: Maze) {
+function withSprite(startUp: StartUp, runner: MoveRunner, scene: Scene, blank: Maze) {
   const { controller } = runner;
   const { position, speed } = controller;
   const sprite = findSprite(runner, scene);
@@ -128,7 +128,7 @@ function ruleFacts({ rules, game }: Maze, source: string, probing?: Probing): Fa
 
 /** Finds the sprite and the rules of a player that can be steered, and tests them against the game. */
 export function findMovement(
-  startUp: Opening,
+  startUp: StartUp,
   controller: Controller,
   scene: Scene,
   blank: Maze,
@@ -183,7 +183,7 @@ export function findMovement(
   let test: RulesTest | undefined;
   if (ways.length === DIRECTIONS.length) {
     onProgress({ stage: 5 });
-    const log = survey(runner, maze, (positions) => onProgress({ stage: 5, positions }));
+    const log = tryEveryMove(runner, maze, (positions) => onProgress({ stage: 5, positions }));
     maze = fitted(maze, log.moves);
     test = testOf(maze, log);
     if (pickups.values.length === 0) {

@@ -10,11 +10,11 @@ import type { Maze } from '../../level/level.ts';
 import type { Offset } from '../../level/maze-rules.ts';
 import { Mover } from '../../maze/mover.ts';
 import type { Sandbox } from './sandbox.ts';
-import { advanced, type Move, opposite, samePoint } from './pilot.ts';
+import { advanced, type Move, opposite, samePoint } from './controller.ts';
 import { areaOfCell, cellOfIndex } from './placing.ts';
 import { cut, grown } from './screens.ts';
-import { ruledMove } from './survey.ts';
-import { commonest, commonestIn, groupsOf, range, spread } from './tally.ts';
+import { ruledMove } from './try-moves.ts';
+import { commonest, commonestIn, groupsOf, range, spread } from '../counting.ts';
 import type { MoveRunner } from './move-runner.ts';
 
 export interface Pickups {

@@ -2,9 +2,9 @@ import { contains, type Point, type Rect } from '../../base/geometry.ts';
 import type { Offset } from '../../level/maze-rules.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
 import type { Sandbox, ProbeRead, Sample } from './sandbox.ts';
-import { advanced, progress, samePoint } from './pilot.ts';
+import { advanced, progress, samePoint } from './controller.ts';
 import { areaOfCell, cellUnder } from './placing.ts';
-import { highest } from './tally.ts';
+import { highest } from '../counting.ts';
 
 /** Where a look falls in a trial: a cell, or a pixel. */
 function targetOf(sandbox: Sandbox, { offset }: ProbeRead, { x, y }: Point): Rect {

@@ -3,7 +3,7 @@ import type { Screen } from '../../machines/machine.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
 import { areaOfLevel, type Placed } from './placing.ts';
 import { changeBetween, cut } from './screens.ts';
-import { highest } from './tally.ts';
+import { highest } from '../counting.ts';
 import type { MoveRunner } from './move-runner.ts';
 
 /** The player on the screen, facing one way. */

@@ -5,7 +5,7 @@ import { InputError } from '../../base/errors.ts';
 import { type Rect, rectBetween, union } from '../../base/geometry.ts';
 import { type CellBits, PACKINGS } from '../../level/storage.ts';
 import type { Label } from '../../machines/symbols.ts';
-import type { Opening } from './opening.ts';
+import type { StartUp } from './start-up.ts';
 import {
   fitAxis,
   judgedCells,
@@ -15,7 +15,7 @@ import {
   type CellOnScreen,
 } from './placing.ts';
 import { changeBetween } from './screens.ts';
-import { groupsOf, highest, range } from './tally.ts';
+import { groupsOf, highest, range } from '../counting.ts';
 
 export interface PlacedTable extends Placed {
   label: Label;
@@ -48,7 +48,7 @@ const BONUS = 0.03;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /** Changes one byte at a time to another of the table's, and looks at the screen. */
-function changesOf(opening: Opening, label: Label, bytes: Uint8Array, most: number): Change[] {
+function changesOf(opening: StartUp, label: Label, bytes: Uint8Array, most: number): Change[] {
   const usual = groupsOf(bytes).map(([byte]) => byte);
   const changes: Change[] = [];
   for (let trial = 1; trial <= 2 * most && changes.length < most; trial++) {
@@ -109,7 +109,7 @@ function cellsOnScreenOf(stored: StoredBytes, changes: Change[]): CellOnScreen[]
 /** Without the last columns and rows that the game does not draw: padding, or what follows. */
 function trimmed(
   table: PlacedTable,
-  opening: Opening,
+  opening: StartUp,
   bytes: Uint8Array,
   read: Uint8Array,
 ): PlacedTable {
@@ -143,7 +143,7 @@ function trimmed(
   return smaller ? { ...table, stored: smaller, grid: smaller.grid() } : table;
 }
 
-function readAsLevel(opening: Opening, label: Label, read: Uint8Array, given: ReadOptions) {
+function readAsLevel(opening: StartUp, label: Label, read: Uint8Array, given: ReadOptions) {
   const bytes = opening.bytesOf(label);
   if (bytes.every((byte) => byte === bytes[0])) return undefined;
   const changes = changesOf(opening, label, bytes, CHANGES);
@@ -167,7 +167,7 @@ function readAsLevel(opening: Opening, label: Label, read: Uint8Array, given: Re
 
 /** The form under which the cells are where the changes showed, and look alike. */
 function bestForm(
-  opening: Opening,
+  opening: StartUp,
   label: Label,
   read: Uint8Array,
   forms: { form: ReadOptions; isShown: boolean }[],
@@ -201,7 +201,7 @@ function bestForm(
  * Finds the table that the level is drawn from: a change to one of its bytes changes one place on
  * the screen. `only` and `given` are what the user has said of it.
  */
-export function findTable(opening: Opening, only?: Label, given: ReadOptions = {}) {
+export function findTable(opening: StartUp, only?: Label, given: ReadOptions = {}) {
   const { symbols } = opening.game;
   const labels = symbols.owners.filter(
     ({ address, length }) =>

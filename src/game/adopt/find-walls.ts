@@ -9,9 +9,9 @@ import { Sandbox } from './sandbox.ts';
 import { findWalls } from './find-probes.ts';
 import type { PlacedTable } from './find-table.ts';
 import { characterSource, type WallSource, pixelSource, tableGround } from './wall-source.ts';
-import type { Opening } from './opening.ts';
+import type { StartUp } from './start-up.ts';
 import { cellUnder, type Placed } from './placing.ts';
-import { commonest, commonestIn, groupsOf } from './tally.ts';
+import { commonest, commonestIn, groupsOf } from '../counting.ts';
 import type { MoveRunner } from './move-runner.ts';
 
 /** The level as the screen shows it. */
@@ -23,7 +23,7 @@ export interface Scene extends Placed {
 
 /** The table, its twins, and the copies that the game has made by the time it is played. */
 export function regionsOf(
-  startUp: Opening,
+  startUp: StartUp,
   table: PlacedTable,
   { controller }: MoveRunner,
 ): Region[] {

@@ -6,10 +6,10 @@ import { isSideways } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { Probing } from './find-probes.ts';
-import { advanced, type Move, progress, samePoint } from './pilot.ts';
+import { advanced, type Move, progress, samePoint } from './controller.ts';
 import { areaOfCell, areaOfLevel, cellUnder } from './placing.ts';
-import { ruledMove } from './survey.ts';
-import { groupsOf, highest } from './tally.ts';
+import { ruledMove } from './try-moves.ts';
+import { groupsOf, highest } from '../counting.ts';
 
 /** A move in which the game and the rules part. */
 export interface Difference extends Move {

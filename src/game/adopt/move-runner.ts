@@ -5,7 +5,7 @@ import type { Input } from '../keys.ts';
 import type { Variable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import { store } from '../position.ts';
-import { type Move, type Controller, samePoint } from './pilot.ts';
+import { type Move, type Controller, samePoint } from './controller.ts';
 import { type PositionCopy, positionCopiesOf } from './position-copies.ts';
 
 export type MoveRequest = Omit<Move, 'to'>;

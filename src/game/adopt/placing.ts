@@ -4,7 +4,7 @@ import type { Grid } from '../../level/grid.ts';
 import { MAZE_LIMITS } from '../../level/maze-rules.ts';
 import type { Screen } from '../../machines/machine.ts';
 import { cut, wholeOf } from './screens.ts';
-import { commonest, groupsOf, highest, range } from './tally.ts';
+import { commonest, groupsOf, highest, range } from '../counting.ts';
 
 /** Cells, and where the screen shows them. */
 export interface Placed {

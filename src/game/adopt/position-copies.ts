@@ -1,5 +1,5 @@
 import type { Variable } from '../names.ts';
-import type { Controller } from './pilot.ts';
+import type { Controller } from './controller.ts';
 import { keyOf, VariableWatch } from './variable-watch.ts';
 
 /** A variable that keeps within a step of the position, as the next or the last position does. */

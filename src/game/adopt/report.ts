@@ -7,9 +7,9 @@ import { Mover } from '../../maze/mover.ts';
 import type { Disagreement, RulesTest } from './adoption.ts';
 import type { PlacedTable } from './find-table.ts';
 import { type Difference, differencesOf } from './fit-rules.ts';
-import { samePoint } from './pilot.ts';
-import type { MoveLog } from './survey.ts';
-import { groupsOf } from './tally.ts';
+import { samePoint } from './controller.ts';
+import type { MoveLog } from './try-moves.ts';
+import { groupsOf } from '../counting.ts';
 
 const MOST_DISAGREEMENTS = 100;
 /** In cells. */

@@ -3,10 +3,10 @@ import { clamp } from '../../base/numbers.ts';
 import type { Listener } from '../../machines/machine.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
 import type { WallSource, Patch } from './wall-source.ts';
-import { advanced, progress } from './pilot.ts';
+import { advanced, progress } from './controller.ts';
 import { areaOfLevel, type Placed } from './placing.ts';
 import { grown } from './screens.ts';
-import { range } from './tally.ts';
+import { range } from '../counting.ts';
 import type { MoveRequest, MoveRunner } from './move-runner.ts';
 
 /** A trial in which the game looked at an area. */

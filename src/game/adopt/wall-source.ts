@@ -6,7 +6,7 @@ import { holds } from '../copies.ts';
 import type { Region } from '../tables.ts';
 import type { PlacedTable } from './find-table.ts';
 import { areaOfCell, cellOfIndex, cellUnder, type Placed } from './placing.ts';
-import { commonest } from './tally.ts';
+import { commonest } from '../counting.ts';
 
 /** A value for every cell or pixel that an area touches. */
 export interface Patch {

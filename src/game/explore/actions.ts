@@ -1,6 +1,6 @@
 import type { Controls } from '../../level/game-player.ts';
 import { pointText } from '../../maze/wording.ts';
-import { spread } from '../adopt/tally.ts';
+import { spread } from '../counting.ts';
 import { singleKeys } from './begin.ts';
 import type { LiveLevel } from './live-level.ts';
 import { type Action, isSmooth, type Pilot } from './pilot.ts';

@@ -1,6 +1,6 @@
 import type { Point } from '../../base/geometry.ts';
 import type { Listener, Machine, Span } from '../../machines/machine.ts';
-import { groupsOf, spread } from '../adopt/tally.ts';
+import { groupsOf, spread } from '../counting.ts';
 import { holds } from '../copies.ts';
 import type { LiveLevel } from './live-level.ts';
 import { type Action, gapBetween, isPlayed, isSmooth, type Pilot } from './pilot.ts';

@@ -1,7 +1,7 @@
 import type { Point } from '../../base/geometry.ts';
 import type { Ending } from '../../machines/machine.ts';
-import { samePoint } from '../adopt/pilot.ts';
-import { spread } from '../adopt/tally.ts';
+import { samePoint } from '../adopt/controller.ts';
+import { spread } from '../counting.ts';
 import { MOST_STATES } from './budget.ts';
 import type { Edges } from './edges.ts';
 import { Foresight } from './foresight.ts';

@@ -1,6 +1,6 @@
 import type { Point } from '../../base/geometry.ts';
 import { STEP_X, STEP_Y } from '../../maze/directions.ts';
-import { groupsOf, spread } from '../adopt/tally.ts';
+import { groupsOf, spread } from '../counting.ts';
 import type { Dice } from './dice.ts';
 import { type Move, type Node, placeKey } from './graph.ts';
 import type { World } from './player-state.ts';

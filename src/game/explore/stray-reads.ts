@@ -3,7 +3,7 @@ import { tileSetOf } from '../../level/tile-set.ts';
 import type { Listener } from '../../machines/machine.ts';
 import { keyOf, FaultSites } from '../../maze/check/fault-sites.ts';
 import { tileOf } from '../../maze/check/wall-tiles.ts';
-import { spread } from '../adopt/tally.ts';
+import { spread } from '../counting.ts';
 import { holds } from '../copies.ts';
 import type { Game } from '../game.ts';
 import type { Region } from '../tables.ts';

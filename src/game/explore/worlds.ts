@@ -1,4 +1,4 @@
-import { spread } from '../adopt/tally.ts';
+import { spread } from '../counting.ts';
 import type { Dice } from './dice.ts';
 import type { Graph, Move } from './graph.ts';
 import type { LiveLevel } from './live-level.ts';

@@ -1,5 +1,5 @@
-import { ruledMove } from '../../game/adopt/survey.ts';
-import { surveyLevel } from '../../game/adopt/survey-level.ts';
+import { ruledMove } from '../../game/adopt/try-moves.ts';
+import { tryLevelMoves } from '../../game/adopt/try-level.ts';
 import type { Game } from '../../game/game.ts';
 import type { Maze } from '../../level/level.ts';
 import { counted } from '../../base/numbers.ts';
@@ -9,7 +9,7 @@ import type { VerifyReport } from '../../verify/report.ts';
 
 /** An adopted game is verified by playing it, since few have a routine that only tests. */
 export function verifyGame(level: Maze, game: Game): VerifyReport {
-  const { moves, positions, complete } = surveyLevel(game, level);
+  const { moves, positions, complete } = tryLevelMoves(game, level);
   const mover = new Mover(level);
   const played = moves.map((move) => ({ ...move, ruled: ruledMove(mover, move) }));
   const where = complete ? 'that its player can reach' : 'before a limit ended the search';

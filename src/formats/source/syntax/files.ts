@@ -8,7 +8,7 @@ import { SourceText } from './source-text.ts';
 import type { Token } from './tokens.ts';
 
 /** The file that was asked for and those around it, each read once. Paths are from its folder. */
-export class Files {
+export class SourceFiles {
   readonly own: SourceText;
   readonly #bytes = new Map<string, Uint8Array | undefined>();
   readonly #sources = new Map<string, SourceText>();

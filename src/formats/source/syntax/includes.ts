@@ -1,5 +1,5 @@
 import { dirname, join } from 'pathe';
-import type { Files } from './files.ts';
+import type { SourceFiles } from './files.ts';
 import { errorAt, readable, type SourceText } from './source-text.ts';
 import type { Symbols } from './symbols.ts';
 import { checkDepth, type Token } from './tokens.ts';
@@ -22,7 +22,7 @@ export class Includes {
   #count = 0;
 
   constructor(
-    readonly files: Files,
+    readonly files: SourceFiles,
     root: SourceText,
     readonly symbols: Symbols,
   ) {

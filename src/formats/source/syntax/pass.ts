@@ -1,7 +1,7 @@
 import { Budget } from './budget.ts';
 import { Conditions } from './conditions.ts';
 import type { Dialect } from './dialect.ts';
-import type { Files } from './files.ts';
+import type { SourceFiles } from './files.ts';
 import { Includes } from './includes.ts';
 import { tokenize } from './lexer.ts';
 import { asUtf8, readable, SourceText } from './source-text.ts';
@@ -14,7 +14,7 @@ export class Pass {
   readonly includes: Includes;
 
   constructor(
-    files: Files,
+    files: SourceFiles,
     readonly root: SourceText,
     readonly dialects: Dialect[],
     takesFlagged: boolean,

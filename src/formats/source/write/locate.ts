@@ -5,7 +5,7 @@ import type { ReadOptions } from '../../format.ts';
 import { withHeading } from '../exported.ts';
 import { findTable } from '../find-table.ts';
 import { isBinary } from '../list-tables.ts';
-import { viewOf } from '../open-view.ts';
+import { openRows } from '../open-rows.ts';
 import { RaggedError } from '../rows.ts';
 import type { ScannedFile } from '../scan.ts';
 import { openStored } from '../stored/open-stored.ts';
@@ -32,7 +32,7 @@ export function locate(scanned: ScannedFile, target: Target): PlainRows | Stored
   const { grid, options: given } = target;
   const table = findTable(scanned, given.rowPointers?.[0] ?? given.label);
   const options = { ...withHeading(scanned, table, given), label: table.label };
-  const open = (size: ReadOptions) => attempt(() => viewOf(scanned, { ...options, ...size }));
+  const open = (size: ReadOptions) => attempt(() => openRows(scanned, { ...options, ...size }));
   if (isPlain(options)) {
     const ragged = options.empty !== undefined && open({});
     if (ragged instanceof StoredRows) return ragged;

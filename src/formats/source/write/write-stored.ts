@@ -1,7 +1,7 @@
 import { attempt, InputError } from '../../../base/errors.ts';
 import type { Grid } from '../../../level/grid.ts';
 import { lengthChange, splicesFor } from '../../storage/splices.ts';
-import { viewOf } from '../open-view.ts';
+import { openRows } from '../open-rows.ts';
 import { StoredRows } from '../stored/stored-rows.ts';
 import { type TableRows, PlainRows } from '../table-rows.ts';
 import type { Draft } from './draft.ts';
@@ -24,7 +24,7 @@ function reopen(draft: Draft, old: StoredRows, { width, height }: Size): PlainRo
     empty: mapping.isRagged ? mapping.empty : options.empty,
   };
   for (const more of [{}, { width }, { width, height }]) {
-    const view = attempt(() => viewOf(draft.scanned, { ...kept, ...more }));
+    const view = attempt(() => openRows(draft.scanned, { ...kept, ...more }));
     if (!(view instanceof InputError) && hasSize(view, { width, height })) return view;
   }
   throw draft.mismatch(table.label);

@@ -4,7 +4,7 @@ import { Driver } from '../driver.ts';
 import type { Game } from '../game.ts';
 import type { Input } from '../keys.ts';
 import { Playback } from '../playback.ts';
-import { commonestIn } from './tally.ts';
+import { commonestIn } from '../counting.ts';
 
 /** In seconds: how long a level may take to fade in. */
 const LONGEST_FADE = 0.6;
@@ -23,7 +23,7 @@ function isLike(early: Screen, late: Screen): boolean {
 }
 
 /** A game from its loading until its level is on the screen, to be played again with changes. */
-export class Opening {
+export class StartUp {
   readonly machine: Machine;
   /** Before the first instruction. */
   readonly origin: Snapshot;

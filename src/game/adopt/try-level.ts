@@ -5,12 +5,12 @@ import { Driver } from '../driver.ts';
 import type { Game } from '../game.ts';
 import { gameLevelOf } from '../tables.ts';
 import { findPlayer, type Player } from './find-player.ts';
-import { controllerOf } from './pilot.ts';
-import { type MoveLog, survey } from './survey.ts';
+import { controllerOf } from './controller.ts';
+import { type MoveLog, tryEveryMove } from './try-moves.ts';
 import { MoveRunner } from './move-runner.ts';
 
 /** Tries every move of an adopted game, with the level's cells in it. */
-export function surveyLevel(
+export function tryLevelMoves(
   game: Game,
   maze: Maze,
   onProgress = (_positions: number) => {},
@@ -37,5 +37,5 @@ export function surveyLevel(
   const controller = first && (steer({ ready: first, moved: [] }) ?? steer(later()));
   if (!controller)
     throw new InputError("the game's player did not move each way with the level's keys");
-  return survey(new MoveRunner(controller), maze, onProgress);
+  return tryEveryMove(new MoveRunner(controller), maze, onProgress);
 }

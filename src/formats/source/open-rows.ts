@@ -11,7 +11,7 @@ import type { StoredRows } from './stored/stored-rows.ts';
 import { PlainRows } from './table-rows.ts';
 
 /** The table that the options name, in whatever form they say that it is stored. */
-export function viewOf(scanned: ScannedFile, given: ReadOptions): PlainRows | StoredRows {
+export function openRows(scanned: ScannedFile, given: ReadOptions): PlainRows | StoredRows {
   const { source, symbols, tables } = scanned;
   symbols.budget.renew();
   if (given.rowPointers) {
@@ -20,7 +20,7 @@ export function viewOf(scanned: ScannedFile, given: ReadOptions): PlainRows | St
   }
   const table = findTable(scanned, given.label);
   const options = withHeading(scanned, table, given);
-  if (options.rowPointers) return viewOf(scanned, options);
+  if (options.rowPointers) return openRows(scanned, options);
   if (!isPlain(options)) return openStored(table, source, options);
   if (options.empty === undefined || options.skip || options.stride)
     return new PlainRows(table, source, options);

@@ -3,7 +3,7 @@ import type { Maze } from '../../level/level.ts';
 import { LETTERS, type Way } from '../../maze/directions.ts';
 import { advanceFrame } from '../../maze/frame.ts';
 import { Mover } from '../../maze/mover.ts';
-import { type Move, samePoint } from './pilot.ts';
+import { type Move, samePoint } from './controller.ts';
 import { grown } from './screens.ts';
 import type { MoveRequest, MoveRunner } from './move-runner.ts';
 
@@ -156,7 +156,7 @@ function headingOf({ from, to, heading, key }: Move): Way {
 }
 
 /** Tries each key at every position that the game lets the player reach, and with every heading. */
-export function survey(
+export function tryEveryMove(
   runner: MoveRunner,
   maze: Maze,
   onProgress: (positions: number) => void,

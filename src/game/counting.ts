@@ -1,4 +1,4 @@
-import { countBytes } from '../../level/grid.ts';
+import { countBytes } from '../level/grid.ts';
 
 /** The items that are alike, the largest group first. Equal groups keep their order. */
 export function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => unknown = String): T[][] {

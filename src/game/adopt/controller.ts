@@ -8,7 +8,7 @@ import type { Driver } from '../driver.ts';
 import type { Checkpoint } from '../playback.ts';
 import { Position } from '../position.ts';
 import type { Player } from './find-player.ts';
-import { commonest } from './tally.ts';
+import { commonest } from '../counting.ts';
 
 /** What the game did with a key. */
 export interface Move {
