@@ -4,7 +4,7 @@ import { counted } from '../base/numbers.ts';
 import { isPlain } from '../level/storage.ts';
 import { emptyFor } from './empty-cells.ts';
 import type { Codec, ReadOptions, WriteOptions } from './format.ts';
-import { exportStorage, layoutNotes } from './sizes.ts';
+import { exportStorage, storageNotes } from './sizes.ts';
 import { bytesFor, elementSize, mapBytes, unitOf } from './storage/bytes.ts';
 import { filledNotes } from './storage/wording.ts';
 
@@ -68,7 +68,7 @@ export const codec: Codec = {
   },
 
   write(level, options, replaced) {
-    const [bytes, notes] = [freshBytes(level, options), layoutNotes(level, options)];
+    const [bytes, notes] = [freshBytes(level, options), storageNotes(level, options)];
     const { trailer } = level.table;
     if (!trailer || options.force || replaced?.bytes.length !== bytes.length + trailer)
       return { bytes, notes };
@@ -79,7 +79,7 @@ export const codec: Codec = {
   checkReplace({ bytes }, level, options) {
     if (options.force) return;
     const { trailer = 0 } = level.table;
-    const differs = layoutNotes(level, options).length > 0;
+    const differs = storageNotes(level, options).length > 0;
     if (!differs && !trailer) return;
     const extra = bytes.length - freshBytes(level, options).length;
     if (extra === 0 || (differs ? !mayBeOrigin(bytes, level) : extra === trailer)) return;

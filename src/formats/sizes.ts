@@ -19,7 +19,7 @@ export function checkStatedSize(
 }
 
 /** The level with the storage that the options give, for a file that is not itself a table. */
-export function withLayoutOptions(level: Level, options: ReadOptions): Level {
+export function withStorageOptions(level: Level, options: ReadOptions): Level {
   const bits = valueCount(level.grid) > 0x100 ? 16 : level.table.bits;
   // Alone, it is the value for the file's own empty cells.
   const isMarked = (options.rowEnd ?? options.end) !== undefined;
@@ -34,7 +34,7 @@ export function exportStorage({ table }: Level, settings: WriteOptions): Storage
 }
 
 /** Says where a fresh table is laid out differently from the one that the level was read from. */
-export function layoutNotes(
+export function storageNotes(
   { table, grid }: Level,
   options: WriteOptions,
   hasLabels = false,

@@ -5,7 +5,7 @@ import type { PixelFormat, Sheet } from '../../level/art.ts';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numbers.ts';
 
-interface Packing {
+interface PixelLayout {
   name: string;
   palette: Uint32Array;
   /** Pictures are made of whole blocks of this many pixels a side. */
@@ -26,7 +26,7 @@ const GREYS = paletteOf(
 function inBlocks(
   bits: number,
   read: (bytes: Uint8Array, start: number, x: number, y: number) => number,
-): Omit<Packing, 'name' | 'palette'> {
+): Omit<PixelLayout, 'name' | 'palette'> {
   return {
     block: 8,
     bytesFor: (width, height) => (width * height * bits) / 8,
@@ -45,7 +45,7 @@ function inPlanes(lineStep: number, planes: number[]) {
   );
 }
 
-export const PIXEL_LAYOUTS: Record<PixelFormat, Packing> = {
+export const PIXEL_LAYOUTS: Record<PixelFormat, PixelLayout> = {
   vga: {
     name: 'VGA, 8 bits a pixel',
     palette: VGA_PALETTE,

@@ -3,7 +3,7 @@ import { checkGridSize } from '../../level/grid.ts';
 import { counted } from '../../base/numbers.ts';
 import { EMPTY, levelFromTiles } from '../empty-cells.ts';
 import type { InputFile, ReadOptions, ReadResult } from '../format.ts';
-import { checkStatedSize, withLayoutOptions } from '../sizes.ts';
+import { checkStatedSize, withStorageOptions } from '../sizes.ts';
 import { elementAt, shapeFor, type TableShape } from '../table-shape.ts';
 import { decodeText } from '../text.ts';
 import { BLANK, FLIP_BITS, isCleared, placeOfField, readCsvTable } from './rows.ts';
@@ -44,7 +44,7 @@ export function readCsv(file: InputFile, options: ReadOptions): ReadResult {
   const { rows, delimiter, titles, indent, length } = table;
   const cleared = options.empty === undefined && rows.find(isCleared);
   return {
-    level: withLayoutOptions(level, options),
+    level: withStorageOptions(level, options),
     notes: [
       titles > 0 && `${counted(titles, 'line')} above the numbers passed over`,
       cleared && `line ${cleared.line} has only blank cells, and is a row of empty ones`,

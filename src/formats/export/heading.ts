@@ -4,7 +4,7 @@ import { type Storage, StorageSchema } from '../../level/storage.ts';
 import { SEAL_MARK } from '../checksum.ts';
 
 /** The comment at the top of an exported file, by which its table is read back as it was written. */
-export interface Heading extends Storage {
+export interface ExportHeading extends Storage {
   width: number;
   height: number;
 }
@@ -16,7 +16,7 @@ export const HEADING =
 /** Says what the pellet count counts, so that painting can keep it true. */
 export const PELLETS = /^(?:;|#|\/\/|\/\*) Pellets: ([\w ,&$-]*)\./m;
 
-export function spellHeading({ width, height, bits, ...form }: Heading): string {
+export function spellHeading({ width, height, bits, ...form }: ExportHeading): string {
   const { stride, header, packed, rowEnd, end, rowPointers } = form;
   const parts = [
     `${width}x${height} cells`,
@@ -31,7 +31,7 @@ export function spellHeading({ width, height, bits, ...form }: Heading): string 
   return `${parts.filter(Boolean).join(', ')}.`;
 }
 
-export function readHeading(text: string): Heading | undefined {
+export function readHeading(text: string): ExportHeading | undefined {
   const top = text.slice(0, SEARCHED);
   const match = top.includes(SEAL_MARK) ? HEADING.exec(top) : null;
   if (!match) return undefined;

@@ -4,14 +4,14 @@ import type { Grid } from '../../level/grid.ts';
 import { DEFAULT_MAZE_RULES } from '../../level/maze-rules.ts';
 import { cellsPerElement, rowElements } from '../table-shape.ts';
 import { countOf, offsetConstants } from './constants.ts';
-import { type Heading, HEADING, PELLETS, spellHeading } from './heading.ts';
+import { type ExportHeading, HEADING, PELLETS, spellHeading } from './heading.ts';
 import { constantName } from './names.ts';
 
 export interface Repainted {
   label: string;
   old: Grid;
   grid: Grid;
-  heading: Heading;
+  heading: ExportHeading;
   /** How many elements the table now has. */
   length: number;
 }

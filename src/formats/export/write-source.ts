@@ -8,7 +8,7 @@ import { isPlain } from '../../level/storage.ts';
 import type { WriteOptions, WriteResult } from '../format.ts';
 import { extensionOf } from '../formats.ts';
 import { BLANK_SEAL, seal } from '../checksum.ts';
-import { exportStorage, layoutNotes } from '../sizes.ts';
+import { exportStorage, storageNotes } from '../sizes.ts';
 import { type RowSpelling, spellRows } from '../spell-rows.ts';
 import { type Packed, packGrid } from '../storage/pack.ts';
 import { tableOf } from '../table-shape.ts';
@@ -128,7 +128,7 @@ export function writeSource(level: Level, options: WriteOptions): WriteResult {
         )
       : spellPacked(packed!, spelling, syntax.lineElements);
 
-  const notes = layoutNotes(level, options, true);
+  const notes = storageNotes(level, options, true);
   if (label !== wanted)
     notes.push(`${quoted(wanted)} cannot be a ${syntax.name} name, so it is ${label}`);
   return { bytes: seal(bytes), notes };

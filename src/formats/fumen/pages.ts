@@ -4,7 +4,7 @@ import { createGrid } from '../../level/grid.ts';
 import { createPlayfield, DEFAULT_SIZE } from '../../level/level.ts';
 import { counted } from '../../base/numbers.ts';
 import type { ReadOptions, ReadResult } from '../format.ts';
-import { withLayoutOptions } from '../sizes.ts';
+import { withStorageOptions } from '../sizes.ts';
 import { spriteByLetter } from './colours.ts';
 
 export const FUMEN_WIDTH = 10;
@@ -81,7 +81,7 @@ export function levelFromPage(pages: Page[], options: ReadOptions): ReadResult {
     page.operation && `the ${page.operation.type} piece in play is not part of the field`,
   ];
   return {
-    level: withLayoutOptions(level, options),
+    level: withStorageOptions(level, options),
     notes: notes.filter((note) => typeof note === 'string'),
   };
 }

@@ -5,7 +5,7 @@ import { createLevel, type Level } from '../../level/level.ts';
 import { counted } from '../../base/numbers.ts';
 import type { Codec, InputFile, WriteOptions } from '../format.ts';
 import { offsetOf } from '../json.ts';
-import { checkStatedSize, withLayoutOptions } from '../sizes.ts';
+import { checkStatedSize, withStorageOptions } from '../sizes.ts';
 import { decodeExactly, decodeText, placeAt } from '../text.ts';
 import { NewerVersionError, parseLevelText } from './parse.ts';
 import { serializeLevel, settingsOf } from './serialize.ts';
@@ -72,7 +72,7 @@ export const codec: Codec = {
     checkStatedSize(level.grid, options);
     const overruled = options.kind !== undefined && options.kind !== level.kind;
     return {
-      level: withLayoutOptions(level, options),
+      level: withStorageOptions(level, options),
       notes: overruled ? [`the file says that it is a ${level.kind}, not a ${options.kind}`] : [],
       placeOfCell: cellLocator(bytes, digitsOf(level.grid)),
       placeOfCase(index) {

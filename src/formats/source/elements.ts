@@ -2,7 +2,7 @@ import type { InputError } from '../../base/errors.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
 import { counted, lastAtMost } from '../../base/numbers.ts';
 import type { Encode } from './syntax/character-maps.ts';
-import type { Binary } from './syntax/includes.ts';
+import type { BinaryFile } from './syntax/includes.ts';
 import { errorAt, type SourceText, type Span, type TextPosition } from './syntax/source-text.ts';
 import type { Quoting } from './syntax/strings.ts';
 
@@ -68,7 +68,7 @@ export class Elements {
   /** In order. Of nested groups only the outermost is kept. */
   readonly groups: Group[] = [];
   /** Elements that are the bytes of another file, from `offset` in it. */
-  readonly binaries: (Binary & { first: number; count: number; offset: number })[] = [];
+  readonly binaries: (BinaryFile & { first: number; count: number; offset: number })[] = [];
   /** Where the last item ends in each of Python's tuples that has no comma after it. */
   readonly tuples: { end: number; holdsRows: boolean }[] = [];
   /** Row lengths that the declaration or a repeat suggests, likeliest first. */
@@ -124,7 +124,7 @@ export class Elements {
     this.ends[index] = end;
   }
 
-  addBinary(binary: Binary, offset: number, count: number, at: TextPosition): void {
+  addBinary(binary: BinaryFile, offset: number, count: number, at: TextPosition): void {
     const first = this.count;
     this.#checkAllowed(first + count, at);
     this.#reserve(first + count, at);

@@ -2,13 +2,13 @@ import { counted } from '../../base/numbers.ts';
 import type { Elements, Notation } from './elements.ts';
 import { agreed } from './syntax/agreed.ts';
 import type { Encode } from './syntax/character-maps.ts';
-import type { Binary } from './syntax/includes.ts';
+import type { BinaryFile } from './syntax/includes.ts';
 import { withoutRuns } from './syntax/lexer.ts';
 import { plainDecimal } from './syntax/numbers.ts';
 import { factorsOf, widthAmong } from './syntax/products.ts';
 import { errorAt, type Span } from './syntax/source-text.ts';
 import { type DecodedString, decodeString, type Quoting } from './syntax/strings.ts';
-import type { Symbols } from './syntax/symbols.ts';
+import type { SourceSymbols } from './syntax/symbols.ts';
 import { splitAt, spanOf, textOf, type Token } from './syntax/tokens.ts';
 
 const PLAIN_STRING = /^(?:"[ !#-[\]-z|~]{2,}"|'[ -&(-[\]-z|~]{2,}')$/;
@@ -16,7 +16,7 @@ const NOWHERE: Span = { start: 0, end: 0 };
 
 /** Stands for the bytes of a file, if that was found. */
 export interface BinaryToken extends Token {
-  binary: Binary | undefined;
+  binary: BinaryFile | undefined;
 }
 
 /** Adds numbers, characters and strings to a table, in any language. */
@@ -32,7 +32,7 @@ export class ItemReader {
 
   constructor(
     readonly elements: Elements,
-    readonly symbols: Symbols,
+    readonly symbols: SourceSymbols,
   ) {}
 
   /** Says where in the file the next items stand, and how they are stored. */
@@ -61,7 +61,7 @@ export class ItemReader {
   }
 
   decode(token: Token): DecodedString {
-    const read = (dialect: Symbols['dialects'][0]) => decodeString(token, dialect);
+    const read = (dialect: SourceSymbols['dialects'][0]) => decodeString(token, dialect);
     if (!token.text.includes('\\'))
       return read(
         this.symbols.dialects.find(({ quotes }) => quotes[token.text[0]]) ??
@@ -219,7 +219,7 @@ export class ItemReader {
 /** As `argumentsOf`, with macros pasted in. The first alone is quick to get, however many follow. */
 export function operandsIn(
   tokens: Token[],
-  symbols: Symbols,
+  symbols: SourceSymbols,
   time: number,
   onlyFirst = false,
 ): Token[][] {

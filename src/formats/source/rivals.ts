@@ -11,7 +11,11 @@ function differ(elements: Elements, first: number, other: Elements): boolean {
  * Makes a fault of reading `table` if one of `rivals`, which are the same table as it is built
  * elsewhere, can be read and has other values.
  */
-export function holdToRivals(table: Table, rivals: Table[], why: (rival: Table) => string): void {
+export function requireAgreement(
+  table: Table,
+  rivals: Table[],
+  why: (rival: Table) => string,
+): void {
   if (rivals.length === 0) return;
   const { fill } = table;
   table.fill = (elements) => {

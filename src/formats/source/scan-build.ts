@@ -2,18 +2,18 @@ import { InputError } from '../../base/errors.ts';
 import { scanAssembly } from './assembly/scan.ts';
 import { detectDialects } from './dialects/detect.ts';
 import { scanLists } from './lists/scan.ts';
-import { holdToRivals } from './rivals.ts';
+import { requireAgreement } from './rivals.ts';
 import type { Dialect } from './syntax/dialect.ts';
 import type { SourceFiles } from './syntax/files.ts';
 import { Pass } from './syntax/pass.ts';
 import type { SourceText } from './syntax/source-text.ts';
-import type { Symbols } from './syntax/symbols.ts';
+import type { SourceSymbols } from './syntax/symbols.ts';
 import { identityOf, type Table } from './table.ts';
 
 /** All that one root makes. */
 export interface ScannedBuild {
   root: SourceText;
-  symbols: Symbols;
+  symbols: SourceSymbols;
   /** Each file, the root first, with those that it includes. */
   tree: Map<SourceText, Set<SourceText>>;
   /** Those of each file, in the order that they are written in. */
@@ -35,7 +35,7 @@ function tidied(all: Table[]): Table[] {
   const visits = grouped(kept, identityOf);
   const tables = Array.from(visits.values(), ([first, ...later]) => {
     const rivals = later.filter(({ needsFlag }) => !needsFlag);
-    holdToRivals(
+    requireAgreement(
       first,
       rivals,
       () => 'its file is included twice, and gives other cells each time',

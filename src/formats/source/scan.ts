@@ -2,18 +2,18 @@ import { InputError } from '../../base/errors.ts';
 import type { InputFile } from '../format.ts';
 import { detectDialects } from './dialects/detect.ts';
 import { includersOf } from './includers.ts';
-import { holdToRivals } from './rivals.ts';
+import { requireAgreement } from './rivals.ts';
 import { scanBuild, type ScannedBuild } from './scan-build.ts';
 import { SourceFiles } from './syntax/files.ts';
 import type { SourceText } from './syntax/source-text.ts';
-import type { Symbols } from './syntax/symbols.ts';
+import type { SourceSymbols } from './syntax/symbols.ts';
 import { elementsOf, identityOf, stemOf, type Table } from './table.ts';
 
 export interface ScannedFile {
   source: SourceText;
   /** The name of the file that its build starts from, which may be its own. */
   root: string;
-  symbols: Symbols;
+  symbols: SourceSymbols;
   /** Those of the file itself, and then those of the rest of its build. */
   tables: Table[];
   /** Each file that it includes and that has tables, by its path from the file that was scanned. */
@@ -68,7 +68,7 @@ function likeliest(builds: ScannedBuild[], source: SourceText): ScannedBuild {
   });
   for (const table of tablesOf(best, source).filter(({ needsFlag }) => !needsFlag)) {
     const rivals = indexes.map((index) => index.get(identityOf(table)) ?? index.get(stemOf(table)));
-    holdToRivals(
+    requireAgreement(
       table,
       rivals.filter((rival) => rival !== undefined),
       (rival) =>

@@ -1,7 +1,7 @@
 import { attempt, InputError } from '../../base/errors.ts';
 import { Elements } from './elements.ts';
 import { type SourceText } from './syntax/source-text.ts';
-import type { Symbols } from './syntax/symbols.ts';
+import type { SourceSymbols } from './syntax/symbols.ts';
 import type { Token } from './syntax/tokens.ts';
 
 /** What a C declaration says of its elements. */
@@ -18,7 +18,7 @@ export interface Table {
   at: Token;
   /** Where its value starts, since several may go by one name. Left out, it is at the label. */
   valueAt?: Token;
-  symbols: Symbols;
+  symbols: SourceSymbols;
   time: number;
   /** About how many items and lines are written, to tell a faulty table from what is none. */
   items: number;
@@ -41,7 +41,7 @@ export interface Table {
   externSizes?: Token[][];
   type?: ElementType;
   /** Why its rows cannot simply be added to or taken away. */
-  fixedBecause?: string;
+  whyNotResizable?: string;
   /** Its outermost items as they are written, with macros pasted in. It throws on a fault. */
   operands?(onlyFirst?: boolean): Token[][];
   fill(elements: Elements): void;

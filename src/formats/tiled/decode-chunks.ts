@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors.ts';
 import type { Inflate } from '../format.ts';
 import { quoted } from '../text.ts';
 import { addCsv } from './csv-gids.ts';
-import type { TileLayer } from './map.ts';
+import type { MapLayer } from './map.ts';
 import { BLOCK_BYTES, type TileSink } from './tile-sink.ts';
 import { unpackerFor } from './unpack.ts';
 
@@ -30,7 +30,7 @@ function addBase64(sink: TileSink, text: string): void {
 
 /** Gives the gids of each chunk of the layer to the sink. */
 export async function decodeChunks(
-  { chunks, encoding, compression }: TileLayer,
+  { chunks, encoding, compression }: MapLayer,
   sink: TileSink,
   inflate?: Inflate,
 ): Promise<void> {

@@ -5,7 +5,7 @@ import { MAX_SIDE } from '../../base/limits.ts';
 import { EMPTY, type MapTiles } from '../empty-cells.ts';
 import type { Inflate } from '../format.ts';
 import { decodeChunks } from './decode-chunks.ts';
-import type { TileLayer } from './map.ts';
+import type { MapLayer } from './map.ts';
 import { TileSink } from './tile-sink.ts';
 
 interface LayerTiles extends Rect {
@@ -60,7 +60,7 @@ function spanOf(chunks: Rect[]): Rect | undefined {
 
 /** The layer's cells. Those of an infinite map are cropped to the ones in use. */
 export async function layerTiles(
-  layer: TileLayer,
+  layer: MapLayer,
   firstGid: number,
   infinite: boolean,
   inflate?: Inflate,

@@ -8,7 +8,7 @@ export interface Chunk {
   data: string | Int32Array;
 }
 
-export interface TileLayer {
+export interface MapLayer {
   name: string;
   /** The names of its groups and its own, with slashes between. */
   path: string;
@@ -35,7 +35,7 @@ export interface TiledMap {
   infinite: boolean;
   tileSize: [number, number];
   tilesets: Tileset[];
-  layers: TileLayer[];
+  layers: MapLayer[];
   /** Object and image layers. */
   otherLayers: number;
   hasProperties: boolean;
@@ -79,7 +79,7 @@ export function tilesetFrom(fields: Fields): Tileset {
   };
 }
 
-export function layerFrom(fields: Fields, groups: string[]): TileLayer {
+export function layerFrom(fields: Fields, groups: string[]): MapLayer {
   const name = textOf(fields.name);
   return { name, path: [...groups, name].join('/'), encoding: '', compression: '', chunks: [] };
 }

@@ -5,26 +5,26 @@ import { MazeRulesSchema } from '../../level/maze-rules.ts';
 import { counted } from '../../base/numbers.ts';
 import { levelFromTiles } from '../empty-cells.ts';
 import type { InputFile, ReadOptions, ReadResult } from '../format.ts';
-import { checkStatedSize, withLayoutOptions } from '../sizes.ts';
+import { checkStatedSize, withStorageOptions } from '../sizes.ts';
 import { quoted } from '../text.ts';
 import { layerTiles } from './layer-tiles.ts';
-import type { TiledMap, TileLayer } from './map.ts';
+import type { TiledMap, MapLayer } from './map.ts';
 import { MAX_FIRST_GID } from './tile-sink.ts';
 
 const LISTED_LAYERS = 12;
 
-function listed(layers: TileLayer[]): string {
+function listed(layers: MapLayer[]): string {
   const names = layers.slice(0, LISTED_LAYERS).map(({ path }) => quoted(path));
   return names.join(', ') + (layers.length > LISTED_LAYERS ? ', …' : '');
 }
 
-function chooseLayer({ layers }: TiledMap, wanted: string | undefined): TileLayer {
+function chooseLayer({ layers }: TiledMap, wanted: string | undefined): MapLayer {
   if (layers.length === 0) throw new InputError('the map has no tile layer');
   if (wanted === undefined) return layers[0];
   const ways = [
-    (layer: TileLayer) => layer.path === wanted,
-    (layer: TileLayer) => layer.name === wanted,
-    (layer: TileLayer) => layer.name.toLowerCase() === wanted.toLowerCase(),
+    (layer: MapLayer) => layer.path === wanted,
+    (layer: MapLayer) => layer.name === wanted,
+    (layer: MapLayer) => layer.name.toLowerCase() === wanted.toLowerCase(),
   ];
   const found = ways.map((way) => layers.filter(way)).find(({ length }) => length > 0) ?? [];
   if (found.length === 1) return found[0];
@@ -35,7 +35,7 @@ function chooseLayer({ layers }: TiledMap, wanted: string | undefined): TileLaye
   );
 }
 
-function notKept(map: TiledMap, layer: TileLayer, flipped: number): string[] {
+function notKept(map: TiledMap, layer: MapLayer, flipped: number): string[] {
   const others = map.layers.filter((each) => each !== layer);
   const losses = [
     flipped > 0 && `the flips and turns of ${counted(flipped, 'tile')}`,
@@ -73,7 +73,7 @@ export async function readMap(
   const { x, y, width, height, tiles, flipped } = await decoded.catch(inLayer);
   checkStatedSize({ width, height }, options);
   const filled = levelFromTiles(tiles, [width, height], options);
-  const level = withLayoutOptions(withTileSize(filled.level, map), options);
+  const level = withStorageOptions(withTileSize(filled.level, map), options);
   const notes = [
     ...(map.infinite
       ? [`the infinite map is cropped to ${width}x${height} cells from ${x}, ${y}`]

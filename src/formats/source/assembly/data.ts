@@ -1,10 +1,10 @@
 import type { InputError } from '../../../base/errors.ts';
 import type { Elements, Group } from '../elements.ts';
 import { argumentsOf, operandsIn } from '../items.ts';
-import type { Binary } from '../syntax/includes.ts';
+import type { BinaryFile } from '../syntax/includes.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
 import { errorAt, NoTableError, type Span } from '../syntax/source-text.ts';
-import type { Symbols } from '../syntax/symbols.ts';
+import type { SourceSymbols } from '../syntax/symbols.ts';
 import { checkBrackets, excerpt, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import { type DataDirective, directiveOf } from './directives.ts';
@@ -23,11 +23,11 @@ export interface DataStatement {
   time: number;
   expansion?: Expansion;
   /** The file of an `incbin`. */
-  binary?: Binary;
+  binary?: BinaryFile;
 }
 
 /** A fault is made only when it is reached, since every routine has one. */
-export type Piece = DataStatement | (() => InputError);
+export type DataOrError = DataStatement | (() => InputError);
 
 class DataReader extends OperandReader {
   #isX86?: boolean;
@@ -141,7 +141,11 @@ function loopLike({ head, end }: Expansion): Group['loop'] {
   return (times, line) => [`${margin}${head.text} ${times}`, line, closing].join(source.newline);
 }
 
-export function operandsOf(statements: Piece[], symbols: Symbols, onlyFirst?: boolean): Token[][] {
+export function operandsOf(
+  statements: DataOrError[],
+  symbols: SourceSymbols,
+  onlyFirst?: boolean,
+): Token[][] {
   return statements.slice(0, onlyFirst ? 1 : undefined).flatMap((statement) => {
     if (typeof statement === 'function') throw statement();
     const { head, operands, time } = statement;
@@ -153,7 +157,7 @@ export function operandsOf(statements: Piece[], symbols: Symbols, onlyFirst?: bo
 }
 
 /** Adds the data of a table's statements. A fault among them is thrown when it is reached. */
-export function readData(table: Table, statements: Piece[], elements: Elements): void {
+export function readData(table: Table, statements: DataOrError[], elements: Elements): void {
   const reader = new DataReader(elements, table.symbols);
   reader.label = table.at.text;
   let first = elements.count;

@@ -4,14 +4,14 @@ import type { Definition, Doubt } from '../syntax/definition.ts';
 import { tokenize, withoutRuns } from '../syntax/lexer.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { decodeString } from '../syntax/strings.ts';
-import type { Symbols } from '../syntax/symbols.ts';
+import type { SourceSymbols } from '../syntax/symbols.ts';
 import { textMacro } from '../syntax/text-macros.ts';
 import { textOf, type Token } from '../syntax/tokens.ts';
 import { ASSIGNMENT, parseStatement, type Statement } from './statement.ts';
 
 type Defined = Pick<Definition, 'name' | 'kind' | 'body' | 'parameters' | 'plus'>;
 
-function assigned(name: Token, operator: Token, body: Token[], symbols: Symbols): Defined {
+function assigned(name: Token, operator: Token, body: Token[], symbols: SourceSymbols): Defined {
   const [first, last] = [body[0], body.at(-1)];
   const mark = (text: string): Token => ({ ...operator, kind: 'mark', text });
   const bracketed = () => [mark('('), ...body, mark(')')];
@@ -35,7 +35,7 @@ function assigned(name: Token, operator: Token, body: Token[], symbols: Symbols)
 /** What `X equ 1`, `%define X 1`, `.set X, 1` and their kin define. */
 export function definitionOf(
   statement: Statement,
-  symbols: Symbols,
+  symbols: SourceSymbols,
   time: number,
 ): Defined | undefined {
   const { label, head, directive } = statement;
@@ -57,7 +57,7 @@ export function definitionOf(
 /** Follows a change to the character map if it is of one character, and gives up on it otherwise. */
 export function changeCharacterMap(
   { head, operands }: Statement,
-  symbols: Symbols,
+  symbols: SourceSymbols,
   time: number,
   doubt?: Doubt,
 ): void {
@@ -68,7 +68,7 @@ export function changeCharacterMap(
       : /^"?(?:none|raw|ascii)"?$/.test(what) && !symbols.characters.at(time)
   )
     return;
-  if (doubt) return symbols.characters.lose(time, doubt.fault);
+  if (doubt) return symbols.characters.lose(time, doubt.error);
   const [from, to, extra] = argumentsOf(operands);
   const followed = attempt(() => {
     if (!/^\.?charmap$/.test(directive) || !from?.length || !to?.length || extra) return false;
@@ -93,10 +93,10 @@ export function changeCharacterMap(
 export function doubtNamesIn(
   lines: Token[][],
   fault: InputError,
-  symbols: Symbols,
+  symbols: SourceSymbols,
   time: number,
 ): void {
-  const doubt = { fault, until: time };
+  const doubt = { error: fault, until: time };
   for (const line of lines.filter(({ length }) => length > 0)) {
     const statement = parseStatement(line, { dialects: symbols.dialects, isMacro: () => false });
     if (statement.directive?.role === 'charmap')

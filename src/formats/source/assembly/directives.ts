@@ -1,5 +1,5 @@
 import { type Encode, petscii, screenCode } from '../syntax/character-maps.ts';
-import type { Test } from '../syntax/conditions.ts';
+import type { ConditionTest } from '../syntax/conditions.ts';
 import { highByte, lowByte } from '../syntax/operators.ts';
 
 export interface DataDirective {
@@ -15,16 +15,16 @@ export interface DataDirective {
 
 export type Directive =
   | DataDirective
-  | { role: 'if' | 'elif'; test: Test }
+  | { role: 'if' | 'elif'; test: ConditionTest }
   | {
       role: 'define';
       kind: 'text' | 'value' | 'expanded' | 'undefined' | 'opaque';
       ignoresCase?: boolean;
     }
   | { role: 'binary'; isCountFirst?: boolean }
-  | { role: Role };
+  | { role: DirectiveRole };
 
-type Role =
+type DirectiveRole =
   | 'times'
   | 'else'
   | 'endif'
@@ -93,7 +93,7 @@ list('times', { role: 'times' });
 list('*incbin .binary', { role: 'binary' });
 list('!bin !binary', { role: 'binary', isCountFirst: true });
 
-const TESTS: [string, Test][] = [
+const TESTS: [string, ConditionTest][] = [
   ['if ifne', 'value'],
   ['ife ifeq ifn', 'zero'],
   ['ifdef ifconst', 'defined'],

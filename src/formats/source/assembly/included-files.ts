@@ -1,15 +1,15 @@
 import { attempt, type InputError } from '../../../base/errors.ts';
 import { argumentsOf } from '../items.ts';
-import type { Binary } from '../syntax/includes.ts';
+import type { BinaryFile } from '../syntax/includes.ts';
 import type { Pass } from '../syntax/pass.ts';
 import { errorAt, type SourceText } from '../syntax/source-text.ts';
-import type { Symbols } from '../syntax/symbols.ts';
+import type { SourceSymbols } from '../syntax/symbols.ts';
 import { excerpt, type Token } from '../syntax/tokens.ts';
 import { directiveOf } from './directives.ts';
 import type { Statement } from './statement.ts';
 
 /** The file that an `include` or an `incbin` names, with or without quotes, or through a macro. */
-function pathIn(operands: Token[], symbols: Symbols, time: number): string {
+function pathIn(operands: Token[], symbols: SourceSymbols, time: number): string {
   const expanded = operands.length === 1 && attempt(() => symbols.expand(operands, time));
   const tokens = Array.isArray(expanded) && expanded[0]?.kind === 'string' ? expanded : operands;
   return tokens[0].source.text
@@ -41,7 +41,7 @@ export async function binaryOf(
   { head, operands }: Statement,
   pass: Pass,
   time: number,
-): Promise<Binary | InputError> {
+): Promise<BinaryFile | InputError> {
   const [name] = argumentsOf(operands);
   const named = name[0]?.kind === 'string' ? name.slice(0, 1) : name;
   const path = name.length > 0 ? pathIn(named, pass.symbols, time) : '';
@@ -52,8 +52,8 @@ export async function binaryOf(
 export function rangeOf(
   head: Token,
   operands: Token[],
-  { bytes, path }: Binary,
-  symbols: Symbols,
+  { bytes, path }: BinaryFile,
+  symbols: SourceSymbols,
   time: number,
 ): { offset: number; count: number } {
   const [name, ...given] = argumentsOf(operands);

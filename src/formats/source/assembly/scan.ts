@@ -2,7 +2,7 @@ import { attempt, InputError } from '../../../base/errors.ts';
 import { argumentsOf } from '../items.ts';
 import type { Definition } from '../syntax/definition.ts';
 import { enumMembers } from '../syntax/enums.ts';
-import type { Binary } from '../syntax/includes.ts';
+import type { BinaryFile } from '../syntax/includes.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
 import type { Pass } from '../syntax/pass.ts';
 import { asUtf8, errorAt } from '../syntax/source-text.ts';
@@ -22,7 +22,7 @@ import { TableCollector } from './table-collector.ts';
 const NO_BREAK_SPACE = asUtf8('\u00a0');
 
 /** Walks a file as an assembler's first pass does, and notes its names and its data. */
-class Scanner {
+class AssemblyScanner {
   readonly #collector: TableCollector;
   readonly #lines: LineStack;
   readonly #macros = new Map<string, Macro>();
@@ -47,12 +47,12 @@ class Scanner {
       const role = statement.directive?.role;
       const fault = attempt(() => this.#statement(statement));
       if (fault instanceof InputError) {
-        this.#collector.fault(() => fault);
+        this.#collector.error(() => fault);
         this.#lines.leaveExpansions();
       }
       if (fault || !conditions.isActive) continue;
       const unsure = unsureComment(line.at(-1)!, dialects);
-      if (unsure) this.#collector.fault(() => unsure);
+      if (unsure) this.#collector.error(() => unsure);
       if (statement.operands.length === 0) continue;
       if (role === 'include') await this.#include(statement);
       else if (role === 'binary') await this.#binary(statement);
@@ -62,16 +62,16 @@ class Scanner {
 
   async #include(statement: Statement): Promise<void> {
     const included = await includedBy(statement, this.pass, this.#lines.openFiles, this.#time);
-    this.#collector.fix('it includes a file');
+    this.#collector.preventResize('it includes a file');
     if (included instanceof InputError) this.#collector.missing(included);
     else this.#lines.enterFile(included);
   }
 
   async #binary(statement: Statement): Promise<void> {
     const binary = await binaryOf(statement, this.pass, this.#time);
-    if (binary instanceof InputError) return this.#collector.fault(() => binary);
+    if (binary instanceof InputError) return this.#collector.error(() => binary);
     this.#data(statement, binary);
-    this.#collector.fix('it takes in a file');
+    this.#collector.preventResize('it takes in a file');
   }
 
   /** 64tass calls a macro with a `#` or a dot before its name. */
@@ -107,7 +107,7 @@ class Scanner {
     const role = directive?.role;
     const inBraces = hasBraces(statement);
     if (!inBraces && this.#condition(statement))
-      return this.#collector.fix('it has a condition in it');
+      return this.#collector.preventResize('it has a condition in it');
     if (!conditions.isActive) return;
     const defined = definitionOf(statement, symbols, time);
     if (defined) {
@@ -162,11 +162,14 @@ class Scanner {
         );
       case 'radix':
         if (textOf(operands) !== '10')
-          collector.poison = errorAt(head, 'only a radix of 10 can be read');
+          collector.errorFromHere = errorAt(head, 'only a radix of 10 can be read');
         return;
       case 'scramble':
         if (textOf(operands) !== '0')
-          collector.poison = errorAt(head, `${excerpt(head.text)} changes every byte that follows`);
+          collector.errorFromHere = errorAt(
+            head,
+            `${excerpt(head.text)} changes every byte that follows`,
+          );
         return;
       case 'scope':
         this.#scopes++;
@@ -200,12 +203,12 @@ class Scanner {
     else if (!isLocal && !this.#locals.has(name.text)) this.#collector.close();
   }
 
-  #data({ head, directive, operands }: Statement, binary?: Binary): void {
+  #data({ head, directive, operands }: Statement, binary?: BinaryFile): void {
     const { dialects, conditions } = this.pass;
     const { expansion, file } = this.#lines;
     const [collector, time] = [this.#collector, this.#time];
     const leftOut = continuedComment(head!, dialects);
-    if (leftOut) collector.fault(() => leftOut);
+    if (leftOut) collector.error(() => leftOut);
     const isRepeat = directive?.role !== 'data' || directive.takes === 'fill';
     if (isRepeat && padsToAddress(operands)) return collector.close();
     collector.data(
@@ -273,11 +276,11 @@ class Scanner {
       errorAt(name, `${excerpt(name.text)} is no directive, and no macro that can be resolved`);
     // After rows, an unknown word is a macro, and so is an unknown directive with a list of values.
     const isDirective = /^[.!%#]\D/.test(name.text) || this.#lines.expansion;
-    if (macro || !isDirective || argumentsOf(operands).length > 2) this.#collector.fault(fault);
+    if (macro || !isDirective || argumentsOf(operands).length > 2) this.#collector.error(fault);
     this.#collector.gap(fault);
   }
 }
 
 export function scanAssembly(pass: Pass): Promise<Table[]> {
-  return new Scanner(pass).run();
+  return new AssemblyScanner(pass).run();
 }

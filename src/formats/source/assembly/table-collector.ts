@@ -2,20 +2,20 @@ import { basename, extname } from 'pathe';
 import type { InputError } from '../../../base/errors.ts';
 import type { Doubt } from '../syntax/definition.ts';
 import { readable, type SourceText } from '../syntax/source-text.ts';
-import type { Symbols } from '../syntax/symbols.ts';
+import type { SourceSymbols } from '../syntax/symbols.ts';
 import { isName, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
-import { type DataStatement, operandsOf, type Piece, readData } from './data.ts';
+import { type DataStatement, operandsOf, type DataOrError, readData } from './data.ts';
 import { directiveOf } from './directives.ts';
-import { type Stretch, tablesOfRun } from './stretches.ts';
+import { type LabelledData, tablesOfChain } from './local-labels.ts';
 
 /** A repeat stands for at least this many items. */
 const REPEAT_ITEMS = 16;
 
-interface Open extends Stretch {
+interface Open extends LabelledData {
   doubt?: Doubt;
   /** The stretches that lie together with it in memory. */
-  run: Stretch[];
+  run: LabelledData[];
   /** It has no label, and ends with its file. */
   isBare?: boolean;
   /** The file that holds its label has ended. */
@@ -44,15 +44,15 @@ function itemsOf({ head, operands }: DataStatement, isRepeat: boolean): number {
 /** Collects statements into tables, each from its label to the next. */
 export class TableCollector {
   /** From here on no table can be trusted, as after a change of radix. */
-  poison?: InputError;
-  readonly #runs = new Set<Stretch[]>();
+  errorFromHere?: InputError;
+  readonly #runs = new Set<LabelledData[]>();
   /** Besides the last label's, there may be one for the bare rows of an included file. */
   #open: Open[] = [];
   /** What came between the data so far and any that may follow. */
   #gap?: () => InputError;
   readonly #labelled = new Set<SourceText>();
 
-  constructor(readonly symbols: Symbols) {}
+  constructor(readonly symbols: SourceSymbols) {}
 
   label(at: Token, time: number, doubt: Doubt | undefined, isLocal: boolean): void {
     const run = this.#gap ? undefined : this.#open[0]?.run;
@@ -73,26 +73,26 @@ export class TableCollector {
     const items = itemsOf(statement, isRepeat);
     this.#open.forEach((open, index) => {
       const fault =
-        this.poison ??
+        this.errorFromHere ??
         (index < earlier ? gap?.() : undefined) ??
-        (doubt === open.doubt ? undefined : (doubt ?? open.doubt)?.fault);
+        (doubt === open.doubt ? undefined : (doubt ?? open.doubt)?.error);
       if (fault) open.statements.push(() => fault);
       open.statements.push(statement);
-      open.table.fixedBecause ??= open.fixing;
+      open.table.whyNotResizable ??= open.fixing;
       open.table.lines++;
       open.table.items += items;
     });
   }
 
   /** Something that may stand for data. Before any data it counts only if the table is asked for. */
-  fault(fault: () => InputError): void {
+  error(fault: () => InputError): void {
     if (this.#gap) return;
     for (const open of this.#open) if (!open.isLeft) open.statements.push(fault);
   }
 
   /** A row that cannot be read, which makes its table one to list. */
   faultyRow(fault: InputError): void {
-    this.fault(() => fault);
+    this.error(() => fault);
     for (const { table } of this.#open)
       [table.items, table.lines] = [table.items + REPEAT_ITEMS, table.lines + 1];
   }
@@ -112,7 +112,7 @@ export class TableCollector {
   }
 
   /** Says that rows cannot be added to the open table, or taken from it, if more of them follow. */
-  fix(because: string): void {
+  preventResize(because: string): void {
     for (const open of this.#open) if (open.statements.length > 0) open.fixing = because;
   }
 
@@ -127,7 +127,7 @@ export class TableCollector {
 
   /** Every label that has data, at the end of the pass. */
   tables(): Table[] {
-    return [...this.#runs].flatMap(tablesOfRun);
+    return [...this.#runs].flatMap(tablesOfChain);
   }
 
   /** A file of bare rows is included under a label elsewhere, and goes by its own name. */
@@ -137,9 +137,15 @@ export class TableCollector {
     this.#start(head, label, time, { doubt, isBare: true });
   }
 
-  #start(at: Token, label: string, time: number, more: Partial<Open>, run: Stretch[] = []): void {
+  #start(
+    at: Token,
+    label: string,
+    time: number,
+    more: Partial<Open>,
+    run: LabelledData[] = [],
+  ): void {
     const { symbols } = this;
-    const statements: Piece[] = [];
+    const statements: DataOrError[] = [];
     const table: Table = {
       label,
       at,

@@ -1,11 +1,11 @@
 import { argumentsOf } from '../items.ts';
 import { closingIndex, isName, splitAt, type Token } from '../syntax/tokens.ts';
-import { itemOf, KNOWN_CALLS, listOf, type Shape } from './known-calls.ts';
+import { itemOf, KNOWN_CALLS, listOf, type ValueType } from './known-calls.ts';
 
 /** Some data, and what calls have made of it: a shape, or the call that was not understood. */
 export interface Flow<Data> {
   data: Data;
-  shape?: Shape;
+  shape?: ValueType;
   unknown?: Token;
 }
 
@@ -36,7 +36,7 @@ function lambdaOf(tokens: Token[]): [parameter: Token, body: Token[]] | undefine
 }
 
 /** The shape that `body` makes of `item`, which it knows as `parameter`. */
-function bodyOf(parameter: Token, body: Token[], item: Shape): Shape | undefined {
+function bodyOf(parameter: Token, body: Token[], item: ValueType): ValueType | undefined {
   const flowOf: FlowOf<true> = (tokens) =>
     tokens.length === 1 && tokens[0].text === parameter.text
       ? { data: true, shape: item }
@@ -44,7 +44,7 @@ function bodyOf(parameter: Token, body: Token[], item: Shape): Shape | undefined
   return body.length > 0 ? flowOf(body)?.shape : undefined;
 }
 
-function through(tokens: Token[], item: Shape): Shape | undefined {
+function through(tokens: Token[], item: ValueType): ValueType | undefined {
   if (tokens.length === 0) return undefined;
   const lambda = lambdaOf(tokens);
   if (lambda) return bodyOf(...lambda, item);

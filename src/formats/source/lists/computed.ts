@@ -6,7 +6,7 @@ const MOST_TILE_CHARACTERS = 16;
 
 /** Whether what the program starts from could be a table at all. */
 export function mayBeRows(value: Value, isC: boolean): boolean {
-  if (value.isBorrowed || !isSequence(value)) return false;
+  if (value.isReference || !isSequence(value)) return false;
   return value.tokens[0].kind === 'string' && value.kind !== 'repeated'
     ? spansLines(value)
     : value.kind === 'list' || rankOf(value, isC) !== undefined;

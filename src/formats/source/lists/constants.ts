@@ -5,7 +5,7 @@ import type { Definition } from '../syntax/definition.ts';
 import { closingIndex, isName, type Token } from '../syntax/tokens.ts';
 import type { ElementType } from '../table.ts';
 import type { Code } from './code.ts';
-import { type Declaration, elementType } from './declaration.ts';
+import { type Declarator, elementType } from './declaration.ts';
 import type { Module } from './imports.ts';
 
 /** No constant is longer, and nor is a row that is used by its name. */
@@ -72,7 +72,7 @@ export class Constants {
   }
 
   /** For a C definition whose `=` is at `index`. */
-  addDeclared({ name, words, sizes, isPointer }: Declaration, index: number, end: number): void {
+  addDeclared({ name, words, sizes, isPointer }: Declarator, index: number, end: number): void {
     if (sizes.length > 0 || isPointer) this.#define({ name, body: [] }, index, { kind: 'address' });
     else if (words.some((word) => /^(?:const|constexpr|final)$/.test(word))) {
       const type = words.filter((word) => !/^(?:const|constexpr|final|static|inline)$/.test(word));

@@ -37,7 +37,7 @@ class ListReader extends ItemReader {
     }
     if (sizes.length > 0 && sizes[0] !== undefined) this.#fillTo(value, first, sizes, rank);
     if (isRow) this.rows!.length = elements.count - first;
-    if (value.isBorrowed && value.kind !== 'joined') this.#groupWhole(value, first, rank);
+    if (value.isReference && value.kind !== 'joined') this.#groupWhole(value, first, rank);
   }
 
   #contents(value: Value, rank: number, sizes: (number | undefined)[]): void {
@@ -48,7 +48,7 @@ class ListReader extends ItemReader {
       this.#noteContinuedLines(value.tokens[0], first);
     } else if (value.kind === 'joined') {
       for (const part of value.parts) this.#contents(part, rank, sizes);
-      if (value.isBorrowed) this.#groupWhole(value, first, rank);
+      if (value.isReference) this.#groupWhole(value, first, rank);
     } else if (value.kind === 'repeated') {
       this.#contents(value.part, rank, sizes);
       if (rank > 1) this.#checkRepeatedRows(first);
@@ -203,7 +203,7 @@ class ListReader extends ItemReader {
 export function readList(table: Table, value: Value, elements: Elements): void {
   const reader = new ListReader(elements, table.symbols);
   const rank = rankOf(value, reader.isC);
-  if (rank === undefined) throw irregularity(value, reader.isC);
+  if (rank === undefined) throw irregularityError(value, reader.isC);
   const declared = table.sizes ?? [];
   reader.moveTo(table.time, { size: table.type?.size ?? 0 });
   const sizes = declared.map((size) => {
@@ -226,10 +226,10 @@ export function readList(table: Table, value: Value, elements: Elements): void {
 }
 
 /** Names the first item that is neither a value nor like the items before it. */
-function irregularity(value: Value, isC: boolean): Error {
+function irregularityError(value: Value, isC: boolean): Error {
   const parts = value.kind === 'list' ? value.items : value.kind === 'joined' ? value.parts : [];
   const inner = parts.find((part) => rankOf(part, isC) === undefined);
-  if (inner) return irregularity(inner, isC);
+  if (inner) return irregularityError(inner, isC);
   const odd = parts.find((part) => rankOf(part, isC) !== rankOf(parts[0], isC));
   if (value.kind === 'computed')
     return errorAt(

@@ -3,7 +3,7 @@ import { closingIndex, isName, type Token } from '../syntax/tokens.ts';
 import type { ElementType } from '../table.ts';
 
 /** What stands before the `=` of a C definition. */
-export interface Declaration {
+export interface Declarator {
   name: Token;
   /** Its type and qualifiers. */
   words: string[];
@@ -14,7 +14,7 @@ export interface Declaration {
 /** Macros that say where an array is kept, and may follow its name. */
 const PLACEMENT = /^(?:PROGMEM|__\w+|[A-Z]+RAM\w*|ALIGN\w*|alignas)$/;
 
-export function parseDeclaration(tokens: Token[]): Declaration | undefined {
+export function parseDeclarator(tokens: Token[]): Declarator | undefined {
   const words: Token[] = [];
   const sizes: Token[][] = [];
   let isPointer = false;

@@ -2,7 +2,7 @@ import { textOf, type Token } from '../syntax/tokens.ts';
 import type { Effect, Ends } from './effects.ts';
 
 /** What the program holds at some point in a chain of calls. */
-export interface Shape {
+export interface ValueType {
   /** The lists around each leaf. */
   depth: number;
   /** A `line` was split from a string, and `joined` made of several. A `cell` is a character or a number. */
@@ -16,16 +16,16 @@ export interface Shape {
   effects: Effect[];
 }
 
-export interface Call {
+export interface CallSite {
   at: Token;
   /** All but the data. */
   rest: Token[][];
   /** The shape that the function written as `tokens` makes of `item`. */
-  through(tokens: Token[], item: Shape): Shape | undefined;
+  through(tokens: Token[], item: ValueType): ValueType | undefined;
 }
 
 /** Undefined where the effect is not known. */
-type Step = (shape: Shape, call: Call) => Shape | undefined;
+type CallRule = (shape: ValueType, call: CallSite) => ValueType | undefined;
 
 const WHITESPACE = ' \t\n\r\f\v';
 const LINE_BREAK = /^(?:b?["'`](?:\\r)?\\n["'`]|\/(?:\\r\??)?\\n\+?\/g?|\/\[\\r\\n\]\+\/g?)$/;
@@ -34,34 +34,35 @@ const NOTHING = /^["'`]{2}$/;
 const NOT_BLANK =
   /^(?:Boolean|None|\(?(\w+)(?::string)?\)?=>\1(?:\.(?:trim|strip)\(\))?(?:\.length(?:>0)?|!==?["']{2})?)$/;
 
-const argumentsIn = ({ rest }: Call) => rest.map(textOf).join();
-const isText = ({ depth, leaf }: Shape) => depth === 0 && (leaf === 'string' || leaf === 'line');
+const argumentsIn = ({ rest }: CallSite) => rest.map(textOf).join();
+const isText = ({ depth, leaf }: ValueType) =>
+  depth === 0 && (leaf === 'string' || leaf === 'line');
 
-function add(shape: Shape, effect: Effect, changes?: Partial<Shape>): Shape {
+function add(shape: ValueType, effect: Effect, changes?: Partial<ValueType>): ValueType {
   return { ...shape, ...changes, effects: [...shape.effects, effect] };
 }
 
 /** What a loop over it gives. */
-export function itemOf(shape: Shape): Shape | undefined {
+export function itemOf(shape: ValueType): ValueType | undefined {
   if (shape.depth > 0) return { ...shape, depth: shape.depth - 1 };
   return shape.leaf === 'cell' || shape.leaf === 'done' ? undefined : { ...shape, leaf: 'cell' };
 }
 
-export const listOf = (item: Shape | undefined): Shape | undefined =>
+export const listOf = (item: ValueType | undefined): ValueType | undefined =>
   item && { ...item, depth: item.depth + 1, isNumeric: false };
 
-const same: Step = (shape, { rest }) => (rest.length === 0 ? shape : undefined);
+const same: CallRule = (shape, { rest }) => (rest.length === 0 ? shape : undefined);
 
-const map: Step = (shape, { rest, through }) => {
+const map: CallRule = (shape, { rest, through }) => {
   const item = itemOf(shape);
   return listOf(item && rest.length === 1 ? through(rest[0], item) : undefined);
 };
 
-const list: Step = (shape, call) =>
+const list: CallRule = (shape, call) =>
   call.rest.length > 0 ? map(shape, call) : listOf(itemOf(shape));
 
 const trim =
-  (ends: Ends): Step =>
+  (ends: Ends): CallRule =>
   (shape, call) => {
     const given = /^b?(["'])((?:\\[nrt]| )+)\1$/.exec(argumentsIn(call))?.[2];
     if (!isText(shape) || (call.rest.length > 0 && !given)) return undefined;
@@ -69,11 +70,11 @@ const trim =
     return add(shape, { at: call.at, kind: 'trim', eachLine: shape.leaf === 'line', ends, blanks });
   };
 
-function digits(shape: Shape, at: Token, radix = 10): Shape {
+function digits(shape: ValueType, at: Token, radix = 10): ValueType {
   return add(shape, { at, kind: 'digits', radix, isSplit: shape.isSplit ?? false });
 }
 
-const number: Step = (shape, call) => {
+const number: CallRule = (shape, call) => {
   const radix = Number(argumentsIn(call) || 10);
   const isKnown = shape.depth === 0 && shape.leaf === 'cell' && (radix === 10 || radix === 16);
   return isKnown ? digits(shape, call.at, radix) : undefined;
@@ -81,7 +82,7 @@ const number: Step = (shape, call) => {
 
 const LINES = { depth: 1, leaf: 'line', isSplit: true } as const;
 
-const split: Step = (shape, call) => {
+const split: CallRule = (shape, call) => {
   const given = argumentsIn(call);
   if (shape.depth > 0) return undefined;
   if (NOTHING.test(given)) return listOf(itemOf(shape));
@@ -91,7 +92,7 @@ const split: Step = (shape, call) => {
   return atSpaces ? add(shape, { at: call.at, kind: 'words' }, LINES) : undefined;
 };
 
-const slice: Step = (shape, call) => {
+const slice: CallRule = (shape, call) => {
   const given = argumentsIn(call).replace(/^0/, '').replace(/,$/, '');
   if (given === '') return shape;
   const ends = ({ '1': 'start', ',-1': 'end', '1,-1': 'both' } as Record<string, Ends>)[given];
@@ -103,7 +104,7 @@ const slice: Step = (shape, call) => {
   return add(shape, { at: call.at, kind: 'cut', eachLine, ends });
 };
 
-const replace: Step = (shape, { at, rest }) => {
+const replace: CallRule = (shape, { at, rest }) => {
   const [from, to] = rest.map(textOf);
   const isAll = at.text === 'replaceAll' || from?.endsWith('/g') || shape.hasPythonMethods;
   if (!isText(shape) || rest.length !== 2 || !NOTHING.test(to) || !isAll) return undefined;
@@ -113,7 +114,7 @@ const replace: Step = (shape, { at, rest }) => {
   return /^(["'/]) \1g?$/.test(from) ? add(shape, effect) : undefined;
 };
 
-const join: Step = (shape, call) => {
+const join: CallRule = (shape, call) => {
   const given = argumentsIn(call);
   const isRows = shape.depth === 1 && (shape.leaf === 'string' || shape.leaf === 'line');
   if (isRows && NOTHING.test(given)) return { ...shape, depth: 0, leaf: 'joined' };
@@ -122,7 +123,7 @@ const join: Step = (shape, call) => {
 
 /** An array of one dimension whose numbers have so many bits. */
 const typedArray =
-  (bits: number, takesText = false): Step =>
+  (bits: number, takesText = false): CallRule =>
   (shape, call) => {
     const all = call.rest.length > 0 || takesText ? list(shape, call) : shape;
     if (all?.depth !== 1 || all.leaf === 'string' || all.leaf === 'line') return undefined;
@@ -133,7 +134,7 @@ const typedArray =
     });
   };
 
-const numpyArray: Step = (shape, call) => {
+const numpyArray: CallRule = (shape, call) => {
   const type = argumentsIn(call).replace(/^dtype=|\b(?:np|numpy)\.|["']/g, '');
   const array = { ...shape, isNumeric: true };
   if (/^(?:|object|str|[<|]?[US]1|c)$/.test(type) && (type.length !== 2 || shape.leaf === 'cell'))
@@ -143,13 +144,13 @@ const numpyArray: Step = (shape, call) => {
   return add(digits(array, call.at), { at: call.at, kind: 'fit', bits: Number(bits) });
 };
 
-const reshape: Step = (shape, call) => {
+const reshape: CallRule = (shape, call) => {
   const width = Number(/^\(?-?\w+,(\d+)\)?$/.exec(argumentsIn(call))?.[1]);
   if (!width || shape.leaf !== 'cell') return undefined;
   return add(shape, { at: call.at, kind: 'reshape', width }, { depth: 2 });
 };
 
-const STEPS: [names: string, step: Step][] = [
+const RULES: [names: string, step: CallRule][] = [
   ['copy deepcopy copy.copy copy.deepcopy structuredClone Object.freeze concat', same],
   ['F PSTR string std::string std::to_array', same],
   ['list tuple Array.from toCharArray tolist', list],
@@ -206,7 +207,7 @@ const STEPS: [names: string, step: Step][] = [
         ? add(shape, { at, kind: 'fit', bits: 8 }, { depth: 1, leaf: 'done' })
         : undefined,
   ],
-  ...[8, 16, 32].flatMap((bits): [string, Step][] => [
+  ...[8, 16, 32].flatMap((bits): [string, CallRule][] => [
     [`Uint${bits}Array Int${bits}Array`, typedArray(bits)],
     [`Uint${bits}Array.from Int${bits}Array.from`, typedArray(bits, true)],
   ]),
@@ -216,5 +217,5 @@ const STEPS: [names: string, step: Step][] = [
 
 /** The functions and methods whose effect on a table is known. Any other makes it a computed one. */
 export const KNOWN_CALLS = new Map(
-  STEPS.flatMap(([names, step]) => names.split(' ').map((name) => [name, step] as const)),
+  RULES.flatMap(([names, step]) => names.split(' ').map((name) => [name, step] as const)),
 );

@@ -1,7 +1,7 @@
 import { attempt, InputError } from '../../../base/errors.ts';
 import type { Family } from '../syntax/dialect.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
-import type { Symbols } from '../syntax/symbols.ts';
+import type { SourceSymbols } from '../syntax/symbols.ts';
 import {
   bracketStep,
   checkDepth,
@@ -12,10 +12,15 @@ import {
   type Token,
 } from '../syntax/tokens.ts';
 import { type Flow, follow } from './calls.ts';
-import { isOneCharacter, isSequence, shapeOf, type Value } from './values.ts';
+import { isOneCharacter, isSequence, typeOf, type Value } from './values.ts';
 
 /** Reads the structure of a list, without working out any value. */
-export function parseValue(tokens: Token[], symbols: Symbols, time: number, depth = 0): Value {
+export function parseValue(
+  tokens: Token[],
+  symbols: SourceSymbols,
+  time: number,
+  depth = 0,
+): Value {
   const first = tokens[0];
   const { family } = symbols.dialects[0];
   if (first.kind === 'run') return { kind: 'run', tokens };
@@ -34,7 +39,7 @@ export function parseValue(tokens: Token[], symbols: Symbols, time: number, dept
 }
 
 /** Numbers in brackets, as nearly every row is. */
-function isPlainRow(tokens: Token[], symbols: Symbols): boolean {
+function isPlainRow(tokens: Token[], symbols: SourceSymbols): boolean {
   return (
     tokens.length === 4 &&
     tokens[0].text === (symbols.dialects[0].family === 'c' ? '{' : '[') &&
@@ -50,7 +55,12 @@ type Parse = (part: Token[]) => Value;
 /** Besides `+`, and `*` between two operands, which may join and repeat. */
 const ARITHMETIC = /^(?:[-*/%&|^~@<>]|\*\*|\/\/|<<|>>|[<>=!]=)$/;
 
-function parseCompound(tokens: Token[], symbols: Symbols, time: number, depth: number): Value {
+function parseCompound(
+  tokens: Token[],
+  symbols: SourceSymbols,
+  time: number,
+  depth: number,
+): Value {
   const [first] = tokens;
   checkDepth(depth, first);
   const { family } = symbols.dialects[0];
@@ -96,7 +106,7 @@ function parseCompound(tokens: Token[], symbols: Symbols, time: number, depth: n
     const isWhole =
       list.length === 1 &&
       !expanded.some((token) => symbols.find(token.text, time)?.kind === 'text');
-    return isWhole ? { ...inner(expanded), tokens, isBorrowed: true } : { kind: 'other', tokens };
+    return isWhole ? { ...inner(expanded), tokens, isReference: true } : { kind: 'other', tokens };
   }
   const named =
     family !== 'c' && tokens.length === 1 && isName(first)
@@ -121,7 +131,7 @@ function parseCompound(tokens: Token[], symbols: Symbols, time: number, depth: n
     );
     return isOneCharacter(value)
       ? { kind: 'scalar', tokens, expanded: value.tokens }
-      : { kind: 'joined', tokens, parts: [value], isBorrowed: true };
+      : { kind: 'joined', tokens, parts: [value], isReference: true };
   }
 
   const isTuple = (index: number) => family === 'python' && tokens[index + 1]?.text === '(';
@@ -155,14 +165,14 @@ function called(tokens: Token[], inner: Parse, family: Family): Value | undefine
     if (value instanceof InputError) return undefined;
     if (value.kind === 'computed') return { data: value.part, unknown: value.by };
     return isSequence(value)
-      ? { data: value, shape: shapeOf(value, family === 'python') }
+      ? { data: value, shape: typeOf(value, family === 'python') }
       : undefined;
   });
   if (!flow) return undefined;
   const { data, shape, unknown } = flow;
   if (!shape) return { kind: 'computed', tokens, part: data, by: unknown! };
   // What takes the place of a name takes that of the calls on it too.
-  return { ...data, shape, tokens: data.isBorrowed ? tokens : data.tokens };
+  return { ...data, shape, tokens: data.isReference ? tokens : data.tokens };
 }
 
 /** A list of C strings may end in a null pointer, which is no row. */
@@ -177,7 +187,12 @@ function endsInNull(items: Token[][]): boolean {
 }
 
 /** `[2] = item` is `item` where it is the third anyway. Elsewhere it is left, and refused. */
-function withoutDesignator(item: Token[], index: number, symbols: Symbols, time: number): Token[] {
+function withoutDesignator(
+  item: Token[],
+  index: number,
+  symbols: SourceSymbols,
+  time: number,
+): Token[] {
   const close = item[0]?.text === '[' ? closingIndex(item, 0) : -1;
   if (close < 2 || item[close + 1]?.text !== '=') return item;
   const isInPlace = attempt(() => symbols.value(item.slice(1, close), time)) === index;
@@ -205,7 +220,7 @@ function sequence(tokens: Token[], inner: Parse, family: Family): Value {
     const parts = (plus ? splitAt(tokens, '+') : tokens.map((token) => [token])).map(inner);
     // JavaScript adds lists as text.
     const joins = (part: Value) =>
-      isPlain(part) && (family === 'python' || shapeOf(part, false).depth === 0);
+      isPlain(part) && (family === 'python' || typeOf(part, false).depth === 0);
     return parts.every(joins)
       ? { kind: 'joined', tokens, parts }
       : computed(parts, plus ?? tokens[0]);

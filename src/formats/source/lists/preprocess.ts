@@ -1,5 +1,5 @@
 import type { BinaryToken } from '../items.ts';
-import type { Test } from '../syntax/conditions.ts';
+import type { ConditionTest } from '../syntax/conditions.ts';
 import { type Doubt, isInDoubt } from '../syntax/definition.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
 import type { Pass } from '../syntax/pass.ts';
@@ -16,7 +16,7 @@ export interface Stream {
   directives: { time: number; at: Token; doubt?: Doubt }[];
 }
 
-const TESTS: Record<string, Test> = { if: 'value', ifdef: 'defined', ifndef: 'undefined' };
+const TESTS: Record<string, ConditionTest> = { if: 'value', ifdef: 'defined', ifndef: 'undefined' };
 
 function lineAt(tokens: Token[], start: number): Token[] {
   let end = start;

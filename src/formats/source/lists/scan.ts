@@ -4,10 +4,10 @@ import type { Table } from '../table.ts';
 import { changesIn } from './changes.ts';
 import { BEFORE_VALUE, Code } from './code.ts';
 import { Constants } from './constants.ts';
-import { type Declaration, parseDeclaration } from './declaration.ts';
+import { type Declarator, parseDeclarator } from './declaration.ts';
 import { importedModules, type Module } from './imports.ts';
 import { preprocess } from './preprocess.ts';
-import { type Target, tablesIn } from './tables.ts';
+import { type Assignee, tablesIn } from './tables.ts';
 
 const UPDATES = /^(?:[-+*/|&^%]|<<|>>)$/;
 
@@ -21,15 +21,15 @@ function subscripted(tokens: Token[]): Token | undefined {
  * Walks C, JavaScript or Python, noting every constant and every list that has a name. Each step
  * takes the index of a token and gives that of the last one that it has dealt with.
  */
-class Scanner {
+class ListScanner {
   readonly tables: Table[] = [];
   readonly #constants: Constants;
   /** Where the text of each table ends. */
   readonly #ends = new Map<Table, number>();
   readonly #externs = new Map<string, Token[][]>();
   /** What a list that is met now would be given to. */
-  #target?: Target;
-  #function?: Target;
+  #target?: Assignee;
+  #function?: Assignee;
   /** Where the last call started that was looked into. */
   #call = -1;
 
@@ -68,7 +68,7 @@ class Scanner {
   #extern(index: number): void {
     const end = this.code.expressionEnd(index, 60);
     const declared =
-      this.code.tokens[end]?.text === ';' && parseDeclaration(this.code.slice(index, end));
+      this.code.tokens[end]?.text === ';' && parseDeclarator(this.code.slice(index, end));
     if (declared) this.#externs.set(declared.name.text, declared.sizes);
   }
 
@@ -95,7 +95,7 @@ class Scanner {
       return index;
     }
     const { declarator, targets } = code.statementBefore(index);
-    const declaration = code.family === 'c' ? parseDeclaration(declarator) : undefined;
+    const declaration = code.family === 'c' ? parseDeclarator(declarator) : undefined;
     const name = code.family === 'c' ? declaration?.name : (targets[0] ?? subscripted(declarator));
     if (!name) return index;
     const end = code.expressionEnd(
@@ -112,7 +112,7 @@ class Scanner {
     return this.#collect(index + 1, end) ?? index;
   }
 
-  #targetFor(name: Token, declaration?: Declaration): Target {
+  #targetFor(name: Token, declaration?: Declarator): Assignee {
     if (!declaration) return { name, label: name.text };
     const { words, sizes } = declaration;
     return {
@@ -132,7 +132,7 @@ class Scanner {
     const close = code.closing(index);
     if (close < 0 || before === ')') this.#target = undefined;
     else if (!this.#target) {
-      const declaration = parseDeclaration(code.statementBefore(index).declarator);
+      const declaration = parseDeclarator(code.statementBefore(index).declarator);
       const isArray =
         declaration && (declaration.sizes.length > 0 || declaration.words.includes('vector'));
       if (isArray) this.#target = this.#targetFor(declaration.name, declaration);
@@ -218,16 +218,16 @@ class Scanner {
 
 export async function scanLists(pass: Pass): Promise<Table[]> {
   const [{ family }] = pass.dialects;
-  if (family === 'c') return new Scanner(pass, new Code(await preprocess(pass), family)).run();
+  if (family === 'c') return new ListScanner(pass, new Code(await preprocess(pass), family)).run();
   const tokens = pass.includes.tokensOf(pass.root);
   let epoch = 0;
   for (const module of await importedModules(pass, tokens)) {
-    new Scanner(
+    new ListScanner(
       pass,
       new Code({ tokens: module.tokens, directives: [] }, family, epoch),
       module,
     ).run();
     epoch += module.tokens.length;
   }
-  return new Scanner(pass, new Code({ tokens, directives: [] }, family, epoch)).run();
+  return new ListScanner(pass, new Code({ tokens, directives: [] }, family, epoch)).run();
 }

@@ -2,7 +2,7 @@ import { attempt, InputError } from '../../../base/errors.ts';
 import type { Elements } from '../elements.ts';
 import { operandsIn } from '../items.ts';
 import { errorAt, NoTableError, readable } from '../syntax/source-text.ts';
-import type { Symbols } from '../syntax/symbols.ts';
+import type { SourceSymbols } from '../syntax/symbols.ts';
 import { checkBrackets, closingIndex, excerpt, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import type { Code } from './code.ts';
@@ -12,7 +12,7 @@ import { parseValue } from './parse-value.ts';
 import { rankOf, spansLines, type Value } from './values.ts';
 
 /** What a value is given to. */
-export interface Target extends Pick<Table, 'label' | 'sizes' | 'type' | 'isInput'> {
+export interface Assignee extends Pick<Table, 'label' | 'sizes' | 'type' | 'isInput'> {
   name: Token;
   isStdArray?: boolean;
   /** It is as long as its items make it, as a vector is. */
@@ -51,8 +51,8 @@ export function tablesIn(
   code: Code,
   start: number,
   end: number,
-  target: Target,
-  symbols: Symbols,
+  target: Assignee,
+  symbols: SourceSymbols,
   tokens = code.slice(start, end),
 ): Table[] {
   const { epoch } = code;
@@ -83,7 +83,7 @@ export function tablesIn(
   const missing = directives.length > 0 && tokens.find(({ text }) => text === '#include');
   if (missing) return faulty(errorAt(missing, 'this file is not found; -I says where it is'));
   const doubt = directives.find((each) => each.doubt !== code.doubtAt(start));
-  if (doubt) return faulty((doubt.doubt ?? code.doubtAt(start))!.fault);
+  if (doubt) return faulty((doubt.doubt ?? code.doubtAt(start))!.error);
   if (
     symbols.changedBetween(time, epoch + end - 1) &&
     directives.some(({ at }) => /^#\s*undef/.test(at.source.text.slice(at.start, at.start + 20)))
@@ -99,7 +99,7 @@ export function tablesIn(
     return parseValue(tokens, symbols, base.time);
   });
   if (value instanceof InputError) return faulty(value);
-  if (value.kind === 'scalar' || value.isBorrowed) return [];
+  if (value.kind === 'scalar' || value.isReference) return [];
   if (value.kind === 'computed' && mayBeRows(value.part, isC)) {
     const { part, by } = value;
     const label = `${target.label}.literal`;
@@ -128,9 +128,9 @@ export function tablesIn(
     };
     const table: Table = { items: itemsIn(part), fill, operands, ...base, ...more };
     if (isC && part.kind === 'list' && !table.sizes?.length && !target.isGrowable)
-      table.fixedBecause ??= 'its size is declared in a struct or a typedef';
+      table.whyNotResizable ??= 'its size is declared in a struct or a typedef';
     if (part.shape?.effects.some(({ kind }) => kind === 'reshape'))
-      table.fixedBecause ??= 'its size is given to reshape';
+      table.whyNotResizable ??= 'its size is given to reshape';
     return table;
   };
   const rank = rankOf(value, isC);
@@ -156,7 +156,7 @@ export function tablesIn(
         : undefined;
       return inner.length > 0
         ? inner
-        : tableOf(item, { ...more, fixedBecause, isUnlisted: item.isBorrowed });
+        : tableOf(item, { ...more, whyNotResizable: fixedBecause, isUnlisted: item.isReference });
     });
   };
   const parts = layers(value, rank, base.label, target.sizes);
@@ -168,7 +168,7 @@ export function tablesIn(
         target.name.source.placeOf(target.name.start),
       ),
     ).map((table) => ({ ...table, operands: tableOf(value).operands }));
-  return [tableOf(value, { isUnlisted: true, fixedBecause: 'it has layers' }), ...parts];
+  return [tableOf(value, { isUnlisted: true, whyNotResizable: 'it has layers' }), ...parts];
 }
 
 /** A std::array is a struct around an array, so each level of it may have two pairs of braces. */

@@ -1,16 +1,16 @@
 import type { Token } from '../syntax/tokens.ts';
-import type { Shape } from './known-calls.ts';
+import type { ValueType } from './known-calls.ts';
 
-interface Written {
+interface ValueText {
   /** As it stands in the table. */
   tokens: Token[];
   /** It is a name or a macro for something that is written elsewhere. */
-  isBorrowed?: boolean;
+  isReference?: boolean;
   /** What known calls have made of it. */
-  shape?: Shape;
+  shape?: ValueType;
 }
 
-export interface List extends Written {
+export interface List extends ValueText {
   kind: 'list';
   open: Token;
   close: Token;
@@ -19,13 +19,13 @@ export interface List extends Written {
 
 export type Value =
   | List
-  | (Written & { kind: 'scalar'; expanded: Token[] })
+  | (ValueText & { kind: 'scalar'; expanded: Token[] })
   /** The program makes something else of `part`, first at `by`. */
-  | (Written & { kind: 'computed'; part: Value; by: Token })
-  | (Written & { kind: 'run' | 'string' | 'other' })
+  | (ValueText & { kind: 'computed'; part: Value; by: Token })
+  | (ValueText & { kind: 'run' | 'string' | 'other' })
   /** `[1] + [0] * 8`, or strings side by side. */
-  | (Written & { kind: 'joined'; parts: Value[] })
-  | (Written & { kind: 'repeated'; part: Value; count: Token[] });
+  | (ValueText & { kind: 'joined'; parts: Value[] })
+  | (ValueText & { kind: 'repeated'; part: Value; count: Token[] });
 
 export function isSequence({ kind }: Value): boolean {
   return kind !== 'scalar' && kind !== 'other' && kind !== 'computed' && kind !== 'run';
@@ -37,12 +37,12 @@ export function spansLines({ kind, tokens }: Value): boolean {
 }
 
 /** What the program holds, as far as its first items show. */
-export function shapeOf(value: Value, hasPythonMethods: boolean): Shape {
+export function typeOf(value: Value, hasPythonMethods: boolean): ValueType {
   if (value.shape) return value.shape;
-  const of = (part: Value) => ({ ...shapeOf(part, hasPythonMethods), effects: [] });
+  const of = (part: Value) => ({ ...typeOf(part, hasPythonMethods), effects: [] });
   if (value.kind === 'joined') return of(value.parts[0]);
   if (value.kind === 'repeated') return of(value.part);
-  const cell: Shape = { depth: 0, leaf: 'cell', hasPythonMethods, effects: [] };
+  const cell: ValueType = { depth: 0, leaf: 'cell', hasPythonMethods, effects: [] };
   // Python's bytes are numbers already.
   if (value.kind === 'string')
     return /^r?b/i.test(value.tokens[0].text)

@@ -1,11 +1,11 @@
 import { attempt, InputError } from '../../../base/errors.ts';
 import { Elements } from '../elements.ts';
 import { factorsOf } from '../syntax/products.ts';
-import { raise } from '../write/declared-size.ts';
-import type { Written } from './written.ts';
+import { growSize } from '../write/declared-size.ts';
+import type { WrittenList } from './written-list.ts';
 
 /** Keeps a declared size true for `more` items. One that has room to spare grows only when that is used up. */
-export function declaredEdits({ table, source, declared }: Written, more: number) {
+export function declaredEdits({ table, source, declared }: WrittenList, more: number) {
   if (!table || !declared) return [];
   const { symbols, time } = table;
   const { each, used } = declared;
@@ -20,7 +20,7 @@ export function declaredEdits({ table, source, declared }: Written, more: number
         : -1;
     const view = { table, elements: new Elements(source) };
     return perItem < 0
-      ? raise(view, size!, lacking)
-      : raise(view, factors[1 - perItem], Math.ceil(lacking / each));
+      ? growSize(view, size!, lacking)
+      : growSize(view, factors[1 - perItem], Math.ceil(lacking / each));
   });
 }

@@ -2,9 +2,9 @@ import { counted } from '../../../base/numbers.ts';
 import type { Elements } from '../elements.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import type { Table } from '../table.ts';
-import { holds, type Item, type Slot, type Written } from './written.ts';
+import { holds, type Item, type WrittenNumber, type WrittenList } from './written-list.ts';
 
-export interface Cut {
+export interface RecordLayout {
   /** Elements in an item. */
   length: number;
   skip?: number;
@@ -12,7 +12,7 @@ export interface Cut {
 }
 
 /** The elements that are written out. The zeros that C fills in are no objects. */
-export function slotsOf(elements: Elements): Slot[] {
+export function slotsOf(elements: Elements): WrittenNumber[] {
   const { values, starts, ends, groups, count } = elements;
   const groupOf = elements.groupFinder();
   let written = count;
@@ -27,7 +27,7 @@ export function slotsOf(elements: Elements): Slot[] {
   });
 }
 
-function itemAt(elements: Elements, slots: Slot[], first: number, bracket?: number): Item {
+function itemAt(elements: Elements, slots: WrittenNumber[], first: number, bracket?: number): Item {
   const { text } = elements.source;
   const { directive } = elements.notationAt(first);
   const group = elements.groups.find((each) => each.first === first && each.count === slots.length);
@@ -45,9 +45,9 @@ function itemAt(elements: Elements, slots: Slot[], first: number, bracket?: numb
 export function writtenIn(
   table: Table,
   elements: Elements,
-  { length, skip = 0, end }: Cut,
-): Written {
-  const { label, at, fixedBecause } = table;
+  { length, skip = 0, end }: RecordLayout,
+): WrittenList {
+  const { label, at, whyNotResizable: fixedBecause } = table;
   const slots = slotsOf(elements);
   const brackets = new Map(
     elements.hasRows ? elements.lines.map((line) => [line.first, line.at.start]) : [],
@@ -86,6 +86,6 @@ export function writtenIn(
     last,
     table,
     declared,
-    fixedBecause,
+    whyNotResizable: fixedBecause,
   };
 }

@@ -15,7 +15,7 @@ import {
   type Token,
 } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
-import { holds, type Item, type Slot, type Written } from './written.ts';
+import { holds, type Item, type WrittenNumber, type WrittenList } from './written-list.ts';
 
 /** The names of a file stand as they do at its end. */
 const AT_THE_END = Number.MAX_SAFE_INTEGER;
@@ -23,7 +23,11 @@ const AT_THE_END = Number.MAX_SAFE_INTEGER;
 const tokensOf = ({ source, symbols }: ScannedFile, start?: number) =>
   withoutRuns(tokenize(source, symbols.dialects[0], { start }));
 
-export function slotOf({ symbols, source }: ScannedFile, tokens: Token[], time = AT_THE_END): Slot {
+export function slotOf(
+  { symbols, source }: ScannedFile,
+  tokens: Token[],
+  time = AT_THE_END,
+): WrittenNumber {
   const value = symbols.value(tokens, time);
   return {
     value,
@@ -81,10 +85,10 @@ export function writtenAsRecords(
   table: Table,
   names: string[],
   end?: number,
-): Written | undefined {
+): WrittenList | undefined {
   const { records, isList } = keyedRecords(scanned, table) ?? {};
   if (!records) return undefined;
-  const { label, time, fixedBecause } = table;
+  const { label, time, whyNotResizable: fixedBecause } = table;
   const items = records.map(({ tokens, fields }): Item => {
     // The first record gives the order, whichever order the others have their keys in.
     const own = records[0].fields.map(({ key }, index) =>
@@ -112,7 +116,7 @@ export function writtenAsRecords(
     last: items[ending],
     table,
     declared: { each: 1, used: items.length },
-    fixedBecause: isList ? fixedBecause : 'it is one record, and no list',
+    whyNotResizable: isList ? fixedBecause : 'it is one record, and no list',
   };
 }
 
@@ -134,7 +138,7 @@ export function tableCalled(scanned: ScannedFile, label: string): Table {
 /** Each `name = number` in the file, and whether it stands outside all brackets. */
 function assignmentsTo(scanned: ScannedFile, name: string) {
   const tokens = tokensOf(scanned);
-  const found: { slot: Slot; isOuter: boolean }[] = [];
+  const found: { slot: WrittenNumber; isOuter: boolean }[] = [];
   let depth = 0;
   tokens.forEach((token, index) => {
     depth += bracketStep(token);
@@ -152,7 +156,7 @@ function assignmentsTo(scanned: ScannedFile, name: string) {
 }
 
 /** The number that a constant is defined as, or that a variable is first given. */
-export function slotNamed(scanned: ScannedFile, name: string): Slot | undefined {
+export function slotNamed(scanned: ScannedFile, name: string): WrittenNumber | undefined {
   const { symbols, source } = scanned;
   const definition = symbols.find(name, AT_THE_END);
   if (

@@ -2,21 +2,21 @@ import { diffArrays } from 'diff';
 import { ROOM } from '../../../level/object-fields.ts';
 import { fieldsOf, type ObjectLink, type ObjectRecord } from '../../../level/objects.ts';
 import type { ListInSource } from './read.ts';
-import type { Slot } from './written.ts';
+import type { WrittenNumber } from './written-list.ts';
 
 /** A record that is there, one that is wanted, or both. */
-interface Row {
+interface RecordChange {
   old?: ObjectRecord;
   wanted?: ObjectRecord;
 }
 
-const valuesOf = (slots: Slot[]) => slots.map(({ value }) => value);
+const valuesOf = (slots: WrittenNumber[]) => slots.map(({ value }) => value);
 
 /** Records that differ, paired so that each that was moved keeps its own line. */
-function pairUp(olds: ObjectRecord[], news: ObjectRecord[]): Row[] {
+function pairUp(olds: ObjectRecord[], news: ObjectRecord[]): RecordChange[] {
   const likeness = (a: ObjectRecord, b: ObjectRecord) =>
     a.filter((value, field) => value === b[field]).length;
-  const rows: Row[] = [];
+  const rows: RecordChange[] = [];
   for (let [from, to] = [0, 0]; from < olds.length || to < news.length;) {
     const [old, wanted] = [olds[from], news[to]];
     const spare = olds.length - from - (news.length - to);
@@ -29,9 +29,13 @@ function pairUp(olds: ObjectRecord[], news: ObjectRecord[]): Row[] {
 }
 
 /** The whole list as it is to become. The records of other rooms stay where they are. */
-export function plan({ all, own }: ListInSource, link: ObjectLink, records: ObjectRecord[]): Row[] {
+export function plan(
+  { all, own }: ListInSource,
+  link: ObjectLink,
+  records: ObjectRecord[],
+): RecordChange[] {
   const olds = own.map((index) => valuesOf(all[index]));
-  const ownRows: Row[] = [];
+  const ownRows: RecordChange[] = [];
   let [removed, added]: ObjectRecord[][] = [[], []];
   const end = { value: [], added: false, removed: false };
   for (const change of [
@@ -45,7 +49,9 @@ export function plan({ all, own }: ListInSource, link: ObjectLink, records: Obje
       [removed, added] = [[], []];
     }
   }
-  const rows = all.map((slots): Row[] => [{ old: valuesOf(slots), wanted: valuesOf(slots) }]);
+  const rows = all.map((slots): RecordChange[] => [
+    { old: valuesOf(slots), wanted: valuesOf(slots) },
+  ]);
   for (const index of own) rows[index] = [];
   if (own.length === 0) {
     // Games go through such a list room by room, so a room's first object keeps that order.
@@ -60,7 +66,10 @@ export function plan({ all, own }: ListInSource, link: ObjectLink, records: Obje
 }
 
 /** Each run of rows that pass `test`, as its first and its end. */
-export function runsOf(rows: Row[], test: (row: Row) => boolean): [number, number][] {
+export function runsOf(
+  rows: RecordChange[],
+  test: (row: RecordChange) => boolean,
+): [number, number][] {
   const runs: [number, number][] = [];
   rows.forEach((row, index) => {
     if (!test(row)) return;

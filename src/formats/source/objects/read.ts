@@ -13,15 +13,15 @@ import { errorAt } from '../syntax/source-text.ts';
 import { elementsOf } from '../table.ts';
 import { writtenIn } from './from-table.ts';
 import { slotNamed, tableCalled, writtenAsRecords } from './from-tokens.ts';
-import type { Slot, Written } from './written.ts';
+import type { WrittenNumber, WrittenList } from './written-list.ts';
 
 /** A list as its file has it. */
 export interface ListInSource {
   scanned: ScannedFile;
   /** One for whole records, or one for each field. */
-  parts: Written[];
+  parts: WrittenList[];
   /** Every record, those of other rooms too. */
-  all: Slot[][];
+  all: WrittenNumber[][];
   /** Which of them are on the level. */
   own: number[];
 }
@@ -33,7 +33,7 @@ export function writtenUnder(
   label: string,
   names: string[],
   cut: Pick<ObjectLink, 'skip' | 'end'> = {},
-): Written {
+): WrittenList {
   const { source } = scanned;
   const isTable = scanned.tables.some((table) => table.label === label);
   const slot = names.length === 1 && !isTable && slotNamed(scanned, label);
@@ -43,7 +43,7 @@ export function writtenUnder(
       source,
       header: [],
       items: [{ ...slot, slots: [slot] }],
-      fixedBecause: 'it is one number',
+      whyNotResizable: 'it is one number',
     };
   const table = tableCalled(scanned, label);
   if (table.at.source !== source)

@@ -1,9 +1,9 @@
 import { parseNumber } from '../syntax/numbers.ts';
 import { errorAt } from '../syntax/source-text.ts';
-import type { Edit } from '../write/edits.ts';
+import type { TextEdit } from '../write/edits.ts';
 import { spellNumber, styleOf } from '../write/number-style.ts';
 import type { ListInSource } from './read.ts';
-import type { Slot } from './written.ts';
+import type { WrittenNumber } from './written-list.ts';
 
 /** How many of a field's numbers set its style. */
 const SAMPLE = 32;
@@ -11,11 +11,11 @@ const SAMPLE = 32;
 /** The edit that gives a slot `value`: by its name, or as the other numbers of its field are written. */
 export function respell(
   list: ListInSource,
-  slot: Slot,
+  slot: WrittenNumber,
   value: number,
-  others: Slot[],
+  others: WrittenNumber[],
   name?: string,
-): Edit {
+): TextEdit {
   const { source, symbols } = list.scanned;
   const [{ table, label }] = list.parts;
   const at = { source, start: slot.start || (table?.at.start ?? 0) };
@@ -46,7 +46,12 @@ export function respell(
 }
 
 /** Whether `value` may be too much for a member of a struct, whose type is not read. */
-export function mayNotFit({ scanned }: ListInSource, slot: Slot, value: number, others: Slot[]) {
+export function mayNotFit(
+  { scanned }: ListInSource,
+  slot: WrittenNumber,
+  value: number,
+  others: WrittenNumber[],
+) {
   if (slot.size > 0 || !scanned.symbols.dialects[0].integers) return false;
   const outgrows = (test: (each: number) => boolean) =>
     test(value) && !others.some((other) => test(other.value));

@@ -1,12 +1,12 @@
 import { errorAt, type SourceText, type Span } from '../syntax/source-text.ts';
-import type { Edit } from '../write/edits.ts';
-import type { Item, Written } from './written.ts';
+import type { TextEdit } from '../write/edits.ts';
+import type { Item, WrittenList } from './written-list.ts';
 
 /** What may follow an item on a line of its own: a comma, and a comment that ends on that line. */
 const AFTER = /^[ \t]*(,?)[ \t]*(?:(?:;|\/\/|#).*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?$/;
 
 /** The lines that hold the item and nothing else, with their last line break. */
-function linesOf({ source }: Written, item: Item): Span | undefined {
+function linesOf({ source }: WrittenList, item: Item): Span | undefined {
   const [start, end] = [source.lineStart(item.start), source.lineEnd(item.end)];
   const before = source.text.slice(start, item.start).trim();
   const after = AFTER.exec(source.text.slice(item.end, end));
@@ -19,8 +19,8 @@ function indentAt(source: SourceText, offset: number): string {
   return source.text.slice(source.lineStart(offset), offset).replace(/[^\t]/g, ' ');
 }
 
-function checkLoose(written: Written, items: (Item | undefined)[]): void {
-  const { label, table, source, fixedBecause } = written;
+function checkResizable(written: WrittenList, items: (Item | undefined)[]): void {
+  const { label, table, source, whyNotResizable: fixedBecause } = written;
   const isUnwritten = items.some((item) => item?.end === 0);
   const because = fixedBecause ?? (isUnwritten && 'a repeat or a string stands for some of it');
   if (!because) return;
@@ -29,7 +29,7 @@ function checkLoose(written: Written, items: (Item | undefined)[]): void {
 }
 
 /** What stands between two items, so that new ones are set as the old are. */
-function separatorAfter(written: Written, item: Item): string {
+function separatorAfter(written: WrittenList, item: Item): string {
   const { source, items, table } = written;
   const isAssembly = table!.symbols.dialects[0].family === 'assembly';
   const others = [...items, written.last].filter((other) => other && other !== item);
@@ -48,15 +48,15 @@ function separatorAfter(written: Written, item: Item): string {
 
 /** Puts `count` new items before the one at `index`. They are copies, to be given their values next. */
 export function insertItems(
-  written: Written,
+  written: WrittenList,
   index: number,
   count: number,
   length: number,
-): Edit[] {
+): TextEdit[] {
   const { source, items, last, table, label } = written;
   const previous = items[index - 1];
   const beside = previous ?? items[index] ?? last;
-  checkLoose(written, [beside]);
+  checkResizable(written, [beside]);
   if (!beside) throw errorAt(table!.at, `${label} is empty: write its first object in the source`);
   const isMark = beside === last;
   const isBracketed = beside.start < beside.slots[0].start;
@@ -70,7 +70,7 @@ export function insertItems(
       ? `${source.text.slice(beside.start, beside.slots[0].start)}${blank}${source.text.slice(beside.slots.at(-1)!.end, beside.end)}`
       : blank;
   }
-  const insert = (at: number, added: string): Edit => ({ start: at, end: at, text: added });
+  const insert = (at: number, added: string): TextEdit => ({ start: at, end: at, text: added });
   const separator = separatorAfter(written, beside);
   if (!previous) return [insert(beside.start, (text + separator).repeat(count))];
   const lineEnd = source.lineEnd(beside.end);
@@ -89,11 +89,11 @@ export function insertItems(
 }
 
 /** Takes out the items from `first` to `end`, each with its comment. */
-export function deleteItems(written: Written, first: number, end: number): Edit[] {
+export function deleteItems(written: WrittenList, first: number, end: number): TextEdit[] {
   const { items, last, table, label, header } = written;
   const gone = items.slice(first, end);
   const [previous, next] = [items[first - 1] ?? header.at(-1), items[end] ?? last];
-  checkLoose(written, gone);
+  checkResizable(written, gone);
   if (!previous && !next)
     throw errorAt(table!.at, `${label} has no end mark, so it must keep one object`);
   const lines = gone.map((item) => linesOf(written, item));
@@ -101,6 +101,6 @@ export function deleteItems(written: Written, first: number, end: number): Edit[
   const span = next
     ? { start: gone[0].start, end: next.start }
     : { start: previous.end, end: gone.at(-1)!.end };
-  checkLoose(written, [next]);
+  checkResizable(written, [next]);
   return [{ ...span, text: '' }];
 }

@@ -4,14 +4,14 @@ import { MAX_OBJECTS, type ObjectLink, type ObjectRecord } from '../../../level/
 import type { InputFile, WriteResult } from '../../format.ts';
 import { scanFile } from '../scan.ts';
 import { errorAt } from '../syntax/source-text.ts';
-import { Draft } from '../write/draft.ts';
-import type { Edit } from '../write/edits.ts';
+import { SourceRewrite } from '../write/source-rewrite.ts';
+import type { TextEdit } from '../write/edits.ts';
 import { declaredEdits } from './declared.ts';
 import { plan, runsOf } from './plan.ts';
 import { findList, type ListInSource, namesIn, writtenUnder } from './read.ts';
 import { mayNotFit, respell } from './spell.ts';
 import { deleteItems, insertItems } from './splice.ts';
-import { holds, type Written } from './written.ts';
+import { holds, type WrittenList } from './written-list.ts';
 
 /** Numbers in the source that may have counted the records, and are not known to. */
 function staleCounts({ scanned, parts }: ListInSource, before: number): string[] {
@@ -34,15 +34,15 @@ export async function writeObjects(
   link: ObjectLink,
   records: ObjectRecord[],
 ): Promise<WriteResult> {
-  const draft = new Draft(file, await scanFile(file), false);
+  const draft = new SourceRewrite(file, await scanFile(file), false);
   let list = findList(draft.scanned, link);
-  const apply = async (edits: Edit[], length: number) => {
+  const apply = async (edits: TextEdit[], length: number) => {
     if (!(await draft.apply(edits))) return;
     const now = attempt(() => findList(draft.scanned, link));
     if (now instanceof InputError || now.all.length !== length) throw draft.mismatch(link.label);
     list = now;
   };
-  const resize = async (more: number, edit: (part: Written) => Edit[]) => {
+  const resize = async (more: number, edit: (part: WrittenList) => TextEdit[]) => {
     if (more === 0) return;
     const sizes = list.parts.flatMap((part) => declaredEdits(part, more));
     // A constant may size other things too.

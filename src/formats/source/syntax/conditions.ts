@@ -1,13 +1,13 @@
 import { attempt, InputError } from '../../../base/errors.ts';
 import { checkCertain, type Doubt, isInDoubt } from './definition.ts';
-import type { Symbols } from './symbols.ts';
+import type { SourceSymbols } from './symbols.ts';
 import { isName, type Token } from './tokens.ts';
 
-export type Test = 'value' | 'zero' | 'defined' | 'undefined' | 'unknown';
+export type ConditionTest = 'value' | 'zero' | 'defined' | 'undefined' | 'unknown';
 
 /** An `if` or an `elif`. */
 export interface Condition {
-  test: Test;
+  test: ConditionTest;
   head: Token;
   operands: Token[];
   /** The line after it, which shows whether it is an include guard. */
@@ -22,7 +22,7 @@ interface Unseen {
   names?: RegExp;
 }
 
-interface Level {
+interface OpenCondition {
   isActive: boolean;
   /** No later branch can be taken. */
   isSettled: boolean;
@@ -44,10 +44,10 @@ export class Conditions {
   /** A branch was passed over for want of a name that a flag could define. */
   skippedForFlag = false;
   readonly unseen: Unseen[] = [];
-  readonly #levels: Level[] = [];
+  readonly #levels: OpenCondition[] = [];
 
   constructor(
-    readonly symbols: Symbols,
+    readonly symbols: SourceSymbols,
     /** Names that nothing unseen defines. */
     readonly undefines: string[],
     /** A branch that needs a flag is read as well, under a doubt. */
@@ -74,7 +74,7 @@ export class Conditions {
     if (!level) return;
     const earlier = this.#endDoubt(time);
     const holds = !level.isSettled && (earlier ?? (!condition || this.#holds(condition, time)));
-    if (holds instanceof InputError) level.doubt = { fault: holds, until: Infinity };
+    if (holds instanceof InputError) level.doubt = { error: holds, until: Infinity };
     level.isActive = holds !== false;
     level.isSettled ||= holds === true;
   }
@@ -88,7 +88,7 @@ export class Conditions {
     const { doubt } = this;
     if (!doubt || doubt === this.#levels.at(-2)?.doubt) return undefined;
     doubt.until = time;
-    return doubt.fault;
+    return doubt.error;
   }
 
   #holds(condition: Condition, time: number): boolean | InputError {

@@ -1,11 +1,11 @@
 import type { InputError } from '../../../base/errors.ts';
 import type { Dialect } from './dialect.ts';
-import type { Operand } from './integers.ts';
+import type { TypedNumber } from './integers.ts';
 import type { Token } from './tokens.ts';
 
 /** A stretch of the file that holds only under a condition that could not be worked out. */
 export interface Doubt {
-  fault: InputError;
+  error: InputError;
   until: number;
 }
 
@@ -30,7 +30,7 @@ export interface Definition {
   /** When it was met. A name can be defined again, so every lookup says when it is made. */
   time: number;
   doubt?: Doubt;
-  values?: Map<Dialect, Operand>;
+  values?: Map<Dialect, TypedNumber>;
 }
 
 export function isInDoubt({ doubt }: Pick<Definition, 'doubt'>, time: number): boolean {
@@ -38,5 +38,5 @@ export function isInDoubt({ doubt }: Pick<Definition, 'doubt'>, time: number): b
 }
 
 export function checkCertain(definition: Definition, time: number): void {
-  if (isInDoubt(definition, time)) throw definition.doubt!.fault;
+  if (isInDoubt(definition, time)) throw definition.doubt!.error;
 }

@@ -1,13 +1,13 @@
 import type { Dialect } from './dialect.ts';
-import { converted, type Operand, resultOf, typed } from './integers.ts';
+import { converted, type TypedNumber, resultOf, typed } from './integers.ts';
 import { parseNumber } from './numbers.ts';
 import { BINARY, FUNCTIONS, UNARY } from './operators.ts';
 import { errorAt, NoTableError } from './source-text.ts';
 import { decodeString } from './strings.ts';
 import { checkDepth, closingIndex, isName, excerpt, type Token } from './tokens.ts';
 
-export interface Names {
-  value(name: Token): Operand;
+export interface Scope {
+  value(name: Token): TypedNumber;
   /** The byte that a character stands for. */
   character(code: number): number;
   /** The C type that `words` name, if they are a cast. */
@@ -29,7 +29,7 @@ function precedenceOf(operator: string, dialect: Dialect): number | undefined {
 const TRUTHS = new Map(Object.entries({ true: 1, false: 0, True: 1, False: 0 }));
 
 /** The one constant evaluator. It runs nothing, and refuses whatever it does not know. */
-export function evaluate(tokens: Token[], dialect: Dialect, names: Names): Operand {
+export function evaluate(tokens: Token[], dialect: Dialect, names: Scope): TypedNumber {
   let next = 0;
 
   function operatorAt(index: number): string {
@@ -39,7 +39,7 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): Opera
       : text;
   }
 
-  function expression(loosest: number, depth: number): Operand {
+  function expression(loosest: number, depth: number): TypedNumber {
     let left = operand(depth + 1);
     for (let lastRank: number | undefined; ;) {
       const [at, operator] = [tokens[next], operatorAt(next)];
@@ -56,7 +56,7 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): Opera
     }
   }
 
-  function bracketed(depth: number): Operand {
+  function bracketed(depth: number): TypedNumber {
     const open = tokens[next++];
     const value = expression(0, depth);
     if (tokens[next++]?.text === (open.text === '(' ? ')' : ']')) return value;
@@ -65,7 +65,7 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): Opera
       : unexpected(next - 1);
   }
 
-  function cast(depth: number): Operand | undefined {
+  function cast(depth: number): TypedNumber | undefined {
     const close = dialect.integers ? closingIndex(tokens, next) : -1;
     const words = tokens.slice(next + 1, Math.max(0, close));
     const type = words.length > 0 && close < tokens.length - 1 && names.typeOf(words);
@@ -75,7 +75,7 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): Opera
     return sure(converted(value, type, dialect), words[0], `(${type}) ${value}`);
   }
 
-  function character(token: Token): Operand {
+  function character(token: Token): TypedNumber {
     const { codes } = decodeString(token, dialect);
     if (codes.length !== 1) throw errorAt(token, `${excerpt(token.text)} is not one character`);
     const code = names.character(codes[0]);
@@ -83,7 +83,7 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): Opera
     return isChar ? converted(code, 'char', dialect)! : typed(code, dialect);
   }
 
-  function operand(depth: number): Operand {
+  function operand(depth: number): TypedNumber {
     const token = tokens[next];
     if (!token) throw errorAt(tokens[next - 1], 'a value is missing after this');
     checkDepth(depth, token);
@@ -111,7 +111,7 @@ export function evaluate(tokens: Token[], dialect: Dialect, names: Names): Opera
       : errorAt(token, reason);
   }
 
-  function sure(result: Operand | undefined, at: Token, what: string): Operand {
+  function sure(result: TypedNumber | undefined, at: Token, what: string): TypedNumber {
     if (result && Math.abs(result.value) <= Number.MAX_SAFE_INTEGER) return result;
     const why = dialect.integers ? ': it overflows, or depends on the width of its type' : '';
     throw errorAt(at, `${what} has no one value${why}`);

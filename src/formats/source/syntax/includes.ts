@@ -1,11 +1,11 @@
 import { dirname, join } from 'pathe';
 import type { SourceFiles } from './files.ts';
 import { errorAt, readable, type SourceText } from './source-text.ts';
-import type { Symbols } from './symbols.ts';
+import type { SourceSymbols } from './symbols.ts';
 import { checkDepth, type Token } from './tokens.ts';
 
 /** A file whose bytes are taken in as data. */
-export interface Binary {
+export interface BinaryFile {
   /** As `InputFile.readBeside` takes it. */
   path: string;
   bytes: Uint8Array;
@@ -24,7 +24,7 @@ export class Includes {
   constructor(
     readonly files: SourceFiles,
     root: SourceText,
-    readonly symbols: Symbols,
+    readonly symbols: SourceSymbols,
   ) {
     const home = dirname(files.pathOf(root));
     const given = (files.file.build?.includeDirs ?? []).map((folder) => files.pathTo(folder));
@@ -61,7 +61,7 @@ export class Includes {
     );
   }
 
-  async binary(named: string, at: Token): Promise<Binary | undefined> {
+  async binary(named: string, at: Token): Promise<BinaryFile | undefined> {
     for (const path of this.#pathsFor(named, at)) {
       const bytes = await this.files.bytesAt(path);
       if (bytes) return { path, bytes };

@@ -9,7 +9,7 @@ export interface IntegerType {
 }
 
 /** A number and, in C, its type. An unsigned one below 0 has wrapped at a width that may vary. */
-export interface Operand {
+export interface TypedNumber {
   value: number;
   type?: IntegerType;
 }
@@ -39,7 +39,7 @@ function typeNamed(name: string, { intBits, signedChar, signedByte }: Integers):
 }
 
 /** The first type that holds a number, as C picks one for a literal. */
-export function typed(value: number, { integers }: Dialect, literal?: NumberLiteral): Operand {
+export function typed(value: number, { integers }: Dialect, literal?: NumberLiteral): TypedNumber {
   if (!integers) return { value };
   const suffix = literal?.suffix.toLowerCase() ?? '';
   const least = suffix.includes('ll') ? 64 : suffix.includes('l') ? 32 : integers.intBits;
@@ -52,7 +52,7 @@ export function typed(value: number, { integers }: Dialect, literal?: NumberLite
 }
 
 /** What a cast or a declaration keeps of a value. Undefined if compilers differ on it. */
-export function converted(value: number, name: string, dialect: Dialect): Operand | undefined {
+export function converted(value: number, name: string, dialect: Dialect): TypedNumber | undefined {
   const integers = dialect.integers!;
   if (name === 'bool') return typed(Number(value !== 0), dialect);
   const type = typeNamed(name, integers);
@@ -66,16 +66,16 @@ export function converted(value: number, name: string, dialect: Dialect): Operan
 export function resultOf(
   value: number,
   operator: string,
-  [left, right = left]: Operand[],
+  [left, right = left]: TypedNumber[],
   dialect: Dialect,
-): Operand | undefined {
+): TypedNumber | undefined {
   if (!left.type || !right.type) return { value };
   const isShift = operator === '<<' || operator === '>>';
   const isRightWider =
     right.type.bits > left.type.bits ||
     (right.type.bits === left.type.bits && right.type.isUnsigned);
   const type = isRightWider && !isShift ? right.type : left.type;
-  const isUnsure = ({ value: each, type: own }: Operand) =>
+  const isUnsure = ({ value: each, type: own }: TypedNumber) =>
     each < 0 &&
     (own!.isUnsigned || type.isUnsigned) &&
     (HEEDS_SIGN.test(operator) || (own!.isUnsigned && own!.bits < type.bits));

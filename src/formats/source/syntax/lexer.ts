@@ -42,7 +42,7 @@ const MAX_TOKENS = 1_500_000;
 
 const lexers = new Map<Dialect, moo.Lexer>();
 
-interface Range {
+interface TokenizeOptions {
   start?: number;
   end?: number;
   /** Gives comments too. */
@@ -56,7 +56,11 @@ function withoutSpaces(text: string): string {
   return text.slice(0, end);
 }
 
-export function tokenize(source: SourceText, dialect: Dialect, range: Range = {}): Token[] {
+export function tokenize(
+  source: SourceText,
+  dialect: Dialect,
+  range: TokenizeOptions = {},
+): Token[] {
   const { start: first = source.start, end, withComments = false } = range;
   if (!lexers.has(dialect)) lexers.set(dialect, compile(dialect));
   const lexer = lexers.get(dialect)!;

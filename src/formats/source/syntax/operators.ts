@@ -1,9 +1,9 @@
 import type { Dialect } from './dialect.ts';
 
 /** Undefined where assemblers, or the widths of their numbers, would give different answers. */
-type Binary = (left: number, right: number, dialect: Dialect) => number | undefined;
+type BinaryOperator = (left: number, right: number, dialect: Dialect) => number | undefined;
 
-const bitwise = (operate: (left: bigint, right: bigint) => bigint): Binary => {
+const bitwise = (operate: (left: bigint, right: bigint) => bigint): BinaryOperator => {
   return (left, right, { wrapsBitwise }) => {
     if (!Number.isInteger(left) || !Number.isInteger(right)) return undefined;
     const exact = operate(BigInt(left), BigInt(right));
@@ -11,31 +11,31 @@ const bitwise = (operate: (left: bigint, right: bigint) => bigint): Binary => {
   };
 };
 
-const shift = (operate: (left: bigint, right: bigint) => bigint): Binary => {
+const shift = (operate: (left: bigint, right: bigint) => bigint): BinaryOperator => {
   return (left, right, dialect) =>
     right < 0 || right > 31 ? undefined : bitwise(operate)(left, right, dialect);
 };
 
 const held = (value: number, { hasWords }: Dialect) => (hasWords ? value & 0xffff : value);
 
-const comparison = (holds: (left: number, right: number) => boolean): Binary => {
+const comparison = (holds: (left: number, right: number) => boolean): BinaryOperator => {
   return (left, right, dialect) =>
     holds(held(left, dialect), held(right, dialect)) ? (dialect.truth ?? 1) : 0;
 };
 
-const logical = (decide: (left: number, right: number) => number): Binary => {
+const logical = (decide: (left: number, right: number) => number): BinaryOperator => {
   return (left, right, { logic = 1 }) =>
     logic === 'operand' ? decide(left, right) : decide(left, right) && logic;
 };
 
-const unsigned = (operate: Binary): Binary => {
+const unsigned = (operate: BinaryOperator): BinaryOperator => {
   return (left, right, dialect) =>
     dialect.unsureNegatives && (left < 0 || right < 0)
       ? undefined
       : operate(held(left, dialect), held(right, dialect), dialect);
 };
 
-export const BINARY: Record<string, Binary> = {
+export const BINARY: Record<string, BinaryOperator> = {
   '+': (left, right) => left + right,
   '-': (left, right) => left - right,
   '*': (left, right) => left * right,

@@ -5,11 +5,11 @@ import type { SourceFiles } from './files.ts';
 import { Includes } from './includes.ts';
 import { tokenize } from './lexer.ts';
 import { asUtf8, readable, SourceText } from './source-text.ts';
-import { Symbols } from './symbols.ts';
+import { SourceSymbols } from './symbols.ts';
 
 /** What one pass over a build works with. */
 export class Pass {
-  readonly symbols: Symbols;
+  readonly symbols: SourceSymbols;
   readonly conditions: Conditions;
   readonly includes: Includes;
 
@@ -20,7 +20,7 @@ export class Pass {
     takesFlagged: boolean,
   ) {
     const { defines = [], undefines = [] } = files.file.build ?? {};
-    this.symbols = new Symbols(dialects, new Budget());
+    this.symbols = new SourceSymbols(dialects, new Budget());
     this.conditions = new Conditions(this.symbols, undefines, takesFlagged);
     this.includes = new Includes(files, root, this.symbols);
     for (const flag of defines) if (!undefines.includes(flag.split('=')[0])) this.#define(flag);

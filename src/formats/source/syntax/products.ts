@@ -1,8 +1,13 @@
-import type { Symbols } from './symbols.ts';
+import type { SourceSymbols } from './symbols.ts';
 import { closingIndex, splitAt, textOf, type Token } from './tokens.ts';
 
 /** The operands of a plain product, looking through brackets and through a name for it. */
-export function factorsOf(symbols: Symbols, tokens: Token[], time: number, depth = 0): Token[][] {
+export function factorsOf(
+  symbols: SourceSymbols,
+  tokens: Token[],
+  time: number,
+  depth = 0,
+): Token[][] {
   const isBracketed = tokens[0]?.text === '(' && closingIndex(tokens, 0) === tokens.length - 1;
   const inner = isBracketed
     ? tokens.slice(1, -1)

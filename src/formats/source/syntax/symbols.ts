@@ -3,8 +3,8 @@ import type { Budget } from './budget.ts';
 import { CharacterMaps } from './character-maps.ts';
 import { checkCertain, type Definition } from './definition.ts';
 import type { Dialect } from './dialect.ts';
-import { evaluate, type Names } from './evaluate.ts';
-import { converted, type Operand, typed } from './integers.ts';
+import { evaluate, type Scope } from './evaluate.ts';
+import { converted, type TypedNumber, typed } from './integers.ts';
 import { withoutRuns } from './lexer.ts';
 import { parseNumber } from './numbers.ts';
 import { attempt } from '../../../base/errors.ts';
@@ -26,7 +26,7 @@ function insert<T>(list: T[], index: number, item: T): void {
   else list.splice(index, 0, item);
 }
 
-export class Symbols {
+export class SourceSymbols {
   /** Included files that were not found, and might have defined a name. */
   readonly missingFiles: string[] = [];
   /** What each typedef or enum stands for. */
@@ -149,7 +149,7 @@ export class Symbols {
       : exact;
   }
 
-  #names(time: number, dialect: Dialect, known?: Map<string, number>): Names {
+  #names(time: number, dialect: Dialect, known?: Map<string, number>): Scope {
     return {
       value: (name) =>
         known?.has(name.text)
@@ -198,7 +198,7 @@ export class Symbols {
     return `${textOf(body)}+${plus ?? 0}`;
   }
 
-  #valueOf(definition: Definition, use: Token, dialect: Dialect): Operand {
+  #valueOf(definition: Definition, use: Token, dialect: Dialect): TypedNumber {
     const known = definition.values?.get(dialect);
     if (known !== undefined) return known;
     if (definition.kind === 'address') {

@@ -1,10 +1,10 @@
 import type { Elements } from '../elements.ts';
-import type { Edit } from './edits.ts';
+import type { TextEdit } from './edits.ts';
 
 const SAMPLE = 4096;
 
 /** Makes the edit that puts `text` in place of an element. */
-export type Replace = (index: number, text: string) => Edit;
+export type Replace = (index: number, text: string) => TextEdit;
 
 /** Keeps the columns of a table whose items are padded with spaces to line up. */
 export function alignedReplacer(elements: Elements): Replace {

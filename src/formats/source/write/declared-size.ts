@@ -4,20 +4,20 @@ import { factorsOf, widthAmong } from '../syntax/products.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { isName, excerpt, textOf, type Token } from '../syntax/tokens.ts';
 import type { TableRows, PlainRows } from '../table-rows.ts';
-import type { Edit } from './edits.ts';
+import type { TextEdit } from './edits.ts';
 import { spellNumber, styleOf } from './number-style.ts';
 import type { Size } from './resize.ts';
 import type { TableText } from './table-text.ts';
 
 type Declared = Pick<TableText, 'table' | 'elements'>;
 
-interface SizeEdit extends Edit {
+interface SizeEdit extends TextEdit {
   /** Tells the user what changes. */
   note: string;
 }
 
 /** Changes the one number that `size` comes down to, so that it is `more` larger. */
-export function raise(
+export function growSize(
   view: Declared,
   size: Token[],
   more: number,
@@ -46,7 +46,7 @@ export function raise(
   }
   const definition = knob && names.length < 8 ? symbols.find(knob.text, time) : undefined;
   if (definition?.body.length && !definition.plus)
-    return raise(view, definition.body, more, [...names, knob!.text]);
+    return growSize(view, definition.body, more, [...names, knob!.text]);
   throw errorAt(
     size[0],
     `the declared size ${excerpt(textOf(size))} cannot be changed to fit. Change it by hand, or leave it open`,
@@ -60,19 +60,19 @@ function declarationEdits(view: PlainRows, size: Size, sizes: Token[][] = []): S
   const columns = shape.stride === undefined ? view.rowLength(size.width) - view.rowLength() : 0;
   if (sizes.length === 0) return [];
   if (sizes.length > 1 || elements.hasRows)
-    return [...raise(view, sizes[0], rows), ...raise(view, sizes[1] ?? [], columns)];
+    return [...growSize(view, sizes[0], rows), ...growSize(view, sizes[1] ?? [], columns)];
   const pitch = shape.height > 1 ? view.elementOf(0, 1) - view.elementOf(0, 0) : view.rowLength();
   const factors = factorsOf(symbols, sizes[0], time);
   if (factors.length !== 2)
-    return raise(view, sizes[0], (pitch + columns) * size.height - pitch * shape.height);
+    return growSize(view, sizes[0], (pitch + columns) * size.height - pitch * shape.height);
   const isPitch = (factor: Token[]) => symbols.value(factor, time) === pitch;
   const across = [widthAmong(factors), factors[1], factors[0]].find(
     (factor) => factor && isPitch(factor),
   );
-  if (!across) return raise(view, sizes[0], 1);
+  if (!across) return growSize(view, sizes[0], 1);
   return [
-    ...raise(view, across, columns),
-    ...raise(
+    ...growSize(view, across, columns),
+    ...growSize(
       view,
       factors.find((factor) => factor !== across)!,
       rows,
@@ -105,9 +105,9 @@ export function headerValues(view: PlainRows, size: Size): Map<number, number> {
 }
 
 /** What a constant may be called that gives a size, with that size as it was and as it will be. */
-type Meaning = [name: RegExp, was: number, now: number];
+type SizeName = [name: RegExp, was: number, now: number];
 
-function meaningsOf(was: Size, now: Size): Meaning[] {
+function sizeNames(was: Size, now: Size): SizeName[] {
   return [
     [/wid|col|(?:^|_)w$/i, was.width, now.width],
     [/hei|row|(?:^|_)h$/i, was.height, now.height],
@@ -119,7 +119,7 @@ function meaningsOf(was: Size, now: Size): Meaning[] {
  * Adds to the edits of a table's declarations those of the constants named after it, such as
  * `maze_WIDTH`. The notes name each that changes, and others that merely look like its size.
  */
-function withConstants(view: Declared, label: string, declared: SizeEdit[], meanings: Meaning[]) {
+function withConstants(view: Declared, label: string, declared: SizeEdit[], meanings: SizeName[]) {
   const { table, elements } = view;
   // Both declarations may come down to one constant.
   const edits = declared.filter(
@@ -141,7 +141,7 @@ function withConstants(view: Declared, label: string, declared: SizeEdit[], mean
     const [, was, now] =
       meanings.find(([pattern, was]) => pattern.test(telling) && was === literal.value) ?? [];
     if (was === now) continue;
-    const raised = isOwn && attempt(() => raise(view, body, now! - was!, [name.text]));
+    const raised = isOwn && attempt(() => growSize(view, body, now! - was!, [name.text]));
     if (raised && !(raised instanceof InputError)) edits.push(...raised);
     else stale.push(`${name.text} (line ${name.source.placeOf(name.start).line}) is still ${was}`);
   }
@@ -150,31 +150,34 @@ function withConstants(view: Declared, label: string, declared: SizeEdit[], mean
 }
 
 /** Keeps what is said of the size of a table of bare rows true. */
-export function declaredSizeEdits(view: PlainRows, size: Size): { edits: Edit[]; notes: string[] } {
+export function declaredSizeEdits(
+  view: PlainRows,
+  size: Size,
+): { edits: TextEdit[]; notes: string[] } {
   const { table, shape } = view;
   const declared = [table.sizes, table.externSizes].flatMap((sizes) =>
     declarationEdits(view, size, sizes),
   );
-  return withConstants(view, table.label, declared, meaningsOf(shape, size));
+  return withConstants(view, table.label, declared, sizeNames(shape, size));
 }
 
 /** The same for a list of row pointers, which is to have `height` items. */
 export function pointerSizeEdits(list: Declared, shape: Size, height: number) {
   const { table } = list;
   const declared = [table.sizes, table.externSizes].flatMap((sizes) =>
-    raise(list, sizes?.[0] ?? [], height - shape.height),
+    growSize(list, sizes?.[0] ?? [], height - shape.height),
   );
-  return withConstants(list, table.label, declared, meaningsOf(shape, { ...shape, height }));
+  return withConstants(list, table.label, declared, sizeNames(shape, { ...shape, height }));
 }
 
 /** The same for a part of a stored table, which is to have `more` elements. */
 export function storedSizeEdits(part: Declared, whole: TableRows, size: Size, more: number) {
   const { table, elements } = part;
   const declared = [table.sizes, table.externSizes].flatMap((sizes) =>
-    sizes?.length === 1 && !elements.hasRows ? raise(part, sizes[0], more) : [],
+    sizes?.length === 1 && !elements.hasRows ? growSize(part, sizes[0], more) : [],
   );
-  const length: Meaning = [/size|len|bytes/i, elements.count, elements.count + more];
+  const length: SizeName = [/size|len|bytes/i, elements.count, elements.count + more];
   const isWhole = whole.table.label === table.label;
-  const meanings = [...(isWhole ? [length] : []), ...meaningsOf(whole.shape, size)];
+  const meanings = [...(isWhole ? [length] : []), ...sizeNames(whole.shape, size)];
   return withConstants(part, whole.table.label, declared, meanings);
 }

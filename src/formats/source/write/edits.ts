@@ -2,14 +2,14 @@ import type { Splice } from '../../storage/splices.ts';
 import type { Elements } from '../elements.ts';
 import { errorAt, type SourceText, type Span } from '../syntax/source-text.ts';
 
-export interface Edit extends Span {
+export interface TextEdit extends Span {
   text: string;
 }
 
 /** The text with every edit made. Two tables may ask for the same edit, but not for rival ones. */
-export function applyEdits(source: SourceText, edits: Edit[]): string {
+export function applyEdits(source: SourceText, edits: TextEdit[]): string {
   const pieces: string[] = [];
-  let previous: Edit | undefined;
+  let previous: TextEdit | undefined;
   for (const edit of edits.toSorted(
     (one, other) => one.start - other.start || one.end - other.end,
   )) {

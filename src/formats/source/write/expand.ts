@@ -1,11 +1,11 @@
 import type { Notation, Group } from '../elements.ts';
 import { errorAt } from '../syntax/source-text.ts';
-import type { Edit } from './edits.ts';
+import type { TextEdit } from './edits.ts';
 import type { Spacing } from './spacing.ts';
 import type { Speller } from './speller.ts';
 
 /** The elements from one index up to another. */
-type Line = [from: number, to: number];
+type IndexRange = [from: number, to: number];
 
 /** Of a larger repeat, the rows that are alike stay a repeat. */
 const LARGEST_WRITTEN_OUT = 1 << 16;
@@ -37,7 +37,7 @@ export class Expander {
   }
 
   /** `needed` is the last element that must be written, which matters only to a zero fill. */
-  expand(group: Group, needed: number): Edit {
+  expand(group: Group, needed: number): TextEdit {
     const { spacing } = this;
     const { elements } = spacing.view;
     const { first, end, rows } = group;
@@ -57,7 +57,7 @@ export class Expander {
   }
 
   /** They line up with the statements in the loop, or else with what they take the place of. */
-  #statements(group: Group, lines: Line[], comments: string[]): Edit {
+  #statements(group: Group, lines: IndexRange[], comments: string[]): TextEdit {
     const { spacing } = this;
     const { source, lines: written } = spacing.view.elements;
     const marginAt = (offset: number) => source.text.slice(source.lineStart(offset), offset);
@@ -85,7 +85,7 @@ export class Expander {
       : { start: source.lineStart(group.start), end: group.end, text };
   }
 
-  #rows(group: Group, lines: Line[]): string {
+  #rows(group: Group, lines: IndexRange[]): string {
     const { spacing, values } = this;
     const { source, lines: written } = spacing.view.elements;
     const { start, before = '', after = '', isFill } = group;
@@ -107,7 +107,7 @@ export class Expander {
     return before + rows.map((row) => `${outer}${step}${row},`).join('') + outer + after;
   }
 
-  #items(group: Group, lines: Line[]): string {
+  #items(group: Group, lines: IndexRange[]): string {
     const { spacing } = this;
     const { start, before = '', after = '' } = group;
     const texts = lines.map((line, index) => {
@@ -120,17 +120,17 @@ export class Expander {
   }
 
   /** Runs of lines that hold the same. */
-  #alike(lines: Line[]): Line[][] {
+  #alike(lines: IndexRange[]): IndexRange[][] {
     const { values } = this;
     const { notationIds: formIds } = this.spacing.view.elements;
-    const isSame = ([from, to]: Line, [other, end]: Line) => {
+    const isSame = ([from, to]: IndexRange, [other, end]: IndexRange) => {
       for (let at = 0; at < to - from; at++) {
         if (values[from + at] !== values[other + at] || formIds[from + at] !== formIds[other + at])
           return false;
       }
       return to - from === end - other;
     };
-    const runs: Line[][] = [];
+    const runs: IndexRange[][] = [];
     for (const line of lines) {
       if (runs.length > 0 && isSame(runs.at(-1)![0], line)) runs.at(-1)!.push(line);
       else runs.push([line]);
@@ -138,7 +138,7 @@ export class Expander {
     return runs;
   }
 
-  #lines({ first, rows, as }: Group, end: number): Line[] {
+  #lines({ first, rows, as }: Group, end: number): IndexRange[] {
     const { elements } = this.spacing.view;
     if (!rows && (as === 'characters' || (as === 'items' && this.#keepsStatement)))
       return [[first, end]];
@@ -155,7 +155,7 @@ export class Expander {
     return starts.map((start, at) => [start, starts[at + 1] ?? end]);
   }
 
-  #line([from, to]: Line, { as }: Group): string {
+  #line([from, to]: IndexRange, { as }: Group): string {
     const { spacing, speller, values } = this;
     const { elements } = spacing.view;
     const items: string[] = [];

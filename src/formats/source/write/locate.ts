@@ -15,7 +15,7 @@ import { elementsOf, type Table } from '../table.ts';
 import { type TableRows, PlainRows } from '../table-rows.ts';
 
 /** Cells for a table, and how that table is read as it stands. */
-export interface Target {
+export interface TableUpdate {
   grid: Grid;
   options: ReadOptions;
 }
@@ -28,7 +28,7 @@ export function hasSize(
 }
 
 /** The table that `grid` belongs in, which is resized if it cannot fairly be read at that size. */
-export function locate(scanned: ScannedFile, target: Target): PlainRows | StoredRows {
+export function locate(scanned: ScannedFile, target: TableUpdate): PlainRows | StoredRows {
   const { grid, options: given } = target;
   const table = findTable(scanned, given.rowPointers?.[0] ?? given.label);
   const options = { ...withHeading(scanned, table, given), label: table.label };
@@ -54,7 +54,11 @@ export function locate(scanned: ScannedFile, target: Target): PlainRows | Stored
  * Finds the rows that `grid` belongs in. They are of its size if the table can fairly be read so,
  * and otherwise the table is to be resized.
  */
-function locateRows({ source }: ScannedFile, table: Table, { grid, options }: Target): PlainRows {
+function locateRows(
+  { source }: ScannedFile,
+  table: Table,
+  { grid, options }: TableUpdate,
+): PlainRows {
   if (table.at.source !== source)
     throw errorAt(
       table.at,

@@ -12,7 +12,7 @@ import type { ScannedFile } from '../scan.ts';
 import { Addresses } from '../stored/pointers.ts';
 import type { Part, StoredRows } from '../stored/stored-rows.ts';
 import { errorAt } from '../syntax/source-text.ts';
-import type { Edit } from './edits.ts';
+import type { TextEdit } from './edits.ts';
 import { Spacing } from './spacing.ts';
 import { Speller } from './speller.ts';
 import { textOfPart } from './table-text.ts';
@@ -21,7 +21,7 @@ interface Sharing {
   /** The cells to write. */
   grid: Grid;
   /** Those that give painted rows copies of their own. */
-  edits: Edit[];
+  edits: TextEdit[];
   notes: string[];
 }
 
@@ -95,7 +95,7 @@ export function settleSharedRows(
 }
 
 /** Adds a part again under a new label. */
-function copyOf(view: StoredRows, part: Part, label: string): Edit {
+function copyOf(view: StoredRows, part: Part, label: string): TextEdit {
   const text = textOfPart(view, part);
   const { table, elements } = text;
   const { source } = elements;

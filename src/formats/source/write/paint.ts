@@ -1,14 +1,14 @@
 import type { Elements, Group } from '../elements.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { alignedReplacer } from './alignment.ts';
-import { type BinaryEdit, binaryEdit, type Edit } from './edits.ts';
+import { type BinaryEdit, binaryEdit, type TextEdit } from './edits.ts';
 import { Expander } from './expand.ts';
 import { Spacing } from './spacing.ts';
 import { Speller } from './speller.ts';
 import type { TableText } from './table-text.ts';
 
 export interface Painted {
-  edits: Edit[];
+  edits: TextEdit[];
   binaryEdits: BinaryEdit[];
   /** Where a repeat or a macro had to be written out. */
   expanded: Group[];
@@ -91,8 +91,8 @@ function editString(
   speller: Speller,
   index: number,
   value: number,
-  previous?: Edit,
-): Edit {
+  previous?: TextEdit,
+): TextEdit {
   const { elements } = view;
   const { starts, ends } = elements;
   const form = elements.notationAt(index);

@@ -3,20 +3,21 @@ import { errorAt } from '../syntax/source-text.ts';
 import { spanOf } from '../syntax/tokens.ts';
 import { elementsOf } from '../table.ts';
 import { pointerSizeEdits } from './declared-size.ts';
-import type { Edit } from './edits.ts';
+import type { TextEdit } from './edits.ts';
 
 /** Gives the lists of row pointers `height` items each. New ones point to the last row. */
 export function resizePointerLists(view: StoredRows, height: number) {
   const { source } = view.elements;
   const more = height - view.shape.height;
-  const edits = new Map<number, Edit>();
+  const edits = new Map<number, TextEdit>();
   const notes = new Set<string>();
   for (const table of view.text.lists!) {
     const items = table.operands!();
     const [last, kept] = [items.at(-1)!, items[height - 1]];
     const isOwn = [...last, ...(kept ?? [])].every((token) => token.source === source);
-    if (!isOwn || table.fixedBecause || items.length !== view.shape.height) {
-      const because = table.fixedBecause ?? 'it is not all written here, or not all of it is read';
+    if (!isOwn || table.whyNotResizable || items.length !== view.shape.height) {
+      const because =
+        table.whyNotResizable ?? 'it is not all written here, or not all of it is read';
       throw errorAt(table.at, `${table.label} cannot be given ${height} rows: ${because}`);
     }
     const { start, end } = spanOf(last);

@@ -2,7 +2,7 @@ import type { Group } from '../elements.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import type { Token } from '../syntax/tokens.ts';
 import type { PlainRows } from '../table-rows.ts';
-import type { Edit } from './edits.ts';
+import type { TextEdit } from './edits.ts';
 import { Expander, isMeasured } from './expand.ts';
 import { Spacing } from './spacing.ts';
 import { Speller } from './speller.ts';
@@ -28,7 +28,7 @@ export function checkResizable(view: PlainRows, { width, height }: Size): void {
     shape.stride !== undefined &&
     view.rowLength(width) > boundsOfRow(view, 0)[1] - view.elementOf(0, 0) + 1;
   const because =
-    tables.find(({ fixedBecause }) => fixedBecause)?.fixedBecause ??
+    tables.find(({ whyNotResizable: fixedBecause }) => fixedBecause)?.whyNotResizable ??
     (tables.length > 1 && height !== shape.height
       ? 'its rows run through several labels'
       : undefined) ??
@@ -50,7 +50,7 @@ export function checkResizable(view: PlainRows, { width, height }: Size): void {
 }
 
 /** Gives every cell a token of its own, which is what rows and columns are cut from. */
-export function writeOut(view: PlainRows, plainly: boolean): Edit[] {
+export function writeOut(view: PlainRows, plainly: boolean): TextEdit[] {
   const { elements, shape } = view;
   const groupOf = elements.groupFinder();
   const needed = new Map<Group, number>();
@@ -72,7 +72,7 @@ export function writeOut(view: PlainRows, plainly: boolean): Edit[] {
 }
 
 /** Puts each row of a flat list of numbers on a line of its own. */
-export function reflow(view: PlainRows): Edit[] {
+export function reflow(view: PlainRows): TextEdit[] {
   const { elements, shape } = view;
   if (elements.hasRows || elements.notations.some(({ inString }) => inString)) return [];
   const spacing = new Spacing(view);
@@ -82,7 +82,7 @@ export function reflow(view: PlainRows): Edit[] {
   const rows = Array.from({ length: shape.height }, (_, row) => boundsOfRow(view, row));
   if (rows.slice(1).every(([first]) => hasBreak(first))) return [];
   const rowBreak = spacing.rowBreak(starts[rows[0][0]], elements.notationAt(rows[0][0]));
-  const edits: Edit[] = [];
+  const edits: TextEdit[] = [];
   for (const [row, [first, last]] of rows.entries()) {
     for (let index = first + Number(row === 0); index <= last; index++) {
       const gap = { start: ends[index - 1], end: starts[index] };
@@ -94,7 +94,7 @@ export function reflow(view: PlainRows): Edit[] {
 }
 
 /** Adds or removes columns and rows. New cells copy their neighbours, and are painted afterwards. */
-export function reshape(view: PlainRows, size: Size): Edit[] {
+export function reshape(view: PlainRows, size: Size): TextEdit[] {
   const { elements, shape, table } = view;
   const { starts, ends, source } = elements;
   const spacing = new Spacing(view);
@@ -103,7 +103,7 @@ export function reshape(view: PlainRows, size: Size): Edit[] {
   const rows = Array.from({ length: shape.height }, (_, row) => boundsOfRow(view, row));
   if (rows.flat().some((index) => ends[index] === 0))
     throw errorAt(table.at, `${table.label} is not all written in this file`);
-  const edits = rows.slice(0, kept).map(([first, last]): Edit => {
+  const edits = rows.slice(0, kept).map(([first, last]): TextEdit => {
     if (more <= 0) {
       // The cut may start inside a string and end outside one, or the other way round.
       const [opens, closes] = [last + more, last].map((index) =>
@@ -133,7 +133,7 @@ export function reshape(view: PlainRows, size: Size): Edit[] {
   const end = ends[lastIndex];
   const comments = spacing.commentsIn({ start: table.at.start, end: source.lineEnd(end) });
   // A comment at the end of a row stays with that row.
-  const commentAfter = (offset: number): Edit => {
+  const commentAfter = (offset: number): TextEdit => {
     const lineEnd = source.lineEnd(offset);
     const found = comments.find((comment) => comment.start >= offset && comment.end === lineEnd);
     let start = found?.start ?? lineEnd;

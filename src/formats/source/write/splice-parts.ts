@@ -5,7 +5,7 @@ import { type Part, StoredRows } from '../stored/stored-rows.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { readInto, elementsOf } from '../table.ts';
 import { storedSizeEdits } from './declared-size.ts';
-import type { Draft } from './draft.ts';
+import type { SourceRewrite } from './source-rewrite.ts';
 import { binaryEdit } from './edits.ts';
 import { Expander } from './expand.ts';
 import { Spacing } from './spacing.ts';
@@ -38,7 +38,7 @@ function byPart(view: StoredRows, splices: Splice[]): Change[] {
 /** Makes splices in the text of a table with a header, marks, runs or row pointers. */
 class StoredRewrite {
   constructor(
-    readonly draft: Draft,
+    readonly draft: SourceRewrite,
     readonly view: StoredRows,
     readonly changes: Change[],
   ) {}
@@ -129,6 +129,6 @@ class StoredRewrite {
 }
 
 /** Makes splices, which leave the table of this size. */
-export function spliceParts(draft: Draft, view: StoredRows, splices: Splice[], size: Size) {
+export function spliceParts(draft: SourceRewrite, view: StoredRows, splices: Splice[], size: Size) {
   return new StoredRewrite(draft, view, byPart(view, splices)).run(size);
 }

@@ -2,7 +2,7 @@ import type { Splice } from '../../storage/splices.ts';
 import type { Range } from '../../storage/strips.ts';
 import { lastAtMost } from '../../../base/numbers.ts';
 import { errorAt } from '../syntax/source-text.ts';
-import type { Edit } from './edits.ts';
+import type { TextEdit } from './edits.ts';
 import type { Spacing } from './spacing.ts';
 
 /** A longer run of new items goes on in a new line. */
@@ -17,9 +17,9 @@ export function touchedBy({ start, end, leads }: Splice): [number, number] {
  * Adds or removes items, so that each splice has as many as it has values. New items copy the `unit`
  * before them, and are painted afterwards.
  */
-export function resizeText(spacing: Spacing, splices: Splice[], unit: number): Edit[] {
+export function resizeText(spacing: Spacing, splices: Splice[], unit: number): TextEdit[] {
   const { elements } = spacing.view;
-  const edits: Edit[] = [];
+  const edits: TextEdit[] = [];
   const cuts: Range[] = [];
   const firsts = elements.lines.map(({ first }) => first);
   for (const splice of splices) {
@@ -40,7 +40,7 @@ export function resizeText(spacing: Spacing, splices: Splice[], unit: number): E
   return edits.concat(cuts.flatMap((cut) => removals(spacing, cut, firsts)));
 }
 
-function insertion(spacing: Spacing, splice: Splice, unit: number, firsts: number[]): Edit {
+function insertion(spacing: Spacing, splice: Splice, unit: number, firsts: number[]): TextEdit {
   const { elements } = spacing.view;
   const { starts, ends, source } = elements;
   const { start, end, values, breaks = [] } = splice;
@@ -83,12 +83,12 @@ function insertion(spacing: Spacing, splice: Splice, unit: number, firsts: numbe
 }
 
 /** A line at a time, so that comments and labels between the items stay. */
-function removals(spacing: Spacing, { start: from, end: to }: Range, firsts: number[]): Edit[] {
+function removals(spacing: Spacing, { start: from, end: to }: Range, firsts: number[]): TextEdit[] {
   const { elements } = spacing.view;
   const { starts, ends, lines, source, count } = elements;
   const quoteOf = (index: number) =>
     elements.notationAt(index).inString ? elements.notationAt(index).quoting!.quote : '';
-  const edits: Edit[] = [];
+  const edits: TextEdit[] = [];
   for (let line = lastAtMost(firsts, from); from < to; line++) {
     const lineEnd = firsts[line + 1] ?? count;
     const end = Math.min(to, lineEnd);

@@ -5,8 +5,8 @@ import { headingOf } from '../exported.ts';
 import { scanFile, type ScannedFile } from '../scan.ts';
 import { type Part, StoredRows } from '../stored/stored-rows.ts';
 import { type TableRows, PlainRows } from '../table-rows.ts';
-import { Draft, Mismatch } from './draft.ts';
-import { locate, type Target } from './locate.ts';
+import { SourceRewrite, Mismatch } from './source-rewrite.ts';
+import { locate, type TableUpdate } from './locate.ts';
 import { checkOthers } from './other-tables.ts';
 import { PlainRewrite } from './write-plain.ts';
 import { writeStored } from './write-stored.ts';
@@ -19,7 +19,12 @@ export interface WrittenBack extends WriteResult {
 }
 
 /** A file that tileprobe exported says things of its table, which must stay true. */
-async function refresh(draft: Draft, old: TableRows, view: TableRows, grid: Grid): Promise<void> {
+async function refresh(
+  draft: SourceRewrite,
+  old: TableRows,
+  view: TableRows,
+  grid: Grid,
+): Promise<void> {
   const { text } = draft.scanned.source;
   const heading = { ...view.storage, width: grid.width, height: grid.height };
   const parts = view instanceof StoredRows ? view.text.parts : [view];
@@ -33,10 +38,10 @@ async function refresh(draft: Draft, old: TableRows, view: TableRows, grid: Grid
 async function rewrite(
   file: InputFile,
   scanned: ScannedFile,
-  targets: Target[],
+  targets: TableUpdate[],
   plainly: boolean,
 ): Promise<WrittenBack> {
-  const draft = new Draft(file, scanned, plainly);
+  const draft = new SourceRewrite(file, scanned, plainly);
   const old = targets.map((target) => locate(scanned, target));
   const plain = old.filter((view) => view instanceof PlainRows);
   const bare = new PlainRewrite(
@@ -79,7 +84,7 @@ async function rewrite(
 }
 
 /** Puts cells into tables of one file, changes as little as it can, and reads the result to be sure. */
-export async function writeBack(file: InputFile, targets: Target[]): Promise<WrittenBack> {
+export async function writeBack(file: InputFile, targets: TableUpdate[]): Promise<WrittenBack> {
   const scanned = await scanFile(file);
   return rewrite(file, scanned, targets, false).catch((error: unknown) => {
     if (error instanceof Mismatch) return rewrite(file, scanned, targets, true);

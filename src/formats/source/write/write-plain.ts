@@ -5,8 +5,8 @@ import { findTable } from '../find-table.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { PlainRows } from '../table-rows.ts';
 import { declaredSizeEdits, headerValues } from './declared-size.ts';
-import type { Draft } from './draft.ts';
-import type { Edit } from './edits.ts';
+import type { SourceRewrite } from './source-rewrite.ts';
+import type { TextEdit } from './edits.ts';
 import { hasSize } from './locate.ts';
 import { paint, sameValue } from './paint.ts';
 import { checkResizable, reflow, reshape, writeOut } from './resize.ts';
@@ -32,7 +32,7 @@ function valuesFor(view: PlainRows, grid: Grid): Int32Array {
 /** Puts grids into tables of bare rows, all at once, since they may share a declared size. */
 export class PlainRewrite {
   constructor(
-    readonly draft: Draft,
+    readonly draft: SourceRewrite,
     public views: PlainRows[],
     readonly grids: Grid[],
   ) {}
@@ -62,7 +62,7 @@ export class PlainRewrite {
 
   async #resize(resized: boolean[]): Promise<void> {
     const { draft } = this;
-    const step = async (editsFor: (view: PlainRows, grid: Grid) => Edit[], sizes?: Grid[]) => {
+    const step = async (editsFor: (view: PlainRows, grid: Grid) => TextEdit[], sizes?: Grid[]) => {
       const edits = this.views.flatMap((view, index) =>
         resized[index] ? editsFor(view, this.grids[index]) : [],
       );

@@ -4,9 +4,9 @@ import { lengthChange, splicesFor } from '../../storage/splices.ts';
 import { openRows } from '../open-rows.ts';
 import { StoredRows } from '../stored/stored-rows.ts';
 import { type TableRows, PlainRows } from '../table-rows.ts';
-import type { Draft } from './draft.ts';
-import { type Edit } from './edits.ts';
-import { hasSize, type Target } from './locate.ts';
+import type { SourceRewrite } from './source-rewrite.ts';
+import { type TextEdit } from './edits.ts';
+import { hasSize, type TableUpdate } from './locate.ts';
 import { settleSharedRows } from './own-rows.ts';
 import { resizePointerLists } from './pointer-lists.ts';
 import type { Size } from './resize.ts';
@@ -14,7 +14,11 @@ import { spliceParts } from './splice-parts.ts';
 import { PlainRewrite } from './write-plain.ts';
 
 /** The table as the draft now has it, with as few options as give that size. */
-function reopen(draft: Draft, old: StoredRows, { width, height }: Size): PlainRows | StoredRows {
+function reopen(
+  draft: SourceRewrite,
+  old: StoredRows,
+  { width, height }: Size,
+): PlainRows | StoredRows {
   const { options, mapping, table } = old;
   const kept = {
     ...options,
@@ -31,7 +35,11 @@ function reopen(draft: Draft, old: StoredRows, { width, height }: Size): PlainRo
 }
 
 /** Strings of different lengths are filled out, and can then be resized as bare rows. */
-async function resizeRagged(draft: Draft, view: StoredRows, grid: Grid): Promise<TableRows> {
+async function resizeRagged(
+  draft: SourceRewrite,
+  view: StoredRows,
+  grid: Grid,
+): Promise<TableRows> {
   const { strips, rowLength, empty } = view.mapping;
   const fills = strips
     .filter(({ count }) => count < rowLength)
@@ -45,8 +53,8 @@ async function resizeRagged(draft: Draft, view: StoredRows, grid: Grid): Promise
 }
 
 /** Gives each row that is to be written a place of its own, or else the cells that it shares. */
-async function arrangeRows(draft: Draft, view: StoredRows, { grid, options }: Target) {
-  const step = async ({ edits, notes }: { edits: Edit[]; notes: string[] }) => {
+async function arrangeRows(draft: SourceRewrite, view: StoredRows, { grid, options }: TableUpdate) {
+  const step = async ({ edits, notes }: { edits: TextEdit[]; notes: string[] }) => {
     draft.notes.push(...notes);
     if (!(await draft.apply(edits))) return;
     draft.needsReview = true;
@@ -67,9 +75,9 @@ async function arrangeRows(draft: Draft, view: StoredRows, { grid, options }: Ta
 
 /** Gives the table as it then is, and its cells, which shared rows may have added to. */
 export async function writeStored(
-  draft: Draft,
+  draft: SourceRewrite,
   first: StoredRows,
-  target: Target,
+  target: TableUpdate,
 ): Promise<{ view: TableRows; grid: Grid }> {
   const { table, shape, text } = first;
   const { width, height } = target.grid;

@@ -1,12 +1,12 @@
 import { Elements } from '../elements.ts';
 import { rowsOf } from '../rows.ts';
 import { readInto, type Table } from '../table.ts';
-import { operandsOf, type Piece, readData } from './data.ts';
+import { operandsOf, type DataOrError, readData } from './data.ts';
 
 /** The data from one label to the next. */
-export interface Stretch {
+export interface LabelledData {
   table: Table;
-  statements: Piece[];
+  statements: DataOrError[];
   isLocal?: boolean;
 }
 
@@ -14,13 +14,13 @@ export interface Stretch {
 const MOST_REPEATED = 1 << 16;
 const MOST_ALIASES = 8;
 
-const holdsData = ({ statements }: Stretch) => statements.length > 0;
+const holdsData = ({ statements }: LabelledData) => statements.length > 0;
 
 /**
  * How many of `stretches` make one table. A local label often marks a row, and as often a field
  * after the rows, such as their length. The table ends with the last whole row like its first ones.
  */
-function extentOf(stretches: Stretch[]): number {
+function extentOf(stretches: LabelledData[]): number {
   let spent: Elements | undefined;
   const measured = stretches.map(({ table }) => {
     const elements = (spent = readInto(new Elements(table.at.source, MOST_REPEATED, spent), table));
@@ -57,7 +57,7 @@ function placeOf({ label, at }: Table): string {
 }
 
 /** The table under a label, which runs on through the local labels that follow it. */
-function outerTable(outer: Stretch, parts: Stretch[]): Table {
+function outerTable(outer: LabelledData, parts: LabelledData[]): Table {
   const { label, at, symbols } = outer.table;
   const kept = parts.slice(0, parts.length > 1 ? extentOf(parts) : 1);
   const [first, rest] = [kept[0].table, parts[kept.length]?.table];
@@ -73,7 +73,8 @@ function outerTable(outer: Stretch, parts: Stretch[]): Table {
           items: sum('items'),
           lines: sum('lines'),
           next: kept.at(-1)!.table.next,
-          fixedBecause: kept.length > 1 ? 'it has a label between its rows' : first.fixedBecause,
+          whyNotResizable:
+            kept.length > 1 ? 'it has a label between its rows' : first.whyNotResizable,
           operands: (onlyFirst) => operandsOf(statements, symbols, onlyFirst),
           fill: (elements) => readData(table, statements, elements),
         };
@@ -89,7 +90,7 @@ function outerTable(outer: Stretch, parts: Stretch[]): Table {
 }
 
 /** A table for each label of stretches that follow each other in memory. */
-export function tablesOfRun(run: Stretch[]): Table[] {
+export function tablesOfChain(run: LabelledData[]): Table[] {
   const filled = run.filter(holdsData);
   filled.forEach(({ table }, index) => (table.next = filled[index + 1]?.table));
   const firstOuter = run.findIndex(({ isLocal }) => !isLocal);

@@ -3,14 +3,14 @@ import { MAX_INPUT_BYTES } from '../../../base/limits.ts';
 import type { InputFile, WriteResult } from '../../format.ts';
 import { applySplices } from '../../storage/splices.ts';
 import { scanFile, type ScannedFile } from '../scan.ts';
-import { applyEdits, type BinaryEdit, type Edit } from './edits.ts';
+import { applyEdits, type BinaryEdit, type TextEdit } from './edits.ts';
 import type { Painted } from './paint.ts';
 
 /** The edited text did not read back as it should. */
 export class Mismatch extends InputError {}
 
 /** A source file as it is being rewritten. It is scanned again after each step. */
-export class Draft {
+export class SourceRewrite {
   readonly notes: string[] = [];
   /** More than tokens changed: a repeat was written out, or a table resized. */
   needsReview = false;
@@ -34,7 +34,7 @@ export class Draft {
   }
 
   /** Says whether there was anything to do. */
-  async apply(edits: Edit[], binaryEdits: BinaryEdit[] = []): Promise<boolean> {
+  async apply(edits: TextEdit[], binaryEdits: BinaryEdit[] = []): Promise<boolean> {
     if (edits.length + binaryEdits.length === 0) return false;
     for (const [path, { bytes: old }] of new Map(binaryEdits.map((edit) => [edit.path, edit]))) {
       const splices = binaryEdits.filter((edit) => edit.path === path);
