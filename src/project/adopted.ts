@@ -3,7 +3,7 @@ import { sheetToPng } from '../formats/art/slice.ts';
 import type { InputFile, ReadOptions } from '../formats/format.ts';
 import { formatOf, readLevel, writeLevel } from '../formats/formats.ts';
 import type { Build } from '../formats/source/build.ts';
-import { viewOf } from '../formats/source/codec.ts';
+import { openRows } from '../formats/source/codec.ts';
 import { scanFile } from '../formats/source/scan.ts';
 import { attempt, InputError } from '../base/errors.ts';
 import type { Adoption, FoundTable } from '../game/adopt/adoption.ts';
@@ -50,7 +50,7 @@ async function* placesOf(file: InputFile, { label, storage }: FoundTable, grid: 
   }
   const root = await scanFile(file);
   for (const scanned of [root, ...root.parts.map((part) => part.scanned)]) {
-    const view = attempt(() => viewOf(scanned, { ...storage, label }));
+    const view = attempt(() => openRows(scanned, { ...storage, label }));
     if (view instanceof InputError || !isIt(view.grid())) continue;
     yield { path: view.table.at.source.name, options: view.fewestOptions(), root: file.name };
   }

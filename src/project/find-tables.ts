@@ -1,6 +1,6 @@
 import picomatch from 'picomatch/posix.js';
 import type { InputFile, ReadOptions } from '../formats/format.ts';
-import { levelOfRows, viewOf } from '../formats/source/codec.ts';
+import { levelOfRows, openRows } from '../formats/source/codec.ts';
 import { summarize } from '../formats/source/list-tables.ts';
 import { scanFile } from '../formats/source/scan.ts';
 import { attempt, InputError } from '../base/errors.ts';
@@ -38,7 +38,7 @@ export async function findTables(
     for (const { label, pieces } of summarize(scanned)) {
       if (pieces || !wanted(label)) continue;
       const table = attempt(() => {
-        const view = viewOf(scanned, { ...options, label });
+        const view = openRows(scanned, { ...options, label });
         return { ...levelOfRows(view), options: view.fewestOptions(), path: scanned.source.name };
       });
       if (table instanceof InputError) refused.push(`${label} is left out: ${table.message}`);

@@ -74,10 +74,10 @@ export async function linkFor(
 export async function linkToRead(files: Files, home: string, file: InputFile, opened: Opened) {
   const { options } = opened;
   if (identify(file, options).id !== 'source') return linkFor(files, home, file, opened);
-  const { viewOf } = await import('../formats/source/codec.ts');
+  const { openRows } = await import('../formats/source/codec.ts');
   const { scanFile } = await import('../formats/source/scan.ts');
   const scanned = await scanFile(file);
-  const view = viewOf(scanned, options);
+  const view = openRows(scanned, options);
   const fewest = { format: options.format, ...view.fewestOptions() };
   const path = view.table.at.source.name;
   return linkFor(files, home, file, { ...opened, options: fewest, path, root: scanned.root });

@@ -44,8 +44,8 @@ export class TableReader {
     const file = await openLinked(this.project, link);
     const options = optionsOf(link);
     if (!isInSource(link)) return { ...(await readLevel(file, options)), file };
-    const { levelOfRows: readView, viewOf } = await import('../formats/source/codec.ts');
-    return { ...readView(viewOf(await this.scanned(file), options)), file };
+    const { levelOfRows, openRows } = await import('../formats/source/codec.ts');
+    return { ...levelOfRows(openRows(await this.scanned(file), options)), file };
   }
 
   async readList(list: ObjectLink, build?: Build): Promise<ObjectsRead> {

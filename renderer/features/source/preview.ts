@@ -1,6 +1,6 @@
 import type { InputFile, ReadOptions } from '../../../src/formats/format.ts';
 import { likelyWidths } from '../../../src/formats/likely-widths.ts';
-import { levelOfRows, viewOf } from '../../../src/formats/source/codec.ts';
+import { levelOfRows, openRows } from '../../../src/formats/source/codec.ts';
 import { findTable } from '../../../src/formats/source/find-table.ts';
 import { summarize, type TableSummary } from '../../../src/formats/source/list-tables.ts';
 import { scanFile, type ScannedFile } from '../../../src/formats/source/scan.ts';
@@ -60,16 +60,18 @@ function wholeRows(
   scanned: ScannedFile,
   options: ReadOptions,
   fault: InputError,
-): [ReturnType<typeof viewOf>, string[]] {
+): [ReturnType<typeof openRows>, string[]] {
   const elements = elementsOf(findTable(scanned, options.label), scanned.source);
   if (elements.error || options.height) throw fault;
   if (!isPlain(options)) {
     const stored = { values: valuesOf([{ elements, base: 0 }]), elementBits: 8 as const };
     const width = options.width ? undefined : sizesOfForm(stored, options)[0]?.[0];
     if (!width) throw fault;
-    return [viewOf(scanned, { ...options, width }), [GUESSED]];
+    return [openRows(scanned, { ...options, width }), [GUESSED]];
   }
-  const all = attempt(() => viewOf(scanned, { ...options, width: options.width ?? 1, height: 1 }));
+  const all = attempt(() =>
+    openRows(scanned, { ...options, width: options.width ?? 1, height: 1 }),
+  );
   if (!(all instanceof PlainRows)) throw fault;
   const units = all.units();
   const guessed = options.width || options.stride ? undefined : likelyWidths(units)[0];
@@ -89,12 +91,12 @@ function wholeRows(
       ? [`${counted(rest, 'element')} after the last whole row will stay as written`]
       : []),
   ];
-  return [viewOf(scanned, { ...options, width, height }), notes];
+  return [openRows(scanned, { ...options, width, height }), notes];
 }
 
 export function previewOf({ scanned, label }: Entry, chosen: ReadOptions): Preview {
   const options = { ...chosen, label };
-  const exact = attempt(() => viewOf(scanned, options));
+  const exact = attempt(() => openRows(scanned, options));
   const [view, notes] =
     exact instanceof InputError ? wholeRows(scanned, options, exact) : [exact, []];
   const read = levelOfRows(view);

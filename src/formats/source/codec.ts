@@ -14,7 +14,7 @@ import { type TableRows, PlainRows } from './table-rows.ts';
 import { Speller } from './write/speller.ts';
 import { textOfPart } from './write/table-text.ts';
 
-export { openRows as viewOf };
+export { openRows };
 
 /** The value of each name that a table is written in, or could be. */
 function namesIn(view: PlainRows | StoredRows): Record<string, number> {

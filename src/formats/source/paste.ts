@@ -3,7 +3,7 @@ import type { Grid } from '../../level/grid.ts';
 import { hex, parseInteger } from '../../base/numbers.ts';
 import type { InputFile } from '../format.ts';
 import { encodeText } from '../text.ts';
-import { viewOf } from './codec.ts';
+import { openRows } from './codec.ts';
 import { summarize } from './list-tables.ts';
 import { codec as picture } from '../text-picture/codec.ts';
 import { scanFile } from './scan.ts';
@@ -95,7 +95,7 @@ export async function readPastedTable(text: string): Promise<Grid & { note?: str
       const { line } = scanned.source.placeOf(unread.at.start);
       throw new InputError('another table begins; copy one at a time', { line });
     }
-    return { ...viewOf(scanned, { label: first?.label, height }).grid(), note };
+    return { ...openRows(scanned, { label: first?.label, height }).grid(), note };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const line = error.place.line === undefined ? '' : ` (line ${error.place.line})`;

@@ -1,6 +1,6 @@
 import { attempt, InputError } from '../../../base/errors.ts';
 import type { InputFile, ReadOptions, WriteResult } from '../../format.ts';
-import { levelOfRows, viewOf } from '../codec.ts';
+import { levelOfRows, openRows } from '../codec.ts';
 import { findTable } from '../find-table.ts';
 import { scanFile, type ScannedFile } from '../scan.ts';
 import { tokenize } from '../syntax/lexer.ts';
@@ -73,7 +73,7 @@ export async function duplicateTable(
   const bytes = source.encode(text.slice(0, place) + newline + newline + copy + text.slice(place));
   const after = await scanFile({ ...file, bytes });
   const cellsOf = (within: ScannedFile, label: string) =>
-    String(attempt(() => levelOfRows(viewOf(within, { ...options, label })).level.grid.cells));
+    String(attempt(() => levelOfRows(openRows(within, { ...options, label })).level.grid.cells));
   const cells = cellsOf(scanned, table.label);
   // Any further table would be a second label that came along with the copy.
   const countOf = (within: ScannedFile) =>
