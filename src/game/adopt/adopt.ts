@@ -117,9 +117,9 @@ function sceneFacts({ table, tileSize, origin, pictures, background }: Scene): F
   const around = background === undefined ? '' : `, on a background of ${hex(background)}`;
   return [
     table
-      ? { topic: 'PlacedTable', text: describeTable(table) }
+      ? { topic: 'Table', text: describeTable(table) }
       : {
-          topic: 'PlacedTable',
+          topic: 'Table',
           text: 'none has an element for each cell, so the level is cut from the screen and is not linked',
           missing: 'label',
         },
