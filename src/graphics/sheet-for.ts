@@ -1,5 +1,6 @@
 import type { TilePictures } from '../level/art.ts';
-import { cellSize, type Level } from '../level/level.ts';
+import { commonRules, moverNames } from '../level/kinds.ts';
+import { cellSize, type Kind, type Level } from '../level/level.ts';
 import type { Direction } from '../level/maze-rules.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import type { Bitmap } from './bitmap.ts';
@@ -37,13 +38,22 @@ function remembered<T>(art: object | undefined, key: unknown[], make: () => T): 
   return result;
 }
 
-function readsPixels(level: Level): boolean {
-  return level.kind === 'maze' && level.rules.reads === 'pixels';
+/** How each kind is drawn where the level has no pictures of its own. */
+interface DefaultArt {
+  /** For the default tile set. */
+  tiles(size: Size, doors: number[]): TilePictures;
+  /** For any other. */
+  byRole(size: Size, meanings: Meanings, joined: boolean): TileSheet;
 }
+
+const KIND_ART: Record<Kind, DefaultArt> = {
+  maze: { tiles: mazeTiles, byRole: mazeByRole },
+  playfield: { tiles: blockTiles, byRole: playfieldByRole },
+};
 
 /** Where probes read the pictures, painting must not change which pictures those are. */
 function hasDefaultPictures(level: Level): boolean {
-  return readsPixels(level) ? level.tileSet !== 'own' : tileSetOf(level).isDefault;
+  return commonRules(level).readsPixels ? level.tileSet !== 'own' : tileSetOf(level).isDefault;
 }
 
 function meaningsOf(level: Level): Meanings {
@@ -56,23 +66,22 @@ function meaningsOf(level: Level): Meanings {
 function sheetOf(level: Level, purpose: unknown, make: (meanings: Meanings) => TileSheet) {
   const meanings = meaningsOf(level);
   const { walls, empty, pellet, doors } = meanings;
-  const roles = level.kind === 'maze' && [level.rules.walls, level.rules.pickups.tiles];
+  const rules = commonRules(level);
+  const roles = [level.kind, rules.walls, rules.pickups];
   const values = [walls.length, roles, level.wallPieces, tileSetOf(level).isDefault, empty, pellet];
-  const pictures = [cellSize(level), doors, hasDefaultPictures(level), readsPixels(level)];
+  const pictures = [rules.cellSize, doors, hasDefaultPictures(level), rules.readsPixels];
   return remembered(level.loadedArt?.tiles, [purpose, values, pictures], () => make(meanings));
 }
 
 /** The level's own pictures or the default ones. Undefined if it is drawn by role. */
 function picturesOf(level: Level, { doors }: Meanings): TilePictures | undefined {
   if (level.loadedArt?.tiles || !hasDefaultPictures(level)) return level.loadedArt?.tiles;
-  return level.kind === 'maze' ? mazeTiles(cellSize(level), doors) : blockTiles(cellSize(level));
+  return KIND_ART[level.kind].tiles(cellSize(level), doors);
 }
 
 /** Probes that read pixels find one picture for each value, so under them walls do not join. */
 function sheetByRole(level: Level, meanings: Meanings): TileSheet {
-  return level.kind === 'maze'
-    ? mazeByRole(cellSize(level), meanings, !readsPixels(level))
-    : playfieldByRole(cellSize(level), meanings);
+  return KIND_ART[level.kind].byRole(cellSize(level), meanings, !commonRules(level).readsPixels);
 }
 
 /** A tile too large to draw at `scale` is drawn at a half of it or a third, and so stays sharp. */
@@ -118,8 +127,8 @@ export function spriteFor(level: Level, direction: Direction = 'right', actorInd
     const frame = Math.min(level.art.sprite?.frames?.[direction] ?? 0, pictureCount(own) - 1);
     return tileBitmap(own, frame);
   }
-  const size = level.kind === 'maze' ? level.rules.spriteSize : cellSize(level);
-  const eats = level.kind !== 'maze' || /pac/i.test(level.rules.player);
+  const size = commonRules(level).spriteSize;
+  const eats = /pac/i.test(moverNames(level)[0]);
   return remembered(undefined, ['sprite', size, direction, actorIndex, eats], () =>
     defaultSprite(size, direction, actorIndex, eats),
   );

@@ -1,7 +1,6 @@
-import type { Level } from './level.ts';
-import { MazeRulesSchema } from './maze-rules.ts';
-import { PlayfieldRulesSchema } from './playfield-rules.ts';
 import { isRecord, type KeyPath, validate, ValueError } from '../base/schema.ts';
+import { KIND_TRAITS } from './kinds.ts';
+import type { Level } from './level.ts';
 
 /** Objects are merged key by key, lists are replaced whole, and null takes a key away. */
 function merge(kept: unknown, changes: unknown): unknown {
@@ -17,8 +16,7 @@ function merge(kept: unknown, changes: unknown): unknown {
 /** The level with some of its rules changed. `path` is where `changes` lie in their file. */
 export function applyRules<L extends Level>(level: L, changes: unknown, path: KeyPath = []): L {
   if (!isRecord(changes)) throw new ValueError(path, 'rules are an object: { "key": value }');
-  const schema = level.kind === 'maze' ? MazeRulesSchema : PlayfieldRulesSchema;
-  const rules = validate(schema, merge(level.rules, changes), path);
+  const rules = validate(KIND_TRAITS[level.kind].rulesSchema, merge(level.rules, changes), path);
   if ('player' in rules && rules.actors.some(({ name }) => name === rules.player)) {
     const problem = `each actor needs a name of its own, other than "${rules.player}"`;
     throw new ValueError([...path, 'actors' in changes ? 'actors' : 'player'], problem);

@@ -1,9 +1,10 @@
+import { MAX_VALUE } from '../base/limits.ts';
 import type { Art, LoadedArt } from './art.ts';
 import type { SavedCase } from './cases.ts';
 import type { RememberedExport } from './exports.ts';
 import type { GameSettings } from './game.ts';
-import { type Grid, valueCount } from './grid.ts';
-import { MAX_VALUE } from '../base/limits.ts';
+import { createGrid, type Grid, valueCount } from './grid.ts';
+import { commonRules, KIND_TRAITS, withSupportedRules } from './kinds.ts';
 import type { SourceLink } from './links.ts';
 import { DEFAULT_MAZE_RULES, type MazeRules } from './maze-rules.ts';
 import type { ObjectList } from './objects.ts';
@@ -60,7 +61,14 @@ export function createPlayfield(grid: Grid, rules: Partial<PlayfieldRules> = {})
 export function createLevel(grid: Grid, kind?: Kind): Level {
   const [width, height] = DEFAULT_SIZE.playfield;
   kind ??= grid.width === width && grid.height === height ? 'playfield' : 'maze';
-  return kind === 'maze' ? createMaze(grid) : createPlayfield(grid);
+  return { kind, ...defaults(grid), rules: { ...KIND_TRAITS[kind].defaultRules } } as Level;
+}
+
+/** A new level to paint in, with the default tiles and a start that suits its size. */
+export function createBlankLevel(kind: Kind, width: number, height: number, bits: 8 | 16): Level {
+  const level = createLevel(createGrid(width, height, 0, 2 ** bits), kind);
+  const fitted = withSupportedRules(level, KIND_TRAITS[kind].rulesForSize(width, height));
+  return { ...fitted, table: { bits }, tileSet: 'default' };
 }
 
 /** A table of words is held as bytes until it is given a value that needs more. */
@@ -70,7 +78,7 @@ export function highestValue({ grid, table }: Level): number {
 
 /** A cell's width and height in level pixels. */
 export function cellSize(level: Level): readonly [number, number] {
-  return level.kind === 'maze' ? level.rules.tileSize : [8, 8];
+  return commonRules(level).cellSize;
 }
 
 /** Cells from the start of one row to the next, as the game's index counts them. */

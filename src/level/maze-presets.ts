@@ -1,14 +1,10 @@
+import type { Preset } from './kinds.ts';
 import type { Maze } from './level.ts';
 import { DEFAULT_MAZE_RULES, type MazeRules, type Offset, snappedToTile } from './maze-rules.ts';
 import { tileSetOf } from './tile-set.ts';
 
-export interface MazePreset {
-  description: string;
-  /** For the default sprite and tiles. */
-  rules: Partial<MazeRules>;
-  /** The same technique, placed on the hit box and tiles of `rules`. */
-  fit(rules: MazeRules): Partial<MazeRules>;
-}
+/** `fit` places the technique on the level's own hit box and tiles. */
+type MazePreset = Preset<MazeRules>;
 
 function edgesOf({ hitBox: [left, top, width, height] }: MazeRules) {
   const [right, bottom] = [left + width - 1, top + height - 1];

@@ -1,3 +1,4 @@
+import type { Preset } from './kinds.ts';
 import {
   createPiece,
   DEFAULT_PLAYFIELD_RULES,
@@ -51,13 +52,11 @@ const SRS: PresetRules = {
   spawn: [5, 1],
 };
 
-export const PLAYFIELD_PRESETS: Record<string, { description: string; rules: PresetRules }> = {
-  classic: {
-    description: 'The classic console pieces. A turn that collides is undone.',
-    rules: CLASSIC,
-  },
-  srs: {
-    description: 'The Super Rotation System. A turn that collides tries up to four kicks.',
-    rules: SRS,
-  },
+function preset(description: string, rules: PresetRules) {
+  return { description, rules, fit: () => rules } satisfies Preset<PlayfieldRules>;
+}
+
+export const PLAYFIELD_PRESETS: Record<string, ReturnType<typeof preset>> = {
+  classic: preset('The classic console pieces. A turn that collides is undone.', CLASSIC),
+  srs: preset('The Super Rotation System. A turn that collides tries up to four kicks.', SRS),
 };

@@ -1,8 +1,11 @@
 import * as v from 'valibot';
-import { CellValueSchema } from './value-set.ts';
 import { MAX_SIDE, MAX_VALUE } from '../base/limits.ts';
 import { hex } from '../base/numbers.ts';
 import { integer, pair } from '../base/schema.ts';
+import { CellValueSchema } from './value-set.ts';
+
+/** The side of a cell, in level pixels. */
+export const PLAYFIELD_CELL = 8;
 
 export const ROTATIONS = [0, 1, 2, 3];
 

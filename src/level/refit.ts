@@ -1,7 +1,7 @@
-import type { SavedCase } from './cases.ts';
-import type { Maze } from './level.ts';
-import { MAZE_LIMITS, type MazeRules, type Offset, type Probes } from './maze-rules.ts';
 import { clamp } from '../base/numbers.ts';
+import type { SavedCase } from './cases.ts';
+import type { Level, Maze } from './level.ts';
+import { MAZE_LIMITS, type MazeRules, type Offset, type Probes } from './maze-rules.ts';
 
 type Sizes = Partial<Pick<MazeRules, 'tileSize' | 'spriteSize'>>;
 
@@ -98,4 +98,9 @@ export function refitted({ rules, cases }: Maze, sizes: Sizes): Pick<Maze, 'rule
       expect: placed(each.expect),
     })),
   };
+}
+
+/** The level at those sizes. One whose rules have no sizes stays as it is. */
+export function withSizes(level: Level, sizes: Sizes): Level {
+  return level.kind === 'maze' ? { ...level, ...refitted(level, sizes) } : level;
 }

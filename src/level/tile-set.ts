@@ -1,4 +1,4 @@
-import { valueFlags } from './value-set.ts';
+import { hex } from '../base/numbers.ts';
 import {
   DEFAULT_NAMES,
   DEFAULT_PIECE_VALUES,
@@ -7,11 +7,12 @@ import {
   joinsAsDefault,
 } from './default-tiles.ts';
 import { type Grid, rowOf, valueCount } from './grid.ts';
-import type { Level } from './level.ts';
-import { hex } from '../base/numbers.ts';
+import { commonRules, KIND_TRAITS } from './kinds.ts';
+import type { Kind, Level, Maze, Playfield } from './level.ts';
 import type { TileSetChoice } from './tiles.ts';
 import { type Twins, twinsOf } from './twins.ts';
-import { namedShape, shapeName, type Transform } from './wall-shapes.ts';
+import { valueFlags } from './value-set.ts';
+import { namedShape, shapeName, type Transform, type WallPieces } from './wall-shapes.ts';
 
 export const ROLES = ['open', 'wall', 'pickup'] as const;
 export type Role = (typeof ROLES)[number];
@@ -40,18 +41,39 @@ const commonestFirst = onceForGrid((grid) => {
   return used.sort((a, b) => counts[b] - counts[a]);
 });
 
-function usesDefaultSet(level: Level, walls: Uint8Array, pickups: Uint8Array): boolean {
-  if (level.tileSet === 'own') return false;
-  const empty = level.rules.empty ?? DEFAULT_TILES.empty;
-  if (level.kind === 'playfield') return empty === DEFAULT_TILES.empty;
+function mazeUsesDefaultSet(maze: Maze, walls: Uint8Array, pickups: Uint8Array): boolean {
+  const empty = maze.rules.empty ?? DEFAULT_TILES.empty;
   const contradicted =
     walls[DEFAULT_TILES.empty] ||
     DEFAULT_PIECE_VALUES.some((piece) => pickups[piece] || piece === empty);
   const wallsAgree = DEFAULT_PIECE_VALUES.every((piece) => walls[piece]);
   // Beside a game's own pictures, a piece that is no wall is some other thing, and no oversight.
-  if (contradicted || (level.art.tiles && !wallsAgree)) return false;
-  return level.tileSet === 'default' || (looksDefault(level.grid) ?? wallsAgree);
+  if (contradicted || (maze.art.tiles && !wallsAgree)) return false;
+  return maze.tileSet === 'default' || (looksDefault(maze.grid) ?? wallsAgree);
 }
+
+/** How a kind's rules give its values their meanings. */
+interface KindTiles<L extends Level = Level> {
+  /** 1 for each value that the rules call solid. */
+  walls(level: L): Uint8Array;
+  /** For a level that does not say that its tiles are its own. */
+  usesDefaultSet(level: L, walls: Uint8Array, pickups: Uint8Array): boolean;
+  wallPieces(level: L, isDefault: boolean): WallPieces;
+}
+
+const KIND_TILES: Record<Kind, KindTiles> = {
+  maze: {
+    walls: ({ grid, rules }) => valueFlags(rules.walls, grid),
+    usesDefaultSet: mazeUsesDefaultSet,
+    wallPieces: ({ wallPieces }, isDefault) => wallPieces ?? (isDefault ? DEFAULT_WALL_PIECES : {}),
+  } satisfies KindTiles<Maze>,
+  playfield: {
+    walls: ({ grid, rules }) =>
+      new Uint8Array(valueCount(grid)).map((_, value) => +(value !== rules.empty)),
+    usesDefaultSet: ({ rules }) => rules.empty === DEFAULT_TILES.empty,
+    wallPieces: () => ({}),
+  } satisfies KindTiles<Playfield>,
+};
 
 /** What each value of a level means. Tools, pictures and checks ask it, and hold no value of their own. */
 export class TileSet {
@@ -66,14 +88,11 @@ export class TileSet {
   private readonly knownTwins: Partial<Record<Transform, Twins>> = {};
 
   constructor(private readonly level: Level) {
-    const isMaze = level.kind === 'maze';
-    this.walls = isMaze
-      ? valueFlags(level.rules.walls, level.grid)
-      : new Uint8Array(valueCount(level.grid)).map((_, value) => +(value !== level.rules.empty));
-    const pickups = valueFlags(isMaze ? level.rules.pickups.tiles : [], level.grid);
-    this.isDefault = usesDefaultSet(level, this.walls, pickups);
-    const { corridor: _, ...named } =
-      (isMaze && (level.wallPieces ?? (this.isDefault && DEFAULT_WALL_PIECES))) || {};
+    const kind = KIND_TILES[level.kind];
+    const pickups = valueFlags(commonRules(level).pickups, level.grid);
+    this.walls = kind.walls(level);
+    this.isDefault = level.tileSet !== 'own' && kind.usesDefaultSet(level, this.walls, pickups);
+    const { corridor: _, ...named } = kind.wallPieces(level, this.isDefault);
     this.pieces = new Map(Object.entries(named).map(([name, value]) => [namedShape(name), value]));
     for (const [shape, value] of this.pieces) if (shape !== 0) this.walls[value] = 1;
     this.pickups = pickups.map((flag, value) => flag & ~this.walls[value]);
@@ -138,11 +157,11 @@ export class TileSet {
 
   private describe(value: number): string {
     if (value === this.empty) return 'empty';
-    if (this.level.kind === 'playfield') return 'block';
     const shape = [...this.pieces].find(([, piece]) => piece === value)?.[0];
     if (shape !== undefined) return `wall, ${shape === 0 ? '' : 'open '}${shapeName(shape)}`;
     const role = this.roleOf(value);
-    if (role !== 'open') return value === this.pellet ? 'pellet' : role;
+    if (role === 'wall') return KIND_TRAITS[this.level.kind].words.wall;
+    if (role === 'pickup') return value === this.pellet ? 'pellet' : role;
     return commonestFirst(this.level.grid).includes(value) ? 'open ground' : '';
   }
 

@@ -1,8 +1,9 @@
 import { InputError } from '../base/errors.ts';
+import { KIND_TRAITS } from '../level/kinds.ts';
 import type { MazeRules } from '../level/maze-rules.ts';
 
 export function actorNames(rules: MazeRules): string[] {
-  return [rules.player, ...rules.actors.map(({ name }) => name)];
+  return KIND_TRAITS.maze.movers(rules);
 }
 
 /** The rules as one actor has them. Only the player takes pickups. */

@@ -4,7 +4,9 @@ import { cellSize, type Level } from '../level/level.ts';
 import { COLOURS } from './colours.ts';
 import type { Painter } from './painter.ts';
 
+/** In screen pixels. */
 const SMALLEST_GRIDDED_CELL = 6;
+const CAPTION_HEIGHT = 20;
 
 /** The level pixels that an area of cells covers. One cell by default. */
 export function cellRect(level: Level, column: number, row: number, width = 1, height = 1): Rect {
@@ -33,4 +35,13 @@ export function drawGrid(painter: Painter, level: Level): void {
   for (let y = area.y; y < area.y + area.height; y += down) {
     painter.fill({ ...area, y, height: hairline }, COLOURS.grid);
   }
+}
+
+/** Outlines a box, with a caption above it, or below it at the top of the view. */
+export function drawCaptioned(painter: Painter, box: Rect, caption: string): void {
+  const fitsAbove = (box.y - painter.visible.y) * painter.scale > CAPTION_HEIGHT;
+  const edge = { x: box.x + box.width / 2, y: fitsAbove ? box.y : box.y + box.height };
+  const anchor = { x: 0.5, y: fitsAbove ? 1.2 : -0.2 };
+  painter.outline(box, COLOURS.text, { width: 2 });
+  painter.label(caption, edge, COLOURS.text, { background: COLOURS.ink, anchor });
 }

@@ -2,6 +2,7 @@ import { intersect, type Rect } from '../base/geometry.ts';
 import type { Maze } from '../level/level.ts';
 import { describeRecord, objectRect } from '../level/object-places.ts';
 import { COLOURS } from './colours.ts';
+import { drawCaptioned } from './grid.ts';
 import type { Painter } from './painter.ts';
 
 /** One object of a level: which list it is in, and its place there. */
@@ -49,9 +50,5 @@ export function drawChosenObject(painter: Painter, level: Maze, { list, index }:
   const record = owner.records![index];
   const box = objectRect(level, owner, record);
   const caption = `${letterOfList(list)}${index + 1} ${describeRecord(owner, record)}`.trim();
-  const isAtTop = (box.y - painter.visible.y) * painter.scale < 20;
-  const at = { x: box.x + box.width / 2, y: isAtTop ? box.y + box.height : box.y };
-  const anchor = { x: 0.5, y: isAtTop ? -0.2 : 1.2 };
-  painter.outline(box, COLOURS.text, { width: 2 });
-  painter.label(caption, at, COLOURS.text, { background: COLOURS.ink, anchor });
+  drawCaptioned(painter, box, caption);
 }

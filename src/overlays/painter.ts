@@ -1,5 +1,5 @@
-import type { Bitmap } from '../graphics/bitmap.ts';
 import type { Point, Rect } from '../base/geometry.ts';
+import type { Bitmap } from '../graphics/bitmap.ts';
 
 /** "#rrggbb" or "#rrggbbaa". */
 export type Colour = string;
@@ -35,3 +35,5 @@ export interface Painter {
   /** Stretched over the area without smoothing. Pass the same bitmap while it is unchanged. */
   picture(bitmap: Bitmap, area: Rect, opacity?: number): void;
 }
+
+export type Draw = (painter: Painter) => void;

@@ -1,12 +1,13 @@
-import { createBitmap, packColour } from '../graphics/bitmap.ts';
 import { type Cell, intersect, type Rect } from '../base/geometry.ts';
+import { createBitmap, packColour } from '../graphics/bitmap.ts';
 import type { Grid } from '../level/grid.ts';
 import type { Playfield } from '../level/level.ts';
+import { PLAYFIELD_CELL } from '../level/playfield-rules.ts';
 import { COLOURS } from './colours.ts';
 import type { Painter } from './painter.ts';
 
 /** A playfield's cell, in level pixels. */
-export const CELL = 8;
+export const CELL = PLAYFIELD_CELL;
 const ROWS_ABOVE = 2;
 const STONE = '#262b45';
 const SKY = '#0e1226';

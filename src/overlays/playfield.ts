@@ -1,9 +1,10 @@
-import { sheetFor, tileBitmap } from '../graphics/sheet-for.ts';
 import type { Rect } from '../base/geometry.ts';
+import { sheetFor, tileBitmap } from '../graphics/sheet-for.ts';
 import type { Playfield } from '../level/level.ts';
+import { maskText } from '../level/playfield-rules.ts';
 import { doesCollide } from '../playfield/collide.ts';
 import { obstacleAt } from '../playfield/field.ts';
-import { bitOf, cellOf, SLOTS, slotsOf } from '../playfield/masks.ts';
+import { bitOf, cellOf, fieldMaskAt, SLOTS, slotsOf } from '../playfield/masks.ts';
 import { dropPiece } from '../playfield/moves.ts';
 import { pieceCells, pieceMaskOf, type Pose, spriteIdOf } from '../playfield/pieces.ts';
 import type { PlayfieldDetail } from '../playfield/tracer.ts';
@@ -125,4 +126,18 @@ export function drawScene(
     drawWindow(painter, level, scene);
   }
   if (scene.cursor) painter.outline(cellArea(scene.cursor), COLOURS.focus, { width: 3 });
+}
+
+/** The canvas has a panel for these numbers. A picture has a line under the well. */
+export function drawMaskSum(
+  painter: Painter,
+  { grid, rules }: Playfield,
+  scene: PlayfieldDetail,
+): void {
+  const fieldMask = fieldMaskAt(scene.field, rules, scene.pose.x, scene.pose.y);
+  const pieceMask = pieceMaskOf(scene.pose);
+  const [field, piece, overlap] = [fieldMask, pieceMask, fieldMask & pieceMask].map(maskText);
+  const under = { x: (grid.width / 2) * CELL, y: (grid.height + 1.5) * CELL };
+  const colour = fieldMask & pieceMask ? COLOURS.hit : COLOURS.open;
+  painter.label(`${field} & ${piece} = ${overlap}`, under, COLOURS.ink, { background: colour });
 }

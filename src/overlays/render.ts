@@ -1,16 +1,16 @@
+import { InputError } from '../base/errors.ts';
+import { intersect, type Rect } from '../base/geometry.ts';
+import { clamp } from '../base/numbers.ts';
 import { type Bitmap, createBitmap, packColour } from '../graphics/bitmap.ts';
 import { drawTiles } from '../graphics/draw-tiles.ts';
 import { type Raster, tileRaster } from '../graphics/raster.ts';
 import { sheetFor, type View } from '../graphics/sheet-for.ts';
-import { InputError } from '../base/errors.ts';
-import { intersect, type Rect } from '../base/geometry.ts';
 import { boundsOf } from '../level/grid.ts';
 import { cellSize, type Level } from '../level/level.ts';
-import { clamp } from '../base/numbers.ts';
 import { BitmapPainter } from './bitmap-painter.ts';
 import { COLOURS } from './colours.ts';
 import { cellRect } from './grid.ts';
-import type { Painter } from './painter.ts';
+import type { Draw } from './painter.ts';
 
 export const MAX_SCALE = 32;
 /** The largest level in tiles of 8 pixels. */
@@ -21,8 +21,6 @@ const BAND_PIXELS = 1 << 22;
 /** In screen pixels: how far a label or a marker may reach into a part from outside it. */
 const OVERHANG = 32;
 
-export type Overlay = (painter: Painter) => void;
-
 export interface LevelPicture {
   level: Level;
   view: View;
@@ -30,9 +28,9 @@ export interface LevelPicture {
   scale: number;
   /** In cells. It may reach past the grid, to show what overlays draw there. */
   area: Rect;
-  overlays: Overlay[];
+  overlays: Draw[];
   /** Drawn last. It sees the whole picture in every part, so that it lays its labels out alike. */
-  topmost?: Overlay;
+  topmost?: Draw;
 }
 
 /** Where the picture lies, in its own pixels from the top left of the grid. */

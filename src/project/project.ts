@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
-import type { Build } from '../formats/source/build.ts';
 import type { Rect } from '../base/geometry.ts';
-import type { Swap } from '../level/history.ts';
+import type { Build } from '../formats/source/build.ts';
+import { type Swap, withProperties } from '../level/history.ts';
+import { commonRules, withSupportedRules } from '../level/kinds.ts';
 import type { Level } from '../level/level.ts';
 import type { SourceLink } from '../level/links.ts';
-import type { MazeRules } from '../level/maze-rules.ts';
 import { refitted } from '../level/refit.ts';
 import type { Asker } from './asker.ts';
 import { Disk } from './disk.ts';
@@ -29,13 +29,12 @@ export interface FrontEnd {
 /** Keeps a level's start and cases in their cells when the shared size of a tile or sprite changes. */
 function refit(file: ProjectFile, open: OpenDocument): Swap[] {
   const { level, name, known } = open;
-  const { tileSize, spriteSize } = file.settingsOf(name, known.kept).rules as MazeRules;
-  if (
-    level.kind !== 'maze' ||
-    sameValue([tileSize, spriteSize], [level.rules.tileSize, level.rules.spriteSize])
-  )
-    return [];
-  const fitted = refitted(level, { tileSize, spriteSize });
+  if (level.kind !== 'maze') return [];
+  const { cellSize, spriteSize } = commonRules(
+    withProperties(level, file.settingsOf(name, known.kept)),
+  );
+  if (sameValue([cellSize, spriteSize], [level.rules.tileSize, level.rules.spriteSize])) return [];
+  const fitted = refitted(level, { tileSize: [...cellSize], spriteSize: [...spriteSize] });
   const { start, actors } = fitted.rules;
   const swaps = file.absorb(name, level, known.kept, { rules: { ...level.rules, start, actors } });
   let { cases } = fitted;
@@ -120,13 +119,12 @@ export class Project {
   /** Gives every level the shared settings as they now are. */
   share(): void {
     for (const each of this.documents) {
-      const stated = this.file!.settingsOf(each.name, each.known.kept);
-      const { rules, art } = each.level;
+      const { level } = each;
+      const stated = withProperties(level, this.file!.settingsOf(each.name, each.known.kept));
       // Walls that come from the game's own table are nobody's edit.
-      const walls = art.wallTable &&
-        'walls' in rules && { rules: { ...stated.rules, walls: rules.walls } };
-      const settings = { ...stated, ...walls } as Partial<Level>;
-      const changes = differences(each.level, settings, SHARED_SETTINGS);
+      const walls = level.art.wallTable && commonRules(level).walls;
+      const settings = withSupportedRules(stated, { walls });
+      const changes = differences(level, settings, SHARED_SETTINGS);
       if (Object.keys(changes).length > 0) each.amend(changes);
       else each.publish();
     }

@@ -54,3 +54,10 @@ test('a start goes back with an undo, and stays put on cells that came from else
   expect(carriedStart({ x: 64, y: 56 }, large, small)).toEqual({ x: 40, y: 40 });
   expect(carriedStart({ x: 64, y: 56 }, large, boxedMaze())).toEqual({ x: 64, y: 56 });
 });
+
+test('a tunnel moves with the cells, so that a case through it still passes', () => {
+  const tunnels = [{ axis: 'x', test: '==', limit: 42, to: 100 }];
+  const cases = [{ name: 'Jumps', start: { x: 40, y: 40 }, moves: 'R', expect: { x: 100 } }];
+  const before = boxedMaze({ rules: { tunnels }, cases });
+  expect([failures(before), failures(grown(before, 3, 2))]).toEqual([[undefined], [undefined]]);
+});

@@ -1,9 +1,11 @@
-import { renamed } from './renames.ts';
+import type { Cell } from '../../base/geometry.ts';
 import type { SavedCase, Start } from '../cases.ts';
+import { moverNames } from '../kinds.ts';
 import type { Maze } from '../level.ts';
+import type { Offset } from '../maze-rules.ts';
 import { movedTo, positionOf } from '../object-places.ts';
 import { refitted } from '../refit.ts';
-import { shiftBetween } from './shift.ts';
+import { renamed, shiftBetween } from './shift.ts';
 
 /** How far a resize has moved the cells, in pixels. */
 function pixelsMoved(before: Maze, after: Maze): [number, number] {
@@ -21,10 +23,7 @@ function refittedStart(start: Start, before: Maze, { rules }: Maze): Start {
 export function carryStart(old: Start, before: Maze, after: Maze): Start {
   const start = refittedStart(old, before, after);
   const [across, down] = pixelsMoved(before, after);
-  const [were, now] = [before, after].map(({ rules }) => [
-    rules.player,
-    ...rules.actors.map(({ name }) => name),
-  ]);
+  const [were, now] = [before, after].map(moverNames);
   const actor = start.actor && { actor: renamed(start.actor, were, now) };
   return { ...start, x: start.x + across, y: start.y + down, ...actor };
 }
@@ -50,4 +49,21 @@ export function carryCase(saved: SavedCase, before: Maze, after: Maze): SavedCas
   if (typeof expect.x === 'number') expect.x += across;
   if (typeof expect.y === 'number') expect.y += down;
   return { ...saved, start: carryStart(saved.start, before, after), expect };
+}
+
+export function shiftRules(level: Maze, { column, row }: Cell): Maze {
+  const { start, actors, tunnels, tileSize } = level.rules;
+  const by = { x: column * tileSize[0], y: row * tileSize[1] };
+  const shifted = ([x, y]: Offset): Offset => [x + by.x, y + by.y];
+  const rules = {
+    ...level.rules,
+    start: shifted(start),
+    actors: actors.map((actor) => ({ ...actor, start: shifted(actor.start) })),
+    tunnels: tunnels.map((jump) => ({
+      ...jump,
+      limit: jump.limit + by[jump.axis],
+      to: jump.to + by[jump.axis],
+    })),
+  };
+  return { ...level, rules };
 }

@@ -1,11 +1,12 @@
-import { renamed } from './renames.ts';
+import type { Cell } from '../../base/geometry.ts';
 import type { SavedCase, Start } from '../cases.ts';
+import { moverNames } from '../kinds.ts';
 import type { Playfield } from '../level.ts';
-import { shiftBetween } from './shift.ts';
 import { findPiece, parseQueue } from '../pieces.ts';
+import { renamed, shiftBetween } from './shift.ts';
 
 function nameNow(name: string, before: Playfield, after: Playfield): string {
-  const [old, now] = [before, after].map(({ rules }) => rules.pieces.map((piece) => piece.name));
+  const [old, now] = [before, after].map(moverNames);
   const exact = findPiece(before.rules, name)?.name ?? name;
   const next = renamed(exact, old, now);
   return next === exact ? name : next;
@@ -51,4 +52,12 @@ export function carryCase(saved: SavedCase, before: Playfield, after: Playfield)
     );
   }
   return { ...saved, start, expect };
+}
+
+/** A playfield has none. */
+export function carryObjects(): undefined {}
+
+export function shiftRules(level: Playfield, { column }: Cell): Playfield {
+  const [x, y] = level.rules.spawn;
+  return { ...level, rules: { ...level.rules, spawn: [x + column, y] } };
 }

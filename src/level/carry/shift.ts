@@ -17,3 +17,10 @@ export function shiftBetween(from: Grid, to: Grid): Cell {
   if (!old || old.first !== now?.first) return { column: 0, row: 0 };
   return { column: now.column - old.column, row: now.row - old.row };
 }
+
+/** What `name` is called once the list `before` has become `after`. */
+export function renamed(name: string, before: string[], after: string[]): string {
+  const now = after[before.indexOf(name)];
+  const isRenamed = before.length === after.length && !after.includes(name);
+  return isRenamed && now !== undefined && !before.includes(now) ? now : name;
+}

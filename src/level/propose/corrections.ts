@@ -2,7 +2,7 @@ import type { Cell } from '../../base/geometry.ts';
 import { hasCell, valueCount } from '../grid.ts';
 import type { Level } from '../level.ts';
 import type { Role } from '../tile-set.ts';
-import { defaultProposal, type Proposal } from './proposal.ts';
+import { defaultProposal, type Proposal, PROPOSERS } from './proposal.ts';
 
 /** Where the user knows better. They hold while the table is read in other ways. */
 export interface Corrections {
@@ -34,13 +34,7 @@ export function corrected(level: Level, proposed: Proposal, corrections: Correct
   };
 }
 
-const NEXT_ROLE: Record<Role, Role> = { wall: 'open', open: 'pickup', pickup: 'wall' };
-
 /** Gives a value the next role. In a playfield, that makes it the empty one. */
 export function withNextRole(level: Level, now: Proposal, value: number): Corrections {
-  const roles = new Map(now.roles);
-  if (level.kind === 'maze') {
-    return { isDefault: false, roles: roles.set(value, NEXT_ROLE[roles.get(value) ?? 'open']) };
-  }
-  return { isDefault: false, empty: value, roles: roles.set(now.empty, 'wall').set(value, 'open') };
+  return { isDefault: false, ...PROPOSERS[level.kind].cycleRole(now, value) };
 }

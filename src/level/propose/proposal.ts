@@ -1,8 +1,16 @@
-import { DEFAULT_NAMES, DEFAULT_TILES, joinsAsDefault } from '../default-tiles.ts';
 import type { Cell } from '../../base/geometry.ts';
+import { DEFAULT_NAMES, DEFAULT_TILES, joinsAsDefault } from '../default-tiles.ts';
 import { countBytes, type Grid } from '../grid.ts';
-import { cellSize, createLevel, type Kind, type Level, type Maze } from '../level.ts';
+import {
+  cellSize,
+  createLevel,
+  type Kind,
+  type Level,
+  type Maze,
+  type Playfield,
+} from '../level.ts';
 import { DEFAULT_MAZE_RULES, type MazeRules, wordBitsFor } from '../maze-rules.ts';
+import { PLAYFIELD_CELL } from '../playfield-rules.ts';
 import { refitted } from '../refit.ts';
 import { ownTileSet } from '../tile-roles.ts';
 import { type Role, tileSetOf } from '../tile-set.ts';
@@ -55,16 +63,14 @@ function proposeBlocks(grid: Grid): Proposal {
     isDefault: areDefault,
     roles: new Map(values.map((value) => [value, value === empty ? 'open' : 'wall'])),
     empty,
-    tileSize: [8, 8],
+    tileSize: [PLAYFIELD_CELL, PLAYFIELD_CELL],
   };
 }
 
-/** Guesses from the cells alone. */
-export function propose(grid: Grid, kind: Kind): Proposal {
-  if (kind === 'playfield') return proposeBlocks(grid);
+function proposeWalls(grid: Grid): Proposal {
   const values = valuesIn(grid);
   if (joinsAsDefault(grid) ?? values.at(-1)! <= DEFAULT_TILES.inside)
-    return defaultProposal(grid, kind);
+    return defaultProposal(grid, 'maze');
   const { roles, empty } = findRoles(sampleOf(grid));
   const side = Math.max(grid.width, grid.height) <= FEW_CELLS ? 16 : 8;
   return {
@@ -73,17 +79,6 @@ export function propose(grid: Grid, kind: Kind): Proposal {
     empty,
     tileSize: [side, side],
   };
-}
-
-/** As `propose`, but a tile size that came with the cells, as from a map or with art, is kept. */
-export function proposeFor(level: Level): Proposal {
-  const proposal = propose(level.grid, level.kind);
-  const [width, height] = cellSize(level);
-  const isGiven =
-    level.art.tiles ||
-    level.art.metatiles ||
-    String([width, height]) !== String(DEFAULT_MAZE_RULES.tileSize);
-  return isGiven ? { ...proposal, tileSize: [width, height] } : proposal;
 }
 
 /** Corridors that reach the edge need a bounds check, and wrap if they face each other. */
@@ -130,9 +125,54 @@ function mazeWith(level: Maze, { isDefault, roles, empty, tileSize, start }: Pro
   return start ? change({ start: positionIn(maze, start.column, start.row) }) : maze;
 }
 
+const NEXT_ROLE: Record<Role, Role> = { wall: 'open', open: 'pickup', pickup: 'wall' };
+
+interface Proposer<L extends Level = Level> {
+  propose(grid: Grid): Proposal;
+  apply(level: L, proposal: Proposal): L;
+  /** What a click on a value changes. */
+  cycleRole(now: Proposal, value: number): Partial<Pick<Proposal, 'roles' | 'empty'>>;
+}
+
+export const PROPOSERS: Record<Kind, Proposer> = {
+  maze: {
+    propose: proposeWalls,
+    apply: mazeWith,
+    cycleRole: ({ roles }, value) => ({
+      roles: new Map(roles).set(value, NEXT_ROLE[roles.get(value) ?? 'open']),
+    }),
+  } satisfies Proposer<Maze>,
+  playfield: {
+    propose: proposeBlocks,
+    apply: (level, { isDefault, empty }) => ({
+      ...level,
+      tileSet: isDefault ? 'default' : 'own',
+      rules: { ...level.rules, empty },
+    }),
+    cycleRole: ({ roles, empty }, value) => ({
+      empty: value,
+      roles: new Map(roles).set(empty, 'wall').set(value, 'open'),
+    }),
+  } satisfies Proposer<Playfield>,
+};
+
+/** Guesses from the cells alone. */
+export function propose(grid: Grid, kind: Kind): Proposal {
+  return PROPOSERS[kind].propose(grid);
+}
+
+/** As `propose`, but a tile size that came with the cells, as from a map or with art, is kept. */
+export function proposeFor(level: Level): Proposal {
+  const proposal = propose(level.grid, level.kind);
+  const [width, height] = cellSize(level);
+  const isGiven =
+    level.art.tiles ||
+    level.art.metatiles ||
+    String([width, height]) !== String(DEFAULT_MAZE_RULES.tileSize);
+  return isGiven ? { ...proposal, tileSize: [width, height] } : proposal;
+}
+
 /** A level that was just read from a table, with a proposal's tile set and rules to fit. */
 export function withProposal(level: Level, proposal = proposeFor(level)): Level {
-  if (level.kind === 'maze') return mazeWith(level, proposal);
-  const { isDefault, empty } = proposal;
-  return { ...level, tileSet: isDefault ? 'default' : 'own', rules: { ...level.rules, empty } };
+  return PROPOSERS[level.kind].apply(level, proposal);
 }
