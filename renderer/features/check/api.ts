@@ -2,7 +2,10 @@ import type { CheckReport } from '../../../src/debug/finding.ts';
 import type { CaseResult } from '../../../src/debug/run-case.ts';
 import type { SavedCase } from '../../../src/level/cases.ts';
 import { activeDoc, type Doc, useDocuments } from '../../state/documents.ts';
-import { getCheck, startCheck, useCheck, checks } from './live-check.ts';
+import { checks, getCheck, startCheck, useCheck } from './live-check.ts';
+
+export { Checker } from './checker.ts';
+export { useCheck } from './live-check.ts';
 
 /** The active document's latest report, of the type that its engine gives. It may lag an edit. */
 export function getReport<Report extends CheckReport = CheckReport>() {
@@ -32,4 +35,3 @@ export async function finishedReport<Report extends CheckReport>(doc: Doc) {
 export function useCaseResults(): Map<SavedCase, CaseResult> | undefined {
   return useCheck(({ cases }) => cases);
 }
-export { Checker } from './checker.ts';

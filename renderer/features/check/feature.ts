@@ -26,7 +26,7 @@ function goTo(id: string, label: string, keys: string, heading: 1 | -1): Command
 export default {
   commands: [
     { ...goTo('check.next', 'Next finding', 'F8', 1), menu: 'Debug', order: 35 },
-    goTo('check.previous', 'Previous finding', 'Shift+F8', -1),
+    { ...goTo('check.previous', 'Previous finding', 'Shift+F8', -1), menu: 'Debug', order: 35 },
     {
       id: 'check.live',
       label: 'Check while editing',

@@ -20,7 +20,7 @@ export function SizeRules({ level }: { level: Maze }) {
   const { tileSize, spriteSize, hitBox, pickups } = rules;
   const [left, top, width, height] = hitBox;
   return (
-    <Group title="Sizes" summary={`tiles ${tileSize.join('x')}, sprite ${spriteSize.join('x')}`}>
+    <Group title="Sizes" summary={`tiles ${tileSize.join('×')}, sprite ${spriteSize.join('×')}`}>
       <PairField
         label="Tile"
         value={tileSize}

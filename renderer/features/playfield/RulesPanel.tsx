@@ -75,7 +75,7 @@ export default function RulesPanel() {
           ))}
         </Field>
       ))}
-      <p className="hint">The origin is the cell of the 4x4 window that a piece's x, y names.</p>
+      <p className="hint">The origin is the cell of the 4×4 window that a piece's x, y names.</p>
     </>
   );
 }

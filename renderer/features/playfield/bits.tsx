@@ -3,7 +3,7 @@ import { createContext, type ReactNode, use } from 'react';
 import { maskText } from '../../../src/level/playfield-rules.ts';
 import { SLOTS } from '../../../src/playfield/masks.ts';
 import { usePointer } from '../../state/pointer.ts';
-import { pointsAt } from '../debugger/pointing.ts';
+import { pointsAt } from '../debugger/api.ts';
 
 /** What every grid and row of digits in the panel shares. */
 interface BitContext {

@@ -89,7 +89,7 @@ export const ROW_TOOLS: Tool[] = [
   rowTool('mirror', {
     id: 'mirror-row',
     label: 'Mirror a row',
-    hint: 'Click a row to mirror it. Shift-click mirrors the whole field.',
+    hint: 'Click a row to mirror it. Shift+click mirrors the whole field.',
     keys: ['h'],
     icon: ArrowLeftRight,
     press({ row, shift }, doc) {
