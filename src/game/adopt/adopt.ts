@@ -21,9 +21,10 @@ import { spread } from '../counting.ts';
 
 const ARROWS = { left: 'Left', right: 'Right', up: 'Up', down: 'Down' };
 
-function started(game: Game, startKeys: string): Driver {
+function started(game: Game, startKeys: string, onProgress: (progress: Progress) => void): Driver {
   const driver = new Driver(game.launch([], undefined, startKeys).playback);
   if (driver.start()) return driver;
+  onProgress({ stage: 0, screen: game.machine.screen() });
   const { ending, next } = game.machine;
   throw new InputError(
     ending
@@ -139,10 +140,10 @@ export function adopt(
   onProgress({ stage: 0 });
   const game = new Game(built, { loop: given.loop, startKeys: given.startKeys });
   const startKeys = given.startKeys ?? game.titleKeys.join(' ');
-  const driver = started(game, startKeys);
+  const driver = started(game, startKeys, onProgress);
   const label = given.label === undefined ? undefined : labelNamed(game, given.label);
 
-  onProgress({ stage: 1 });
+  onProgress({ stage: 1, screen: game.machine.screen() });
   const player = playerOf(driver, game, given);
   const controller = player && controllerOf(driver, game.symbols, player);
 
@@ -155,7 +156,7 @@ export function adopt(
     );
   }
 
-  onProgress({ stage: 3 });
+  onProgress({ stage: 3, screen: startUp.screen });
   const scene = sceneOf(startUp, table, controller);
   const { grid, tileSize, origin, pictures } = scene;
   const guessed = withProposal(createMaze(grid, { origin }), {

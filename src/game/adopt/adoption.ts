@@ -70,4 +70,6 @@ export interface Progress {
   stage: number;
   /** Those tested so far. */
   positions?: number;
+  /** What the game shows, where that is new. */
+  screen?: Screen;
 }
