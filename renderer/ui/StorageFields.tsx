@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import type { ReadOptions } from '../../src/formats/format.ts';
 import type { Suggestion } from '../../src/formats/storage/suggest.ts';
-import { describeForm, PACKING_NAMES } from '../../src/formats/storage/wording.ts';
+import { describeForm, HALF_NAMES, PACKING_NAMES } from '../../src/formats/storage/wording.ts';
 import { parseValue } from '../../src/level/value-set.ts';
 import { hex } from '../../src/base/numbers.ts';
-import { PACKINGS, type Storage, StorageSchema } from '../../src/level/storage.ts';
+import { AXES, PACKINGS, type Storage, StorageSchema } from '../../src/level/storage.ts';
 import { Field, ParsedInput, Select } from './fields.tsx';
 import './storage-fields.css';
 
@@ -20,6 +20,28 @@ const RUNS = [
   ...PACKINGS.map(
     (id) => [id, PACKING_NAMES[id].replace(/^./, (first) => first.toUpperCase())] as const,
   ),
+] as const;
+
+const FLIPS = [
+  [undefined, 'Top left'],
+  ['x', 'Top right'],
+  ['y', 'Bottom left'],
+  ['both', 'Bottom right'],
+] as const;
+
+const HALVES = [
+  [undefined, 'The whole level'],
+  ...AXES.map((axes) => [axes, `The ${HALF_NAMES[axes]}, mirrored`] as const),
+] as const;
+
+const LINES = [
+  [undefined, 'By rows'],
+  [true, 'By columns'],
+] as const;
+
+const BIT_ORDERS = [
+  [undefined, 'High first'],
+  [true, 'Low first'],
 ] as const;
 
 /** A cell's value, or nothing. */
@@ -92,6 +114,40 @@ export function FormFields(props: Props) {
   );
 }
 
+/** Which cells the table holds, and in what order. */
+function OrderFields({ chosen, onChange }: Props) {
+  return (
+    <>
+      <Field label="Holds">
+        <Select
+          options={HALVES}
+          value={chosen.mirror}
+          onChange={(mirror) => onChange({ mirror })}
+        />
+      </Field>
+      <Field label="Order">
+        <Select
+          options={LINES}
+          value={chosen.byColumns}
+          onChange={(byColumns) => onChange({ byColumns })}
+        />
+      </Field>
+      <Field label="Starts at">
+        <Select options={FLIPS} value={chosen.flip} onChange={(flip) => onChange({ flip })} />
+      </Field>
+      {(chosen.bits ?? 8) < 8 && (
+        <Field label="Bit order">
+          <Select
+            options={BIT_ORDERS}
+            value={chosen.lowBitsFirst}
+            onChange={(lowBitsFirst) => onChange({ lowBitsFirst })}
+          />
+        </Field>
+      )}
+    </>
+  );
+}
+
 interface StoredProps extends Props {
   /** Only source has labels to point to. */
   hasLabels?: boolean;
@@ -129,6 +185,7 @@ export function StorageFields({ hasLabels, forms, onReset, ...props }: StoredPro
             <ValueInput name="empty" placeholder="auto" {...props} />
             <span className="hint">fills short rows</span>
           </Field>
+          <OrderFields {...props} />
         </div>
       </details>
     </>

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { SHARED_ROW_CHOICES } from '../formats/storage/shared-rows.ts';
 import type { ExportSettings } from '../level/exports.ts';
 import { MAX_INPUT_BYTES, MAX_SIDE, MAX_VALUE } from '../base/limits.ts';
-import { HEADER_FIELDS, type HeaderField, PACKINGS, type Storage } from '../level/storage.ts';
+import { AXES, HEADER_FIELDS, type HeaderField, PACKINGS, type Storage } from '../level/storage.ts';
 import { bitsOption, integerOption } from './option-values.ts';
 
 const side = integerOption(1, MAX_SIDE);
@@ -46,6 +46,12 @@ export function storageOptions(): Option[] {
       integerOption(0, MAX_INPUT_BYTES),
     ),
     new Option('--stride <n>', 'table elements from one row to the next').argParser(stride),
+    new Option('--low-bits-first', 'of cells that share an element, the first is the lowest'),
+    new Option('--by-columns', 'each row of the table is a column of the level'),
+    new Option('--flip <axis>', 'the table runs right to left (x) or bottom up (y)').choices(AXES),
+    new Option('--mirror <axis>', 'the table holds only the left (x) or top (y) half').choices(
+      AXES,
+    ),
     ...formOptions('', ''),
     new Option(
       '--row-pointers <label[,label]>',

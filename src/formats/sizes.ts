@@ -2,7 +2,7 @@ import { InputError } from '../base/errors.ts';
 import { type Grid, valueCount } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
 import { counted } from '../base/numbers.ts';
-import { isPlain, type Storage, storageIn } from '../level/storage.ts';
+import { isPlain, isRearranged, type Storage, storageIn } from '../level/storage.ts';
 import type { ReadOptions, WriteOptions } from './format.ts';
 import { describeForm, flagsFor } from './storage/wording.ts';
 import { rowElements } from './table-shape.ts';
@@ -58,6 +58,10 @@ export function storageNotes(
     end,
     rowPointers: hasLabels ? rowPointers : undefined,
   });
+  if (table.lowBitsFirst) notes.push('high bits are written first, though the level has low first');
+  if (!isPlain(options) && isRearranged(table)) {
+    notes.push(`whole rows are written, though the level is stored ${describeForm(table)}`);
+  }
   if (isPlain(options) && !isPlain(table)) {
     const advice = isPlain(form) ? '' : `; ${flagsFor(form, 'out-')} writes that form`;
     notes.push(`bare rows are written, though the level is stored ${describeForm(table)}${advice}`);

@@ -15,11 +15,11 @@ import type { CellBits, Storage } from '../level/storage.ts';
 import type { ReadOptions } from './format.ts';
 
 /** The part of a `Storage` that a plain table has. */
-export type TableLayout = Pick<Storage, 'bits' | 'skip' | 'stride'>;
+export type TableLayout = Pick<Storage, 'bits' | 'skip' | 'stride' | 'lowBitsFirst'>;
 
 /**
  * Where the cells lie among a table's elements. A cell smaller than an element shares it with its
- * neighbours, high bits first, and every row starts on a new element.
+ * neighbours, by default high bits first, and every row starts on a new element.
  */
 export interface TableShape extends TableLayout {
   width: number;
@@ -33,6 +33,11 @@ type Elements = { [index: number]: number; length: number };
 
 export function cellsPerElement({ bits, elementBits = 8 }: Packing): number {
   return bits < 8 ? elementBits / bits : 1;
+}
+
+/** How far up in its element a cell lies, which is the `index`th of `count` there. */
+function shiftOf({ bits, lowBitsFirst }: TableLayout, index: number, count: number): number {
+  return (lowBitsFirst ? index : count - 1 - index) * bits;
 }
 
 /** How many elements the cells of one row take up. */
@@ -62,8 +67,9 @@ export function elementsNeeded(shape: TableShape): number {
 }
 
 /** What a level keeps of a shape. */
-export function layoutOf({ bits, skip, stride }: TableLayout): TableLayout {
-  return { bits, ...(skip ? { skip } : {}), ...(stride ? { stride } : {}) };
+export function layoutOf({ bits, skip, stride, lowBitsFirst }: TableLayout): TableLayout {
+  const order = bits < 8 && lowBitsFirst && { lowBitsFirst };
+  return { bits, ...(skip ? { skip } : {}), ...(stride ? { stride } : {}), ...order };
 }
 
 function inferWidth(available: number, options: ReadOptions & Packing, unit: string): number {
@@ -99,7 +105,7 @@ export function shapeFor(
     throw new InputError(`a stride of ${stride} is less than a row of ${counted(inRow, unit)}`);
   }
   const height = options.height ?? Math.ceil(available / stride);
-  const shape = { width, height, elementBits, ...layoutOf({ bits, skip, stride: options.stride }) };
+  const shape = { width, height, elementBits, ...layoutOf({ ...options, bits }) };
   const missing = elementsNeeded(shape) - count;
   if (missing > 0) {
     const wanted = options.height ? `${width}x${height} cells` : `whole rows of ${width} cells`;
@@ -128,7 +134,7 @@ function fillGrid(grid: Grid, elements: ArrayLike<number>, shape: TableShape): n
     const cells = rowOf(grid, row);
     const first = elementAt(shape, 0, row);
     for (let column = 0; perElement > 1 && column < width; column++) {
-      const shift = (perElement - 1 - (column % perElement)) * bits;
+      const shift = shiftOf(shape, column % perElement, perElement);
       cells[column] = (elements[first + ((column / perElement) | 0)] >>> shift) & ((1 << bits) - 1);
     }
     for (let column = 0; perElement === 1 && column < width; column++) {
@@ -157,7 +163,7 @@ export function cellsFromTable(elements: ArrayLike<number>, shape: TableShape): 
   throw new ElementError(reason, misfit);
 }
 
-function checkCellsFit(grid: Grid, bits: CellBits): void {
+export function checkCellsFit(grid: Grid, bits: CellBits): void {
   const { cells, width } = grid;
   if (2 ** bits >= valueCount(grid)) return;
   for (let index = 0; index < cells.length; index++) {
@@ -187,7 +193,7 @@ export function cellsIntoTable(
     }
     for (let column = 0; perElement > 1 && column < width; column++) {
       const index = first + ((column / perElement) | 0);
-      const shift = (perElement - 1 - (column % perElement)) * bits;
+      const shift = shiftOf(layout, column % perElement, perElement);
       const others = elements[index] & ~(((1 << bits) - 1) << shift);
       elements[index] = (others | (cells[column] << shift)) >>> 0;
     }
@@ -195,7 +201,10 @@ export function cellsIntoTable(
 }
 
 /** A fresh table as a grid of its elements, one row a row, with zeros for padding. */
-export function tableOf(grid: Grid, { bits, stride }: Pick<TableLayout, 'bits' | 'stride'>): Grid {
+export function tableOf(
+  grid: Grid,
+  { bits, stride, lowBitsFirst }: Omit<TableLayout, 'skip'>,
+): Grid {
   const inRow = rowElements({ bits, width: grid.width });
   const width = stride ?? inRow;
   if (width < inRow) {
@@ -206,6 +215,6 @@ export function tableOf(grid: Grid, { bits, stride }: Pick<TableLayout, 'bits' |
   }
   if (2 ** bits >= valueCount(grid) && width === inRow) return grid;
   const cells = createCells(width * grid.height, Math.min(2 ** bits, valueCount(grid)));
-  cellsIntoTable(cells, grid, { bits, stride: width });
+  cellsIntoTable(cells, grid, { bits, stride: width, lowBitsFirst });
   return { width, height: grid.height, cells };
 }

@@ -107,7 +107,7 @@ function mapTable(machine: Machine, symbols: Symbols, label: Label, storage: Sto
   const sharesWords = storage.bits < 8 && elementSize > 1 && isPlain(storage);
   return sharesWords
     ? mapBitsOfWords(bytes, storage, grid, elementSize)
-    : mapBytes(bytes, { ...storage, width, height }, starts);
+    : mapBytes(bytes, { ...storage, width, height }, { rowStarts: starts });
 }
 
 /** By its name or, as for a file that the source includes whole, by its cells. */

@@ -13,6 +13,13 @@ export type PackingId = (typeof PACKINGS)[number];
 export const HEADER_FIELDS = ['width', 'height', 'length', '-'] as const;
 export type HeaderField = (typeof HEADER_FIELDS)[number];
 
+/** `x` is left and right, and `y` is top and bottom. */
+export const AXES = ['x', 'y', 'both'] as const;
+export type Axes = (typeof AXES)[number];
+
+export const hasAxis = (axes: Axes | undefined, axis: 'x' | 'y') =>
+  axes === axis || axes === 'both';
+
 /** How the game stores the cells. `skip` and `stride` count table elements. */
 export const StorageSchema = v.strictObject({
   bits: v.picklist(CELL_BITS),
@@ -29,6 +36,14 @@ export const StorageSchema = v.strictObject({
   rowPointers: v.optional(v.pipe(v.array(v.string()), v.minLength(1), v.maxLength(2))),
   /** What a cell is that is not stored, such as one past the end of a short row. */
   empty: v.optional(CellValueSchema),
+  /** Of cells that share an element, the first is in the lowest bits. */
+  lowBitsFirst: v.optional(v.literal(true)),
+  /** Each row of the table is a column of the level. */
+  byColumns: v.optional(v.literal(true)),
+  /** The table runs from right to left, or from the bottom up. */
+  flip: v.optional(v.picklist(AXES)),
+  /** The table holds only the left or the top half. Of an odd size, that includes the middle. */
+  mirror: v.optional(v.picklist(AXES)),
 });
 
 export type Storage = v.InferOutput<typeof StorageSchema>;
@@ -42,9 +57,16 @@ export function storageIn<Given extends Partial<Storage>>(
   return Object.fromEntries(set.map((key) => [key, given[key]])) as unknown as Given;
 }
 
-/** Whether it is bare rows, in which arithmetic alone finds a cell. */
-export function isPlain({ header, packed, rowEnd, end, rowPointers }: Partial<Storage>): boolean {
-  return [header, packed, rowEnd, end, rowPointers].every((form) => form === undefined);
+/** Whether the table's rows are other than the level's, from its top left. */
+export function isRearranged({ byColumns, flip, mirror }: Partial<Storage>): boolean {
+  return Boolean(byColumns || flip || mirror);
+}
+
+/** Whether it is the level's bare rows, one after another. */
+export function isPlain(storage: Partial<Storage>): boolean {
+  const { header, packed, rowEnd, end, rowPointers } = storage;
+  const forms = [header, packed, rowEnd, end, rowPointers];
+  return forms.every((form) => form === undefined) && !isRearranged(storage);
 }
 
 /** Whether the stored form itself gives the width. */

@@ -35,11 +35,11 @@ async function rewrite({ level, format }: LoadedInput, output: string, options: 
   const { bits: _bits, trailer: _trailer, ...stored } = level.table;
   const { skip, stride } = format.id === 'bin' ? ({} as Partial<Storage>) : stored;
   const carried = format.id === 'level' ? stored : { skip, stride };
-  const { packed, rowEnd, end, header, rowPointers, empty, into: label, width, height } = options;
+  const { into: label, width, height } = options;
   // For any other IN, --bits can only be meant for the table.
   const bits = format.id === 'source' ? undefined : options.bits;
   const given =
-    format.id === 'bin' ? {} : storageIn({ bits, packed, rowEnd, end, header, rowPointers, empty });
+    format.id === 'bin' ? {} : storageIn({ ...options, bits, skip: undefined, stride: undefined });
   const out = storageIn({ ...exportSettingsOf(options), skip: options.outSkip });
   const reading = { label, width, height, ...carried, ...given, ...out };
   const { ask } = frontFor(output, options);

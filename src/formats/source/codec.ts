@@ -1,20 +1,28 @@
 import { attempt, InputError } from '../../base/errors.ts';
 import { createLevel } from '../../level/level.ts';
-import { isPlain } from '../../level/storage.ts';
+import { isPlain, isRearranged } from '../../level/storage.ts';
 import type { Codec, ReadOptions, ReadResult } from '../format.ts';
+import { tableGrid, tableOptions } from '../storage/arrangement.ts';
 import { filledNotes, suggestionNote } from '../storage/wording.ts';
 import { findTable } from './find-table.ts';
 import { isBinary } from './list-tables.ts';
-import { openRows } from './open-rows.ts';
+import { openRows as openWrittenRows } from './open-rows.ts';
 import { scanFile, type ScannedFile } from './scan.ts';
+import { ArrangedRows } from './stored/arranged-rows.ts';
 import { StoredRows } from './stored/stored-rows.ts';
 import { suggestFor } from './stored/suggest.ts';
 import { elementsOf } from './table.ts';
-import { type TableRows, PlainRows } from './table-rows.ts';
+import { PlainRows } from './table-rows.ts';
 import { Speller } from './write/speller.ts';
 import { textOfPart } from './write/table-text.ts';
 
-export { openRows };
+/** A table's cells, as the level has them. */
+export type LevelRows = PlainRows | StoredRows | ArrangedRows;
+
+export function openRows(scanned: ScannedFile, options: ReadOptions): LevelRows {
+  const written = openWrittenRows(scanned, tableOptions(options));
+  return isRearranged(options) ? new ArrangedRows(written, options) : written;
+}
 
 /** The value of each name that a table is written in, or could be. */
 function namesIn(view: PlainRows | StoredRows): Record<string, number> {
@@ -24,9 +32,11 @@ function namesIn(view: PlainRows | StoredRows): Record<string, number> {
   return starts.subarray(0, count).some(isName) ? new Speller(text, true).names : {};
 }
 
-export function levelOfRows(view: PlainRows | StoredRows): ReadResult {
-  const { table, elements, options, storage } = view;
-  const level = { ...createLevel(view.grid(), options.kind), table: storage };
+export function levelOfRows(rows: LevelRows): ReadResult {
+  const { table, options, storage } = rows;
+  const view = rows instanceof ArrangedRows ? rows.written : rows;
+  const { elements } = view;
+  const level = { ...createLevel(rows.grid(), options.kind), table: storage };
   const negativeBits = view instanceof PlainRows && view.negatives.bits;
   const notes = [...view.notes(), ...filledNotes(storage, options)];
   if (options.bits === undefined && isBinary(table, elements)) {
@@ -44,16 +54,16 @@ export function levelOfRows(view: PlainRows | StoredRows): ReadResult {
     },
     names: namesIn(view),
     ...(view instanceof StoredRows &&
-      !view.text.rows && { sizeWith: (grid) => view.sizeWith(grid) }),
+      !view.text.rows && { sizeWith: (grid) => view.sizeWith(tableGrid(grid, options)) }),
     placeOfCell(cell) {
-      const { source, start } = view.textPositionOfCell(cell);
+      const { source, start } = rows.textPositionOfCell(cell);
       return source.placeOf(start);
     },
   };
 }
 
 /** Says what stored form the table seems to have, if the options give it none and no shape. */
-function formNote(scanned: ScannedFile, options: ReadOptions, view: TableRows | InputError) {
+function formNote(scanned: ScannedFile, options: ReadOptions, view: LevelRows | InputError) {
   const { bits, skip, stride, height } = options;
   if (!isPlain(options) || (bits ?? skip ?? stride ?? height) !== undefined) return undefined;
   if (!(view instanceof PlainRows || view instanceof InputError)) return undefined;

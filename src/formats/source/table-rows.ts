@@ -165,6 +165,7 @@ export class PlainRows implements TableRows {
       negativeBits: this.negatives.bits,
       skip: layout.skip,
       stride: layout.stride,
+      lowBitsFirst: layout.lowBitsFirst,
     };
     const enough = [{}, { height }, { width }].find((size) => {
       // A height may add the next label's elements to those that it is given.
@@ -227,6 +228,7 @@ export class PlainRows implements TableRows {
       width,
       height,
       stride,
+      lowBitsFirst: options.lowBitsFirst,
       ...packing,
     });
   }

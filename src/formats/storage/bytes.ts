@@ -1,7 +1,14 @@
+import { joinBytes } from '../../base/bytes.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Cell } from '../../base/geometry.ts';
 import type { Grid } from '../../level/grid.ts';
-import { type CellBits, isPlain, type Storage } from '../../level/storage.ts';
+import {
+  type CellBits,
+  isPlain,
+  isRearranged,
+  type Storage,
+  storageIn,
+} from '../../level/storage.ts';
 import type { ReadOptions } from '../format.ts';
 import {
   cellsFromTable,
@@ -14,7 +21,16 @@ import {
   shapeFor,
   tableOf,
 } from '../table-shape.ts';
-import { Mapping } from './mapping.ts';
+import {
+  levelCells,
+  levelGrid,
+  levelOptions,
+  levelSize,
+  tableCell,
+  tableGrid,
+  tableOptions,
+} from './arrangement.ts';
+import { Mapping, type StoredElements } from './mapping.ts';
 import { packGrid } from './pack.ts';
 import { applySplices, splicesFor } from './splices.ts';
 
@@ -37,6 +53,16 @@ export interface StoredBytes {
   bytesWith(grid: Grid, notes?: string[]): Uint8Array;
 }
 
+/** What only a table's source, or a game built from it, can say of its bytes. */
+export interface Declared {
+  /** In bytes. `skip` counts such elements, and cells of under 8 bits share one. */
+  elementSize?: number;
+  /** Where its row pointers point, as offsets. */
+  rowStarts?: number[];
+}
+
+type ElementBits = StoredElements['elementBits'];
+
 const UNITS: Partial<Record<CellBits, string>> = { 16: 'word', 32: 'double word' };
 
 export const unitOf = (bits: CellBits) => UNITS[bits] ?? 'byte';
@@ -57,9 +83,10 @@ function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Arra
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
-function mapPlain(bytes: Uint8Array, options: ReadOptions, bits: CellBits): StoredBytes {
-  const [elements, size] = [elementsIn(bytes, bits), elementSize(bits)];
-  const shape = shapeFor(elements.length, options, unitOf(bits));
+/** `unitBits` is the size of the elements that `options` count. */
+function mapPlain(bytes: Uint8Array, options: ReadOptions, unitBits: ElementBits): StoredBytes {
+  const [elements, size] = [elementsIn(bytes, unitBits), unitBits / 8];
+  const shape = shapeFor(elements.length, { ...options, elementBits: unitBits }, unitOf(unitBits));
   const { width, height } = shape;
   const length = Math.min(
     elements.length,
@@ -93,19 +120,19 @@ function atOffset<Result>(size: number, work: () => Result): Result {
   }
 }
 
-/** Finds the table at the start of `bytes`. `rowStarts` are its row pointers, as offsets. */
-export function mapBytes(
+/** A table with a header, marks, runs or row pointers. */
+function mapMarked(
   bytes: Uint8Array,
   options: ReadOptions,
+  elementBits: ElementBits,
   rowStarts?: number[],
 ): StoredBytes {
-  const { bits = 8 } = options;
-  if (isPlain(options) && !rowStarts) return mapPlain(bytes, options, bits);
   if (options.rowPointers && !rowStarts)
     throw new InputError('row pointers are found by their labels, which only source has');
-  const [values, size] = [elementsIn(bytes, bits), elementSize(bits)];
+  const [values, size] = [elementsIn(bytes, elementBits), elementBits / 8];
+  if (rowStarts?.some((start) => start % size !== 0))
+    throw new InputError(`its rows do not lie a whole number of ${unitOf(elementBits)}s apart`);
   const rows = rowStarts?.map((start) => ({ start: start / size, end: values.length }));
-  const elementBits = (8 * size) as 8 | 16 | 32;
   const mapping = atOffset(size, () => new Mapping({ values, elementBits, rows }, options));
   const length = rows ? Math.max(...mapping.strips.map(({ next }) => next)) : mapping.length;
   return {
@@ -124,10 +151,60 @@ export function mapBytes(
       if (rows && change.splices.some((each) => each.values.length !== each.end - each.start))
         throw new InputError('a row would change its length, and move those after it');
       notes?.push(...change.notes);
-      const create = (count: number) => new (arrayFor(bits))(count);
+      const create = (count: number) => new (arrayFor(elementBits))(count);
       return bytesOf(applySplices(values.subarray(0, length), change.splices, create));
     },
   };
+}
+
+/** `table` as it is seen from the start of the bytes that come before it. */
+function behind(before: Uint8Array, table: StoredBytes, skip: number): StoredBytes {
+  return {
+    ...table,
+    storage: { ...table.storage, skip },
+    byteLength: before.length + table.byteLength,
+    offsetOf(cell) {
+      const offset = table.offsetOf(cell);
+      return offset === undefined ? undefined : before.length + offset;
+    },
+    cellsAt: (offset) => (offset < before.length ? [] : table.cellsAt(offset - before.length)),
+    bytesWith: (grid, notes) => joinBytes([before, table.bytesWith(grid, notes)]),
+  };
+}
+
+/** `table`, which was read with `tableOptions`, as the level that `options` make of it. */
+export function rearranged(table: StoredBytes, options: ReadOptions): StoredBytes {
+  if (!isRearranged(options)) return table;
+  const size = levelSize(table, options);
+  return {
+    ...size,
+    storage: storageIn(levelOptions(table.storage, options, size)),
+    byteLength: table.byteLength,
+    grid: () => levelGrid(table.grid(), options),
+    offsetOf: (cell) => table.offsetOf(tableCell(cell, options, size)),
+    cellsAt: (offset) => table.cellsAt(offset).flatMap((cell) => levelCells(cell, options, size)),
+    bytesWith: (grid, notes) => table.bytesWith(tableGrid(grid, options), notes),
+  };
+}
+
+/** Finds the table at the start of `bytes`. */
+export function mapBytes(
+  bytes: Uint8Array,
+  options: ReadOptions,
+  declared: Declared = {},
+): StoredBytes {
+  if (isRearranged(options))
+    return rearranged(mapBytes(bytes, tableOptions(options), declared), options);
+  const { bits = 8, skip = 0 } = options;
+  const { rowStarts, elementSize: size = elementSize(bits) } = declared;
+  const unitBits = Math.min(32, bits < 8 ? 8 * size : bits) as ElementBits;
+  if (skip > 0 && unitBits !== 8 * size) {
+    const table = mapBytes(bytes.subarray(skip * size), { ...options, skip: 0 }, declared);
+    return behind(bytes.subarray(0, skip * size), table, skip);
+  }
+  return isPlain(options) && !rowStarts
+    ? mapPlain(bytes, options, unitBits)
+    : mapMarked(bytes, options, unitBits, rowStarts);
 }
 
 /** A fresh table. */

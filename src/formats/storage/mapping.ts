@@ -74,7 +74,7 @@ export class Mapping {
       start: this.start + Number(tag !== undefined),
       end: length === undefined ? values.length : this.start + length,
     };
-    const given = { width, height, bits, elementBits };
+    const given = { width, height, bits, elementBits, lowBitsFirst: options.lowBitsFirst };
     const found =
       rows || rowEnd !== undefined ? this.#readRows(range, given) : this.#readAll(range, given);
     this.shape = found.shape;
@@ -224,7 +224,8 @@ export class Mapping {
   }
 }
 
-type Given = Pick<TableShape, 'bits' | 'elementBits'> & Partial<Pick<Grid, 'width' | 'height'>>;
+type Given = Pick<TableShape, 'bits' | 'elementBits' | 'lowBitsFirst'> &
+  Partial<Pick<Grid, 'width' | 'height'>>;
 
 interface Found {
   shape: TableShape;

@@ -3,6 +3,7 @@ import type { Grid } from '../../level/grid.ts';
 import { hex } from '../../base/numbers.ts';
 import type { Storage } from '../../level/storage.ts';
 import { tableOf } from '../table-shape.ts';
+import { tableGrid, tableOptions } from './arrangement.ts';
 import { headerFor } from './header.ts';
 import { type Packing, packingFor } from './packings.ts';
 
@@ -88,7 +89,7 @@ export function packGrid(grid: Grid, storage: Storage): Packed {
 
 /** How many bytes a level takes in its stored form. Rows that pointers could share count once. */
 export function packedBytes(grid: Grid, storage: Storage): number {
-  const { elements, breaks } = packGrid(grid, storage);
+  const { elements, breaks } = packGrid(tableGrid(grid, storage), tableOptions(storage));
   const rows =
     storage.rowPointers && breaks.map((end, row) => elements.slice(breaks[row - 1], end));
   const distinct = rows && [...new Map(rows.map((row) => [row.join(), row])).values()].flat();

@@ -1,5 +1,5 @@
 import { hex } from '../../base/numbers.ts';
-import type { PackingId, Storage } from '../../level/storage.ts';
+import { hasAxis, type PackingId, type Storage } from '../../level/storage.ts';
 import type { ReadOptions } from '../format.ts';
 import type { Suggestion } from './suggest.ts';
 
@@ -10,9 +10,11 @@ export const PACKING_NAMES: Record<PackingId, string> = {
   tag: 'a tag',
 };
 
+export const HALF_NAMES = { x: 'left half', y: 'top half', both: 'top left quarter' };
+
 /** Reads on from "it is stored ". */
 export function describeForm(storage: Partial<Storage>): string {
-  const { header, packed, rowEnd, end, rowPointers, empty } = storage;
+  const { header, packed, rowEnd, end, rowPointers, empty, flip, mirror } = storage;
   const parts = [
     rowPointers && 'row pointers',
     header && `a header (${header.join(', ')})`,
@@ -22,7 +24,15 @@ export function describeForm(storage: Partial<Storage>): string {
     empty !== undefined && `short rows (filled with ${hex(empty)})`,
   ].filter(Boolean);
   const last = parts.pop();
-  return last ? `with ${[parts.join(', '), last].filter(Boolean).join(' and ')}` : 'as bare rows';
+  const all = [
+    mirror && `as its ${HALF_NAMES[mirror]}`,
+    storage.byColumns && 'by columns',
+    hasAxis(flip, 'x') && 'right to left',
+    hasAxis(flip, 'y') && 'bottom up',
+    storage.lowBitsFirst && 'low bits first',
+    last && `with ${[parts.join(', '), last].filter(Boolean).join(' and ')}`,
+  ];
+  return all.filter(Boolean).join(', ') || 'as bare rows';
 }
 
 /** The options as the command line spells them. */
@@ -33,6 +43,7 @@ export function flagsFor(options: ReadOptions, prefix = ''): string {
       const flag = name
         .replace('format', 'from')
         .replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+      if (value === true) return `--${prefix}${flag}`;
       return `--${prefix}${flag} ${/end$|empty/.test(flag) ? hex(value) : value}`;
     })
     .join(' ');

@@ -165,7 +165,7 @@ test('an offset in memory gives its cells, and a cell its offset', () => {
   const pointed = mapBytes(
     Uint8Array.of(1, 2, 3, 4),
     { rowPointers: ['rows'], width: 2 },
-    [2, 0, 2],
+    { rowStarts: [2, 0, 2] },
   );
   expect(rowsOfGrid(pointed.grid())).toEqual([
     [3, 4],

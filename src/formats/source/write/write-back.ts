@@ -1,9 +1,14 @@
+import { attempt, InputError } from '../../../base/errors.ts';
 import type { Grid } from '../../../level/grid.ts';
+import { isRearranged } from '../../../level/storage.ts';
 import { refreshExport } from '../../export/refresh.ts';
 import type { InputFile, ReadOptions, WriteResult } from '../../format.ts';
+import { levelGrid, levelOptions, tableGrid, tableOptions } from '../../storage/arrangement.ts';
 import { headingOf } from '../exported.ts';
+import { findTable } from '../find-table.ts';
 import { scanFile, type ScannedFile } from '../scan.ts';
 import { type Part, StoredRows } from '../stored/stored-rows.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { type TableRows, PlainRows } from '../table-rows.ts';
 import { SourceRewrite, Mismatch } from './source-rewrite.ts';
 import { locate, type TableUpdate } from './locate.ts';
@@ -86,8 +91,25 @@ async function rewrite(
 /** Puts cells into tables of one file, changes as little as it can, and reads the result to be sure. */
 export async function writeBack(file: InputFile, targets: TableUpdate[]): Promise<WrittenBack> {
   const scanned = await scanFile(file);
-  return rewrite(file, scanned, targets, false).catch((error: unknown) => {
-    if (error instanceof Mismatch) return rewrite(file, scanned, targets, true);
+  const own = targets.map(({ grid, options }) => {
+    const cells = attempt(() => tableGrid(grid, options));
+    if (!(cells instanceof InputError)) return { grid: cells, options: tableOptions(options) };
+    const { at, label } = findTable(scanned, options.rowPointers?.[0] ?? options.label);
+    throw errorAt(at, `${label}: ${cells.reason}`);
+  });
+  const written = await rewrite(file, scanned, own, false).catch((error: unknown) => {
+    if (error instanceof Mismatch) return rewrite(file, scanned, own, true);
     throw error;
   });
+  if (!targets.some(({ options }) => isRearranged(options))) return written;
+  // Only a table with row pointers changes its cells, and such a one is written alone.
+  const [{ grid: first, options: ofFirst }] = targets;
+  const size = { width: first.width, height: first.height };
+  return {
+    ...written,
+    grid: written.grid && levelGrid(written.grid, { ...ofFirst, ...size }),
+    options: targets.map(({ grid, options }, at) =>
+      levelOptions(written.options[at], options, grid),
+    ),
+  };
 }
