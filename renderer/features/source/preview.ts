@@ -1,17 +1,19 @@
 import type { InputFile, ReadOptions } from '../../../src/formats/format.ts';
 import { likelyWidths } from '../../../src/formats/likely-widths.ts';
-import { levelOfRows, openRows } from '../../../src/formats/source/codec.ts';
+import { levelOfRows, type LevelRows, openRows } from '../../../src/formats/source/codec.ts';
 import { findTable } from '../../../src/formats/source/find-table.ts';
 import { summarize, type TableSummary } from '../../../src/formats/source/list-tables.ts';
 import { scanFile, type ScannedFile } from '../../../src/formats/source/scan.ts';
+import { ArrangedRows } from '../../../src/formats/source/stored/arranged-rows.ts';
 import { valuesOf } from '../../../src/formats/source/stored/stored-rows.ts';
 import { attempt, InputError } from '../../../src/base/errors.ts';
 import { elementsOf } from '../../../src/formats/source/table.ts';
 import { PlainRows } from '../../../src/formats/source/table-rows.ts';
+import { tableOptions } from '../../../src/formats/storage/arrangement.ts';
 import { sizesOfForm } from '../../../src/formats/storage/suggest.ts';
 import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { counted } from '../../../src/base/numbers.ts';
-import { isPlain } from '../../../src/level/storage.ts';
+import { isPlain, isRearranged } from '../../../src/level/storage.ts';
 import type { Imported } from '../files/api.ts';
 
 /** A table of the chosen file, or of one that it includes. */
@@ -60,7 +62,11 @@ function wholeRows(
   scanned: ScannedFile,
   options: ReadOptions,
   fault: InputError,
-): [ReturnType<typeof openRows>, string[]] {
+): [LevelRows, string[]] {
+  if (isRearranged(options)) {
+    const [written, notes] = wholeRows(scanned, tableOptions(options), fault);
+    return [written instanceof ArrangedRows ? written : new ArrangedRows(written, options), notes];
+  }
   const elements = elementsOf(findTable(scanned, options.label), scanned.source);
   if (elements.error || options.height) throw fault;
   if (!isPlain(options)) {
@@ -107,6 +113,7 @@ export function previewOf({ scanned, label }: Entry, chosen: ReadOptions): Previ
       return { ...view.fewestOptions(), ...(chosen.kind && { kind: chosen.kind }) };
     },
     get widths() {
+      if (view instanceof ArrangedRows) return [];
       if (!(view instanceof PlainRows))
         return sizesOfForm(view.mapping.stored, view.options)
           .slice(0, 4)

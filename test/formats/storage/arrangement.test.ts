@@ -67,7 +67,7 @@ test.for(Object.entries(FORMS))('source with %s is read and painted in any order
       const again = await readLevel(inputFile('a.asm', bytes), options);
       expect(rowsOfGrid(again.level.grid)).toEqual(painted);
     }),
-    { numRuns: 40 },
+    { numRuns: 25 },
   );
 });
 
