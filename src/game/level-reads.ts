@@ -2,7 +2,7 @@ import { hasCell } from '../level/grid.ts';
 import type { Listener, Machine } from '../machines/machine.ts';
 import type { Symbols } from '../machines/symbols.ts';
 import { Copies, holds } from './copies.ts';
-import { onlyDraws, variableSpans } from './purpose.ts';
+import { onlyDraws, variableSpans } from './drawing-reads.ts';
 import type { Read } from './read.ts';
 import type { Recorder } from './recorder.ts';
 import type { GameLevel, Region } from './tables.ts';

@@ -1,11 +1,11 @@
 import type { Controls } from '../../level/game-player.ts';
 import { pointText } from '../../maze/wording.ts';
 import { spread } from '../counting.ts';
-import { singleKeys } from './begin.ts';
+import { singleKeys } from './first-move.ts';
 import type { LiveLevel } from './live-level.ts';
-import { type Action, isSmooth, type Pilot } from './pilot.ts';
+import { type Action, isSmooth, type Stepper } from './stepper.ts';
 import type { PlayerState } from './player-state.ts';
-import type { Sample } from './samples.ts';
+import type { PlaySample } from './samples.ts';
 
 /** A machine with no more keys than this has a pad, all of whose buttons are tried. */
 const PAD_KEYS = 12;
@@ -16,23 +16,23 @@ const present = (...keys: (string | undefined)[]) => keys.filter((key) => key !=
 
 /** Buttons that the controls do not name but that change a move, as one for running does. */
 export function findButtons(
-  pilot: Pilot,
+  stepper: Stepper,
   level: LiveLevel,
   controls: Controls,
-  samples: Sample[],
+  samples: PlaySample[],
 ): string[] {
-  const { keys } = pilot.machine;
+  const { keys } = stepper.machine;
   const known = singleKeys(controls).flat();
   if (keys.length > PAD_KEYS) return [];
-  const changesMove = (button: string, { from, plan: [action] }: Sample) => {
+  const changesMove = (button: string, { from, plan: [action] }: PlaySample) => {
     const [plain, changed] = [action, [...action, button]].map((held) => {
-      pilot.driver.restore(from);
-      return pilot.trail(Array<Action>(TRIAL_FRAMES * pilot.pace).fill(held));
+      stepper.driver.restore(from);
+      return stepper.path(Array<Action>(TRIAL_FRAMES * stepper.pace).fill(held));
     });
     if (!plain || !changed || !level.keepsItsWalls()) return false;
     // A button that pauses the game only holds the player back on its way.
-    pilot.driver.restore(from);
-    const usual = [pointText(pilot.position.read()), ...plain.split(' ')];
+    stepper.driver.restore(from);
+    const usual = [pointText(stepper.position.read()), ...plain.split(' ')];
     return changed.split(' ').some((point) => !usual.includes(point));
   };
   return keys
@@ -54,18 +54,18 @@ function combinations({ left, right, up, down, others = [] }: Controls): Action[
 
 /** The single keys, and each combination that leaves the player as none of the others does. */
 export function findActions(
-  pilot: Pilot,
+  stepper: Stepper,
   state: PlayerState,
   controls: Controls,
-  samples: Sample[],
+  samples: PlaySample[],
 ): Action[] {
   const actions = singleKeys(controls);
   const trials = spread(samples, 2 * SAMPLES_TRIED).map(({ from }) => {
     const after = (action: Action) => {
-      pilot.driver.restore(from);
-      return isSmooth(pilot.play(action)) ? state.read() : undefined;
+      stepper.driver.restore(from);
+      return isSmooth(stepper.play(action)) ? state.read() : undefined;
     };
-    pilot.driver.restore(from);
+    stepper.driver.restore(from);
     return { after, known: new Set([undefined, state.read(), ...actions.map(after)]) };
   });
   for (const action of combinations(controls).filter(({ length }) => length !== 1)) {

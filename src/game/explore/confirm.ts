@@ -4,31 +4,31 @@ import type { Game } from '../game.ts';
 import { joinWords } from '../keys.ts';
 import { playKeys } from '../play.ts';
 import type { GameLevel } from '../tables.ts';
-import type { Beginning } from './begin.ts';
-import type { Dice } from './dice.ts';
-import type { Node } from './graph.ts';
-import type { Action, Outcome } from './pilot.ts';
+import type { FirstMove } from './first-move.ts';
+import type { Random } from './random.ts';
+import type { StateNode } from './graph.ts';
+import type { Action, FrameOutcome } from './stepper.ts';
 import { type Route, Router } from './route.ts';
-import type { Search } from './search.ts';
-import type { Clips, Suspect } from './suspects.ts';
+import type { StateSearch } from './search.ts';
+import type { WallEntries, Suspect } from './suspects.ts';
 
 /** Of each kind. */
 const MOST_REPLAYED = 24;
 
 /** Holds each suspect to the real game: a finding is what a replay from the start has shown. */
-export class Witness {
+export class Replayer {
   private readonly router: Router;
 
   constructor(
     private readonly game: Game,
     private readonly played: GameLevel,
-    private readonly beginning: Beginning,
-    private readonly search: Search,
-    private readonly clips: Clips,
-    dice: Dice,
+    private readonly first: FirstMove,
+    private readonly search: StateSearch,
+    private readonly clips: WallEntries,
+    random: Random,
     isSpent: () => boolean,
   ) {
-    this.router = new Router(search, dice, isSpent);
+    this.router = new Router(search, random, isSpent);
     search.graph.index();
   }
 
@@ -59,16 +59,16 @@ export class Witness {
   }
 
   private confirm({ move, observe }: Suspect): Finding | undefined {
-    const { pilot, actions, patience, state, worlds } = this.search.setting;
+    const { stepper, actions, holdFrames, state, bases } = this.search.context;
     const { from } = move;
-    const start = { actions: [], end: this.beginning.ready };
+    const start = { actions: [], end: this.first.ready };
     const arrives = (route: Action[]) => {
-      let outcome: Outcome = 'step';
+      let outcome: FrameOutcome = 'step';
       const finding = observe((listener) => {
         const before = state.read();
-        for (let frames = 0; frames < patience; frames++) {
+        for (let frames = 0; frames < holdFrames; frames++) {
           route.push(actions[move.action]);
-          outcome = pilot.play(actions[move.action], listener);
+          outcome = stepper.play(actions[move.action], listener);
           if (outcome !== 'step' || state.read() !== before) break;
         }
         return outcome;
@@ -77,7 +77,7 @@ export class Witness {
       return keys === undefined ? undefined : { ...finding!, keys };
     };
     const distances = this.distancesTo(from);
-    const isBehindDoor = from.world !== worlds.first;
+    const isBehindDoor = from.base !== bases.first;
     return (
       (isBehindDoor ? this.router.find(this.withKeys(start), distances, arrives) : undefined) ??
       this.router.find(start, distances, arrives)
@@ -85,22 +85,22 @@ export class Witness {
   }
 
   /** A way through no wall is taken where there is one. */
-  private distancesTo(goal: Node): Int32Array {
+  private distancesTo(goal: StateNode): Int32Array {
     const { cleanArrivals } = this.clips;
-    const isClean = (node: Node) => cleanArrivals.has(node);
+    const isClean = (node: StateNode) => cleanArrivals.has(node);
     return this.search.graph.distancesTo([goal], isClean(goal) ? isClean : undefined);
   }
 
   /** Goes on to take the level's rare pickups, as far as it can. */
   private withKeys(start: Route): Route {
-    const { takings, setting } = this.search;
-    const { pilot, actions, level } = setting;
+    const { takings, context } = this.search;
+    const { stepper, actions, level } = context;
     let route = start;
     for (const [cell, { from, action }] of takings) {
       if (!level.isRare(cell)) continue;
       const takes = (played: Action[]) =>
-        pilot.play(actions[action]) === 'step'
-          ? { actions: [...played, actions[action]], end: pilot.driver.save() }
+        stepper.play(actions[action]) === 'step'
+          ? { actions: [...played, actions[action]], end: stepper.driver.save() }
           : undefined;
       route = this.router.find(route, this.distancesTo(from), takes) ?? route;
     }
@@ -108,10 +108,10 @@ export class Witness {
   }
 
   /** The keys of a run that has just been played, if `run` plays them to the very same state. */
-  private replay(route: Action[], outcome: Outcome): string | undefined {
+  private replay(route: Action[], outcome: FrameOutcome): string | undefined {
     const { game } = this;
     const { machine } = game;
-    const frames = [...this.beginning.opening, ...route];
+    const frames = [...this.first.opening, ...route];
     const keys = joinWords(frames.map((action) => action.join('+') || '.'));
     const stateNow = () => `${machine.cycle} ${machine.fingerprint()}`;
     const expected = stateNow();

@@ -18,7 +18,7 @@ interface Step {
   at: number | undefined;
 }
 
-export interface StrayRead {
+export interface MissedRead {
   kind: 'row-wrap' | 'outside-table';
   at: number;
   address: number;
@@ -94,7 +94,7 @@ export function crash(scene: Scene, position: Point): Finding {
   };
 }
 
-export function strayRead(scene: Scene, cell: number, read: StrayRead): Finding {
+export function strayRead(scene: Scene, cell: number, read: MissedRead): Finding {
   const { kind, at, address, region } = read;
   const where = placed(scene, cell, at);
   const offset = address - region.address;

@@ -6,16 +6,16 @@ import { counted } from '../../base/numbers.ts';
 import { pointText } from '../../maze/wording.ts';
 import type { Game } from '../game.ts';
 import type { GameLevel } from '../tables.ts';
-import { begin } from './begin.ts';
+import { playToFirstMove } from './first-move.ts';
 import { DEFAULT_BUDGET, MOST_STATES } from './budget.ts';
-import { Witness } from './confirm.ts';
-import { Dice } from './dice.ts';
+import { Replayer } from './confirm.ts';
+import { Random } from './random.ts';
 import { placeKey } from './graph.ts';
 import { pickupFindings } from './pickups.ts';
 import { searchGame } from './search-game.ts';
 import { straySuspects } from './stray-reads.ts';
 import {
-  Clips,
+  WallEntries,
   clipSuspects,
   crashSuspects,
   escapeSuspects,
@@ -76,18 +76,18 @@ export function exploreGame(
   if (level.kind !== 'maze') {
     throw new InputError('only a maze can be explored in its game, and this is a playfield');
   }
-  const beginning = begin(game, level, played);
-  if (!beginning)
+  const first = playToFirstMove(game, level, played);
+  if (!first)
     return { reachable: 0, states: 0, complete: false, findings: [], notes: [NOT_BEGUN_WITH] };
-  const dice = new Dice();
-  const searched = searchGame(beginning, dice, { onPosition, isSpent: timer(budget) });
+  const random = new Random();
+  const searched = searchGame(first, random, { onPosition, isSpent: timer(budget) });
   const { search } = searched;
   const { graph } = search;
   const gap = gapIn(game, searched, budget);
   const notes = gap ? [`${gap}, so nothing is reported as out of reach.`] : [];
   const traps = gap ? [] : trapEntrances(search);
-  const clips = new Clips(search, traps);
-  const fits = !clips.startsInWall && beginning.level.covers(graph.nodes[0]);
+  const clips = new WallEntries(search, traps);
+  const fits = !clips.startsInWall && first.level.covers(graph.nodes[0]);
   if (!fits) {
     notes.push(
       `The game starts its player at ${pointText(graph.nodes[0])}, which by the rules is not on open ground. Only crashes were looked for: correct "hitBox" or "origin", or adopt the game.`,
@@ -102,7 +102,7 @@ export function exploreGame(
   ];
   const suspects = [...(fits ? inLevel() : []), ...crashSuspects(game, search)];
   const isSpent = timer(Math.max(budget, LEAST_FOR_REPLAYS));
-  const shown = new Witness(game, played, beginning, search, clips, dice, isSpent).confirmAll(
+  const shown = new Replayer(game, played, first, search, clips, random, isSpent).confirmAll(
     suspects,
   );
   const faults = foldFindings([...shown.findings, ...(complete ? pickupFindings(search) : [])]);

@@ -1,20 +1,20 @@
 import type { Point } from '../../base/geometry.ts';
-import type { Pose, World } from './player-state.ts';
+import type { SavedPlayer, Base } from './player-state.ts';
 
 /** One state of the player. */
-export interface Node extends Point, Pose {
+export interface StateNode extends Point, SavedPlayer {
   /** Its place in the order of finding. */
   index: number;
   /** The world in which it is played. */
-  world: World;
+  base: Base;
   /** The move by which it was first reached. */
-  arrival: Move | undefined;
+  arrival: Transition | undefined;
   /** What each action leads to, and then the same again for each other world that was tried. */
-  next: (Node | undefined)[];
+  next: (StateNode | undefined)[];
 }
 
-export interface Move {
-  from: Node;
+export interface Transition {
+  from: StateNode;
   /** An index into the actions. */
   action: number;
 }
@@ -25,19 +25,19 @@ const FARTHEST = 2 ** 24;
 export const placeKey = ({ x, y }: Point) => (y + FARTHEST) * 4 * FARTHEST + x + FARTHEST;
 
 /** The player's states, and the moves between them. The first is the start. */
-export class Graph {
-  readonly nodes: Node[] = [];
-  readonly byBytes = new Map<string, Node>();
-  readonly byPlace = new Map<number, Node[]>();
-  private sources: Node[][] = [];
+export class StateGraph {
+  readonly nodes: StateNode[] = [];
+  readonly byBytes = new Map<string, StateNode>();
+  readonly byPlace = new Map<number, StateNode[]>();
+  private sources: StateNode[][] = [];
 
   /** One node for each position. */
-  get firsts(): Node[] {
+  get firsts(): StateNode[] {
     return [...this.byPlace.values()].map(([node]) => node);
   }
 
   /** Returns how many there were at its position already. */
-  add(node: Node): number {
+  add(node: StateNode): number {
     this.nodes.push(node);
     this.byBytes.set(node.bytes, node);
     const others = this.byPlace.get(placeKey(node));
@@ -54,7 +54,7 @@ export class Graph {
   }
 
   /** For each node, the fewest moves to one of the goals through nodes that `allows`, or -1. */
-  distancesTo(goals: Node[], allows: (node: Node) => boolean = () => true): Int32Array {
+  distancesTo(goals: StateNode[], allows: (node: StateNode) => boolean = () => true): Int32Array {
     const distances = new Int32Array(this.nodes.length).fill(-1);
     const queue = [...goals];
     for (const { index } of goals) distances[index] = 0;

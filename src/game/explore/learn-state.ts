@@ -3,9 +3,9 @@ import type { Listener, Machine, Span } from '../../machines/machine.ts';
 import { groupsOf, spread } from '../counting.ts';
 import { holds } from '../copies.ts';
 import type { LiveLevel } from './live-level.ts';
-import { type Action, gapBetween, isPlayed, isSmooth, type Pilot } from './pilot.ts';
-import { PlayerState, type Pose, type World } from './player-state.ts';
-import type { Sample } from './samples.ts';
+import { type Action, gapBetween, isPlayed, isSmooth, type Stepper } from './stepper.ts';
+import { PlayerState, type SavedPlayer, type Base } from './player-state.ts';
+import type { PlaySample } from './samples.ts';
 
 /** Some memory, with what it held in a sample. */
 interface Held extends Span {
@@ -33,55 +33,55 @@ export class StateFinder {
   /** Samples that no memory explains: the game goes by registers or by the time. */
   unexplained = 0;
   private readonly machine: Machine;
-  private readonly samples: Sample[] = [];
+  private readonly samples: PlaySample[] = [];
   /** Those that no state can explain. */
-  private readonly setAside = new Set<Sample>();
+  private readonly setAside = new Set<PlaySample>();
   private readonly needed = new Set<number>();
 
   /** `moves` are the actions by which to tell whether the player is alive. */
   constructor(
-    private readonly pilot: Pilot,
+    private readonly stepper: Stepper,
     private readonly level: LiveLevel,
     private readonly moves: Action[],
   ) {
-    this.machine = pilot.machine;
-    this.state = new PlayerState(pilot);
+    this.machine = stepper.machine;
+    this.state = new PlayerState(stepper);
     for (const address of this.state.masks.keys()) this.needed.add(address);
   }
 
   /** True if the state had to grow. */
-  learn(samples: Sample[]): boolean {
+  learn(samples: PlaySample[]): boolean {
     this.samples.push(...samples);
     const grew = samples.filter((sample) => this.explain(sample)).length > 0;
     if (grew) this.dropIdleBits();
     return grew;
   }
 
-  private poseOf({ from }: Sample): Pose {
-    this.pilot.driver.restore(from);
-    return this.state.pose();
+  private playerOf({ from }: PlaySample): SavedPlayer {
+    this.stepper.driver.restore(from);
+    return this.state.save();
   }
 
-  private trailWith(sample: Sample, pose: Pose, extra: Held[] = [], goesOn = isSmooth) {
-    this.state.enter(sample.world, pose);
+  private pathWith(sample: PlaySample, player: SavedPlayer, extra: Held[] = [], goesOn = isSmooth) {
+    this.state.enter(sample.base, player);
     for (const { address, bytes } of extra) this.machine.write(address, bytes);
-    return this.pilot.trail(sample.plan, undefined, goesOn);
+    return this.stepper.path(sample.plan, undefined, goesOn);
   }
 
-  private explain(sample: Sample): boolean {
-    const { pilot, moves } = this;
-    const pose = this.poseOf(sample);
-    const trail = this.trailWith(sample, pose);
-    if (trail === sample.trail) return false;
+  private explain(sample: PlaySample): boolean {
+    const { stepper, moves } = this;
+    const player = this.playerOf(sample);
+    const path = this.pathWith(sample, player);
+    if (path === sample.path) return false;
     this.setAside.add(sample);
     // A ghost has caught the player, in one world or in the other.
-    if (trail === undefined || !pilot.isFree(moves)) return false;
-    pilot.driver.restore(sample.from);
-    if (!pilot.isFree(moves)) return false;
+    if (path === undefined || !stepper.isFree(moves)) return false;
+    stepper.driver.restore(sample.from);
+    if (!stepper.isFree(moves)) return false;
     const inputs = this.inputsOf(sample);
-    const end = pilot.position.read();
-    if (!pilot.isFree(moves)) return false;
-    const blamed = this.blame(sample, pose, inputs);
+    const end = stepper.position.read();
+    if (!stepper.isFree(moves)) return false;
+    const blamed = this.blame(sample, player, inputs);
     if (!blamed) this.unexplained++;
     const own = blamed ? this.playersOf(blamed, sample) : [];
     if (own.length === blamed?.length) this.setAside.delete(sample);
@@ -94,8 +94,8 @@ export class StateFinder {
   }
 
   /** What the game reads in a sample, and holds otherwise in the world. It plays the sample. */
-  private inputsOf({ from, plan, world }: Sample): Held[] {
-    const { pilot, machine } = this;
+  private inputsOf({ from, plan, base }: PlaySample): Held[] {
+    const { stepper, machine } = this;
     const lengths = new Map<number, number>();
     const listener: Listener = {
       read: (address, size) => lengths.set(address, Math.max(size, lengths.get(address) ?? 0)),
@@ -103,12 +103,12 @@ export class StateFinder {
         for (let at = 0; length <= LARGEST_RECORD && at < length; at++) lengths.set(source + at, 1);
       },
     };
-    pilot.driver.restore(from);
-    pilot.trail(plan, listener);
-    const end = pilot.driver.save();
-    pilot.driver.restore(from);
+    stepper.driver.restore(from);
+    stepper.path(plan, listener);
+    const end = stepper.driver.save();
+    stepper.driver.restore(from);
     const changed = new Set<number>();
-    for (const { address, length } of machine.changesSince(world.snapshot)) {
+    for (const { address, length } of machine.changesSince(base.snapshot)) {
       for (let at = address; at < address + length; at++) {
         if (this.state.masks.get(at) !== 0xff) changed.add(at);
       }
@@ -119,17 +119,17 @@ export class StateFinder {
       for (let at = address; at < address + length; at++) differs ||= changed.has(at);
       if (differs) inputs.push({ address, length, bytes: machine.read(address, length) });
     }
-    pilot.driver.restore(end);
+    stepper.driver.restore(end);
     return inputs;
   }
 
   /** Few of the inputs that bring back the sample's trail. Each is found by halving. */
-  private blame(sample: Sample, pose: Pose, inputs: Held[]): Held[] | undefined {
+  private blame(sample: PlaySample, player: SavedPlayer, inputs: Held[]): Held[] | undefined {
     const blamed: Held[] = [];
     // The sample's note of the time may make for one long frame.
     const suffices = (count: number) =>
-      this.trailWith(sample, pose, [...inputs.slice(0, count), ...blamed], isPlayed) ===
-      sample.trail;
+      this.pathWith(sample, player, [...inputs.slice(0, count), ...blamed], isPlayed) ===
+      sample.path;
     if (!suffices(inputs.length)) return undefined;
     for (let enough = inputs.length; !suffices(0); enough--) {
       if (blamed.length === MOST_BLAMED) return undefined;
@@ -147,7 +147,7 @@ export class StateFinder {
    * What is the player's matters wherever the player is. A flag or a small count that matters in
    * one place is taken too, unless it is blamed along with a ghost, whose heading it may be.
    */
-  private playersOf(blamed: Held[], sample: Sample): Held[] {
+  private playersOf(blamed: Held[], sample: PlaySample): Held[] {
     if (blamed.every((held) => this.isFlag(held))) return blamed;
     const variables = blamed.filter(({ address }) => !this.level.holds(address));
     const own = variables.filter((held) => this.mattersEverywhere(held, blamed, sample));
@@ -155,41 +155,41 @@ export class StateFinder {
   }
 
   private isFlag({ address, length }: Span): boolean {
-    const { machine, pilot } = this;
+    const { machine, stepper } = this;
     const isPixel = machine.screenMemory && holds(machine.screenMemory, address);
     if (isPixel || this.level.holds(address)) return false;
     const values = this.samples.map(({ from }) => {
-      pilot.driver.restore(from);
+      stepper.driver.restore(from);
       return machine.read(address, length).join();
     });
     return new Set(values).size <= FEW_VALUES;
   }
 
   /** A ghost matters in two places: where it is in the sample, and where it is in the world. */
-  private mattersEverywhere(held: Held, blamed: Held[], sample: Sample): boolean {
-    const { pilot, samples } = this;
-    const placeOf = ({ from }: Sample) => {
-      pilot.driver.restore(from);
-      return pilot.position.read();
+  private mattersEverywhere(held: Held, blamed: Held[], sample: PlaySample): boolean {
+    const { stepper, samples } = this;
+    const placeOf = ({ from }: PlaySample) => {
+      stepper.driver.restore(from);
+      return stepper.position.read();
     };
     const places = [placeOf(sample)];
     const extent = Math.max(...samples.map((other) => gapBetween(placeOf(other), places[0])));
-    const far = Math.min(pilot.stride, extent / 3);
+    const far = Math.min(stepper.stride, extent / 3);
     const rest = blamed.filter((each) => each !== held);
     return samples.some((other) => {
       const place = placeOf(other);
       if (places.some((known) => gapBetween(known, place) <= far)) return false;
-      const pose = this.poseOf(other);
+      const player = this.playerOf(other);
       const matters = [other, { ...other, plan: sample.plan }].some((trial) => {
-        const [without, within] = [rest, blamed].map((all) => this.trailWith(trial, pose, all));
+        const [without, within] = [rest, blamed].map((all) => this.pathWith(trial, player, all));
         return without !== within && without !== undefined && within !== undefined;
       });
       return matters && places.push(place) > 2;
     });
   }
 
-  private byteIn(moment: World, address: number): number {
-    this.pilot.driver.restore(moment);
+  private byteIn(moment: Base, address: number): number {
+    this.stepper.driver.restore(moment);
     return this.machine.peek(address, 1);
   }
 
@@ -197,7 +197,7 @@ export class StateFinder {
   private isClock(address: number): boolean {
     return spread(this.samples, CLOCK_TRIALS).every(({ from, plan }) => {
       const before = this.byteIn(from, address);
-      this.pilot.play(plan[0]);
+      this.stepper.play(plan[0]);
       return [1, 0xff].includes((this.machine.peek(address, 1) - before) & 0xff);
     });
   }
@@ -216,14 +216,15 @@ export class StateFinder {
       if (this.needed.has(address)) continue;
       if (!this.isClock(address) && !this.mirrorsKeys(address)) continue;
       const changes = samples.map(
-        ({ from, world }) => this.byteIn(from, address) ^ this.byteIn(world, address),
+        ({ from, base }) => this.byteIn(from, address) ^ this.byteIn(base, address),
       );
       for (let bit = 0x80; bit > 0; bit >>= 1) {
         const mask = masks.get(address)!;
         const proofs = samples.filter((_, index) => changes[index] & bit & mask);
         if (proofs.length < PROOFS) continue;
         masks.set(address, mask & ~bit);
-        const goesAlike = (each: Sample) => this.trailWith(each, this.poseOf(each)) === each.trail;
+        const goesAlike = (each: PlaySample) =>
+          this.pathWith(each, this.playerOf(each)) === each.path;
         if (!proofs.every(goesAlike)) masks.set(address, mask);
       }
     }

@@ -1,13 +1,13 @@
 import type { Finding } from '../../debug/finding.ts';
 import { unreachablePickup } from '../../maze/check/describe.ts';
 import { keyOf, FaultSites } from '../../maze/check/fault-sites.ts';
-import type { Search } from './search.ts';
+import type { StateSearch } from './search.ts';
 
 /**
  * The cells whose pickups no move takes. A game that leaves its table as it is does not show what
  * it takes, and then all that the player touches counts as taken.
  */
-export function untakenPickups({ graph, takings, setting: { level } }: Search): number[] {
+export function untakenPickups({ graph, takings, context: { level } }: StateSearch): number[] {
   const { mover } = level;
   const { cells } = level.maze.grid;
   const shown = new Set([...takings.keys()].map((cell) => cells[cell]));
@@ -21,8 +21,8 @@ export function untakenPickups({ graph, takings, setting: { level } }: Search): 
 }
 
 /** Pickups that lie together are the effects of the first. */
-export function pickupFindings(search: Search): Finding[] {
-  const { mover } = search.setting.level;
+export function pickupFindings(search: StateSearch): Finding[] {
+  const { mover } = search.context.level;
   const byKey = new Map<number, Finding>();
   const heaps = new FaultSites<Finding>();
   for (const cell of untakenPickups(search)) {

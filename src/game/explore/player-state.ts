@@ -1,12 +1,12 @@
 import type { Machine, Span } from '../../machines/machine.ts';
 import type { Checkpoint } from '../playback.ts';
-import type { Action, Pilot } from './pilot.ts';
+import type { Action, Stepper } from './stepper.ts';
 
 /** All of the game but its player, at one moment: the ghosts, the clocks, the pickups. */
-export type World = Checkpoint;
+export type Base = Checkpoint;
 
 /** What the player's bytes hold, one character each, and the keys that were down. */
-export interface Pose {
+export interface SavedPlayer {
   bytes: string;
   held: Action;
 }
@@ -18,9 +18,9 @@ export class PlayerState {
   private readonly machine: Machine;
   private readonly byte = new Uint8Array(1);
 
-  constructor(private readonly pilot: Pilot) {
-    this.machine = pilot.machine;
-    pilot.position.variables.forEach(({ address, size }) => this.add({ address, length: size }));
+  constructor(private readonly stepper: Stepper) {
+    this.machine = stepper.machine;
+    stepper.position.variables.forEach(({ address, size }) => this.add({ address, length: size }));
   }
 
   add({ address, length }: Span): void {
@@ -33,16 +33,16 @@ export class PlayerState {
     return String.fromCharCode(...codes);
   }
 
-  pose(): Pose {
-    return { bytes: this.read(), held: this.pilot.driver.playback.progress.held };
+  save(): SavedPlayer {
+    return { bytes: this.read(), held: this.stepper.driver.playback.progress.held };
   }
 
   /** Makes the machine that world, with the player in that pose. */
-  enter({ snapshot, progress }: World, { bytes, held }: Pose): void {
+  enter({ snapshot, progress }: Base, { bytes, held }: SavedPlayer): void {
     const { machine, byte } = this;
     // Whatever either has down is let go by the next frame.
     const down = [...held, ...progress.held.filter((key) => !held.includes(key))];
-    this.pilot.driver.restore({ snapshot, progress: { ...progress, held: down } });
+    this.stepper.driver.restore({ snapshot, progress: { ...progress, held: down } });
     let index = 0;
     for (const [address, mask] of this.masks) {
       const before = machine.peek(address, 1);

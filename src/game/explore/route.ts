@@ -1,8 +1,8 @@
 import type { Checkpoint } from '../playback.ts';
-import type { Dice } from './dice.ts';
-import { type Node, placeKey } from './graph.ts';
-import { type Action, isSmooth } from './pilot.ts';
-import type { Search } from './search.ts';
+import type { Random } from './random.ts';
+import { type StateNode, placeKey } from './graph.ts';
+import { type Action, isSmooth } from './stepper.ts';
+import type { StateSearch } from './search.ts';
 
 /** A real run: the frames played since the game was ready, and where they have led. */
 export interface Route {
@@ -27,8 +27,8 @@ const MOST_MOVES = 12_000;
  */
 export class Router {
   constructor(
-    private readonly search: Search,
-    private readonly dice: Dice,
+    private readonly search: StateSearch,
+    private readonly random: Random,
     private readonly isSpent: () => boolean,
   ) {}
 
@@ -38,54 +38,54 @@ export class Router {
     distances: Int32Array,
     arrives: (actions: Action[]) => T | undefined,
   ): T | undefined {
-    const { dice } = this;
-    const { pilot, actions } = this.search.setting;
+    const { random } = this;
+    const { stepper, actions } = this.search.context;
     const played = [...start.actions];
     const waypoints: Waypoint[] = [{ frames: played.length, state: start.end }];
     const play = (action: Action) => {
       played.push(action);
-      if (!isSmooth(pilot.play(action))) return false;
-      if (played.length - waypoints.at(-1)!.frames >= FRAMES_BETWEEN_WAYPOINTS * pilot.pace) {
-        waypoints.push({ frames: played.length, state: pilot.driver.save() });
+      if (!isSmooth(stepper.play(action))) return false;
+      if (played.length - waypoints.at(-1)!.frames >= FRAMES_BETWEEN_WAYPOINTS * stepper.pace) {
+        waypoints.push({ frames: played.length, state: stepper.driver.save() });
       }
       return true;
     };
     const detour = () => {
-      for (let legs = 1 + dice.below(3); legs > 0; legs--) {
-        const action = dice.pick(actions);
-        const frames = 1 + dice.below(LONGEST_DETOUR * pilot.pace);
+      for (let legs = 1 + random.below(3); legs > 0; legs--) {
+        const action = random.pick(actions);
+        const frames = 1 + random.below(LONGEST_DETOUR * stepper.pace);
         for (let frame = 0; frame < frames; frame++) if (!play(action)) return false;
       }
       return true;
     };
-    pilot.driver.restore(start.end);
-    const lastFrame = pilot.frames + MOST_MOVES * pilot.pace + distances[0];
-    for (let attempt = 0; pilot.frames < lastFrame && !this.isSpent(); attempt++) {
+    stepper.driver.restore(start.end);
+    const lastFrame = stepper.frames + MOST_MOVES * stepper.pace + distances[0];
+    for (let attempt = 0; stepper.frames < lastFrame && !this.isSpent(); attempt++) {
       if ((attempt === 0 || detour()) && this.descend(distances, played, play)) {
         const result = arrives([...played]);
         if (result !== undefined) return result;
       }
       // Mostly a little way back, and now and then a long way.
-      const back = dice.below(2 ** (1 + dice.below(6)));
+      const back = random.below(2 ** (1 + random.below(6)));
       waypoints.length = Math.max(1, waypoints.length - back);
       played.length = waypoints.at(-1)!.frames;
-      pilot.driver.restore(waypoints.at(-1)!.state);
+      stepper.driver.restore(waypoints.at(-1)!.state);
     }
     return undefined;
   }
 
   /** The node that the real player is in, or else one at its position. */
-  private nodeInHand(distances: Int32Array): Node | undefined {
-    const { graph, setting } = this.search;
-    const exact = graph.byBytes.get(setting.state.read());
+  private nodeInHand(distances: Int32Array): StateNode | undefined {
+    const { graph, context } = this.search;
+    const exact = graph.byBytes.get(context.state.read());
     if (exact && distances[exact.index] >= 0) return exact;
-    const alike = graph.byPlace.get(placeKey(setting.pilot.position.read()));
+    const alike = graph.byPlace.get(placeKey(context.stepper.position.read()));
     return alike?.find(({ index }) => distances[index] >= 0);
   }
 
   private descend(distances: Int32Array, played: Action[], play: (action: Action) => boolean) {
-    const { pilot, actions } = this.search.setting;
-    for (let nearest = Infinity, idle = 0; idle < MOST_IDLE * pilot.pace; idle++) {
+    const { stepper, actions } = this.search.context;
+    for (let nearest = Infinity, idle = 0; idle < MOST_IDLE * stepper.pace; idle++) {
       const node = this.nodeInHand(distances);
       const distance = node ? distances[node.index] : Infinity;
       if (distance === 0) return true;
@@ -95,7 +95,7 @@ export class Router {
       );
       // A key that is held reads better than two that take turns.
       const action = ways.find((each) => each === played.at(-1)) ?? ways[0];
-      if (!play(action ?? this.dice.pick(actions))) return false;
+      if (!play(action ?? this.random.pick(actions))) return false;
     }
     return false;
   }

@@ -1,15 +1,15 @@
 import type { Checkpoint } from '../playback.ts';
-import type { Dice } from './dice.ts';
-import { type Action, gapBetween, type Pilot } from './pilot.ts';
-import type { World } from './player-state.ts';
+import type { Random } from './random.ts';
+import { type Action, gapBetween, type Stepper } from './stepper.ts';
+import type { Base } from './player-state.ts';
 
 /** A moment of real play, some frames to play from it, and where they took the player. */
-export interface Sample {
+export interface PlaySample {
   from: Checkpoint;
   plan: Action[];
-  trail: string;
+  path: string;
   /** The world in which its player should do the same. */
-  world: World;
+  base: Base;
 }
 
 const SHORTEST_PLAN = 2;
@@ -21,39 +21,39 @@ const MOST_TRIES = 5;
 
 /** Plays a few frames at random from the state in hand. Undefined if the player dies in them. */
 export function takeSample(
-  pilot: Pilot,
-  dice: Dice,
+  stepper: Stepper,
+  random: Random,
   actions: Action[],
-  world: World,
-  first = dice.pick(actions),
-): Sample | undefined {
-  const from = pilot.driver.save();
-  const length = SHORTEST_PLAN * pilot.pace + dice.below(2 * pilot.pace + 1);
-  const second = dice.below(CHANGES) === 0 ? dice.pick(actions) : first;
+  base: Base,
+  first = random.pick(actions),
+): PlaySample | undefined {
+  const from = stepper.driver.save();
+  const length = SHORTEST_PLAN * stepper.pace + random.below(2 * stepper.pace + 1);
+  const second = random.below(CHANGES) === 0 ? random.pick(actions) : first;
   const plan = Array.from({ length }, (_, frame) => (frame < length / 2 ? first : second));
-  const trail = pilot.trail(plan);
-  return trail === undefined ? undefined : { from, plan, trail, world };
+  const path = stepper.path(plan);
+  return path === undefined ? undefined : { from, plan, path, base };
 }
 
 /** Walks about from a state. After a death it goes on from some earlier moment. */
-export function wander(
-  pilot: Pilot,
-  dice: Dice,
+export function randomWalk(
+  stepper: Stepper,
+  random: Random,
   actions: Action[],
-  { start, world, count }: { start: Checkpoint; world: World; count: number },
-): Sample[] {
-  const samples: Sample[] = [];
-  pilot.driver.restore(start);
+  { start, base, count }: { start: Checkpoint; base: Base; count: number },
+): PlaySample[] {
+  const samples: PlaySample[] = [];
+  stepper.driver.restore(start);
   let farthest = 0;
-  const isEnough = () => samples.length >= count && farthest > FAR * pilot.stride;
+  const isEnough = () => samples.length >= count && farthest > FAR * stepper.stride;
   for (let tries = 0; !isEnough() && tries < MOST_TRIES * count; tries++) {
     // Keeping on is what gets it far.
-    const keepsOn = dice.below(CHANGES) === 0 || (tries >= count && dice.below(CHANGES) > 0);
+    const keepsOn = random.below(CHANGES) === 0 || (tries >= count && random.below(CHANGES) > 0);
     const again = keepsOn ? samples.at(-1)?.plan.at(-1) : undefined;
-    const sample = takeSample(pilot, dice, actions, world, again);
+    const sample = takeSample(stepper, random, actions, base, again);
     if (sample) samples.push(sample);
-    else pilot.driver.restore(samples.length > 0 ? dice.pick(samples).from : start);
-    farthest = Math.max(farthest, gapBetween(pilot.position.read(), pilot.home!));
+    else stepper.driver.restore(samples.length > 0 ? random.pick(samples).from : start);
+    farthest = Math.max(farthest, gapBetween(stepper.position.read(), stepper.home!));
   }
   return samples;
 }

@@ -8,14 +8,14 @@ import { holds } from '../copies.ts';
 import type { Game } from '../game.ts';
 import type { Region } from '../tables.ts';
 import * as describe from './describe.ts';
-import type { StrayRead } from './describe.ts';
-import type { Move } from './graph.ts';
-import type { Search } from './search.ts';
+import type { MissedRead } from './describe.ts';
+import type { Transition } from './graph.ts';
+import type { StateSearch } from './search.ts';
 import type { Suspect } from './suspects.ts';
 
 interface ReadOnMove {
-  move: Move;
-  read: StrayRead;
+  move: Transition;
+  read: MissedRead;
 }
 
 const NODES_SAMPLED = 12;
@@ -27,19 +27,19 @@ class StrayReads {
   /** The region that an instruction indexes, by the call that it runs under. */
   private readonly readers = new Map<number, Map<number | undefined, Region>>();
 
-  constructor(private readonly search: Search) {
-    const { graph, setting } = search;
-    const { pilot, level, actions } = setting;
+  constructor(private readonly search: StateSearch) {
+    const { graph, context } = search;
+    const { stepper, level, actions } = context;
     const read: Listener['read'] = (address, _size, _value, at) => {
       const region = level.regions.find((each) => holds(each, address));
       if (!region) return;
       const known = this.readers.get(at) ?? new Map();
-      this.readers.set(at, known.set(pilot.machine.calls()[0]?.from, region));
+      this.readers.set(at, known.set(stepper.machine.calls()[0]?.from, region));
     };
     for (const from of spread(graph.nodes, NODES_SAMPLED)) {
       for (const action of actions) {
         search.enter(from);
-        pilot.trail(Array(pilot.pace).fill(action), { read });
+        stepper.path(Array(stepper.pace).fill(action), { read });
       }
     }
   }
@@ -50,7 +50,7 @@ class StrayReads {
 
   /** The first and last columns and rows of the hit box, which may be off the level. */
   spanOf(position: Point) {
-    const { level } = this.search.setting;
+    const { level } = this.search.context;
     const { x, y } = level.mover.surface;
     const box = level.boxAt(position);
     const [left, right] = [tileOf(x, box.x), tileOf(x, box.x + box.width - 1)];
@@ -58,14 +58,14 @@ class StrayReads {
   }
 
   /** Those of one frame that is played from the state in hand. */
-  hear(play: (listener: Listener) => unknown): StrayRead[] {
-    const { pilot, level } = this.search.setting;
+  hear(play: (listener: Listener) => unknown): MissedRead[] {
+    const { stepper, level } = this.search.context;
     const { width } = level.maze.grid;
-    const before = this.spanOf(pilot.position.read());
-    const heard: StrayRead[] = [];
+    const before = this.spanOf(stepper.position.read());
+    const heard: MissedRead[] = [];
     play({
       read: (address, _size, _value, at) => {
-        const region = this.readers.get(at)?.get(pilot.machine.calls()[0]?.from);
+        const region = this.readers.get(at)?.get(stepper.machine.calls()[0]?.from);
         if (!region) return;
         if (!level.holds(address))
           return void heard.push({ kind: 'outside-table', at, address, region });
@@ -73,7 +73,7 @@ class StrayReads {
         if (cell) heard.push({ kind: 'row-wrap', at, address, region, cell });
       },
     });
-    const after = this.spanOf(pilot.position.read());
+    const after = this.spanOf(stepper.position.read());
     const [top, bottom] = [Math.min(before.top, after.top), Math.max(before.bottom, after.bottom)];
     // Past the right edge lies the start of the next row. A tunnel reads that of the same one.
     const wraps = ({ column, row }: Cell) =>
@@ -83,20 +83,20 @@ class StrayReads {
   }
 
   /** Whether what lies there decides the move. If not, it was read for a ghost, or to draw. */
-  decides({ from, action }: Move, { address }: StrayRead): boolean {
-    const { pilot, state, level, actions } = this.search.setting;
+  decides({ from, action }: Transition, { address }: MissedRead): boolean {
+    const { stepper, state, level, actions } = this.search.context;
     const { wall = 0xff, empty } = tileSetOf(level.maze);
     const results = [wall, empty, 0x00, 0xff].map((value) => {
       this.search.enter(from);
-      pilot.machine.write(address, Uint8Array.of(value));
-      return pilot.play(actions[action]) === 'step' ? state.read() : undefined;
+      stepper.machine.write(address, Uint8Array.of(value));
+      return stepper.play(actions[action]) === 'step' ? state.read() : undefined;
     });
     return new Set(results.filter((result) => result !== undefined)).size > 1;
   }
 }
 
-export function straySuspects(game: Game, search: Search): Suspect[] {
-  const { pilot, level, actions } = search.setting;
+export function straySuspects(game: Game, search: StateSearch): Suspect[] {
+  const { stepper, level, actions } = search.context;
   const { width, height } = level.maze.grid;
   const reads = new StrayReads(search);
   if (!reads.any) return [];
@@ -104,7 +104,7 @@ export function straySuspects(game: Game, search: Search): Suspect[] {
     'row-wrap': new FaultSites<ReadOnMove>(),
     'outside-table': new FaultSites<ReadOnMove>(),
   };
-  const byCell = new Map<number, Move['from'][]>();
+  const byCell = new Map<number, Transition['from'][]>();
   for (const node of search.graph.nodes) {
     const { left, right, top, bottom } = reads.spanOf(node);
     if (left > 0 && top > 0 && right < width - 1 && bottom < height - 1) continue;
@@ -117,7 +117,7 @@ export function straySuspects(game: Game, search: Search): Suspect[] {
     for (const from of spread(nodes, MOST_NODES)) {
       for (const [action, keys] of actions.entries()) {
         search.enter(from);
-        for (const read of reads.hear((listener) => pilot.play(keys, listener))) {
+        for (const read of reads.hear((listener) => stepper.play(keys, listener))) {
           const [move, sites] = [{ from, action }, seen[read.kind]];
           if (sites.wants(key) && reads.decides(move, read)) sites.add(key, { move, read });
         }
@@ -129,7 +129,7 @@ export function straySuspects(game: Game, search: Search): Suspect[] {
       kind,
       move,
       observe(play) {
-        const isIt = ({ at, address }: StrayRead) => at === read.at && address === read.address;
+        const isIt = ({ at, address }: MissedRead) => at === read.at && address === read.address;
         if (!reads.hear(play).some(isIt)) return undefined;
         return describe.strayRead({ game, level }, level.cellAt(move.from), read);
       },

@@ -3,37 +3,37 @@ import type { Listener } from '../../machines/machine.ts';
 import { keyOf, FaultSites } from '../../maze/check/fault-sites.ts';
 import type { Game } from '../game.ts';
 import * as describe from './describe.ts';
-import type { Move, Node } from './graph.ts';
-import { type Action, gapBetween, isSmooth, type Outcome } from './pilot.ts';
-import type { Search } from './search.ts';
+import type { Transition, StateNode } from './graph.ts';
+import { type Action, gapBetween, isSmooth, type FrameOutcome } from './stepper.ts';
+import type { StateSearch } from './search.ts';
 
 /** A fault that the search has seen, and that the real game has yet to show. */
 export interface Suspect {
   kind: string;
-  move: Move;
+  move: Transition;
   /** Makes the move in the real game, by `play`. Undefined if the fault does not show. */
-  observe(play: (listener?: Listener) => Outcome): Finding | undefined;
+  observe(play: (listener?: Listener) => FrameOutcome): Finding | undefined;
 }
 
 /** The frames for which the player is left to fall to where it starts. */
 const SETTLING = 120;
 
 /** The nodes that are in a wall, and the first move to each node that is reached through none. */
-export class Clips {
-  readonly cleanArrivals = new Map<Node, Move | undefined>();
+export class WallEntries {
+  readonly cleanArrivals = new Map<StateNode, Transition | undefined>();
   /** The moves that lead into a wall from open ground. */
-  readonly entries = new FaultSites<{ move: Move; cell: number }>();
+  readonly entries = new FaultSites<{ move: Transition; cell: number }>();
   /** The level and the game do not agree on where the player is, so walls mean nothing. */
   readonly startsInWall: boolean;
   private readonly doors: Set<number>;
 
   /** `traps` are the moves into traps. A rare wall there is a gate that opens one way. */
   constructor(
-    private readonly search: Search,
-    traps: Move[],
+    private readonly search: StateSearch,
+    traps: Transition[],
   ) {
-    const { graph, setting, opened } = search;
-    const { level, actions } = setting;
+    const { graph, context, opened } = search;
+    const { level, actions } = context;
     const gates = traps
       .flatMap(({ from }) => level.cellsAround(from, 1))
       .filter((cell) => level.isRare(cell));
@@ -56,7 +56,7 @@ export class Clips {
   }
 
   wallAt(position: { x: number; y: number }): number | undefined {
-    const { level } = this.search.setting;
+    const { level } = this.search.context;
     const { width } = level.maze.grid;
     const isShut = (column: number, row: number) => !this.doors.has(row * width + column);
     const cell = level.walls.firstIn(level.boxAt(position), isShut);
@@ -65,8 +65,8 @@ export class Clips {
 }
 
 /** Plays a move, and tells which instruction last changed the position. */
-function moveBy({ setting: { pilot } }: Search, play: (listener: Listener) => Outcome) {
-  const { machine, position } = pilot;
+function moveBy({ context: { stepper } }: StateSearch, play: (listener: Listener) => FrameOutcome) {
+  const { machine, position } = stepper;
   const from = position.read();
   let at: number | undefined;
   const outcome = play({
@@ -78,8 +78,8 @@ function moveBy({ setting: { pilot } }: Search, play: (listener: Listener) => Ou
   return { from, to: position.read(), at, isPlain: isSmooth(outcome) };
 }
 
-export function clipSuspects(game: Game, search: Search, clips: Clips): Suspect[] {
-  const { level } = search.setting;
+export function clipSuspects(game: Game, search: StateSearch, clips: WallEntries): Suspect[] {
+  const { level } = search.context;
   return clips.entries.groups().map(({ first: { move }, keys }) => ({
     kind: 'clip',
     move,
@@ -92,24 +92,24 @@ export function clipSuspects(game: Game, search: Search, clips: Clips): Suspect[
   }));
 }
 
-export function escapeSuspects(game: Game, search: Search): Suspect[] {
-  const { graph, setting } = search;
-  const { level, edges, pilot } = setting;
+export function escapeSuspects(game: Game, search: StateSearch): Suspect[] {
+  const { graph, context } = search;
+  const { level, offLevel, stepper } = context;
   const outside = graph.nodes.filter((node) => !level.covers(node));
-  const leaps = (node: Node) =>
-    node.next.some((to) => to && level.covers(to) && gapBetween(node, to) > pilot.stride);
+  const teleports = (node: StateNode) =>
+    node.next.some((to) => to && level.covers(to) && gapBetween(node, to) > stepper.stride);
   graph.index();
-  const toTunnel = graph.distancesTo(outside.filter(leaps), (node) => !level.covers(node));
+  const toTunnel = graph.distancesTo(outside.filter(teleports), (node) => !level.covers(node));
   const unfinished = graph.distancesTo(
-    outside.filter((node) => node.next.length === 0 && !edges.isLost(node)),
+    outside.filter((node) => node.next.length === 0 && !offLevel.isLost(node)),
     (node) => !level.covers(node),
   );
   const escapes = outside.filter(
     (node) =>
-      edges.isLost(node) ||
-      (toTunnel[node.index] < 0 && unfinished[node.index] < 0 && edges.staysOut(node)),
+      offLevel.isLost(node) ||
+      (toTunnel[node.index] < 0 && unfinished[node.index] < 0 && offLevel.staysOut(node)),
   );
-  const gaps = new FaultSites<{ move: Move; last: Node }>(2);
+  const gaps = new FaultSites<{ move: Transition; last: StateNode }>(2);
   for (const node of escapes) {
     let last = node;
     while (last.arrival && !level.covers(last)) last = last.arrival.from;
@@ -127,8 +127,8 @@ export function escapeSuspects(game: Game, search: Search): Suspect[] {
   }));
 }
 
-export function crashSuspects(game: Game, search: Search): Suspect[] {
-  const { level, pilot } = search.setting;
+export function crashSuspects(game: Game, search: StateSearch): Suspect[] {
+  const { level, stepper } = search.context;
   const { cells } = level.maze.grid;
   const pickups = [...cells.keys()].filter((cell) => level.mover.holdsPickup(cell));
   const isWon = () => pickups.length > 0 && pickups.every((cell) => level.hasChanged(cell));
@@ -138,33 +138,34 @@ export function crashSuspects(game: Game, search: Search): Suspect[] {
       kind: 'crash',
       move,
       observe(play) {
-        const from = pilot.position.read();
+        const from = stepper.position.read();
         const outcome = play();
-        const isSame = ending ? pilot.machine.ending?.at === ending.at : outcome === 'hung';
+        const isSame = ending ? stepper.machine.ending?.at === ending.at : outcome === 'hung';
         if (!isSame || (ending?.kind !== 'fault' && isWon())) return undefined;
-        const to = pilot.position.read();
-        const place = gapBetween(from, to) <= pilot.stride ? to : from;
+        const to = stepper.position.read();
+        const place = gapBetween(from, to) <= stepper.stride ? to : from;
         return describe.crash({ game, level }, place);
       },
     }));
 }
 
 /** The moves into places from which there is no way back to the start, and no way out. */
-export function trapEntrances(search: Search): Move[] {
-  const { graph, setting, exits, lost } = search;
-  const { pilot, level, actions } = setting;
+export function trapEntrances(search: StateSearch): Transition[] {
+  const { graph, context, exits, lost } = search;
+  const { stepper, level, actions } = context;
   const [start] = graph.nodes;
   // A player that starts in the air is at home where it lands.
   const idle = actions.findIndex(({ length }: Action) => length === 0);
   let rest = start;
-  for (let frame = 0; frame < SETTLING * pilot.pace; frame++) rest = rest.next[idle] ?? rest;
+  for (let frame = 0; frame < SETTLING * stepper.pace; frame++) rest = rest.next[idle] ?? rest;
   const tile = Math.min(...level.maze.rules.tileSize);
-  const isHome = (node: Node) => gapBetween(node, start) < tile || gapBetween(node, rest) < tile;
+  const isHome = (node: StateNode) =>
+    gapBetween(node, start) < tile || gapBetween(node, rest) < tile;
   graph.index();
   const home = graph.nodes.filter((node) => node !== start && isHome(node));
   const returns = graph.distancesTo([start, ...home, ...exits, ...lost]);
-  const entrances: Move[] = [];
-  const seen = new Set<Node>();
+  const entrances: Transition[] = [];
+  const seen = new Set<StateNode>();
   for (const node of graph.nodes) {
     if (returns[node.index] >= 0 || seen.has(node)) continue;
     const inside = new Set([node]);
@@ -181,9 +182,9 @@ export function trapEntrances(search: Search): Move[] {
   return entrances;
 }
 
-export function trapSuspects(game: Game, search: Search, entrances: Move[]): Suspect[] {
-  const { level } = search.setting;
-  const places = new FaultSites<Move>();
+export function trapSuspects(game: Game, search: StateSearch, entrances: Transition[]): Suspect[] {
+  const { level } = search.context;
+  const places = new FaultSites<Transition>();
   for (const move of entrances) {
     const { column, row } = level.mover.cellOf(move.from.next[move.action] ?? move.from);
     places.add(keyOf(column, row), move);

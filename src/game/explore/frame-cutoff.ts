@@ -1,5 +1,5 @@
 import type { Listener } from '../../machines/machine.ts';
-import type { Action, Pilot } from './pilot.ts';
+import type { Action, Stepper } from './stepper.ts';
 import type { PlayerState } from './player-state.ts';
 
 /** In reads and writes: a shorter rest of a frame is not worth leaving out. */
@@ -11,14 +11,14 @@ const MARGIN = 0.02;
  * Most of a frame may be drawing that follows the move. Where a move has led to a state that the
  * rest of a frame was seen to leave alone, that rest need not be played again.
  */
-export class Foresight {
+export class FrameCutoff {
   /** An instruction that every frame comes to once its move is made. */
   private mark: number | undefined;
   private readonly settled = new Set<string>();
 
   /** Each of the `trials` readies the machine, and gives the keys of a frame. */
   constructor(
-    private readonly pilot: Pilot,
+    private readonly stepper: Stepper,
     private readonly state: PlayerState,
     trials: (() => Action)[],
   ) {
@@ -37,7 +37,7 @@ export class Foresight {
 
   /** Plays as far as the mark, and gives the player's bytes there. */
   glance(action: Action): string | undefined {
-    const { driver, machine, frameLength } = this.pilot;
+    const { driver, machine, frameLength } = this.stepper;
     const { loop } = driver.playback;
     if (this.mark === undefined || loop === undefined) return undefined;
     driver.press(action);
@@ -68,7 +68,7 @@ export class Foresight {
       read(address, size, value, at);
       if (this.state.masks.has(address)) lastWrite = count;
     };
-    if (this.pilot.play(action, { read, write }) !== 'step') return undefined;
+    if (this.stepper.play(action, { read, write }) !== 'step') return undefined;
     const rest = count - lastWrite;
     const from = rest < LONG_REST ? Infinity : lastWrite + MARGIN * rest;
     return new Set([...firsts].filter(([, first]) => first > from).map(([at]) => at));

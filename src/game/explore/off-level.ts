@@ -1,6 +1,6 @@
-import type { Node } from './graph.ts';
+import type { StateNode } from './graph.ts';
 import type { LiveLevel } from './live-level.ts';
-import { isPlayed, type Pilot } from './pilot.ts';
+import { isPlayed, type Stepper } from './stepper.ts';
 import type { PlayerState } from './player-state.ts';
 
 /** In seconds: a tunnel, a jump or a fall into a pit is over by then. */
@@ -8,26 +8,26 @@ const LONGEST_ABSENCE = 1.5;
 const MOST_FRAMES = 200;
 
 /** Tells a player that has got out of the level from one in a tunnel, or in the air above it. */
-export class Edges {
+export class OffLevel {
   /** By side. */
   private readonly givesBack = new Map<number, boolean>();
 
   constructor(
-    private readonly pilot: Pilot,
+    private readonly stepper: Stepper,
     private readonly state: PlayerState,
     private readonly level: LiveLevel,
   ) {}
 
   /** Far off the level or behind its outer wall, and so not worth following. */
-  isLost(node: Node): boolean {
-    const { level, pilot } = this;
+  isLost(node: StateNode): boolean {
+    const { level, stepper } = this;
     if (level.covers(node)) return false;
-    const isFar = !level.covers(node, 2 * pilot.stride) || level.isWall(level.cellAt(node));
+    const isFar = !level.covers(node, 2 * stepper.stride) || level.isWall(level.cellAt(node));
     return isFar && this.staysOut(node);
   }
 
   /** For a node that is off the level. The first on each side answers for all. */
-  staysOut(node: Node): boolean {
+  staysOut(node: StateNode): boolean {
     const { x, y, width, height } = this.level.field;
     const box = this.level.boxAt(node);
     const side = [box.y < y, box.y >= y + height, box.x < x, box.x >= x + width].indexOf(true);
@@ -36,14 +36,14 @@ export class Edges {
   }
 
   /** With no key down. */
-  private comesBack(node: Node): boolean {
-    const { pilot, level } = this;
-    const { machine } = pilot;
-    this.state.enter(node.world, node);
+  private comesBack(node: StateNode): boolean {
+    const { stepper, level } = this;
+    const { machine } = stepper;
+    this.state.enter(node.base, node);
     const until = machine.cycle + LONGEST_ABSENCE * machine.cyclesPerSecond;
-    for (let frame = 0; machine.cycle < until && frame < MOST_FRAMES * pilot.pace; frame++) {
-      if (!isPlayed(pilot.play([]))) return false;
-      if (level.covers(pilot.position.read())) return true;
+    for (let frame = 0; machine.cycle < until && frame < MOST_FRAMES * stepper.pace; frame++) {
+      if (!isPlayed(stepper.play([]))) return false;
+      if (level.covers(stepper.position.read())) return true;
     }
     return false;
   }

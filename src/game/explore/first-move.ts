@@ -10,18 +10,18 @@ import type { Checkpoint, Playback } from '../playback.ts';
 import { Position } from '../position.ts';
 import type { GameLevel } from '../tables.ts';
 import { LiveLevel, readsOf } from './live-level.ts';
-import { type Action, gapBetween, Pilot } from './pilot.ts';
-import type { World } from './player-state.ts';
+import { type Action, gapBetween, Stepper } from './stepper.ts';
+import type { Base } from './player-state.ts';
 
 /** The real game at the moment when its player can first move. */
-export interface Beginning {
-  pilot: Pilot;
+export interface FirstMove {
+  stepper: Stepper;
   controls: Controls;
   ready: Checkpoint;
   /** The frames that lead there. */
   opening: Action[];
   /** A moment soon after. */
-  world: World;
+  base: Base;
   level: LiveLevel;
 }
 
@@ -60,15 +60,15 @@ function passTitle(game: Game, driver: Driver): Action[] {
 }
 
 /** The key that moves the player soonest, and the frames that it takes. */
-function firstMoveOf(pilot: Pilot, actions: Action[]) {
-  const from = pilot.driver.save();
+function firstMoveOf(stepper: Stepper, actions: Action[]) {
+  const from = stepper.driver.save();
   for (const most of WAITS) {
     const moves = actions.flatMap((action) => {
-      pilot.driver.restore(from);
-      const frames = pilot.framesToMove(action, most);
-      return frames === undefined ? [] : [{ action, frames, to: pilot.position.read() }];
+      stepper.driver.restore(from);
+      const frames = stepper.framesToMove(action, most);
+      return frames === undefined ? [] : [{ action, frames, to: stepper.position.read() }];
     });
-    pilot.driver.restore(from);
+    stepper.driver.restore(from);
     if (moves.length > 0) return moves.sort((a, b) => a.frames - b.frames)[0];
   }
   throw new InputError(
@@ -76,21 +76,21 @@ function firstMoveOf(pilot: Pilot, actions: Action[]) {
   );
 }
 
-function measurePace(pilot: Pilot, actions: Action[], ready: Checkpoint): void {
+function measurePace(stepper: Stepper, actions: Action[], ready: Checkpoint): void {
   const paces = actions.flatMap((action) => {
-    pilot.driver.restore(ready);
-    if (!pilot.framesToMove(action, LATENCY + 1)) return [];
-    const { cycle } = pilot.machine;
-    const frames = pilot.framesToMove(action, SLOWEST_PACE);
-    return frames ? [{ frames, length: (pilot.machine.cycle - cycle) / frames }] : [];
+    stepper.driver.restore(ready);
+    if (!stepper.framesToMove(action, LATENCY + 1)) return [];
+    const { cycle } = stepper.machine;
+    const frames = stepper.framesToMove(action, SLOWEST_PACE);
+    return frames ? [{ frames, length: (stepper.machine.cycle - cycle) / frames }] : [];
   });
   if (paces.length === 0) return;
-  pilot.pace = Math.min(...paces.map(({ frames }) => frames));
-  pilot.frameLength = Math.max(...paces.map(({ length }) => length));
+  stepper.pace = Math.min(...paces.map(({ frames }) => frames));
+  stepper.frameLength = Math.max(...paces.map(({ length }) => length));
 }
 
 /** Plays past the title and any countdown. The player is found if the level does not say. */
-function playToFirstMove(game: Game, playback: Playback, stride: number) {
+function findPlayerAndPace(game: Game, playback: Playback, stride: number) {
   const { machine, symbols, settings } = game;
   const driver = new Driver(playback);
   const hasStarted = driver.start();
@@ -108,26 +108,26 @@ function playToFirstMove(game: Game, playback: Playback, stride: number) {
       'the player was not found in the game. Give "position" and "controls" under "game", and "startKeys" if it has a title',
     );
   }
-  const pilot = new Pilot(driver, new Position(position, symbols, machine), stride);
+  const stepper = new Stepper(driver, new Position(position, symbols, machine), stride);
   const actions = singleKeys(controls);
   for (let placings = 0; ; placings++) {
-    const { action, frames, to } = firstMoveOf(pilot, actions);
+    const { action, frames, to } = firstMoveOf(stepper, actions);
     // A game may put its player in place only in its loop.
-    const isPlacing = gapBetween(pilot.position.read(), to) > stride && placings < MOST_PLACINGS;
+    const isPlacing = gapBetween(stepper.position.read(), to) > stride && placings < MOST_PLACINGS;
     const wait = isPlacing ? frames : frames > LATENCY ? frames - 1 : 0;
     driver.hold(action, wait);
     opening.push(...Array<Action>(wait).fill(action));
     if (isPlacing) continue;
     const ready = driver.save();
-    pilot.home = pilot.position.read();
-    measurePace(pilot, actions, ready);
+    stepper.home = stepper.position.read();
+    measurePace(stepper, actions, ready);
     driver.restore(ready);
-    return { pilot, controls, ready, opening, firstMove: action };
+    return { stepper, controls, ready, opening, firstMove: action };
   }
 }
 
 /** Undefined if the game does not use this level's table on the way. */
-export function begin(game: Game, maze: Maze, played: GameLevel): Beginning | undefined {
+export function playToFirstMove(game: Game, maze: Maze, played: GameLevel): FirstMove | undefined {
   const { machine, symbols } = game;
   const { playback, tables, notes } = game.launch([], played);
   if (notes.length > 0) {
@@ -138,16 +138,16 @@ export function begin(game: Game, maze: Maze, played: GameLevel): Beginning | un
   const listener = readsOf(tables, () => (isUsed = true));
   machine.listen(listener);
   const stride = Math.max(LEAST_STRIDE, ...maze.rules.tileSize);
-  const { firstMove, ...beginning } = playToFirstMove(game, playback, stride);
-  const { pilot, ready } = beginning;
-  pilot.trail(Array<Action>(WARM_UP).fill(firstMove), listener);
+  const { firstMove, ...first } = findPlayerAndPace(game, playback, stride);
+  const { stepper, ready } = first;
+  stepper.path(Array<Action>(WARM_UP).fill(firstMove), listener);
   if (!isUsed) return undefined;
-  const world = pilot.driver.save();
+  const base = stepper.driver.save();
   copies.search();
-  pilot.driver.restore(ready);
+  stepper.driver.restore(ready);
   return {
-    ...beginning,
-    world,
+    ...first,
+    base,
     level: new LiveLevel(maze, machine, [...tables, ...copies.current()]),
   };
 }

@@ -13,7 +13,7 @@ export type Action = readonly string[];
  * a death looks like: a frame that is far too long, or a leap to the start. In a `stall` the game
  * waits for a key outside its loop.
  */
-export type Outcome = 'step' | 'leap' | 'upset' | 'stall' | 'ended' | 'hung';
+export type FrameOutcome = 'step' | 'teleport' | 'death' | 'stall' | 'ended' | 'hung';
 
 /** A frame this many times as long as a usual one, and this many seconds more, holds a pause. */
 const LONG_FRAME = 4;
@@ -21,11 +21,13 @@ const PAUSE = 0.2;
 
 export const gapBetween = (a: Point, b: Point) =>
   Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
-export const isSmooth = (outcome: Outcome): boolean => outcome === 'step' || outcome === 'leap';
-export const isPlayed = (outcome: Outcome): boolean => isSmooth(outcome) || outcome === 'upset';
+export const isSmooth = (outcome: FrameOutcome): boolean =>
+  outcome === 'step' || outcome === 'teleport';
+export const isPlayed = (outcome: FrameOutcome): boolean =>
+  isSmooth(outcome) || outcome === 'death';
 
 /** Plays frames, and tells what each did to the player. */
-export class Pilot {
+export class Stepper {
   readonly machine: Machine;
   /** Where the player begins, and the cycles of a usual frame, once they are known. */
   home: Point | undefined;
@@ -46,31 +48,31 @@ export class Pilot {
     this.machine = driver.machine;
   }
 
-  play(action: Action, listener?: Listener): Outcome {
+  play(action: Action, listener?: Listener): FrameOutcome {
     const { driver, machine, position, home } = this;
     const [from, { cycle }] = [position.read(), machine];
     this.frames++;
     if (!driver.frame(action, listener)) return machine.ending ? 'ended' : 'hung';
     if (driver.playback.progress.stalled) return 'stall';
     const longest = LONG_FRAME * this.frameLength + PAUSE * machine.cyclesPerSecond;
-    if (machine.cycle - cycle > longest) return 'upset';
+    if (machine.cycle - cycle > longest) return 'death';
     const to = position.read();
     const gap = gapBetween(from, to);
-    if (home && samePoint(to, home) && gap > this.longestStep) return 'upset';
-    if (gap > this.stride) return 'leap';
+    if (home && samePoint(to, home) && gap > this.longestStep) return 'death';
+    if (gap > this.stride) return 'teleport';
     if (gap > 0) this.shortestStep = Math.min(this.shortestStep, gap);
     this.longestStep = Math.max(this.longestStep, gap);
     return 'step';
   }
 
   /** The player's positions, as text to compare. Undefined unless every frame went smoothly. */
-  trail(plan: readonly Action[], listener?: Listener, goesOn = isSmooth): string | undefined {
-    let trail = '';
+  path(plan: readonly Action[], listener?: Listener, goesOn = isSmooth): string | undefined {
+    let path = '';
     for (const action of plan) {
       if (!goesOn(this.play(action, listener))) return undefined;
-      trail += `${pointText(this.position.read())} `;
+      path += `${pointText(this.position.read())} `;
     }
-    return trail;
+    return path;
   }
 
   /** The frames for which an action is held before the player moves. Undefined if it does not. */

@@ -1,21 +1,21 @@
 import type { Point } from '../../base/geometry.ts';
 import { STEP_X, STEP_Y } from '../../maze/directions.ts';
 import { groupsOf, spread } from '../counting.ts';
-import type { Dice } from './dice.ts';
-import { type Move, type Node, placeKey } from './graph.ts';
-import type { World } from './player-state.ts';
-import { type Sample, takeSample } from './samples.ts';
-import type { Search } from './search.ts';
+import type { Random } from './random.ts';
+import { type Transition, type StateNode, placeKey } from './graph.ts';
+import type { Base } from './player-state.ts';
+import { type PlaySample, takeSample } from './samples.ts';
+import type { StateSearch } from './search.ts';
 
 const SPREAD_SAMPLES = 8;
-const LEAP_SAMPLES = 4;
+const TELEPORT_SAMPLES = 4;
 /** For each action. */
 const TURN_SAMPLES = 2;
 const RUN_UP = 3;
 const IN_A_CELL = 3;
 
 /** One node on each kind of ground. */
-function onEachValue({ graph, setting: { level } }: Search): Node[] {
+function onEachValue({ graph, context: { level } }: StateSearch): StateNode[] {
   const { cells } = level.maze.grid;
   return groupsOf(graph.nodes, (node) => cells[level.cellAt(node)]).map(
     (nodes) => nodes[nodes.length >> 1],
@@ -23,8 +23,8 @@ function onEachValue({ graph, setting: { level } }: Search): Node[] {
 }
 
 /** Real play all over the level, since ice, a ladder or a tunnel may have a state of its own. */
-export function samplesAcross(search: Search, dice: Dice): Sample[] {
-  const { pilot, state, actions } = search.setting;
+export function samplesAcross(search: StateSearch, random: Random): PlaySample[] {
+  const { stepper, state, actions } = search.context;
   const turns = groupsOf(
     search.graph.nodes.filter(
       ({ arrival }) => arrival && arrival.action !== arrival.from.arrival?.action,
@@ -33,24 +33,27 @@ export function samplesAcross(search: Search, dice: Dice): Sample[] {
   );
   const nodes = [
     ...turns.flatMap((all) => spread(all, TURN_SAMPLES)),
-    ...spread(search.leaps, LEAP_SAMPLES),
+    ...spread(search.teleports, TELEPORT_SAMPLES),
     ...onEachValue(search),
     ...spread(search.graph.nodes, SPREAD_SAMPLES),
   ];
   return nodes.flatMap((node) => {
-    const moves: Move[] = [];
+    const moves: Transition[] = [];
     for (let at = node; at.arrival && moves.length < RUN_UP; at = at.arrival.from) {
       moves.unshift(at.arrival);
     }
-    state.enter(node.world, moves[0]?.from ?? node);
-    if (pilot.trail(moves.map(({ action }) => actions[action])) === undefined) return [];
-    return takeSample(pilot, dice, actions, node.world) ?? [];
+    state.enter(node.base, moves[0]?.from ?? node);
+    if (stepper.path(moves.map(({ action }) => actions[action])) === undefined) return [];
+    return takeSample(stepper, random, actions, node.base) ?? [];
   });
 }
 
 /** Some nodes in each cell from which a step onto open ground was never made. */
-function stoppedShort({ graph, setting: { level, pilot } }: Search, tried: Set<Node>): Node[] {
-  const step = pilot.shortestStep;
+function stoppedShort(
+  { graph, context: { level, stepper } }: StateSearch,
+  tried: Set<StateNode>,
+): StateNode[] {
+  const step = stepper.shortestStep;
   const isMissing = (ahead: Point) =>
     !graph.byPlace.has(placeKey(ahead)) &&
     level.covers(ahead) &&
@@ -66,15 +69,15 @@ function stoppedShort({ graph, setting: { level, pilot } }: Search, tried: Set<N
 }
 
 /** Tries again at other moments wherever a ghost may have stood in the way. */
-function lookPastGhosts(search: Search, tried: Set<Node>): boolean {
-  const { graph, setting } = search;
+function lookPastGhosts(search: StateSearch, tried: Set<StateNode>): boolean {
+  const { graph, context } = search;
   for (let known = 0; known < graph.nodes.length;) {
     known = graph.nodes.length;
     for (const node of stoppedShort(search, tried)) {
-      if (setting.isSpent()) return false;
+      if (context.isSpent()) return false;
       tried.add(node);
-      for (const world of setting.worlds.all(graph)) {
-        if (world !== node.world) search.retry(node, world);
+      for (const base of context.bases.all(graph)) {
+        if (base !== node.base) search.retry(node, base);
       }
     }
     if (!search.run()) return false;
@@ -83,7 +86,7 @@ function lookPastGhosts(search: Search, tried: Set<Node>): boolean {
 }
 
 /** The nodes before each rare wall that has open ground behind it, to which the player never came. */
-function beforeDoors({ graph: { firsts }, setting: { level } }: Search): Node[] {
+function beforeDoors({ graph: { firsts }, context: { level } }: StateSearch): StateNode[] {
   const { width, cells } = level.maze.grid;
   const reached = new Set(firsts.flatMap((node) => level.cellsAround(node)));
   const isShut = (cell: number) => cell in cells && !level.isWall(cell) && !reached.has(cell);
@@ -98,12 +101,12 @@ function beforeDoors({ graph: { firsts }, setting: { level } }: Search): Node[] 
  * Makes sure that no ghost or door hides a part of the level. Doors are tried again with the rare
  * pickups taken and, while `isInDoubt`, every position with all of them. False if the budget ran out.
  */
-export function lookAgain(search: Search, isInDoubt: () => boolean): boolean {
-  const { graph, setting, takings } = search;
-  const { worlds, level } = setting;
-  const tried = new Set<Node>();
+export function lookAgain(search: StateSearch, isInDoubt: () => boolean): boolean {
+  const { graph, context, takings } = search;
+  const { bases, level } = context;
+  const tried = new Set<StateNode>();
   const taken = new Set<number>();
-  let late: World | undefined;
+  let late: Base | undefined;
   for (let known = 0; lookPastGhosts(search, tried);) {
     if (known === graph.nodes.length) return true;
     known = graph.nodes.length;
@@ -116,9 +119,9 @@ export function lookAgain(search: Search, isInDoubt: () => boolean): boolean {
     for (const cell of cells) taken.add(cell);
     const steps = onEachValue(search).flatMap(({ arrival }) => arrival ?? []);
     const moves = [...cells.map((cell) => takings.get(cell)!), ...steps];
-    late = worlds.after(graph, moves, late ?? [...worlds.all(graph)].at(-1)!);
+    late = bases.after(graph, moves, late ?? [...bases.all(graph)].at(-1)!);
     for (const node of nodes) {
-      if (setting.isSpent()) return false;
+      if (context.isSpent()) return false;
       search.retry(node, late);
     }
     if (!search.run()) return false;

@@ -4,7 +4,7 @@ import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 const SEED = 0x5eed;
 
 /** The same throws every time, so that a game always gets the same report. */
-export class Dice {
+export class Random {
   private readonly generator = xoroshiro128plus(SEED);
 
   constructor() {

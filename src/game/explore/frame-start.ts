@@ -1,18 +1,18 @@
 import type { Listener } from '../../machines/machine.ts';
-import type { Action, Pilot } from './pilot.ts';
-import type { PlayerState, Pose, World } from './player-state.ts';
+import type { Action, Stepper } from './stepper.ts';
+import type { PlayerState, SavedPlayer, Base } from './player-state.ts';
 
 /**
  * Winds a world on to where its frame first looks at a key or at the player. Whatever it waits for
  * or draws before that is the same for every state, and is then played only once.
  */
-export function wind(
-  { pilot, state, actions }: { pilot: Pilot; state: PlayerState; actions: Action[] },
-  world: World,
-  pose: Pose,
-): World {
-  const { driver, machine } = pilot;
-  if (machine.handlesKeys) return world;
+export function skipFrameStart(
+  { stepper, state, actions }: { stepper: Stepper; state: PlayerState; actions: Action[] },
+  base: Base,
+  player: SavedPlayer,
+): Base {
+  const { driver, machine } = stepper;
+  if (machine.handlesKeys) return base;
   let first = Infinity;
   const touch = (address: number, length: number) => {
     if (machine.cycle >= first) return;
@@ -26,16 +26,16 @@ export function wind(
     fill: touch,
     copy: (from, to, length) => [from, to].forEach((address) => touch(address, length)),
   };
-  state.enter(world, pose);
-  pilot.play(actions[0], listener);
-  if (first === Infinity) return world;
-  driver.restore(world);
+  state.enter(base, player);
+  stepper.play(actions[0], listener);
+  if (first === Infinity) return base;
+  driver.restore(base);
   machine.run({ cycle: first, key: true });
-  const wound = driver.save();
+  const skipped = driver.save();
   // A game may get at its keys or its player in some way that is not heard.
-  const after = (from: World, action: Action) => {
-    state.enter(from, pose);
-    return pilot.play(action) + state.read();
+  const after = (from: Base, action: Action) => {
+    state.enter(from, player);
+    return stepper.play(action) + state.read();
   };
-  return actions.every((action) => after(world, action) === after(wound, action)) ? wound : world;
+  return actions.every((action) => after(base, action) === after(skipped, action)) ? skipped : base;
 }
