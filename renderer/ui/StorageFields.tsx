@@ -45,7 +45,7 @@ const BIT_ORDERS = [
 ] as const;
 
 /** A cell's value, or nothing. */
-export function ValueInput({
+export function OptionalValue({
   name,
   label,
   chosen,
@@ -102,10 +102,10 @@ export function FormFields(props: Props) {
         />
       </Field>
       <Field label="Row end">
-        <ValueInput name="rowEnd" {...props} />
+        <OptionalValue name="rowEnd" {...props} />
       </Field>
       <Field label="End">
-        <ValueInput name="end" {...props} />
+        <OptionalValue name="end" {...props} />
       </Field>
       <Field label="Header">
         <ListInput name="header" example="width, height, -" {...props} />
@@ -182,7 +182,7 @@ export function StorageFields({ hasLabels, forms, onReset, ...props }: StoredPro
             </Field>
           )}
           <Field label="Empty">
-            <ValueInput name="empty" placeholder="auto" {...props} />
+            <OptionalValue name="empty" placeholder="auto" {...props} />
             <span className="hint">fills short rows</span>
           </Field>
           <OrderFields {...props} />

@@ -5,7 +5,7 @@ import type { Machine, Snapshot } from '../machines/machine.ts';
 import { Symbols } from '../machines/symbols.ts';
 import { InputError } from '../base/errors.ts';
 import { findLoop } from './find-loop.ts';
-import { type Input, parseStartKeys } from './keys.ts';
+import { type KeyEvent, parseStartKeys } from './keys.ts';
 import { addressNamed, describePlace } from './names.ts';
 import { Playback } from './playback.ts';
 import { typeStartKeys } from './start-keys.ts';
@@ -53,7 +53,7 @@ export class Game {
   }
 
   /** Starts afresh, with the level's cells in the game's tables. An earlier launch is then over. */
-  launch(inputs: Input[], level?: GameLevel, startKeys = this.settings.startKeys ?? ''): Launch {
+  launch(inputs: KeyEvent[], level?: GameLevel, startKeys = this.settings.startKeys ?? ''): Launch {
     const { machine, symbols, loop } = this;
     machine.restore(this.loaded);
     const painted = level ? paintLevel(machine, symbols, level) : { tables: [], notes: [] };

@@ -2,7 +2,7 @@ import { InputError } from '../base/errors.ts';
 import type { Key } from '../machines/machine.ts';
 
 /** A key going down or up. Frame 0 is the start-up, before the first pass of the loop. */
-export interface Input {
+export interface KeyEvent {
   frame: number;
   /** Cycles into the frame. Should the frame end sooner, it comes at that end. */
   after: number;
@@ -11,13 +11,13 @@ export interface Input {
 }
 
 /** The inputs of `frames` frames, in order. */
-export interface Script {
-  inputs: Input[];
+export interface KeyScript {
+  inputs: KeyEvent[];
   frames: number;
 }
 
 /** Keys that are each typed when the game next asks, or inputs at exact times. */
-export type StartKey = string | Input;
+export type StartKey = string | KeyEvent;
 
 export const MAX_FRAMES = 1_000_000;
 
@@ -36,7 +36,7 @@ function keyNamed(typed: string, keys: readonly Key[]): string {
   throw new InputError(`"${typed}" is not a key; the keys are ${names}`);
 }
 
-function exactInput(word: string, frame: number, keys: readonly Key[]): Input | undefined {
+function exactInput(word: string, frame: number, keys: readonly Key[]): KeyEvent | undefined {
   const [, sign, name, after = 0] = EXACT.exec(word) ?? [];
   if (!sign) return undefined;
   return { frame, after: Number(after), key: keyNamed(name, keys), down: sign === '+' };
@@ -55,8 +55,8 @@ function heldKeys(word: string, keys: readonly Key[], framesSoFar: number) {
  * Reads "Left*20 . Up+A": a word is a frame, in which its keys are down. "+Left" and "-Left@900"
  * take no frame: they press or release a key in the frame that follows, so many cycles into it.
  */
-export function parseKeys(text: string, keys: readonly Key[]): Script {
-  const inputs: Input[] = [];
+export function parseKeys(text: string, keys: readonly Key[]): KeyScript {
+  const inputs: KeyEvent[] = [];
   let frames = 0;
   let down: string[] = [];
   const hold = (held: string[]) => {
@@ -87,7 +87,7 @@ export function parseStartKeys(text: string, keys: readonly Key[]): StartKey[] {
   });
 }
 
-export function spellInput({ key, down, after }: Input): string {
+export function spellInput({ key, down, after }: KeyEvent): string {
   return `${down ? '+' : '-'}${key}${after ? `@${after}` : ''}`;
 }
 
@@ -102,20 +102,20 @@ export function joinWords(words: string[]): string {
 }
 
 /** The inputs of each frame from 1 to `frames`. */
-function byFrame({ inputs, frames }: Script): Input[][] {
-  const lists = Array.from({ length: frames }, (): Input[] => []);
+function byFrame({ inputs, frames }: KeyScript): KeyEvent[][] {
+  const lists = Array.from({ length: frames }, (): KeyEvent[] => []);
   for (const input of inputs) lists[input.frame - 1]?.push(input);
   return lists;
 }
 
 /** Text that `parseKeys` reads as just this script. */
-export function spellExactly(script: Script): string {
+export function spellExactly(script: KeyScript): string {
   return joinWords(byFrame(script).flatMap((inputs) => [...inputs.map(spellInput), '.']));
 }
 
 /** Each key in the frames in which it was pressed. That is all that most games can tell. */
-export function spellPresses(script: Script): string {
-  const word = (inputs: Input[]) =>
+export function spellPresses(script: KeyScript): string {
+  const word = (inputs: KeyEvent[]) =>
     [...new Set(inputs.filter(({ down }) => down).map(({ key }) => key))].join('+') || '.';
   return joinWords(byFrame(script).map(word));
 }

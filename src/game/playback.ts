@@ -1,5 +1,5 @@
 import type { Machine, Snapshot } from '../machines/machine.ts';
-import type { Input } from './keys.ts';
+import type { KeyEvent } from './keys.ts';
 
 /** In seconds. A game that asks for a key after this long, and again as long after, has stalled. */
 const PATIENCE = 0.5;
@@ -36,7 +36,7 @@ export class Playback {
   constructor(
     readonly machine: Machine,
     readonly loop: number | undefined,
-    readonly inputs: Input[] = [],
+    readonly inputs: KeyEvent[] = [],
   ) {
     const { cycle: start, next } = machine;
     const quiet = { quietSince: start, hasAsked: false, stalled: false };
@@ -88,7 +88,7 @@ export class Playback {
     const { machine, inputs } = this;
     for (;;) {
       const { frame, start, delivered, held } = this.progress;
-      const input: Input | undefined = inputs[delivered];
+      const input: KeyEvent | undefined = inputs[delivered];
       if (!input || input.frame > frame) return Infinity;
       if (input.frame === frame && start + input.after > machine.cycle) return start + input.after;
       if (input.down) machine.keyDown(input.key);

@@ -5,7 +5,7 @@ import type { Playback } from './playback.ts';
 const SECONDS_BETWEEN_CHECKPOINTS = 0.15;
 
 /** A place in a run that still means something once the game or its level has changed. */
-export interface Moment {
+export interface FrameTime {
   frame: number;
   /** Cycles into the frame. */
   after: number;
@@ -25,7 +25,7 @@ export class Recorder {
     this.checkpoints = new Checkpoints(playback.save(), spacing);
   }
 
-  get moment(): Moment {
+  get moment(): FrameTime {
     const { frame, start } = this.playback.progress;
     return { frame, after: this.machine.cycle - start };
   }
@@ -58,7 +58,7 @@ export class Recorder {
   }
 
   /** Goes towards `to`, but runs nothing new past `limit`. True once it is there, or the game ends. */
-  approach(to: Moment, limit = Infinity): boolean {
+  approach(to: FrameTime, limit = Infinity): boolean {
     const { machine, starts } = this;
     if (to.frame >= starts.length && this.moment.frame < starts.length - 1) {
       this.seek(starts.at(-1)!);

@@ -2,10 +2,10 @@ import type { TimeDirection, StepSize } from '../debug/cursor.ts';
 import type { Machine } from '../machines/machine.ts';
 import type { GameBreakpoint } from './breakpoints.ts';
 import type { Game } from './game.ts';
-import { type Input, parseKeys } from './keys.ts';
+import { type KeyEvent, parseKeys } from './keys.ts';
 import { LevelReads, nothingLearnt } from './level-reads.ts';
 import { groupOf, type Read } from './read.ts';
-import { type Moment, Recorder } from './recorder.ts';
+import { type FrameTime, Recorder } from './recorder.ts';
 import { stepLines } from './step-lines.ts';
 import { type Hit, hitsIn, type FrameTrace, traceGame } from './trace.ts';
 import type { GameLevel } from './tables.ts';
@@ -33,7 +33,7 @@ export class GameSession {
   /** The frames that the run has had. */
   frames = 0;
   /** Where a replay is heading, until it is there. */
-  target?: Moment;
+  target?: FrameTime;
   /** The breakpoint that ended the last movement. */
   hit?: Hit;
   /** The keys that the user is holding. */
@@ -230,7 +230,7 @@ export class GameSession {
     return this.told;
   }
 
-  private launch(inputs: Input[], startKeys: string | undefined): void {
+  private launch(inputs: KeyEvent[], startKeys: string | undefined): void {
     const { playback, tables, notes } = this.game.launch(inputs, this.level, startKeys);
     this.recorder = new Recorder(playback);
     this.reads = new LevelReads(this.recorder, this.game.symbols, this.level, tables, this.learnt);

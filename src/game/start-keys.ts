@@ -1,6 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import type { Machine } from '../machines/machine.ts';
-import type { Input, StartKey } from './keys.ts';
+import type { KeyEvent, StartKey } from './keys.ts';
 
 /** All in seconds. */
 const HELD_FOR = 0.05;
@@ -35,9 +35,9 @@ export function tap(machine: Machine, key: string, loop?: number): void {
 }
 
 /** Types the keys on a machine that has just been loaded, and returns them as inputs of frame 0. */
-export function typeStartKeys(machine: Machine, keys: StartKey[], loop?: number): Input[] {
+export function typeStartKeys(machine: Machine, keys: StartKey[], loop?: number): KeyEvent[] {
   const start = machine.cycle;
-  return keys.flatMap((key): Input[] => {
+  return keys.flatMap((key): KeyEvent[] => {
     if (typeof key !== 'string') {
       if (machine.cycle < start + key.after) machine.run({ cycle: start + key.after });
       if (key.down) machine.keyDown(key.key);

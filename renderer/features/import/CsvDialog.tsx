@@ -10,7 +10,7 @@ import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { Field } from '../../ui/fields.tsx';
 import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
-import { ValueInput } from '../../ui/StorageFields.tsx';
+import { OptionalValue } from '../../ui/StorageFields.tsx';
 import type { Imported } from '../files/api.ts';
 import { KindField } from './fields.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
@@ -49,7 +49,7 @@ function CsvDialog({ file, first, isList, onOpen }: Props) {
         </>
       )}
       <Field label="Empty">
-        <ValueInput name="empty" placeholder="auto" {...{ chosen, onChange }} />
+        <OptionalValue name="empty" placeholder="auto" {...{ chosen, onChange }} />
         <span className="hint">for a blank or -1</span>
       </Field>
       <KindField value={chosen.kind} onChange={(kind) => onChange({ kind })} />

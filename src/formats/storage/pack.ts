@@ -8,7 +8,7 @@ import { headerFor } from './header.ts';
 import { type Packing, packingFor } from './packings.ts';
 
 /** Values of a plain table to be packed: those from `from` to `to`, where a row has `rowLength`. */
-export interface Stretch {
+export interface Unpacked {
   values: ArrayLike<number>;
   from: number;
   to: number;
@@ -17,7 +17,7 @@ export interface Stretch {
   keepsRows?: boolean;
 }
 
-export function packRuns(packing: Packing, stretch: Stretch, out: number[] = []): number[] {
+export function packRuns(packing: Packing, stretch: Unpacked, out: number[] = []): number[] {
   const { values, to, rowLength, keepsRows } = stretch;
   for (let at = stretch.from; at < to;) {
     const value = values[at];
@@ -49,7 +49,7 @@ export function freeTag(values: ArrayLike<number>, storage: Partial<Storage>, la
 }
 
 /** How long a row is without the `empty` values at its end. */
-export function usedLength({ values, from, to }: Stretch, empty?: number): number {
+export function usedLength({ values, from, to }: Unpacked, empty?: number): number {
   while (to > from && values[to - 1] === empty) to--;
   return to - from;
 }

@@ -4,7 +4,7 @@ import { hex } from '../../base/numbers.ts';
 import { cellsIntoTable, elementsNeeded, rowElements } from '../table-shape.ts';
 import { headerFor } from './header.ts';
 import type { Mapping } from './mapping.ts';
-import { freeTag, packRuns, type Stretch, usedLength } from './pack.ts';
+import { freeTag, packRuns, type Unpacked, usedLength } from './pack.ts';
 import { type Packing, packingFor } from './packings.ts';
 import { groupRows, isSameRow, rowsNamed, SharedRowsError } from './shared-rows.ts';
 import type { Range, Strip } from './strips.ts';
@@ -144,7 +144,7 @@ class Splicer {
   }
 
   /** A short row grows only as far as it must. */
-  #rowStretches(): Stretch[] {
+  #rowStretches(): Unpacked[] {
     const { mapping, grid } = this;
     const { strips, stored, options, emptyElement } = mapping;
     const length = this.#rowLength;
@@ -166,12 +166,12 @@ class Splicer {
     return rows.map((row, index) => ({ ...row, to: row.from + counts[index] }));
   }
 
-  #stretch(from: number, to: number): Stretch {
+  #stretch(from: number, to: number): Unpacked {
     return { values: this.#values, from, to, rowLength: this.#rowLength };
   }
 
   /** Packs again each run that has changed, with any neighbour that it now joins. */
-  #strip(strip: Strip, stretch: Stretch): void {
+  #strip(strip: Strip, stretch: Unpacked): void {
     const { reader, options } = this.mapping;
     const { values, from, to, rowLength, keepsRows } = stretch;
     const isRowStart = (at: number) => keepsRows && at % rowLength === 0;

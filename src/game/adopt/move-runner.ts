@@ -1,7 +1,7 @@
 import type { Point } from '../../base/geometry.ts';
 import type { Listener } from '../../machines/machine.ts';
 import type { Way } from '../../maze/directions.ts';
-import type { Input } from '../keys.ts';
+import type { KeyEvent } from '../keys.ts';
 import type { Variable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import { store } from '../position.ts';
@@ -30,7 +30,7 @@ interface Window {
   span: number;
   start?: Checkpoint;
   /** The keys of the frame in hand, which it may not have had yet. */
-  inputs?: Input[];
+  inputs?: KeyEvent[];
 }
 
 const FIRST_REACH = 256;

@@ -2,7 +2,7 @@ import type { Machine, Screen, Snapshot } from '../../machines/machine.ts';
 import type { Label } from '../../machines/symbols.ts';
 import { Driver } from '../driver.ts';
 import type { Game } from '../game.ts';
-import type { Input } from '../keys.ts';
+import type { KeyEvent } from '../keys.ts';
 import { Playback } from '../playback.ts';
 import { commonestIn } from '../counting.ts';
 
@@ -28,7 +28,7 @@ export class StartUp {
   /** Before the first instruction. */
   readonly origin: Snapshot;
   readonly screen: Screen;
-  private readonly inputs: Input[];
+  private readonly inputs: KeyEvent[];
   private readonly frames: number;
 
   /** The game takes keys from the frame `ready` on. */

@@ -5,7 +5,7 @@ import { excerpt, textOf, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 
 /** An item of a table of addresses. */
-export interface Pointer {
+export interface RowPointer {
   /** The label, where the item has it. */
   name: Token;
   table: Table;
@@ -15,12 +15,12 @@ export interface Pointer {
   part?: 'low' | 'high';
 }
 
-const PREFIXES: [RegExp, Pointer['part']][] = [
+const PREFIXES: [RegExp, RowPointer['part']][] = [
   [/^(?:<|\.?lo(?:w|byte)?)$/i, 'low'],
   [/^(?:>|\.?hi(?:gh|byte)?)$/i, 'high'],
   [/^(?:&|offset)$/i, undefined],
 ];
-const SUFFIXES: [RegExp, Pointer['part']][] = [
+const SUFFIXES: [RegExp, RowPointer['part']][] = [
   [/^(?:& ?(?:255|\$ff|0xff|0ffh)|(?:%|mod) ?256)$/i, 'low'],
   [/^(?:(?:>>|shr) ?8|\/ ?256)$/i, 'high'],
 ];
@@ -33,8 +33,8 @@ function closingOf(tokens: Token[]): number {
 }
 
 /** An address without the brackets, the cast and the operator that takes one byte of it. */
-function unwrap(tokens: Token[]): { address: Token[]; part?: Pointer['part'] } {
-  let part: Pointer['part'];
+function unwrap(tokens: Token[]): { address: Token[]; part?: RowPointer['part'] } {
+  let part: RowPointer['part'];
   for (let depth = 0; depth < 8 && tokens.length > 1; depth++) {
     const close = closingOf(tokens);
     const ending = tokens.slice(-2).map(({ text }) => text);
@@ -74,14 +74,14 @@ export class Addresses {
   }
 
   /** The items of a table of addresses. */
-  pointersIn(list: Table): Pointer[] {
+  pointersIn(list: Table): RowPointer[] {
     const items = list.operands?.() ?? [];
     if (items.length === 0) throw errorAt(list.at, `${list.label} is not a list of addresses`);
     return items.map((item) => this.#pointer(item, list));
   }
 
   /** For each row, its item in each list. The low and the high bytes must be of one address. */
-  rowsIn(lists: Table[]): Pointer[][] {
+  rowsIn(lists: Table[]): RowPointer[][] {
     const [low, high] = lists.map((list) => this.pointersIn(list));
     if (!high) return low.map((pointer) => [pointer]);
     if (low.length !== high.length) {
@@ -112,7 +112,7 @@ export class Addresses {
     return users;
   }
 
-  #pointer(item: Token[], list: Table): Pointer {
+  #pointer(item: Token[], list: Table): RowPointer {
     const { address, part } = unwrap(item);
     const [name, sign, ...rest] = address;
     const table = name && this.#named(name, list);

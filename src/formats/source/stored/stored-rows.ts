@@ -14,7 +14,7 @@ import { rowsOf, widthOfRows, withoutFirst } from '../rows.ts';
 import { errorAt, type TextPosition } from '../syntax/source-text.ts';
 import type { Table } from '../table.ts';
 import type { TableRows } from '../table-rows.ts';
-import type { Pointer } from './pointers.ts';
+import type { RowPointer } from './pointers.ts';
 import { Units } from './units.ts';
 
 /** A stretch of data in the source, and where its elements start among those of all the parts. */
@@ -31,7 +31,7 @@ export interface StoredText {
   parts: Part[];
   rows?: Range[];
   /** For each row, its item in each of `lists`. */
-  pointers?: Pointer[][];
+  pointers?: RowPointer[][];
   lists?: Table[];
 }
 
