@@ -38,3 +38,11 @@ export function placeAt(text: string, offset: number): { line: number; column: n
 export function quoted(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
 }
+
+/** Text that is copied from a terminal has these, and a row with one would pass for a title. */
+export function checkNoColourCodes(text: string): void {
+  // oxlint-disable-next-line no-control-regex
+  const at = text.search(/\x1b\[[\d;]*m/);
+  if (at >= 0)
+    throw new InputError("there is a terminal's colour code here: delete it", placeAt(text, at));
+}

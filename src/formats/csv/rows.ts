@@ -3,7 +3,7 @@ import { InputError, type Place } from '../../base/errors.ts';
 import { MAX_SIDE, MAX_VALUE } from '../../base/limits.ts';
 import { counted, parseInteger } from '../../base/numbers.ts';
 import { EMPTY } from '../empty-cells.ts';
-import { quoted } from '../text.ts';
+import { checkNoColourCodes, quoted } from '../text.ts';
 
 /** Room for a whole small level on one line, or in one column. */
 const MAX_LINE_LENGTH = 1 << 20;
@@ -159,6 +159,7 @@ function checkRows({ rows, delimiter, indent, length }: CsvTable, blanksAreCells
  * no other way to write an empty one. A cleared row between others is always a row.
  */
 export function readCsvTable(text: string, blanksAreCells: boolean): CsvTable {
+  checkNoColourCodes(text);
   const { rows: all, ...rest } = readLines(text);
   const hasMinusOne = all.some(({ fields }) => fields.includes(EMPTY));
   const hasMargins = !blanksAreCells || hasMinusOne;

@@ -6,7 +6,7 @@ import { counted } from '../../base/numbers.ts';
 import type { Codec, InputFile, ReadOptions } from '../format.ts';
 import { filledNotes } from '../storage/wording.ts';
 import { cellsFromTable, elementAt, layoutOf, shapeFor } from '../table-shape.ts';
-import { encodeText, quoted } from '../text.ts';
+import { checkNoColourCodes, encodeText, quoted } from '../text.ts';
 import {
   type Block,
   blocksIn,
@@ -37,7 +37,9 @@ const SPACE = 0x20;
 function linesOf({ name, bytes }: InputFile) {
   const source = new SourceText(name, bytes);
   const body = source.text.slice(source.start);
-  const lines = (source.isUtf8 ? readable(body) : body).split(/(?<=\n|\r(?!\n))/, MOST_LINES);
+  const text = source.isUtf8 ? readable(body) : body;
+  checkNoColourCodes(text);
+  const lines = text.split(/(?<=\n|\r(?!\n))/, MOST_LINES);
   if (lines.length === MOST_LINES) throw new InputError(`a picture has at most ${MAX_SIDE} rows`);
   const rows = lines.map((line) => line.replace(/\r?\n?$/, ''));
   return { source, lines, rows, blocks: blocksIn(rows) };

@@ -1,5 +1,8 @@
+import type { InputError } from '../../../base/errors.ts';
 import { Elements } from '../elements.ts';
+import { argumentsOf } from '../items.ts';
 import { rowsOf } from '../rows.ts';
+import { NoTableError } from '../syntax/source-text.ts';
 import { readInto, type Table } from '../table.ts';
 import { operandsOf, type DataOrError, readData } from './data.ts';
 
@@ -8,35 +11,51 @@ export interface LabelledData {
   table: Table;
   statements: DataOrError[];
   isLocal?: boolean;
+  /** Set if something that is no data stands between the last label's data and this. */
+  gapBefore?: () => InputError;
 }
 
-/** Enough to compare the lines of a stretch with those before it. */
+/** Enough to compare a label's lines with those before it. */
 const MOST_REPEATED = 1 << 16;
 const MOST_ALIASES = 8;
 
 const holdsData = ({ statements }: LabelledData) => statements.length > 0;
 
+const hasString = (statement: DataOrError) =>
+  typeof statement === 'object' && statement.operands.some(({ kind }) => kind === 'string');
+
+/** Whether data that cannot be read may be rows of `first`. One or two items are a length or an address. */
+function mayBeRows({ table, statements }: LabelledData, error: InputError, first: LabelledData) {
+  if (table.items > 2 || statements.some((each) => typeof each === 'function')) return true;
+  if (error instanceof NoTableError) return false;
+  const isList = (each: DataOrError) =>
+    typeof each === 'object' && argumentsOf(each.operands).length > 2;
+  return (
+    statements.some(isList) || (statements.some(hasString) && first.statements.some(hasString))
+  );
+}
+
 /**
- * How many of `stretches` make one table. A local label often marks a row, and as often a field
- * after the rows, such as their length. The table ends with the last whole row like its first ones.
+ * How many of `parts` make one table. A local label often marks a row, and as often a field after
+ * the rows, such as their length. The table ends with the last whole row like its first ones.
  */
-function extentOf(stretches: LabelledData[]): number {
+function partsInTable(parts: LabelledData[]): number {
   let spent: Elements | undefined;
-  const measured = stretches.map(({ table }) => {
+  const measured = parts.map((part) => {
+    const { table } = part;
     const elements = (spent = readInto(new Elements(table.at.source, MOST_REPEATED, spent), table));
-    const { error: fault, notations: forms, count } = elements;
-    // One or two items that cannot be read are a length or an address. An unknown word may be rows.
-    const isFaulty = fault !== undefined && (table.items > 2 || table.lines === 0);
-    return { isFaulty, size: forms.at(-1)?.size, rows: rowsOf(elements), count };
+    const { error, notations, count } = elements;
+    const isUnreadable = error !== undefined && mayBeRows(part, error, parts[0]);
+    return { isUnreadable, size: notations.at(-1)?.size, rows: rowsOf(elements), count };
   });
-  if (measured[0].isFaulty) return stretches.length;
+  if (measured[0].isUnreadable) return parts.length;
   if (measured[0].count < 2) return 1;
   const [{ size, rows }] = measured;
   const plain = rows.filter(({ isRepeated }) => !isRepeated);
   const width = plain.reduce((most, { length }) => Math.max(most, length), 0) || rows[0].length;
   let [extent, pieces] = [1, 0];
   measured.forEach((each, index) => {
-    let hasRow = each.isFaulty;
+    let hasRow = each.isUnreadable;
     for (const { length, isRepeated } of each.size === size ? each.rows : []) {
       const isWhole =
         length === width ||
@@ -59,9 +78,11 @@ function placeOf({ label, at }: Table): string {
 /** The table under a label, which runs on through the local labels that follow it. */
 function outerTable(outer: LabelledData, parts: LabelledData[]): Table {
   const { label, at, symbols } = outer.table;
-  const kept = parts.slice(0, parts.length > 1 ? extentOf(parts) : 1);
+  const kept = parts.slice(0, parts.length > 1 ? partsInTable(parts) : 1);
   const [first, rest] = [kept[0].table, parts[kept.length]?.table];
-  const statements = kept.flatMap((stretch) => stretch.statements);
+  const statements = kept.flatMap(({ gapBefore, statements: own }, index) =>
+    gapBefore && index > 0 ? [gapBefore, ...own] : own,
+  );
   const sum = (key: 'items' | 'lines') => kept.reduce((all, { table }) => all + table[key], 0);
   const table: Table =
     kept.length === 1 && first === outer.table
@@ -89,26 +110,35 @@ function outerTable(outer: LabelledData, parts: LabelledData[]): Table {
   return table;
 }
 
-/** A table for each label of stretches that follow each other in memory. */
-export function tablesOfChain(run: LabelledData[]): Table[] {
-  const filled = run.filter(holdsData);
-  filled.forEach(({ table }, index) => (table.next = filled[index + 1]?.table));
-  const firstOuter = run.findIndex(({ isLocal }) => !isLocal);
-  return run.flatMap((stretch, index) => {
-    const { table, isLocal } = stretch;
+/** A table for each of the labels that follow each other in memory. */
+export function tablesOfChain(chain: LabelledData[]): Table[] {
+  const filled = chain.filter(holdsData);
+  filled.forEach(({ table }, index) => {
+    const next = filled[index + 1];
+    table.next = next?.gapBefore ? undefined : next?.table;
+  });
+  const firstOuter = chain.findIndex(({ isLocal }) => !isLocal);
+  return chain.flatMap((labelled, index) => {
+    const { table, isLocal } = labelled;
     let end = index + 1;
-    while (!isLocal && run[end]?.isLocal) end++;
-    const parts = run.slice(index, end).filter(holdsData);
+    while (!isLocal && chain[end]?.isLocal) end++;
+    const parts = chain.slice(index, end).filter(holdsData);
     if (parts.length === 0) {
       // `maze_end:` then `palette:` is known by the last.
-      const next = run.slice(index, index + 1 + MOST_ALIASES).find(holdsData)?.table;
-      return next ? { ...next, label: table.label, at: table.at, isUnlisted: true } : [];
+      const next = chain.slice(index, index + 1 + MOST_ALIASES).find(holdsData);
+      const isAlias = next && next.gapBefore === labelled.gapBefore;
+      return isAlias ? { ...next.table, label: table.label, at: table.at, isUnlisted: true } : [];
     }
-    if (!isLocal) return outerTable(stretch, parts);
+    if (!isLocal) return outerTable(labelled, parts);
     // Among code, nothing shows which of several local labels start a table.
-    const next = run[index + 1];
+    const next = chain[index + 1];
     const isAmongCode = firstOuter < 0 || index < firstOuter;
-    if (isAmongCode && next?.isLocal && holdsData(next) && extentOf([stretch, next]) > 1)
+    if (
+      isAmongCode &&
+      next?.isLocal &&
+      table.next === next.table &&
+      partsInTable([labelled, next]) > 1
+    )
       table.note = `${table.label} ends at ${placeOf(next.table)}; --height takes in the rows that follow`;
     return table;
   });

@@ -5,7 +5,7 @@ import { enumMembers } from '../syntax/enums.ts';
 import type { BinaryFile } from '../syntax/includes.ts';
 import { withoutRuns } from '../syntax/lexer.ts';
 import type { Pass } from '../syntax/pass.ts';
-import { asUtf8, errorAt } from '../syntax/source-text.ts';
+import { errorAt } from '../syntax/source-text.ts';
 import { excerpt, textOf, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
 import { BLOCK_ROLES } from './blocks.ts';
@@ -17,9 +17,7 @@ import { binaryOf, includedBy } from './included-files.ts';
 import { expandMacro, type Macro, macroOf } from './macros.ts';
 import { hasBraces, padsToAddress, parseStatement, type Statement } from './statement.ts';
 import { TableCollector } from './table-collector.ts';
-
-/** Text that is pasted from a web page has these. */
-const NO_BREAK_SPACE = asUtf8('\u00a0');
+import { noteUnknownLine } from './unknown-lines.ts';
 
 /** Walks a file as an assembler's first pass does, and notes its names and its data. */
 class AssemblyScanner {
@@ -150,7 +148,7 @@ class AssemblyScanner {
     const collector = this.#collector;
     switch (directive!.role) {
       case 'code':
-        return collector.gap(() =>
+        return collector.instruction(() =>
           errorAt(head, `${excerpt(head.text)} stands between rows of this table`),
         );
       case 'charmap':
@@ -256,10 +254,6 @@ class AssemblyScanner {
 
   #call({ head, operands }: Statement): void {
     const name = head!;
-    if (name.text.includes(NO_BREAK_SPACE))
-      return this.#collector.faultyRow(
-        errorAt(name, 'there is a no-break space here, not a space'),
-      );
     const macro = this.#macroCalled(name.text);
     const last = operands.at(-1) ?? name;
     const [dialect] = this.pass.symbols.dialects;
@@ -272,12 +266,10 @@ class AssemblyScanner {
         last,
       );
     }
-    const fault = () =>
-      errorAt(name, `${excerpt(name.text)} is no directive, and no macro that can be resolved`);
-    // After rows, an unknown word is a macro, and so is an unknown directive with a list of values.
-    const isDirective = /^[.!%#]\D/.test(name.text) || this.#lines.expansion;
-    if (macro || !isDirective || argumentsOf(operands).length > 2) this.#collector.error(fault);
-    this.#collector.gap(fault);
+    noteUnknownLine(this.#collector, name, operands, {
+      isMacro: macro !== undefined,
+      isInMacro: this.#lines.expansion !== undefined,
+    });
   }
 }
 

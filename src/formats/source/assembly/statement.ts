@@ -85,6 +85,14 @@ function joinHead(tokens: Token[]): Token[] {
   ];
 }
 
+/** A brace, `* = $C000` or NASM's `[section .data]`. */
+function isBoundaryMark({ text }: Token, operands: Token[]): boolean {
+  if (text === '[') return operands.at(-1)?.text === ']' && isName(operands[0]);
+  return (
+    text === '{' || text === '}' || text === '*=' || (text === '*' && operands[0]?.text === '=')
+  );
+}
+
 function withHead(label: Token | undefined, tokens: Token[], at = 0): Statement {
   const head: Token | undefined = tokens[at];
   const operands = tokens.slice(at + 1);
@@ -99,9 +107,7 @@ function withHead(label: Token | undefined, tokens: Token[], at = 0): Statement 
   // Kick Assembler's `.import binary "file"`.
   if (head?.text === '.import' && operands[1]?.kind === 'string')
     directive = { role: 'unreadable' };
-  if (head && !isName(head) && (head.text !== '+' || operands[0]?.start !== head.end)) {
-    directive ??= head.kind === 'mark' && head.text !== ',' ? { role: 'boundary' } : undefined;
-  }
+  if (head && isBoundaryMark(head, operands)) directive = { role: 'boundary' };
   return { label, head, directive, operands };
 }
 

@@ -14,13 +14,23 @@ const REPEAT_ITEMS = 16;
 
 interface Open extends LabelledData {
   doubt?: Doubt;
-  /** The stretches that lie together with it in memory. */
-  run: LabelledData[];
+  /** The labels that it follows in memory, and itself. */
+  chain: LabelledData[];
   /** It has no label, and ends with its file. */
   isBare?: boolean;
   /** The file that holds its label has ended. */
   isLeft?: boolean;
-  fixing?: string;
+  /** Becomes the table's `whyNotResizable` if more rows follow. */
+  whyNotResizable?: string;
+}
+
+/** Lines that are no data, since the last that was. */
+interface Gap {
+  /** For a table that has rows on both sides of it. */
+  error: () => InputError;
+  hasCode?: boolean;
+  /** The start of a line that looks like a row. */
+  row?: Token;
 }
 
 function itemsIn(token: Token): number {
@@ -45,40 +55,45 @@ function itemsOf({ head, operands }: DataStatement, isRepeat: boolean): number {
 export class TableCollector {
   /** From here on no table can be trusted, as after a change of radix. */
   errorFromHere?: InputError;
-  readonly #runs = new Set<LabelledData[]>();
+  readonly #chains = new Set<LabelledData[]>();
   /** Besides the last label's, there may be one for the bare rows of an included file. */
   #open: Open[] = [];
-  /** What came between the data so far and any that may follow. */
-  #gap?: () => InputError;
+  #gap?: Gap;
   readonly #labelled = new Set<SourceText>();
 
   constructor(readonly symbols: SourceSymbols) {}
 
   label(at: Token, time: number, doubt: Doubt | undefined, isLocal: boolean): void {
-    const run = this.#gap ? undefined : this.#open[0]?.run;
+    if (isLocal) this.#openAtUnreadRow(time, doubt);
+    const [gap, [last]] = [this.#gap, this.#open];
+    // Rows under a local label may be the rest of the table, whatever stands before them.
+    const hasRows = last && (gap?.hasCode ? last.table.lines : last.statements.length) > 0;
+    const chain = !gap || (isLocal && hasRows) ? last?.chain : undefined;
+    const gapBefore = chain && (gap?.error ?? (hasRows ? undefined : last.gapBefore));
     this.#labelled.add(at.source);
     this.close();
-    this.#start(at, readable(at.text), time, { doubt, isLocal }, run);
+    this.#start(at, readable(at.text), time, { doubt, isLocal, gapBefore }, chain);
   }
 
   /** `file` is the one being read, which a macro's statements are not written in. */
   data(statement: DataStatement, file: SourceText, isRepeat: boolean, doubt?: Doubt): void {
     // Bytes among the instructions after a label are no table.
-    if (this.#gap && this.#open[0]?.statements.length === 0) this.close();
-    const gap = this.#open.length > 0 ? this.#gap : undefined;
+    if (this.#gap?.hasCode && this.#open[0]?.statements.length === 0) this.close();
+    this.#openAtUnreadRow(statement.time, doubt);
+    const gap = this.#gap;
     const earlier = this.#open.length;
     this.#gap = undefined;
     if (statement.head.source === file && !this.#labelled.has(file))
-      this.#openBare(statement, file, doubt);
+      this.#openBare(statement.head, statement.time, doubt);
     const items = itemsOf(statement, isRepeat);
     this.#open.forEach((open, index) => {
       const fault =
         this.errorFromHere ??
-        (index < earlier ? gap?.() : undefined) ??
+        (index < earlier ? gap?.error() : undefined) ??
         (doubt === open.doubt ? undefined : (doubt ?? open.doubt)?.error);
       if (fault) open.statements.push(() => fault);
       open.statements.push(statement);
-      open.table.whyNotResizable ??= open.fixing;
+      open.table.whyNotResizable ??= open.whyNotResizable;
       open.table.lines++;
       open.table.items += items;
     });
@@ -91,15 +106,30 @@ export class TableCollector {
   }
 
   /** A row that cannot be read, which makes its table one to list. */
-  faultyRow(fault: InputError): void {
-    this.error(() => fault);
+  unreadableRow(at: Token, error: () => InputError): void {
+    if (this.#gap?.hasCode) this.close();
+    this.#gap = undefined;
+    this.error(error);
+    this.unknown(error, at);
     for (const { table } of this.#open)
       [table.items, table.lines] = [table.items + REPEAT_ITEMS, table.lines + 1];
   }
 
-  /** Something that is no data, and is a fault only if more data follows without a label. */
-  gap(fault: () => InputError): void {
-    this.#gap ??= fault;
+  /** A line that is not understood. It is an error if more rows follow. */
+  unknown(error: () => InputError, row?: Token): void {
+    (this.#gap ??= { error }).row ??= row;
+  }
+
+  instruction(error: () => InputError): void {
+    (this.#gap ??= { error }).hasCode = true;
+  }
+
+  /** Whether both are one string, of one length. */
+  isLikeLastRow(operands: Token[]): boolean {
+    const last = this.#open[0]?.statements.at(-1);
+    const lengthOf = (tokens: Token[]) =>
+      tokens.length === 1 && tokens[0].kind === 'string' ? tokens[0].text.length : NaN;
+    return typeof last === 'object' && lengthOf(last.operands) === lengthOf(operands);
   }
 
   /** An included file that was not found, which after rows is more often code than further rows. */
@@ -108,12 +138,12 @@ export class TableCollector {
       if (statements.length === 0) statements.push(() => fault);
       else if (!isLeft) table.note ??= `${table.label} ends at an include, and ${fault.reason}`;
     }
-    this.gap(() => fault);
+    this.instruction(() => fault);
   }
 
   /** Says that rows cannot be added to the open table, or taken from it, if more of them follow. */
   preventResize(because: string): void {
-    for (const open of this.#open) if (open.statements.length > 0) open.fixing = because;
+    for (const open of this.#open) if (open.statements.length > 0) open.whyNotResizable = because;
   }
 
   leave(file: SourceText): void {
@@ -127,14 +157,22 @@ export class TableCollector {
 
   /** Every label that has data, at the end of the pass. */
   tables(): Table[] {
-    return [...this.#runs].flatMap(tablesOfChain);
+    return [...this.#chains].flatMap(tablesOfChain);
+  }
+
+  /** The line that could not be read may have held the label, so what follows is not the whole table. */
+  #openAtUnreadRow(time: number, doubt?: Doubt): void {
+    const { row, hasCode, error } = this.#gap ?? {};
+    if (!row || hasCode || this.#open.length > 0) return;
+    this.#openBare(row, time, doubt);
+    this.#open[0].statements.push(error!);
   }
 
   /** A file of bare rows is included under a label elsewhere, and goes by its own name. */
-  #openBare({ head, time }: DataStatement, file: SourceText, doubt?: Doubt): void {
-    this.#labelled.add(file);
-    const label = basename(file.name, extname(file.name));
-    this.#start(head, label, time, { doubt, isBare: true });
+  #openBare(at: Token, time: number, doubt?: Doubt): void {
+    const { name } = at.source;
+    this.#labelled.add(at.source);
+    this.#start(at, basename(name, extname(name)), time, { doubt, isBare: true });
   }
 
   #start(
@@ -142,7 +180,7 @@ export class TableCollector {
     label: string,
     time: number,
     more: Partial<Open>,
-    run: LabelledData[] = [],
+    chain: LabelledData[] = [],
   ): void {
     const { symbols } = this;
     const statements: DataOrError[] = [];
@@ -156,9 +194,9 @@ export class TableCollector {
       operands: (onlyFirst) => operandsOf(statements, symbols, onlyFirst),
       fill: (elements) => readData(table, statements, elements),
     };
-    const open = { ...more, table, statements, run };
-    run.push(open);
-    this.#runs.add(run);
+    const open = { ...more, table, statements, chain };
+    chain.push(open);
+    this.#chains.add(chain);
     this.#open.push(open);
   }
 }

@@ -1,4 +1,5 @@
 import type { Dialect } from '../syntax/dialect.ts';
+
 import {
   BLOCK_COMMENT,
   C_OPERATORS,
@@ -83,6 +84,7 @@ const JAVASCRIPT: Dialect = {
   family: 'javascript',
   comments: [LINE_COMMENT, BLOCK_COMMENT],
   strings: [DOUBLE, SINGLE, quoted('`', 'backslash', true)],
+
   // A regular expression.
   marks: [/\/(?<=[=(,:&|!?;] ?\/)(?![*/])(?:[^/\\[\r\n]|\\.|\[[^\]\r\n]{0,99}\]){1,300}\//],
   quotes: { ...LISTS.quotes, '`': 'backslash' },

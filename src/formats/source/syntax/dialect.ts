@@ -9,6 +9,7 @@ interface TokenTraits {
   comments: RegExp[];
   strings: RegExp[];
   words: RegExp[];
+
   /** Those that would read as something else if they were taken apart. */
   marks?: RegExp[];
   /** As in a character class: what may follow the last item of a row. */

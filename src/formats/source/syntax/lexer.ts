@@ -1,10 +1,12 @@
 import moo from 'moo';
 import { counted } from '../../../base/numbers.ts';
 import type { Dialect } from './dialect.ts';
-import { errorAt, type SourceText } from './source-text.ts';
+import { controlCharacter, INVISIBLE } from './stray-characters.ts';
+import { CTRL_Z, errorAt, type SourceText } from './source-text.ts';
 import type { Token, TokenKind } from './tokens.ts';
 
 const MARK = /<<|>>|[<>=!:+]=|<>|&&|\|\||\*\*|\/\/|=>|[^\r\n]/;
+
 const NEWLINE = /\r\n?|\n/;
 
 /**
@@ -27,7 +29,9 @@ function compile(dialect: Dialect): moo.Lexer {
     bracket: { match: ['(', '[', '{', '}', ']'], type: () => 'mark' },
     run: runOf(dialect),
     // Ctrl+Z ends a DOS file, and an assembler ignores it.
-    space: new RegExp(`[ \\t\\f\\v${String.fromCharCode(0x1a)}]+`),
+    space: new RegExp(`[ \\t\\f\\v${CTRL_Z}]+`),
+    // An assembler may take one for a label. Elsewhere it can only have been meant as a space.
+    invisible: { match: INVISIBLE, type: () => (dialect.family === 'assembly' ? 'mark' : 'space') },
     newline: anyLines(spaced([NEWLINE])),
     comment: anyLines(...dialect.comments),
     continuation: anyLines(/\\[ \t]*(?:;[^\r\n]*)?(?:\r\n?|\n)/),
@@ -56,6 +60,8 @@ function withoutSpaces(text: string): string {
   return text.slice(0, end);
 }
 
+const isControl = (text: string) => text.charCodeAt(0) > 0 && text.charCodeAt(0) < 0x20;
+
 export function tokenize(
   source: SourceText,
   dialect: Dialect,
@@ -66,6 +72,7 @@ export function tokenize(
   const lexer = lexers.get(dialect)!;
   const tokens: Token[] = [];
   let line = 0;
+
   const next = () => {
     try {
       return lexer.next();
@@ -88,6 +95,9 @@ export function tokenize(
   for (let found = next(); found; found = next()) {
     const { type, text } = found;
     const start = first + found.offset;
+    // No tool builds such a file, and any line of it may have lost its meaning.
+    if (type === 'mark' && isControl(text) && start < source.dosEnd)
+      throw errorAt({ source, start }, controlCharacter(text.charCodeAt(0)));
     if (type === 'word' || type === 'mark') add(type, withoutSpaces(text), start);
     else if (type === 'newline') {
       const isBlankLine = tokens[tokens.length - 1]?.kind === 'newline';

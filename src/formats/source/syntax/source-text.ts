@@ -3,6 +3,7 @@ import { utf16fromString } from '@exodus/bytes/utf16.js';
 import { InputError, type Place } from '../../../base/errors.ts';
 import { decodeText } from '../../text.ts';
 
+export const CTRL_Z = '\x1a';
 const UTF8_MARK = '\xEF\xBB\xBF';
 
 /** The line that an offset is on, kept for every so many characters so that a place is found quickly. */
@@ -39,6 +40,7 @@ export class SourceText {
   readonly start: number;
   #marks?: LineMark[];
   #isUtf8?: boolean;
+  #dosEnd?: number;
 
   constructor(
     readonly name: string,
@@ -51,6 +53,12 @@ export class SourceText {
   get isUtf8(): boolean {
     const text = this.text.slice(this.start);
     return (this.#isUtf8 ??= asUtf8(readable(text)) === text);
+  }
+
+  /** Where DOS takes the file to end. Old editors left rubbish after that. */
+  get dosEnd(): number {
+    this.#dosEnd ??= this.text.indexOf(CTRL_Z);
+    return this.#dosEnd < 0 ? this.text.length : this.#dosEnd;
   }
 
   get newline(): string {
