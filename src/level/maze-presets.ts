@@ -55,9 +55,11 @@ export const MAZE_PRESETS: Record<string, MazePreset> = {
   }),
   'grid-step': preset('A whole tile a move, and one look at the tile ahead.', (rules) => {
     const { centre, middle } = edgesOf(rules);
+    const [across, down] = rules.tileSize;
     return {
       probes: [[centre, middle]],
-      speed: rules.tileSize[0],
+      speed: across,
+      verticalSpeed: down === across ? undefined : down,
       start: snappedToTile(rules, rules.start),
     };
   }),

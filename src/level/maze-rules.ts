@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { CellValueSchema, ValueSetSchema } from './value-set.ts';
 import { integer, pair } from '../base/schema.ts';
+import { CellValueSchema, ValueSetSchema } from './value-set.ts';
 
 export const DIRECTIONS = ['left', 'right', 'up', 'down'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
@@ -57,6 +57,8 @@ export const MazeRulesSchema = v.strictObject({
   /** What the eraser writes. Left out, the tile set chooses. */
   empty: v.optional(CellValueSchema),
   speed: Speed,
+  /** Pixels a frame up and down. Left out, `speed`. */
+  verticalSpeed: v.optional(Speed),
   start: Position,
   pickups: v.strictObject({ tiles: ValueSetSchema, probe: OffsetSchema }),
   wordBits: v.picklist([8, 16, 32]),
@@ -66,6 +68,8 @@ export const MazeRulesSchema = v.strictObject({
   turnProbes: ProbesSchema,
   /** The sprite pixel that must be on a tile's edge for a turn. True is the hit box's top left. */
   alignedTurns: v.union([v.boolean(), OffsetSchema]),
+  /** With `alignedTurns`, a moving sprite may turn back only on the grid too. */
+  alignedReversals: v.optional(v.boolean()),
   /** A turn that is refused is tried again in every frame. */
   bufferedTurn: v.boolean(),
   /** The axes along which positions and probes wrap round the maze. */

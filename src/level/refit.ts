@@ -9,15 +9,15 @@ const withinSprite = (length: number, least = -MAZE_LIMITS.sprite as number) =>
   clamp(Math.round(length), least, MAZE_LIMITS.sprite);
 
 /** As many cells a second as before, as nearly as a step that still lands on each tile allows. */
-function fitSpeed(speed: number, from: Offset, to: Offset): number {
-  const landsOn = (tile: Offset, step: number) => tile.every((side) => side % step === 0);
+function fitSpeed(speed: number, from: number[], to: number[]): number {
+  const landsOn = (tile: number[], step: number) => tile.every((side) => side % step === 0);
   let step = clamp(Math.floor((speed * to[0]) / from[0]), 1, MAZE_LIMITS.speed);
   while (landsOn(from, speed) && !landsOn(to, step)) step--;
   return step;
 }
 
 /** How lengths along one axis change. The hit box grows with the tiles. */
-function fitAxis(rules: MazeRules, sizes: Sizes, speed: number, axis: 0 | 1) {
+function fitAxis(rules: MazeRules, sizes: Sizes, axis: 0 | 1) {
   const [oldTile, oldSprite] = [rules.tileSize[axis], rules.spriteSize[axis]];
   const [oldInset, oldBox] = [rules.hitBox[axis], rules.hitBox[axis + 2]];
   const tile = sizes.tileSize?.[axis] ?? oldTile;
@@ -25,7 +25,14 @@ function fitAxis(rules: MazeRules, sizes: Sizes, speed: number, axis: 0 | 1) {
   const box = withinSprite(oldBox * growth, 1);
   const sprite = sizes.spriteSize?.[axis] ?? (growth > 1 ? Math.max(oldSprite, box) : oldSprite);
   const inset = withinSprite(oldInset + Math.floor((sprite - box - (oldSprite - oldBox)) / 2));
+  const oldSpeed = [rules.speed, rules.verticalSpeed ?? rules.speed][axis];
+  // One speed for both axes has to suit both sides of a tile.
+  const speed = rules.verticalSpeed
+    ? fitSpeed(oldSpeed, [oldTile], [tile])
+    : fitSpeed(oldSpeed, rules.tileSize, sizes.tileSize ?? rules.tileSize);
+
   return {
+    speed,
     sprite,
     inset,
     box,
@@ -40,7 +47,7 @@ function fitAxis(rules: MazeRules, sizes: Sizes, speed: number, axis: 0 | 1) {
       const along = pixel + oldInset - rules.origin[axis];
       const cell = Math.floor(along / oldTile);
       const within = (along - cell * oldTile) * growth;
-      const step = growth !== 1 && along % rules.speed === 0 ? speed : 1;
+      const step = growth !== 1 && along % oldSpeed === 0 ? speed : 1;
       const moved = cell * tile + Math.floor(within / step) * step + rules.origin[axis] - inset;
       return clamp(moved, -MAZE_LIMITS.coordinate, MAZE_LIMITS.coordinate);
     },
@@ -50,8 +57,7 @@ function fitAxis(rules: MazeRules, sizes: Sizes, speed: number, axis: 0 | 1) {
 /** A maze's rules and cases at another size of tile or sprite, with all else moved to match. */
 export function refitted({ rules, cases }: Maze, sizes: Sizes): Pick<Maze, 'rules' | 'cases'> {
   const { tileSize = rules.tileSize } = sizes;
-  const speedOf = (speed: number) => fitSpeed(speed, rules.tileSize, tileSize);
-  const [x, y] = ([0, 1] as const).map((axis) => fitAxis(rules, sizes, speedOf(rules.speed), axis));
+  const [x, y] = ([0, 1] as const).map((axis) => fitAxis(rules, sizes, axis));
   const offset = (pixel: Offset): Offset => [x.offset(pixel[0]), y.offset(pixel[1])];
   const position = (pixel: Offset): Offset => [x.position(pixel[0]), y.position(pixel[1])];
   const probes = (all: Probes): Probes =>
@@ -80,12 +86,13 @@ export function refitted({ rules, cases }: Maze, sizes: Sizes): Pick<Maze, 'rule
         ? offset(rules.alignedTurns)
         : rules.alignedTurns,
       pickups: { ...rules.pickups, probe: offset(rules.pickups.probe) },
-      speed: speedOf(rules.speed),
+      speed: x.speed,
+      ...(rules.verticalSpeed && { verticalSpeed: y.speed }),
       start: position(rules.start),
       actors: rules.actors.map((actor) => ({
         ...actor,
         start: position(actor.start),
-        ...(actor.speed && { speed: speedOf(actor.speed) }),
+        ...(actor.speed && { speed: fitSpeed(actor.speed, rules.tileSize, tileSize) }),
       })),
       tunnels: rules.tunnels.map((jump) => {
         const along = { x, y }[jump.axis];

@@ -15,5 +15,6 @@ export function rulesOfActor(rules: MazeRules, name = rules.player): MazeRules {
   }
   const { start, walls = rules.walls, wallColours = rules.wallColours } = actor;
   const pickups = { ...rules.pickups, tiles: [] };
-  return { ...rules, start, walls, wallColours, speed: actor.speed ?? rules.speed, pickups };
+  const speeds = actor.speed && { speed: actor.speed, verticalSpeed: undefined };
+  return { ...rules, start, walls, wallColours, pickups, ...speeds };
 }

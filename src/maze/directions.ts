@@ -1,4 +1,4 @@
-import { type Direction, DIRECTIONS } from '../level/maze-rules.ts';
+import { type Direction, DIRECTIONS, type MazeRules } from '../level/maze-rules.ts';
 
 /** A direction as its place in `DIRECTIONS`, which is what the fast paths count with. */
 export type Way = number;
@@ -16,6 +16,15 @@ export function wayOf(direction: Direction = DEFAULT_DIRECTION): Way {
 
 export function isSideways(way: Way): boolean {
   return way < 2;
+}
+
+export function oppositeOf(way: Way): Way {
+  return way ^ 1;
+}
+
+/** Pixels a frame. */
+export function speedAlong({ speed, verticalSpeed = speed }: MazeRules, way: Way): number {
+  return isSideways(way) ? speed : verticalSpeed;
 }
 
 /** Undefined for ".", a frame without input. */

@@ -1,7 +1,7 @@
-import type { Start } from '../level/cases.ts';
 import type { Point } from '../base/geometry.ts';
+import type { Start } from '../level/cases.ts';
 import { type CellSet, includesCell, withCell } from './cell-set.ts';
-import { type Way, wayOf, wayOfMove } from './directions.ts';
+import { oppositeOf, type Way, wayOf, wayOfMove } from './directions.ts';
 import type { Mover } from './mover.ts';
 
 export interface MazeState extends Point {
@@ -34,8 +34,14 @@ export function velocityWay({ moving, heading }: MazeState): Way | undefined {
   return moving ? heading : undefined;
 }
 
+/** How many pixels off the grid the sprite is, where `way` would turn it back and that matters. */
+export function offGridReversal(mover: Mover, state: MazeState, way: Way): number {
+  const isReversal = velocityWay(state) === oppositeOf(way);
+  return isReversal ? mover.reversalMisalignment(state.x, state.y, way) : 0;
+}
+
 function mayTurn(mover: Mover, state: MazeState, way: Way): boolean {
-  if (mover.misalignment(state.x, state.y, way) !== 0) return false;
+  if (mover.misalignment(state.x, state.y, way) || offGridReversal(mover, state, way)) return false;
   const next = mover.ahead(state, way);
   return !mover.collides(mover.turnProbes[way], next.x, next.y);
 }

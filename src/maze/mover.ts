@@ -1,9 +1,9 @@
-import { valueFlags } from '../level/value-set.ts';
 import type { Cell, Point } from '../base/geometry.ts';
 import type { Maze } from '../level/level.ts';
 import { allProbes, DIRECTIONS, type MazeRules, probesFor } from '../level/maze-rules.ts';
+import { valueFlags } from '../level/value-set.ts';
 import { rulesOfActor } from './actors.ts';
-import { isSideways, STEP_X, STEP_Y, type Way } from './directions.ts';
+import { isSideways, speedAlong, STEP_X, STEP_Y, type Way } from './directions.ts';
 import { NONE, Surface } from './surface.ts';
 
 /** Offsets as x, y, x, y and so on. */
@@ -17,6 +17,10 @@ function listsOf(probes: MazeRules['probes']): ProbeList[] {
 export class Mover {
   readonly rules: MazeRules;
   readonly surface: Surface;
+  /** By way: pixels a frame, and what a move adds to x and to y. */
+  readonly speeds: number[];
+  readonly velocityX: number[];
+  readonly velocityY: number[];
   /** By way. */
   readonly probes: ProbeList[];
   /** What a turn must pass. A buffered turn with no probes of its own looks ahead with the others. */
@@ -33,6 +37,9 @@ export class Mover {
     const hasOwn = allProbes(rules.turnProbes).length > 0;
     this.rules = rules;
     this.surface = new Surface(level, rules);
+    this.speeds = DIRECTIONS.map((_, way) => speedAlong(rules, way));
+    this.velocityX = this.speeds.map((speed, way) => STEP_X[way] * speed);
+    this.velocityY = this.speeds.map((speed, way) => STEP_Y[way] * speed);
     this.probes = listsOf(rules.probes);
     this.turnProbes = rules.bufferedTurn && !hasOwn ? this.probes : listsOf(rules.turnProbes);
     this.checksTurns = hasOwn || rules.bufferedTurn || rules.alignedTurns !== false;
@@ -44,12 +51,22 @@ export class Mover {
   }
 
   /** The position plus the velocity. */
-  ahead({ x, y }: Point, way: Way | undefined, distance = this.rules.speed): Point {
+  ahead({ x, y }: Point, way: Way | undefined, distance?: number): Point {
     if (way === undefined) return { x, y };
+    distance ??= this.speeds[way];
     return this.settle(x + STEP_X[way] * distance, y + STEP_Y[way] * distance);
   }
 
-  /** Where a move to `next` ends, once the tunnels have had their say. */
+  /** `ahead`, an axis at a time, for a search that makes no objects. */
+  nextX(x: number, way: Way): number {
+    return this.surface.x.settle(x + this.velocityX[way]);
+  }
+
+  nextY(y: number, way: Way): number {
+    return this.surface.y.settle(y + this.velocityY[way]);
+  }
+
+  /** Where a move to `next` ends: there, or at the far end of a tunnel. */
   land({ x, y }: Point, way: Way): Point {
     return isSideways(way) ? { x: this.surface.x.land(x), y } : { x, y: this.surface.y.land(y) };
   }
@@ -57,6 +74,12 @@ export class Mover {
   /** Going sideways needs the sprite to be in line with a row, and up or down with a column. */
   misalignment(x: number, y: number, way: Way): number {
     return isSideways(way) ? this.surface.y.misalignment(y) : this.surface.x.misalignment(x);
+  }
+
+  /** The same for turning back, which under `alignedReversals` goes by the axis of the move. */
+  reversalMisalignment(x: number, y: number, way: Way): number {
+    if (!this.rules.alignedReversals) return 0;
+    return isSideways(way) ? this.surface.x.misalignment(x) : this.surface.y.misalignment(y);
   }
 
   /** The screen pixels that `probes` test at a next position. */

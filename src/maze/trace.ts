@@ -1,16 +1,16 @@
-import { DIRECTIONS } from '../level/maze-rules.ts';
 import { counted, hex } from '../base/numbers.ts';
+import { DIRECTIONS } from '../level/maze-rules.ts';
 import { tileSetOf } from '../level/tile-set.ts';
-import { isSideways, STEP_X, STEP_Y, type Way, wayOf, wayOfMove } from './directions.ts';
-import { type MazeState, takePickup, velocityWay } from './frame.ts';
+import { isSideways, type Way, wayOf, wayOfMove } from './directions.ts';
+import { type MazeState, offGridReversal, takePickup, velocityWay } from './frame.ts';
 import type { MazeListing } from './listing.ts';
 import type { Mover } from './mover.ts';
 import { type MazeDetail, type MazeStep, MazeTracer } from './tracer.ts';
 import { cellText, pointText } from './wording.ts';
 
-export function velocityWords({ rules, surface }: Mover, way: Way | undefined) {
-  const word = (steps: number[]) => surface.word(way === undefined ? 0 : steps[way] * rules.speed);
-  return { velocityX: word(STEP_X), velocityY: word(STEP_Y) };
+export function velocityWords({ surface, velocityX, velocityY }: Mover, way: Way | undefined) {
+  const word = (byWay: number[]) => surface.word(way === undefined ? 0 : byWay[way]);
+  return { velocityX: word(velocityX), velocityY: word(velocityY) };
 }
 
 /** What there is to show of a state before any statement has run. */
@@ -22,8 +22,9 @@ function tellTurn(tracer: MazeTracer, state: MazeState, way: Way): boolean {
   const { mover } = tracer;
   const refusal = mover.rules.bufferedTurn ? 'the turn waits' : 'the key is dropped';
   if (mover.rules.alignedTurns !== false) {
-    const off = mover.misalignment(state.x, state.y, way);
-    const line = `the grid's ${isSideways(way) ? 'row' : 'column'}`;
+    const along = offGridReversal(mover, state, way);
+    const off = along || mover.misalignment(state.x, state.y, way);
+    const line = `the grid's ${isSideways(way) === !along ? 'row' : 'column'}`;
     const note = off ? `${counted(off, 'pixel')} past ${line}, so ${refusal}.` : `On ${line}.`;
     tracer.tell('aligned', 1, { note });
     if (off) return false;
@@ -46,7 +47,7 @@ function tellKey(tracer: MazeTracer, state: MazeState, key: Way | undefined): bo
     tracer.tell('key', 0, { note: 'No key, so the velocity stays as it is.' });
     return false;
   }
-  const note = `Going ${DIRECTIONS[key]} at ${counted(mover.rules.speed, 'pixel')} a frame.`;
+  const note = `Going ${DIRECTIONS[key]} at ${counted(mover.speeds[key], 'pixel')} a frame.`;
   const isTurn = mover.checksTurns && key !== state.heading;
   if (isTurn) {
     tracer.tell('key', 0, { note: `A turn ${DIRECTIONS[key]} is asked for.` });

@@ -46,3 +46,12 @@ test('there and back gives the same rules', () => {
   const level = generateMaze(28, 31, 2);
   expect(at(at(level, { tileSize: [16, 16] }), { tileSize: [8, 8] }).rules).toEqual(level.rules);
 });
+
+test('each of two speeds grows with its own side of the tiles', () => {
+  const level = generateMaze(28, 31, 2);
+  const rules = { ...level.rules, speed: 8, verticalSpeed: 8 };
+  expect(at({ ...level, rules }, { tileSize: [8, 16] }).rules).toMatchObject({
+    speed: 8,
+    verticalSpeed: 16,
+  });
+});

@@ -44,6 +44,29 @@ test('a turn off the grid is dropped, and a reversal is not', () => {
   expect(outcome(level, 'RRL')).toMatchObject({ x: 6, y: 4 });
 });
 
+test('with aligned reversals, turning back waits for the grid, or for a wall to stop the sprite', () => {
+  const rules = { alignedTurns: true, alignedReversals: true, bufferedTurn: true };
+  const level = mazeOf(['#####', '#P  #', '#####'], rules);
+  expect(['RL', 'RL..', 'RL...'].map((moves) => outcome(level, moves).x)).toEqual([8, 12, 10]);
+  expect(replay(level, 'RL').steps[1].note).toBe(
+    "2 pixels past the grid's column, so the turn waits.",
+  );
+  const cramped = mazeOf(['####', '#P #', '####'], { ...rules, speed: 3 });
+  expect(outcome(cramped, 'RRRL').x).toBe(7);
+});
+
+test('a vertical speed holds up and down, for the player and for an actor with no speed of its own', () => {
+  const actors = [
+    { name: 'Shade', start: [4, 4] },
+    { name: 'Dash', start: [4, 4], speed: 1 },
+  ];
+  const level = mazeOf(['####', '#P #', '#  #', '####'], { verticalSpeed: 8, actors });
+  const ends = [undefined, 'Shade', 'Dash'].map((actor) =>
+    outcome(level, 'RD', { x: 4, y: 4, actor }),
+  );
+  expect(ends.map(({ x, y }) => `${x},${y}`)).toEqual(['6,12', '6,12', '5,5']);
+});
+
 test('turn probes refuse a turn that the other probes would allow', () => {
   const rules = { probes: [[8, 8]], start: [16, 4] };
   const turnProbes = mazeOf(JUNCTION).rules.probes;

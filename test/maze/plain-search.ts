@@ -11,6 +11,7 @@ function plainRules(level) {
   const pixels = rules.reads === 'pixels';
   const span = [grid.width * tile[0], grid.height * tile[1]];
   const [fieldAt, fieldSize] = pixels ? [[0, 0], rules.screenSize] : [origin, span];
+  const speeds = [rules.speed, rules.verticalSpeed ?? rules.speed];
   const wordSize = 2 ** rules.wordBits;
   const walls = byteFlags(pixels ? rules.wallColours : rules.walls);
   const wraps = ['x', 'y'].map((axis) => rules.wrap === axis || rules.wrap === 'both');
@@ -54,7 +55,12 @@ function plainRules(level) {
     const [along, across] = dx ? [0, 1] : [1, 0];
     const aligned = rules.alignedTurns === true ? hitBox : rules.alignedTurns;
     if (aligned && mod(at[across] + aligned[across] - origin[across], tile[across])) return {};
-    const next = add(at, [dx * rules.speed, dy * rules.speed]);
+    const isOffGrid = aligned && mod(at[along] + aligned[along] - origin[along], tile[along]);
+    const isReversal = WAYS[heading]?.[1] === 0 - dx && WAYS[heading][2] === 0 - dy;
+    // A wall ahead stops the sprite, which may then turn back anywhere.
+    if (rules.alignedReversals && isOffGrid && isReversal && move({ at, heading }, heading).to)
+      return {};
+    const next = add(at, [dx * speeds[0], dy * speeds[1]]);
     const listOf = (probes) => probes[name] ?? probes;
     const turn = letter === heading ? [] : listOf(rules.turnProbes);
     let astray = false;
@@ -99,7 +105,8 @@ function plainRules(level) {
   /** Whether a step passes over a wall's tile that the hit box is in at neither end. */
   function jumps(at, letter) {
     const [, dx, dy] = WAYS[letter];
-    if (rules.speed <= hitBox[dx ? 2 : 3]) return false;
+    const speed = speeds[dx ? 0 : 1];
+    if (speed <= hitBox[dx ? 2 : 3]) return false;
     const tilesAfter = (gone) => {
       const corner = [at[0] + hitBox[0] + dx * gone, at[1] + hitBox[1] + dy * gone];
       const points = Array.from({ length: hitBox[2] * hitBox[3] }, (_, index) => [
@@ -111,8 +118,8 @@ function plainRules(level) {
       );
       return walled.map((point) => `${pixels ? point : tileOf(point)}`);
     };
-    const ends = [...tilesAfter(0), ...tilesAfter(rules.speed)];
-    const passed = Array.from({ length: rules.speed }, (_, gone) => tilesAfter(gone)).flat();
+    const ends = [...tilesAfter(0), ...tilesAfter(speed)];
+    const passed = Array.from({ length: speed }, (_, gone) => tilesAfter(gone)).flat();
     return passed.some((tile) => !ends.includes(tile));
   }
 

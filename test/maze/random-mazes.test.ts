@@ -8,6 +8,14 @@ import { plainSearch } from './plain-search.ts';
 const READ_FAULTS = ['row-wrap', 'outside-table', 'word-overflow'];
 const numRuns = Number(process.env.TILEPROBE_FUZZ ?? 300);
 
+/** The last move, and those before it but the ones that only stop the sprite so that it may turn back. */
+function stepsIn(level, moves) {
+  const { initial, advance } = mazeEngine.simulate(level, mazeEngine.defaultStart(level));
+  let state = initial;
+  const stops = [...moves.slice(0, -1)].filter((move) => (state = advance(state, move)).collided);
+  return moves.length - (level.rules.alignedReversals ? stops.length : 0);
+}
+
 test('the trace of a frame ends in the state that the fast frame does', () => {
   const anyMoves = fc.array(fc.constantFrom(...'LRUD...'), { minLength: 40, maxLength: 80 });
   const property = fc.property(anyMaze, anyMoves, (level, moves) => {
@@ -40,7 +48,7 @@ test('the check agrees with a plain search, and its moves show each fault', () =
     const { reachable, findings } = mazeEngine.check(level);
     const { plain, positions, firstStray, firstJump, hasTrap } = plainSearch(level);
     const ofKind = (...kinds) => findings.filter(({ kind }) => kinds.includes(kind));
-    const soonest = (found) => Math.min(...found.map(({ moves }) => moves.length));
+    const soonest = (found) => Math.min(...found.map(({ moves }) => stepsIn(level, moves)));
     const states = [...positions.values()];
     for (const { kind } of findings) seen.add(kind);
 
@@ -73,7 +81,7 @@ test('the check agrees with a plain search, and its moves show each fault', () =
       }
       if (kind === 'clip') {
         expect(plain.clips([next.x, next.y])).toBe(true);
-        expect(moves).toHaveLength(positions.get(`${next.x},${next.y}`).frames);
+        expect(stepsIn(level, moves)).toBe(positions.get(`${next.x},${next.y}`).frames);
       }
     }
   });

@@ -19,6 +19,8 @@ export class AxisPositions {
   readonly first: number;
   readonly count: number;
   readonly step: number;
+  /** Pixels a move along this axis. */
+  readonly speed: number;
   /** The offsets of the hit box's two edges and of every probe. */
   readonly offsets: number[];
   /** How many of these steps a move takes. */
@@ -29,9 +31,10 @@ export class AxisPositions {
 
   constructor(
     readonly axis: Axis,
-    { rules, surface }: Mover,
+    { rules, surface, speeds }: Mover,
     index: 0 | 1,
   ) {
+    this.speed = speeds[2 * index];
     const probes = [...allProbes(rules.probes), ...allProbes(rules.turnProbes)];
     const box = [rules.hitBox[index], rules.hitBox[index] + rules.hitBox[index + 2] - 1];
     this.offsets = [...new Set([...box, ...probes.map((probe) => probe[index])])];
@@ -50,13 +53,13 @@ export class AxisPositions {
     this.holdsAJump = jumps.some((both) => both.every(isNear));
     const [low, high] = [Math.min(...ends), Math.max(...ends)];
     const wrapsWord =
-      low - rules.speed < axis.lowest || high + rules.speed >= axis.lowest + axis.wordSize;
+      low - this.speed < axis.lowest || high + this.speed >= axis.lowest + axis.wordSize;
 
     const start = axis.settle(rules.start[index]);
     const shifts = axis.jumps.map(({ to }) => axis.settle(to) - start);
     shifts.push(axis.wraps ? axis.span : 0, wrapsWord ? axis.wordSize : 0);
-    this.step = shifts.reduce(greatestDivisor, rules.speed);
-    this.stride = (rules.speed / this.step) | 0;
+    this.step = shifts.reduce(greatestDivisor, this.speed);
+    this.stride = (this.speed / this.step) | 0;
     this.perPixel = 1 / this.step;
     this.first = start - Math.floor((start - low) / this.step) * this.step;
     this.count = Math.max(0, Math.floor((high - this.first) / this.step) + 1);

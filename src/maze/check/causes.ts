@@ -32,8 +32,8 @@ function firstBreach(search: Search, moves: string): string | undefined {
 }
 
 /** Findings with one cure are one fault, and the speed is the cure of every missed opening. */
-function cureOf({ kind, fix }: Finding, speed: number): string | undefined {
-  if (kind === 'missed-opening' || kind === 'wall-jump') return `${kind} at ${speed}`;
+function cureOf({ kind, fix }: Finding, speeds: number[]): string | undefined {
+  if (kind === 'missed-opening' || kind === 'wall-jump') return `${kind} at ${speeds}`;
   return kind === 'clip' ? fix : undefined;
 }
 
@@ -48,7 +48,7 @@ export function linkCauses(search: Search, findings: Finding[], leads: Map<strin
   const badStart = firstOf('start-in-wall');
   for (const finding of soonest) {
     const { kind, moves = '' } = finding;
-    const cure = cureOf(finding, search.graph.speed);
+    const cure = cureOf(finding, search.mover.speeds);
     // The last move is the finding itself.
     const breach = isBreached && !badStart ? firstBreach(search, moves.slice(0, -1)) : undefined;
     const isAboutStart = kind === 'missed-opening' || kind === 'clip';

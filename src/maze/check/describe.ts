@@ -1,12 +1,12 @@
-import type { Finding } from '../../debug/finding.ts';
-import type { ValueSet } from '../../level/value-set.ts';
 import type { Cell, Point } from '../../base/geometry.ts';
-import { DIRECTIONS } from '../../level/maze-rules.ts';
 import { counted, hex } from '../../base/numbers.ts';
+import type { Finding } from '../../debug/finding.ts';
+import { DIRECTIONS } from '../../level/maze-rules.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
-import { isSideways, LETTERS } from '../directions.ts';
+import type { ValueSet } from '../../level/value-set.ts';
+import { isSideways } from '../directions.ts';
 import type { Mover } from '../mover.ts';
-import { valueSetText, cellText, namesOf, pointText, sumText } from '../wording.ts';
+import { cellText, namesOf, pointText, sumText, valueSetText } from '../wording.ts';
 import type { Clip } from './clips.ts';
 import type { Graph, Move, Node } from './graph.ts';
 import type { Opening } from './openings.ts';
@@ -16,7 +16,7 @@ import type { WallJump } from './wall-jumps.ts';
 const EDGES = ['left', 'right', 'top', 'bottom'];
 
 function movesThrough(graph: Graph, move: Move): string {
-  return graph.movesTo(move) + LETTERS[move.way];
+  return graph.movesTo(move) + graph.lettersOf(move);
 }
 
 export function startOffField(mover: Mover, start: Point): Finding {
@@ -94,14 +94,14 @@ export function clip(graph: Graph, { node, cell, offset }: Clip, tiles: number):
 }
 
 export function wallJump(graph: Graph, { move, cell }: WallJump): Finding {
-  const { actor, rules, surface } = graph.mover;
+  const { actor, rules, surface, speeds } = graph.mover;
   const axis = isSideways(move.way) ? 0 : 1;
   const fastest = rules.hitBox[axis + 2] + (surface.readsPixels ? 0 : rules.tileSize[axis] - 1);
   return {
     kind: 'wall-jump',
     severity: 'error',
     ...cell,
-    message: `Moving ${DIRECTIONS[move.way]} from ${pointText(move)}, ${actor} jumps the wall at ${cellText(cell)} in one step of ${rules.speed} pixels.`,
+    message: `Moving ${DIRECTIONS[move.way]} from ${pointText(move)}, ${actor} jumps the wall at ${cellText(cell)} in one step of ${speeds[move.way]} pixels.`,
     fix: `Move at most ${counted(fastest, 'pixel')} in a step, and take several steps in a frame to go faster.`,
     moves: movesThrough(graph, move),
   };
@@ -142,15 +142,15 @@ export function escape(graph: Graph, exit: Move, landing?: Point): Finding {
 }
 
 export function missedOpening(graph: Graph, { move, cell, fits }: Opening): Finding {
-  const { actor, rules } = graph.mover;
   const axis = isSideways(move.way) ? 'y' : 'x';
+  const { speed } = axis === 'x' ? graph.columns : graph.rows;
   const [first, last] = [fits[0][axis], fits.at(-1)![axis]].sort((a, b) => a - b);
   const needed = first === last ? first : `${first} to ${last}`;
   return {
     kind: 'missed-opening',
     severity: 'warning',
     ...cell,
-    message: `${actor} cannot turn ${DIRECTIONS[move.way]} into the opening at ${cellText(cell)}. It needs ${axis} = ${needed}, and steps of ${rules.speed} pixels from ${axis} = ${move[axis]} never land there.`,
+    message: `${graph.mover.actor} cannot turn ${DIRECTIONS[move.way]} into the opening at ${cellText(cell)}. It needs ${axis} = ${needed}, and steps of ${speed} pixels from ${axis} = ${move[axis]} never land there.`,
     fix: 'Use a speed that divides the tile size and a start in line with the tiles, or widen the opening.',
     moves: movesThrough(graph, move),
   };

@@ -1,13 +1,13 @@
 import type { Point } from '../../base/geometry.ts';
 import { allProbes } from '../../level/maze-rules.ts';
-import { isSideways, LETTERS, STEP_X, STEP_Y, type Way } from '../directions.ts';
+import { isSideways, LETTERS, oppositeOf, type Way } from '../directions.ts';
 import type { Mover } from '../mover.ts';
 import { AxisPositions } from './axis-positions.ts';
 import { Marks } from './marks.ts';
 
 /**
- * A state of the search. The heading only matters where the sprite may carry on but could not turn
- * that way, so `layer` is 1 + the heading there, and 0 everywhere else.
+ * A state of the search. The heading matters only where the sprite may carry on but could not turn
+ * that way, or may not turn back, so `layer` is 1 + the heading there, and 0 everywhere else.
  */
 export interface Node extends Point {
   layer: number;
@@ -36,15 +36,14 @@ export class Graph {
   readonly exits: Move[] = [];
   /** Where the last `follow` ended. The search makes no object for a move. */
   readonly to: Node = { x: 0, y: 0, layer: 0 };
-  readonly speed: number;
   /** True while every reached position may be entered from any side. */
   twoWay: boolean;
 
   constructor(readonly mover: Mover) {
-    this.speed = mover.rules.speed;
     this.columns = new AxisPositions(mover.surface.x, mover, 0);
     this.rows = new AxisPositions(mover.surface.y, mover, 1);
-    this.layers = allProbes(mover.rules.turnProbes).length > 0 ? 5 : 1;
+    const { turnProbes, alignedTurns, alignedReversals } = mover.rules;
+    this.layers = allProbes(turnProbes).length > 0 || (alignedTurns && alignedReversals) ? 5 : 1;
     this.twoWay = this.layers === 1;
     this.marks = new Marks(this.columns.count, this.rows.count, this.layers);
   }
@@ -70,13 +69,22 @@ export class Graph {
     return this.layers > 1 && layer !== way + 1;
   }
 
+  /** Whether the sprite is aligned for a move that way. One that a wall stops may turn back anywhere. */
+  heedsKey(x: number, y: number, layer: number, way: Way): boolean {
+    const { mover } = this;
+    if (mover.misalignment(x, y, way) !== 0) return false;
+    if (!this.mustStopFirst(x, y, layer, way)) return true;
+    const heading = oppositeOf(way);
+    return mover.collides(mover.probes[heading], mover.nextX(x, heading), mover.nextY(y, heading));
+  }
+
   /** Whether the move is made. If so, `to` is where it ends. */
   follow(x: number, y: number, layer: number, way: Way): boolean {
-    const { mover, speed, to } = this;
+    const { mover, to } = this;
     const { surface } = mover;
-    if (mover.checksTurns && mover.misalignment(x, y, way) !== 0) return false;
-    const nextX = surface.x.settle(x + STEP_X[way] * speed);
-    const nextY = surface.y.settle(y + STEP_Y[way] * speed);
+    if (mover.checksTurns && !this.heedsKey(x, y, layer, way)) return false;
+    const nextX = mover.nextX(x, way);
+    const nextY = mover.nextY(y, way);
     if (this.probesTurn(layer, way) && mover.collides(mover.turnProbes[way], nextX, nextY)) {
       return false;
     }
@@ -95,25 +103,35 @@ export class Graph {
     if (arrival === Mark.start) return undefined;
     if (arrival === Mark.leap) return this.leaps.get(slot)![0];
     const way = arrival - 1;
-    const [backX, backY] = [STEP_X[way] * this.speed, STEP_Y[way] * this.speed];
-    return { x: x - backX, y: y - backY, layer: (mark >> 3) & 7, way };
+    const { velocityX, velocityY } = this.mover;
+    return { x: x - velocityX[way], y: y - velocityY[way], layer: (mark >> 3) & 7, way };
   }
 
   /** The shortest moves from the start. */
   movesTo(node: Node): string {
     const letters: string[] = [];
     for (let move = this.arrivalAt(node); move; move = this.arrivalAt(move)) {
-      letters.push(LETTERS[move.way]);
+      letters.push(this.lettersOf(move));
     }
     return letters.reverse().join('');
   }
 
+  /** The keys that make a move: its own, perhaps after one that runs the sprite into the wall ahead. */
+  lettersOf({ x, y, layer, way }: Move): string {
+    return (this.mustStopFirst(x, y, layer, way) ? LETTERS[oppositeOf(way)] : '') + LETTERS[way];
+  }
+
+  private mustStopFirst(x: number, y: number, layer: number, way: Way): boolean {
+    return layer === oppositeOf(way) + 1 && this.mover.reversalMisalignment(x, y, way) !== 0;
+  }
+
   private headingMatters(way: Way): boolean {
-    const { mover, speed, to } = this;
+    const { mover, to } = this;
     const { surface } = mover;
+    if (mover.reversalMisalignment(to.x, to.y, way) !== 0) return true;
     const probes = mover.turnProbes[way];
-    const nextX = surface.x.settle(to.x + STEP_X[way] * speed);
-    const nextY = surface.y.settle(to.y + STEP_Y[way] * speed);
+    const nextX = mover.nextX(to.x, way);
+    const nextY = mover.nextY(to.y, way);
     for (let at = 0; at < probes.length; at += 2) {
       const x = surface.x.wrap(nextX + probes[at]);
       const y = surface.y.wrap(nextY + probes[at + 1]);

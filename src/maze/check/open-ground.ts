@@ -1,9 +1,9 @@
 import type { Point } from '../../base/geometry.ts';
 import type { Axis } from '../axis.ts';
 import { STEP_X, STEP_Y } from '../directions.ts';
+import type { AxisPositions } from './axis-positions.ts';
 import { Frontier } from './frontier.ts';
 import type { Graph } from './graph.ts';
-import type { AxisPositions } from './axis-positions.ts';
 
 /** The first and last pixel that a probe can be on, from the start of a tile's worth of positions. */
 function reachOf({ offsets, axis }: AxisPositions): [number, number] {
@@ -22,12 +22,12 @@ function mayJump(axis: Axis, first: number): boolean {
  * a tile's worth of positions from which no probe can see a wall, so it is far quicker than a search.
  */
 export function hasMoreOpenGround(graph: Graph, from: Point, most: number): boolean {
-  const { mover, columns, rows, speed } = graph;
+  const { mover, columns, rows } = graph;
   const { surface, rules } = mover;
   const { x: across, y: down } = surface;
   const movesFreely = rules.alignedTurns === false && !surface.readsPixels;
   const fitsWord = [across, down].every((axis) => axis.origin + axis.span <= axis.wordSize / 2);
-  const inBlock = Math.floor(across.tile / speed) * Math.floor(down.tile / speed);
+  const inBlock = Math.floor(across.tile / columns.speed) * Math.floor(down.tile / rows.speed);
   const { width, height, cells } = mover.level.grid;
   if (!movesFreely || !fitsWord || inBlock * cells.length <= most) return false;
 

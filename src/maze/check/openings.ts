@@ -1,8 +1,8 @@
 import type { Cell, Point } from '../../base/geometry.ts';
 import { isSideways, STEP_X, STEP_Y, type Way } from '../directions.ts';
-import type { Graph, Move } from './graph.ts';
 import type { AxisPositions } from './axis-positions.ts';
-import { keyOf, FaultSites } from './fault-sites.ts';
+import { FaultSites, keyOf } from './fault-sites.ts';
+import type { Graph, Move } from './graph.ts';
 
 export interface Opening {
   /** The turn that fails beside it. */
@@ -13,7 +13,7 @@ export interface Opening {
 }
 
 /** Whether a move can pass over a position at which the rules see other tiles than at its ends. */
-function skipsSomething({ axis, offsets, first, step }: AxisPositions, speed: number): boolean {
+function skipsSomething({ axis, offsets, first, step, speed }: AxisPositions): boolean {
   const viewAt = (position: number) => {
     const tiles = offsets.map((offset) =>
       Math.floor((position + offset - axis.origin) / axis.tile),
@@ -38,7 +38,7 @@ export class Openings {
   constructor(private readonly graph: Graph) {
     const { columns, rows, mover } = graph;
     const [byRow, byColumn] = [rows, columns].map(
-      (positions) => mover.surface.readsPixels || skipsSomething(positions, graph.speed),
+      (positions) => mover.surface.readsPixels || skipsSomething(positions),
     );
     this.missable = [byRow, byRow, byColumn, byColumn];
   }
@@ -46,8 +46,8 @@ export class Openings {
   /** Looks between a position where a move failed and its neighbours on either side. */
   watch(x: number, y: number, layer: number, way: Way): void {
     if (!this.missable[way]) return;
-    const { speed } = this.graph;
     const firstSide = isSideways(way) ? 2 : 0;
+    const speed = this.graph.mover.speeds[firstSide];
     for (let side = firstSide; side < firstSide + 2; side++) {
       for (let gap = 1; gap < speed; gap++) {
         if (!this.opens(x + STEP_X[side] * gap, y + STEP_Y[side] * gap, way)) continue;
@@ -78,7 +78,8 @@ export class Openings {
   }
 
   private measure(move: Move, side: Way, gap: number): void {
-    const { mover, speed } = this.graph;
+    const { mover } = this.graph;
+    const speed = mover.speeds[side];
     if (mover.misalignment(move.x, move.y, side) !== 0) return;
     const fits: Point[] = [];
     for (let gone = gap; gone <= speed; gone++) {

@@ -1,9 +1,9 @@
+import { counted } from '../../base/numbers.ts';
+import type { CheckOptions } from '../../debug/finding.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Bitset, createBitset, setBit } from '../bitset.ts';
-import { Mover } from '../mover.ts';
-import type { CheckOptions } from '../../debug/finding.ts';
-import { counted } from '../../base/numbers.ts';
 import { STEP_X, STEP_Y, type Way } from '../directions.ts';
+import { Mover } from '../mover.ts';
 import { NONE } from '../surface.ts';
 import { Clips } from './clips.ts';
 import { Frontier } from './frontier.ts';
@@ -123,12 +123,12 @@ export class Search {
   /** Ends a move that may have wrapped, jumped or left the searched area. */
   private reachFar(x: number, y: number, layer: number, way: Way): void {
     const { graph } = this;
-    const { to, speed, leaps } = graph;
+    const { to, mover, leaps } = graph;
     if (!graph.includes(to.x, to.y)) {
       graph.exits.push({ x, y, layer, way });
       return;
     }
-    const leapt = to.x !== x + STEP_X[way] * speed || to.y !== y + STEP_Y[way] * speed;
+    const leapt = to.x !== x + mover.velocityX[way] || to.y !== y + mover.velocityY[way];
     const slot = this.reach(to.x, to.y, to.layer, markOf(leapt ? Mark.leap : way + 1, layer));
     if (!leapt) return;
     const sources = leaps.get(slot) ?? [];

@@ -1,9 +1,9 @@
 import type { Point } from '../../base/geometry.ts';
 import { clamp } from '../../base/numbers.ts';
-import { STEP_X, STEP_Y, type Way } from '../directions.ts';
+import type { Way } from '../directions.ts';
 import type { ReadFault } from '../surface.ts';
+import { FaultSites, keyOf } from './fault-sites.ts';
 import type { Graph, Move } from './graph.ts';
-import { keyOf, FaultSites } from './fault-sites.ts';
 
 export interface StrayRead {
   move: Move;
@@ -21,19 +21,20 @@ export class StrayReads {
   overflow: StrayRead | undefined;
 
   constructor(private readonly graph: Graph) {
-    const { x, y } = graph.mover.surface;
-    const stride = (tile: number) => Math.ceil(graph.speed / tile);
-    this.holes = [y, y, x, x].map(({ tile }) => new FaultSites<StrayRead>(stride(tile)));
+    const { columns, rows } = graph;
+    this.holes = [rows, rows, columns, columns].map(
+      ({ speed, axis }) => new FaultSites<StrayRead>(Math.ceil(speed / axis.tile)),
+    );
   }
 
   /** Goes through the probes that a move makes, in the order that the game makes them. */
   watch(x: number, y: number, layer: number, way: Way): void {
     const { graph } = this;
-    const { mover, speed } = graph;
+    const { mover } = graph;
     const { surface } = mover;
-    if (mover.misalignment(x, y, way) !== 0) return;
-    const nextX = surface.x.settle(x + STEP_X[way] * speed);
-    const nextY = surface.y.settle(y + STEP_Y[way] * speed);
+    if (!graph.heedsKey(x, y, layer, way)) return;
+    const nextX = mover.nextX(x, way);
+    const nextY = mover.nextY(y, way);
     for (let test = graph.probesTurn(layer, way) ? 0 : 1; test < 2; test++) {
       const probes = test === 0 ? mover.turnProbes[way] : mover.probes[way];
       for (let at = 0; at < probes.length; at += 2) {

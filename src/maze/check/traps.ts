@@ -1,4 +1,3 @@
-import { STEP_X, STEP_Y } from '../directions.ts';
 import { Frontier } from './frontier.ts';
 import { type Graph, Mark, type Node } from './graph.ts';
 
@@ -19,11 +18,11 @@ class Flood {
 
   visit(x: number, y: number, layer: number): void {
     const { graph } = this;
-    const { speed, to, leaps } = graph;
+    const { mover, to, leaps } = graph;
     for (let way = 0; way < 4; way++) {
       if (this.goes === 'both ways' && graph.follow(x, y, layer, way)) this.offer(to);
-      const fromX = x - STEP_X[way] * speed;
-      const fromY = y - STEP_Y[way] * speed;
+      const fromX = x - mover.velocityX[way];
+      const fromY = y - mover.velocityY[way];
       for (let from = 0; from < graph.layers; from++) {
         if (!this.awaits(fromX, fromY, from) || !graph.follow(fromX, fromY, from, way)) continue;
         if (to.x === x && to.y === y && to.layer === layer) this.take(fromX, fromY, from);

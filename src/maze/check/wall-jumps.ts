@@ -1,7 +1,7 @@
 import type { Cell, Point } from '../../base/geometry.ts';
 import { isSideways, STEP_X, STEP_Y, type Way } from '../directions.ts';
+import { FaultSites, keyOf } from './fault-sites.ts';
 import type { Graph, Move } from './graph.ts';
-import { keyOf, FaultSites } from './fault-sites.ts';
 import { hitBoxAt, tileOf, type WallTiles } from './wall-tiles.ts';
 
 export interface WallJump {
@@ -19,11 +19,11 @@ export class WallJumps {
     private readonly graph: Graph,
     private readonly tiles: WallTiles,
   ) {
-    const { rules, surface } = graph.mover;
+    const { rules, surface, speeds } = graph.mover;
     this.ways = [0, 1, 2, 3].filter((way) => {
       const axis = isSideways(way) ? 0 : 1;
       const thinnestWall = surface.readsPixels ? 1 : rules.tileSize[axis];
-      return rules.speed - rules.hitBox[axis + 2] >= thinnestWall;
+      return speeds[way] - rules.hitBox[axis + 2] >= thinnestWall;
     });
   }
 
@@ -37,7 +37,8 @@ export class WallJumps {
   /** A wall that a step passes over. One that the hit box touches at either end is a clip. */
   wallUnder(from: Point, way: Way): Cell | undefined {
     if (!this.ways.includes(way)) return undefined;
-    const { mover, speed } = this.graph;
+    const { mover } = this.graph;
+    const speed = mover.speeds[way];
     const box = hitBoxAt(mover, from);
     const [along, length] = isSideways(way)
       ? (['x', 'width'] as const)
