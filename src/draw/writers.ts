@@ -1,8 +1,10 @@
 import type { Rect } from '../base/geometry.ts';
 import type { Grid } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
+import { hasAxis } from '../level/storage.ts';
 import type { CellWriter } from '../level/stroke.ts';
 import { tileSetOf } from '../level/tile-set.ts';
+import type { Twins } from '../level/twins.ts';
 import { type Region, regionHas } from './region.ts';
 
 export interface Mirror {
@@ -17,15 +19,14 @@ export function mirrorImages({ width, height }: Grid, mirror: Mirror, area: Rect
   return tops.flatMap((y) => lefts.map((x) => ({ ...area, x, y })));
 }
 
-function mirroredOnce(writer: CellWriter, level: Level, turn: 'flipX' | 'flipY'): CellWriter {
+function mirroredOnce(writer: CellWriter, axis: 'x' | 'y', twins: Twins = new Map()): CellWriter {
   const { grid } = writer;
-  const twins = tileSetOf(level).twins(turn);
   return {
     grid,
     write(column, row, byte, length = 1) {
       const twin = twins.get(byte) ?? byte;
       // The image goes first, so that a cell on the axis keeps the byte that was painted.
-      if (turn === 'flipX') writer.write(grid.width - column - length, row, twin, length);
+      if (axis === 'x') writer.write(grid.width - column - length, row, twin, length);
       else writer.write(column, grid.height - 1 - row, twin, length);
       writer.write(column, row, byte, length);
     },
@@ -34,8 +35,15 @@ function mirroredOnce(writer: CellWriter, level: Level, turn: 'flipX' | 'flipY')
 
 /** Paints the mirror images too, each value as its twin. */
 export function mirrored(writer: CellWriter, level: Level, mirror: Mirror): CellWriter {
-  const across = mirror.leftRight ? mirroredOnce(writer, level, 'flipX') : writer;
-  return mirror.topBottom ? mirroredOnce(across, level, 'flipY') : across;
+  const set = tileSetOf(level);
+  const across = mirror.leftRight ? mirroredOnce(writer, 'x', set.twins('flipX')) : writer;
+  return mirror.topBottom ? mirroredOnce(across, 'y', set.twins('flipY')) : across;
+}
+
+/** Where the game stores half of the level and mirrors it, a cell and its images have one value. */
+export function mirroredAsStored(writer: CellWriter, { table }: Level): CellWriter {
+  const across = hasAxis(table.mirror, 'x') ? mirroredOnce(writer, 'x') : writer;
+  return hasAxis(table.mirror, 'y') ? mirroredOnce(across, 'y') : across;
 }
 
 /** Paints only inside `region`, if there is one. */

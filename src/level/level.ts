@@ -9,7 +9,7 @@ import type { SourceLink } from './links.ts';
 import { DEFAULT_MAZE_RULES, type MazeRules } from './maze-rules.ts';
 import type { ObjectList } from './objects.ts';
 import { DEFAULT_PLAYFIELD_RULES, type PlayfieldRules } from './playfield-rules.ts';
-import type { Storage } from './storage.ts';
+import { isRearranged, type Storage } from './storage.ts';
 import type { Tiles, TileSetChoice } from './tiles.ts';
 import type { WallPieces } from './wall-shapes.ts';
 
@@ -83,6 +83,8 @@ export function cellSize(level: Level): readonly [number, number] {
 
 /** Cells from the start of one row to the next, as the game's index counts them. */
 export function rowLength({ grid, table }: Level): number {
+  // The stride of such a table counts its own rows, which are not the level's.
+  if (isRearranged(table)) return grid.width;
   // Every row starts on a new byte.
   const cellsPerByte = Math.max(1, 8 / table.bits);
   return (table.stride ?? Math.ceil(grid.width / cellsPerByte)) * cellsPerByte;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { forEachSpan } from '../../src/draw/region.ts';
 import { resized } from '../../src/draw/resize.ts';
 import { patternOf, placeStamp, transformStamp } from '../../src/draw/stamp.ts';
-import { clipped, mirrored } from '../../src/draw/writers.ts';
+import { clipped, mirrored, mirroredAsStored } from '../../src/draw/writers.ts';
 import { createMaze } from '../../src/level/level.ts';
 import { Stroke } from '../../src/level/stroke.ts';
 import { anyGrid, gridOf, rowsOf } from '../support/grids.ts';
@@ -33,6 +33,12 @@ test('a mirror paints the twins, and a cell on the axis keeps what was painted',
   writer.write(0, 0, 0x01);
   writer.write(2, 1, 0x05);
   expect(rowsOf(grid)).toEqual(['1...2', '..5..', '4...3']);
+});
+
+test('a level that is stored as its left half is painted with the same value on both sides', () => {
+  const grid = gridOf('....', '....');
+  mirroredAsStored(new Stroke(grid), { ...maze, table: { bits: 8, mirror: 'x' } }).write(0, 0, 1);
+  expect(rowsOf(grid)).toEqual(['1..1', '....']);
 });
 
 test('a stamp leaves its holes alone, and stops at the edge', () => {

@@ -12,7 +12,7 @@ const numRuns = Number(process.env.TILEPROBE_FUZZ ?? 300);
 function stepsIn(level, moves) {
   const { initial, advance } = mazeEngine.simulate(level, mazeEngine.defaultStart(level));
   let state = initial;
-  const stops = [...moves.slice(0, -1)].filter((move) => (state = advance(state, move)).collided);
+  const stops = [...moves].slice(0, -1).filter((move) => (state = advance(state, move)).collided);
   return moves.length - (level.rules.alignedReversals ? stops.length : 0);
 }
 
