@@ -82,7 +82,7 @@ export class DosMachine implements Machine {
     cpu.stopsAt = until.key ? this.asksForKey : undefined;
     cpu.stopsBelowDepth = until.depthBelow ?? 0;
     cpu.resumedAt = -1;
-    for (const address of breakpoints) cpu.breakpoints[address] = 1;
+    cpu.setBreakpoints(breakpoints);
     try {
       while (cpu.cycle < until.cycle) {
         const stop = this.advance(until);
@@ -95,8 +95,6 @@ export class DosMachine implements Machine {
       cpu.cycle++;
       board.devices.ending = { kind: error.kind, reason: error.reason, at: cpu.current.address };
       return 'ended';
-    } finally {
-      for (const address of breakpoints) cpu.breakpoints[address] = 0;
     }
   }
 
@@ -118,8 +116,8 @@ export class DosMachine implements Machine {
     board.settle();
     if (this.paused) return 'paused';
     if (cpu.resumedAt !== cpu.cycle && !unfinished) {
-      if (cpu.breakpoints[cpu.next] !== 0) return 'breakpoint';
-      if (until.key && this.asksForKey(cpu.instructionAt(cpu.next))) return 'key';
+      if (cpu.isAtBreakpoint) return 'breakpoint';
+      if (until.key && this.asksForKey(cpu.instructions.at(cpu.next))) return 'key';
     }
     if (this.depth < cpu.stopsBelowDepth) return 'returned';
     return until.step && !unfinished ? 'step' : undefined;
@@ -190,7 +188,7 @@ export class DosMachine implements Machine {
 
   get waitsForKey(): boolean {
     const { board, cpu } = this;
-    return !board.hasKey && board.asking(cpu.instructionAt(cpu.next)) === 'waits';
+    return !board.hasKey && board.asking(cpu.instructions.at(cpu.next)) === 'waits';
   }
 
   get handlesKeys(): boolean {

@@ -27,12 +27,13 @@ export class Memory {
   private readonly view = new DataView(this.bytes.buffer);
   private readonly words = new Int32Array(this.bytes.buffer);
   private readonly written = new Uint8Array(SIZE / PAGE_SIZE);
-  private readonly code = new Uint8Array(SIZE);
+  /** 0xff for each byte that has been decoded. */
+  private readonly code = new DataView(new ArrayBuffer(SIZE));
   private readonly pagesWithCode = new Uint8Array(SIZE / PAGE_SIZE);
   private image = BLANK;
   /** Set by every write that makes a difference. */
   changed = false;
-  onCodeChange = (_address: number) => {};
+  onCodeChange = (_address: number, _size: number) => {};
 
   /** A byte or a word is unsigned, and a double word signed. */
   get(address: number, size: number): number {
@@ -41,39 +42,27 @@ export class Memory {
   }
 
   set(address: number, size: number, value: number): void {
-    if (size === 1) return this.setByte(address, value & 0xff);
-    this.setWord(address, value & 0xffff);
-    if (size === 4) this.setWord(address + 2, value >>> 16);
-  }
-
-  private setWord(address: number, value: number): void {
     const { view, written } = this;
-    if (view.getUint16(address, true) === value) return;
-    view.setUint16(address, value, true);
-    written[address >> PAGE_BITS] = written[(address + 1) >> PAGE_BITS] = 1;
+    const mask = -1 >>> (32 - size * 8);
+    const old = view.getInt32(address, true);
+    const flips = (old ^ value) & mask;
+    if (flips === 0) return;
+    view.setInt32(address, old ^ flips, true);
+    written[address >> PAGE_BITS] = written[(address + size - 1) >> PAGE_BITS] = 1;
     this.changed = true;
-    if (this.code[address] !== 0) this.onCodeChange(address);
-    if (this.code[address + 1] !== 0) this.onCodeChange(address + 1);
-  }
-
-  private setByte(address: number, value: number): void {
-    if (this.bytes[address] === value) return;
-    this.bytes[address] = value;
-    this.written[address >> PAGE_BITS] = 1;
-    this.changed = true;
-    if (this.code[address] !== 0) this.onCodeChange(address);
+    if ((this.code.getInt32(address, true) & flips) !== 0) this.onCodeChange(address, size);
   }
 
   put(address: number, bytes: ArrayLike<number>): void {
     if (this.claim(address, bytes.length)) this.bytes.set(bytes, address);
-    else for (let at = 0; at < bytes.length; at++) this.setByte(address + at, bytes[at]);
+    else for (let at = 0; at < bytes.length; at++) this.set(address + at, 1, bytes[at]);
   }
 
   copy(from: number, to: number, length: number): void {
     if (length > 16 && this.claim(to, length)) this.bytes.copyWithin(to, from, from + length);
     else if (to < from) {
-      for (let at = 0; at < length; at++) this.setByte(to + at, this.bytes[from + at]);
-    } else for (let at = length; at-- > 0;) this.setByte(to + at, this.bytes[from + at]);
+      for (let at = 0; at < length; at++) this.set(to + at, 1, this.bytes[from + at]);
+    } else for (let at = length; at-- > 0;) this.set(to + at, 1, this.bytes[from + at]);
   }
 
   /** Repeats a value of `size` bytes over `length` bytes. */
@@ -100,7 +89,8 @@ export class Memory {
 
   markCode(address: number, length: number): void {
     for (let at = address; at < address + length; at++) {
-      this.code[at] = this.pagesWithCode[at >> PAGE_BITS] = 1;
+      this.code.setUint8(at, 0xff);
+      this.pagesWithCode[at >> PAGE_BITS] = 1;
     }
   }
 

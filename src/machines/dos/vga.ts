@@ -133,11 +133,11 @@ export function screenOf(pc: Pc): Screen {
 
 /** Whether what follows the `in` throws away the bit that changes on every line. */
 function ignoresBlanking({ cpu }: Pc): boolean {
-  const { name, target, targetShift, source, immediate, address, length } = cpu.instructionAt(
+  const { name, target, targetShift, source, immediate, address, length } = cpu.instructions.at(
     cpu.next,
   );
   if (target !== AX || targetShift !== 0 || source !== NONE || immediate & BLANKING) return false;
-  const jump = cpu.instructionAt(address + length);
+  const jump = cpu.instructions.at(address + length);
   const loops =
     jump.name === 'jcc' && jump.address + jump.length + jump.immediate <= cpu.current.address;
   return name === 'and' || (name === 'test' && loops);

@@ -1,11 +1,12 @@
 import type { Cpu } from './cpu.ts';
 import {
   AF,
+  borrowsOf,
+  carriesOf,
   carryOf,
   CF,
   changeFlags,
   flagsOf,
-  overflowOf,
   setCarryAndOverflow,
   setResult,
 } from './flags.ts';
@@ -16,26 +17,18 @@ const DIVIDE_ERROR = 0;
 
 function add(state: Int32Array, a: number, b: number, carry: number, spare: number): number {
   const sum = (a + b + carry) | 0;
-  setResult(state, sum, (a & b) | ((a | b) & ~sum), spare);
+  setResult(state, sum, carriesOf(a, b, sum), spare);
   return sum;
 }
 
 export function subtract(state: Int32Array, a: number, b: number, borrow: number, spare: number) {
   const difference = (a - b - borrow) | 0;
-  setResult(state, difference, (~a & b) | ((~a | b) & difference), spare);
+  setResult(state, difference, borrowsOf(a, b, difference), spare);
   return difference;
 }
 
 export function logical(state: Int32Array, result: number, spare: number): number {
   setResult(state, result, 0, spare);
-  return result;
-}
-
-/** `inc` and `dec` leave the carry alone. */
-function count(state: Int32Array, a: number, up: boolean, spare: number): number {
-  const carry = carryOf(state);
-  const result = up ? add(state, a, 1, 0, spare) : subtract(state, a, 1, 0, spare);
-  setCarryAndOverflow(state, carry, overflowOf(state));
   return result;
 }
 
@@ -55,8 +48,8 @@ function setPair(cpu: Cpu, size: number, low: number, high: number): void {
 }
 
 function multiply(cpu: Cpu, factor: number, size: number, isSigned: boolean): void {
-  const widen = (value: number) => (isSigned ? signed(value, size) : value >>> 0);
-  const [a, b] = [widen(cpu.get(AX, size)), widen(factor)];
+  const a = isSigned ? signed(cpu.state[AX], size) : cpu.get(AX, size) >>> 0;
+  const b = isSigned ? signed(factor, size) : factor >>> 0;
   const low = Math.imul(a, b);
   const high = size === 4 ? Number((BigInt(a) * BigInt(b)) >> 32n) | 0 : low >> (size * 8);
   setPair(cpu, size, low, high);
@@ -104,17 +97,9 @@ function adjustUnpacked(cpu: Cpu, al: number, sign: number): number {
 
 /** These give their target a new value. */
 export const ARITHMETIC: Record<string, Operation> = {
-  add: ({ state }, a, b, { spare }) => add(state, a, b, 0, spare),
   adc: ({ state }, a, b, { spare }) => add(state, a, b, carryOf(state), spare),
-  sub: ({ state }, a, b, { spare }) => subtract(state, a, b, 0, spare),
   sbb: ({ state }, a, b, { spare }) => subtract(state, a, b, carryOf(state), spare),
   neg: ({ state }, a, _, { spare }) => subtract(state, 0, a, 0, spare),
-  inc: ({ state }, a, _, { spare }) => count(state, a, true, spare),
-  dec: ({ state }, a, _, { spare }) => count(state, a, false, spare),
-  and: ({ state }, a, b, { spare }) => logical(state, a & b, spare),
-  or: ({ state }, a, b, { spare }) => logical(state, a | b, spare),
-  xor: ({ state }, a, b, { spare }) => logical(state, a ^ b, spare),
-  not: (_, a) => ~a,
   imul2: (cpu, a, b, { size }) => truncatedProduct(cpu, a, b, size),
   imul3: (cpu, _, b, { size, extra = 0 }) => truncatedProduct(cpu, b, extra, size),
   cbw: (_, a, __, { size }) => signed(a, size / 2),
@@ -129,9 +114,7 @@ export const ARITHMETIC: Record<string, Operation> = {
 };
 
 /** These leave their target alone. */
-export const COMPARISONS_AND_PRODUCTS: Record<string, Operation> = {
-  cmp: ({ state }, a, b, { spare }) => subtract(state, a, b, 0, spare),
-  test: ({ state }, a, b, { spare }) => logical(state, a & b, spare),
+export const PRODUCTS_AND_QUOTIENTS: Record<string, Operation> = {
   mul: (cpu, a, _, { size }) => multiply(cpu, a, size, false),
   imul: (cpu, a, _, { size }) => multiply(cpu, a, size, true),
   div: (cpu, a, _, instruction) => divide(cpu, a, instruction, false),

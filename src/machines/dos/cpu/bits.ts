@@ -1,7 +1,7 @@
 import { ADDRESS_MASK } from '../memory.ts';
 import { logical } from './arithmetic.ts';
 import { carryOf, changeFlags, overflowOf, setCarryAndOverflow, ZF } from './flags.ts';
-import type { Instruction, Operation } from './instruction.ts';
+import { type Instruction, offsetOf, type Operation } from './instruction.ts';
 import { CX, MEMORY, NONE, signed } from './registers.ts';
 
 const topBit = (value: number, { spare }: Instruction) => (value << spare) >>> 31;
@@ -54,16 +54,6 @@ function bitScan(find: (value: number) => number): Operation {
 
 /** These give their target a new value. */
 export const SHIFTS: Record<string, Operation> = {
-  shl({ state }, a, count, instruction) {
-    if ((count & 31) === 0) return a;
-    const was = a << (count - 1);
-    return shifted(state, was << 1, topBit(was, instruction), was, instruction);
-  },
-  shr({ state }, a, count, instruction) {
-    if ((count & 31) === 0) return a;
-    const was = (a >>> (count - 1)) | 0;
-    return shifted(state, was >>> 1, was, was, instruction);
-  },
   sar({ state }, a, count, instruction) {
     if ((count & 31) === 0) return a;
     const was = signed(a, instruction.size) >> (count - 1);
@@ -85,7 +75,7 @@ function bitTest(change?: (value: number, bit: number) => number): Operation {
   return (cpu, _, number, instruction) => {
     const { target, source, size, spare, segment, addressMask } = instruction;
     const beyond = source === NONE ? 0 : (signed(number, size) >> 3) & -size;
-    const offset = (cpu.offsetOf(instruction) + beyond) & addressMask;
+    const offset = (offsetOf(cpu.state, instruction) + beyond) & addressMask;
     const address = ((cpu.state[segment] << 4) + offset) & ADDRESS_MASK;
     const value = target === MEMORY ? cpu.load(address, size) : cpu.get(target, size);
     const bit = 1 << (number & (31 - spare));

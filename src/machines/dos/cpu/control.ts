@@ -1,7 +1,7 @@
 import type { Cpu } from './cpu.ts';
-import { CF, changeFlags, DF, flagsOf, holds, IF, overflowOf, setFlags } from './flags.ts';
-import type { Instruction, Operation } from './instruction.ts';
-import { AX, BP, CONTROL, CS, CX, DI, DX, IP, RESULT, signed, SP, SS } from './registers.ts';
+import { CF, changeFlags, DF, flagsOf, IF, overflowOf, setFlags } from './flags.ts';
+import { addressOf, type Operation } from './instruction.ts';
+import { AX, BP, CONTROL, CS, DI, DX, IP, signed, SP, SS } from './registers.ts';
 
 const BREAKPOINT = 3;
 const OVERFLOW = 4;
@@ -37,19 +37,6 @@ function popFlags(cpu: Cpu, size: number): void {
   cpu.heedInterrupts();
 }
 
-/** Counts down, and says whether there is more to do. */
-function countDown({ state }: Cpu, { addressMask }: Instruction): boolean {
-  const left = (state[CX] - 1) & addressMask;
-  state[CX] = (state[CX] & ~addressMask) | left;
-  return left !== 0;
-}
-
-const loopWhile =
-  (zero: boolean): Operation =>
-  (cpu, _, by, instruction) => {
-    if (countDown(cpu, instruction) && (cpu.state[RESULT] === 0) === zero) cpu.jump(by);
-  };
-
 const setControl =
   (flag: number, on: boolean): Operation =>
   (cpu) => {
@@ -57,21 +44,9 @@ const setControl =
     cpu.heedInterrupts();
   };
 
-/** Jumps, the stack, interrupts and ports. None gives its target a value. */
+/** Calls, far jumps, the stack, interrupts and ports. None gives its target a value. */
 export const CONTROL_FLOW: Record<string, Operation> = {
   nop() {},
-  jmp: (cpu, _, by) => cpu.jump(by),
-  jcc(cpu, _, by, { opcode }) {
-    if (holds(cpu.state, opcode & 15)) cpu.jump(by);
-  },
-  jcxz(cpu, _, by, { addressMask }) {
-    if ((cpu.state[CX] & addressMask) === 0) cpu.jump(by);
-  },
-  loop(cpu, _, by, instruction) {
-    if (countDown(cpu, instruction)) cpu.jump(by);
-  },
-  loope: loopWhile(true),
-  loopne: loopWhile(false),
   jmpAt: (cpu, offset) => jumpFar(cpu, cpu.state[CS], offset),
   jmpFar: (cpu, _, offset, { extra = 0 }) => jumpFar(cpu, extra, offset),
   jmpFarAt: (cpu, _, __, instruction) => jumpFar(cpu, ...cpu.farPointer(instruction)),
@@ -136,7 +111,8 @@ export const CONTROL_FLOW: Record<string, Operation> = {
   },
   bound(cpu, index, _, instruction) {
     const { size } = instruction;
-    const limit = (at: number) => signed(cpu.load(cpu.addressOf(instruction) + at, size), size);
+    const limit = (at: number) =>
+      signed(cpu.load(addressOf(cpu.state, instruction) + at, size), size);
     const value = signed(index, size);
     if (value < limit(0) || value > limit(size)) cpu.fault(OUT_OF_BOUNDS);
   },

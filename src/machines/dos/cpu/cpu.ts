@@ -1,12 +1,12 @@
 import type { Listener } from '../../machine.ts';
 import { ADDRESS_MASK, type Memory } from '../memory.ts';
-import { decode, LONGEST_INSTRUCTION } from './decode.ts';
+import { runFast } from './fast-path.ts';
 import { flagsOf, IF, TF } from './flags.ts';
 import { type StackFrame, frameAbove } from './call-stack.ts';
 import { IdleWatch } from './idle.ts';
-import { Instruction, setTarget, type Shape, sourceOf, targetOf } from './instruction.ts';
-import { bind } from './operations.ts';
-import { CONTROL, CS, IP, maskOf, MEMORY, SP, SS, STATE_SIZE } from './registers.ts';
+import { InstructionCache, NO_INSTRUCTION } from './instruction-cache.ts';
+import { addressOf, Fast, type Instruction, setTarget, sourceOf, targetOf } from './instruction.ts';
+import { CONTROL, CS, IP, maskOf, MEMORY, NONE, SP, SS, STATE_SIZE } from './registers.ts';
 
 /** All that is outside the processor but memory. */
 export interface Board {
@@ -21,9 +21,6 @@ export interface Board {
   lack(what: string): never;
 }
 
-const CACHE_MASK = 0xffff;
-const NOTHING = new Instruction(-1);
-
 /** A 386 in real mode, with no segment limits, as in DOSBox. An instruction takes one cycle. */
 export class Cpu {
   readonly state = new Int32Array(STATE_SIZE);
@@ -33,11 +30,11 @@ export class Cpu {
 
   listener: Listener | undefined = undefined;
   /** The instruction in hand. */
-  current = NOTHING;
+  current = NO_INSTRUCTION;
   /** At this cycle the next instruction is not come to afresh, but taken up again. */
   resumedAt = -1;
-  /** A run ends on coming to an address that is set here, or to an `asks` that this picks. */
-  readonly breakpoints = new Uint8Array(ADDRESS_MASK + 1);
+  private breakpoints: readonly number[] = [];
+  /** A run ends on coming to an instruction that `asks`, if this picks it. */
   stopsAt: ((instruction: Instruction) => boolean) | undefined = undefined;
   stopsBelowDepth = 0;
   /** A device is waiting, so a run ends as soon as interrupts are allowed. */
@@ -46,21 +43,14 @@ export class Cpu {
   /** The time is `end - left`, so that each instruction counts down one small integer. */
   private end = 0;
   left = 0;
-  private readonly cache: Instruction[] = Array(CACHE_MASK + 1).fill(NOTHING);
-  private readonly idle = new IdleWatch(this);
+  readonly instructions: InstructionCache;
+  readonly idle = new IdleWatch(this);
 
   constructor(
     readonly memory: Memory,
     readonly board: Board,
   ) {
-    memory.onCodeChange = (address) => {
-      for (let at = address - LONGEST_INSTRUCTION; at <= address; at++) {
-        const known = this.cache[at & CACHE_MASK];
-        if (known.address === at && at + known.length > address) {
-          this.cache[at & CACHE_MASK] = NOTHING;
-        }
-      }
-    };
+    this.instructions = new InstructionCache(memory);
   }
 
   get cycle(): number {
@@ -77,15 +67,13 @@ export class Cpu {
     return ((this.state[CS] << 4) + this.state[IP]) & ADDRESS_MASK;
   }
 
-  instructionAt(address: number): Instruction {
-    const known = this.cache[address & CACHE_MASK];
-    return known.address === address ? known : this.learn(address);
+  setBreakpoints(addresses: readonly number[]): void {
+    this.breakpoints = addresses;
+    for (const address of addresses) this.instructions.unlink(address);
   }
 
-  private learn(address: number): Instruction {
-    const instruction = bind(decode(this.memory, address));
-    this.memory.markCode(address, instruction.length);
-    return (this.cache[address & CACHE_MASK] = instruction);
+  get isAtBreakpoint(): boolean {
+    return this.breakpoints.includes(this.next);
   }
 
   /**
@@ -93,61 +81,51 @@ export class Cpu {
    * listener is not told of the first, which may be a wait that is taken up again.
    */
   run(cycles: number): void {
-    const { state, breakpoints, cache } = this;
-    const tracer = this.listener?.instruction && this.listener;
+    const { state } = this;
+    const isTraced = this.listener?.instruction !== undefined;
     this.end = this.cycle + cycles;
     this.left = cycles | 0;
     this.idle.forget();
-    let i = this.instructionAt(this.next);
-    for (;;) {
+    for (let i: Instruction | undefined = this.instructions.at(this.next); i;) {
       this.current = i;
       state[IP] = (state[IP] + i.length) & 0xffff;
-      // The cases are literal numbers, since only those make a jump table.
-      switch (i.shape) {
-        case 0 satisfies typeof Shape.immediate:
-          i.operation(this, 0, i.immediate, i);
-          break;
-        case 1 satisfies typeof Shape.move:
-          setTarget(state, i, sourceOf(state, i));
-          break;
-        case 2 satisfies typeof Shape.load:
-          setTarget(state, i, this.load(this.addressOf(i), i.sourceSize));
-          break;
-        case 3 satisfies typeof Shape.store:
-          this.store(this.addressOf(i), i.size, sourceOf(state, i));
-          break;
-        case 4 satisfies typeof Shape.registers: {
-          const result = i.operation(this, targetOf(state, i), sourceOf(state, i), i);
-          if (i.writesTarget) setTarget(state, i, result as number);
-          break;
-        }
-        default:
-          this.operateOnMemory(i);
-      }
+      if (i.fast === Fast.none) this.operate(i);
+      else runFast(this);
       if (--this.left <= 0) return;
-      const next = ((state[CS] << 4) + state[IP]) & ADDRESS_MASK;
-      if (breakpoints[next] !== 0) return;
-      i = cache[next & CACHE_MASK];
-      if (i.address !== next) i = this.learn(next);
-      if (i.asks && this.stopsAt?.(i)) return;
-      if (tracer) {
-        if (this.resumedAt === this.cycle) return;
-        tracer.instruction!(next);
-      }
+      const next = (state[CS] << 4) + state[IP];
+      const { following, taken } = this.current;
+      i = following.clearedAt === next ? following : taken;
+      if (i.clearedAt !== next || isTraced) i = this.comeToNext();
     }
   }
 
-  private operateOnMemory(i: Instruction): void {
+  private operate(i: Instruction): void {
     const { state } = this;
-    const address = this.addressOf(i);
-    if (i.target === MEMORY) {
-      const a = i.readsTarget ? this.load(address, i.size) : 0;
-      const result = i.operation(this, a, sourceOf(state, i), i);
-      if (i.writesTarget) this.store(address, i.size, result as number);
-    } else {
-      const result = i.operation(this, targetOf(state, i), this.load(address, i.sourceSize), i);
-      if (i.writesTarget) setTarget(state, i, result as number);
+    const { destination, loadSize } = i;
+    const address = loadSize !== 0 || destination === MEMORY ? addressOf(state, i) : 0;
+    const loaded = loadSize === 0 ? 0 : this.load(address, loadSize);
+    const a = i.target === MEMORY ? loaded : targetOf(state, i);
+    const b = i.source === MEMORY ? loaded : sourceOf(state, i);
+    const result = i.operation!(this, a, b, i) as number;
+    if (destination === MEMORY) this.store(address, i.size, result);
+    else if (destination !== NONE) setTarget(state, i, result);
+  }
+
+  /** The next instruction, unless the run is to stop there. Most are then linked to, for speed. */
+  private comeToNext(): Instruction | undefined {
+    const { next, current, listener } = this;
+    if (this.isAtBreakpoint) return undefined;
+    const i = this.instructions.at(next);
+    if (i.asks && this.stopsAt?.(i)) return undefined;
+    if (listener?.instruction) {
+      if (this.resumedAt === this.cycle) return undefined;
+      listener.instruction(next);
+    } else if (!i.asks) {
+      i.clearedAt = next;
+      if (next === current.address + current.length) current.following = i;
+      else current.taken = i;
     }
+    return i;
   }
 
   /** Ends the run after the instruction in hand. */
@@ -192,17 +170,8 @@ export class Cpu {
     return ((this.state[segment] << 4) + (offset & 0xffff)) & ADDRESS_MASK;
   }
 
-  offsetOf(i: Instruction): number {
-    const { state } = this;
-    return (state[i.base] + (state[i.index] << i.scale) + i.displacement) & i.addressMask;
-  }
-
-  addressOf(i: Instruction): number {
-    return ((this.state[i.segment] << 4) + this.offsetOf(i)) & ADDRESS_MASK;
-  }
-
   farPointer(i: Instruction): [segment: number, offset: number] {
-    const address = this.addressOf(i);
+    const address = addressOf(this.state, i);
     const offset = this.load(address, i.size);
     return [this.load(address + i.size, 2), offset];
   }
@@ -254,11 +223,6 @@ export class Cpu {
 
   output(port: number, size: number, value: number): void {
     for (let at = 0; at < size; at++) this.board.output(port + at, (value >> (at * 8)) & 0xff);
-  }
-
-  jump(by: number): void {
-    this.state[IP] = (this.state[IP] + by) & 0xffff;
-    if (by < 0 && --this.idle.patience < 0) this.idle.look();
   }
 
   noteCall(interrupt: boolean, from = this.current.address, unasked = false): void {

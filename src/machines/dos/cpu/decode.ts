@@ -133,6 +133,12 @@ class Decoder {
         made.displacement = this.take(this.addressSize);
         this.place(position, MEMORY, size);
         break;
+      case 'X':
+      case 'Y':
+        made.base = text[0] === 'X' ? SI : DI;
+        if (text[0] === 'Y') this.override = ES;
+        this.place(position, MEMORY, size);
+        break;
       case 'I':
       case 'J': {
         const value = text[1] === 's' ? signed(this.take(1), 1) : this.take(size);

@@ -1,5 +1,5 @@
 import type { Cpu } from './cpu.ts';
-import { type Instruction, sourceOf } from './instruction.ts';
+import { addressOf, type Instruction, sourceOf } from './instruction.ts';
 import { AX, CX, MEMORY, NONE, signed } from './registers.ts';
 
 const LONGEST_DELAY_LOOP = 32;
@@ -29,7 +29,7 @@ function counterOf(cpu: Cpu, i: Instruction): Counter {
   if (i.name === 'loop' || i.name === 'jcxz') {
     return { register: CX, shift: 0, size: i.addressMask === -1 ? 4 : 2, address: 0 };
   }
-  const address = i.target === MEMORY ? cpu.addressOf(i) : 0;
+  const address = i.target === MEMORY ? addressOf(cpu.state, i) : 0;
   return { register: i.target, shift: i.targetShift, size: i.size, address };
 }
 
@@ -38,14 +38,14 @@ function stepOf(
   period: number,
 ): number | undefined {
   if (name === 'rdtsc') return period;
-  if (name === 'inc') return 1;
-  if (name === 'dec' || name === 'loop') return -1;
-  if (source !== NONE || (name !== 'add' && name !== 'sub')) return undefined;
-  return signed(immediate, size) * (name === 'add' ? 1 : -1);
+  if (name === 'loop') return -1;
+  if (source !== NONE) return undefined;
+  if (name === 'add' || name === 'inc') return signed(immediate, size);
+  return name === 'sub' || name === 'dec' ? -signed(immediate, size) : undefined;
 }
 
 function valueOfSource(cpu: Cpu, i: Instruction): number {
-  if (i.source === MEMORY) return cpu.memory.get(cpu.addressOf(i), i.sourceSize);
+  if (i.source === MEMORY) return cpu.memory.get(addressOf(cpu.state, i), i.sourceSize);
   return sourceOf(cpu.state, i);
 }
 
@@ -61,13 +61,13 @@ function workOf(cpu: Cpu, period: number): Instruction[] | undefined {
   const [start, last] = [cpu.next, cpu.current];
   const work: Instruction[] = [];
   for (let index = 1, address = start; index <= period; index++) {
-    const i = cpu.instructionAt(address);
+    const i = cpu.instructions.at(address);
     address += i.length;
     if ((i === last) !== (index === period)) return undefined;
     const jumps = ['jmp', 'jcc', 'jcxz', 'loop'].includes(i.name);
     const leaves = address + i.immediate < start || address + i.immediate > last.address;
     if (jumps && i !== last && (!leaves || i.name === 'jmp')) return undefined;
-    if (i.name === 'jcc' && (i.opcode & 15) >> 1 === PARITY) return undefined;
+    if (i.name === 'jcc' && i.condition >> 1 === PARITY) return undefined;
     if (!['nop', 'jmp', 'jcc'].includes(i.name)) work.push(i);
   }
   return work;

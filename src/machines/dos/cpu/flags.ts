@@ -21,6 +21,26 @@ const FLIP_PARITY = 2;
 const HALF_CARRY = 8;
 const TOP_TWO = 3 << 30;
 
+/** Each bit is the carry out of that bit of a sum. */
+export function carriesOf(a: number, b: number, sum: number): number {
+  return (a & b) | ((a | b) & ~sum);
+}
+
+export function borrowsOf(a: number, b: number, difference: number): number {
+  return (~a & b) | ((~a | b) & difference);
+}
+
+/** The carries that give these two flags, of each of which only the lowest bit counts. */
+export function carriesFor(carry: number, overflow: number, spare: number): number {
+  return (((carry << 31) | (((carry ^ overflow) & 1) << 30)) >>> spare) | 0;
+}
+
+/** For `inc` and `dec`, which leave the carry alone. Flipping both top bits keeps the overflow. */
+export function withOldCarry(state: Int32Array, carries: number, spare: number): number {
+  const differs = ((carries << spare) ^ state[CARRIES]) >> 31;
+  return carries ^ ((differs & TOP_TWO) >>> spare);
+}
+
 /** `spare` is the number of a double word's bits that the operands lack. */
 export function setResult(state: Int32Array, result: number, carries: number, spare: number): void {
   state[RESULT] = (result << spare) >> spare;
@@ -29,7 +49,7 @@ export function setResult(state: Int32Array, result: number, carries: number, sp
 
 /** Each is 0 or 1. The other flags stay. */
 export function setCarryAndOverflow(state: Int32Array, carry: number, overflow: number): void {
-  state[CARRIES] = (state[CARRIES] & ~TOP_TWO) | (carry << 31) | ((carry ^ overflow) << 30);
+  state[CARRIES] = (state[CARRIES] & ~TOP_TWO) | carriesFor(carry, overflow, 0);
 }
 
 export function carryOf(state: Int32Array): number {

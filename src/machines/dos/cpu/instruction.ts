@@ -1,11 +1,31 @@
+import { ADDRESS_MASK } from '../memory.ts';
 import type { Cpu } from './cpu.ts';
 import { DS, NONE } from './registers.ts';
 
 /** Takes the values of the target and the source. What it returns may become the target's. */
 export type Operation = (cpu: Cpu, a: number, b: number, instruction: Instruction) => number | void;
 
-/** How an instruction's operands are fetched. The three kinds of `mov` need no operation. */
-export const Shape = { immediate: 0, move: 1, load: 2, store: 3, registers: 4, memory: 5 } as const;
+/** What `runFast` does itself. Jumps come first, and what sets the flags last. */
+export const enum Fast {
+  none,
+  jump,
+  loop,
+  jcxz,
+  move,
+  moveString,
+  not,
+  add,
+  subtract,
+  and,
+  or,
+  xor,
+  increment,
+  decrement,
+  shiftLeft,
+  shiftRight,
+}
+
+export const ALWAYS = -1;
 
 /** One instruction, taken apart once and then run many times. */
 export class Instruction {
@@ -41,14 +61,33 @@ export class Instruction {
   /** The prefix 0xf2 or 0xf3, or 0. */
   repeat = 0;
 
-  shape: (typeof Shape)[keyof typeof Shape] = Shape.immediate;
-  operation: Operation = () => {};
-  readsTarget = true;
-  writesTarget = false;
+  fast = Fast.none;
+  /** What it does, where `fast` is none. */
+  operation: Operation | undefined = undefined;
+  /** For a jump: as `holds` takes it, or `ALWAYS`. */
+  condition = ALWAYS;
+  /** The bytes that it reads of its operand in memory. */
+  loadSize = 0;
+  /** Where its result goes: `target`, or `NONE`. */
+  destination = NONE;
   /** It reaches outside the processor for something: an `int` or an `in`. */
   asks = false;
 
+  /** What ran next when it last went straight on, and when it last jumped. */
+  following: Instruction = this;
+  taken: Instruction = this;
+  /** Its address, while it is known to be in memory still and to be no place for a run to stop. */
+  clearedAt = -1;
+
   constructor(readonly address: number) {}
+}
+
+export function offsetOf(state: Int32Array, i: Instruction): number {
+  return (state[i.base] + (state[i.index] << i.scale) + i.displacement) & i.addressMask;
+}
+
+export function addressOf(state: Int32Array, i: Instruction): number {
+  return ((state[i.segment] << 4) + offsetOf(state, i)) & ADDRESS_MASK;
 }
 
 export function targetOf(state: Int32Array, i: Instruction): number {

@@ -3,10 +3,11 @@
  * and one for its size.
  *
  * Where: E register or memory, G register, S segment register and M address, all from the ModRM
- * byte; Z register in the opcode; A accumulator; O memory at an offset; I immediate; J jump.
+ * byte; Z register in the opcode; A accumulator; O memory at an offset; X memory at ds:si and Y at
+ * es:di; I immediate; J jump.
  * Size: b byte, w word, v word or double word, s a byte that is sign-extended to that.
  */
-export type Form = string;
+type Form = string;
 
 const ARITHMETIC = ['add', 'or', 'adc', 'sbb', 'and', 'sub', 'xor', 'cmp'];
 const SHIFTS = ['rol', 'ror', 'rcl', 'rcr', 'shl', 'shr', 'shl', 'sar'];
@@ -35,7 +36,7 @@ from(0x0e, 'push cs');
 from(0x16, 'push ss', 'pop ss');
 from(0x1e, 'push ds', 'pop ds');
 ['daa', 'das', 'aaa', 'aas'].forEach((name, row) => from(0x27 + row * 8, `${name} Ab`));
-from(0x40, ...['inc Zv', 'dec Zv', 'push Zv', 'pop Zv'].flatMap((form) => times(8, form)));
+from(0x40, ...['inc Zv 1', 'dec Zv 1', 'push Zv', 'pop Zv'].flatMap((form) => times(8, form)));
 from(0x60, 'pusha', 'popa', 'bound Gv Mv');
 from(0x68, 'push Iv', 'imul3 Gv Ev Iv', 'push Is', 'imul3 Gv Ev Is', ...bothSizes('ins', 'outs'));
 from(0x70, ...times(16, 'jcc Js'));
@@ -46,7 +47,8 @@ from(0x8c, 'mov Ew Sw', 'lea Gv Mv', 'mov Sw Ew', ['pop Ev']);
 from(0x90, 'nop', ...times(7, 'xchg Zv Av'));
 from(0x98, 'cbw Av', 'cwd Av', 'callFar Iv Iw', 'nop', 'pushf', 'popf', 'sahf', 'lahf');
 from(0xa0, 'mov Ab Ob', 'mov Av Ov', 'mov Ob Ab', 'mov Ov Av', ...bothSizes('movs', 'cmps'));
-from(0xa8, 'test Ab Ib', 'test Av Iv', ...bothSizes('stos', 'lods', 'scas'));
+from(0xa8, 'test Ab Ib', 'test Av Iv');
+from(0xaa, 'stos Yb Ab', 'stos Yv Av', 'lods Ab Xb', 'lods Av Xv', ...bothSizes('scas'));
 from(0xb0, ...times(8, 'mov Zb Ib'), ...times(8, 'mov Zv Iv'));
 from(0xc0, each(SHIFTS, 'Eb Ib'), each(SHIFTS, 'Ev Ib'), 'ret -v Iw', 'ret');
 from(0xc4, 'les Gv Mv', 'lds Gv Mv', ['mov Eb Ib'], ['mov Ev Iv']);
@@ -60,8 +62,9 @@ from(0xec, 'in Ab dx', 'in Av dx', 'out Ab dx', 'out Av dx');
 // No program has a use for 0xf1, so the BIOS's own handlers use it to reach the board.
 from(0xf1, 'service Ib');
 from(0xf4, 'hlt', 'cmc', unary('b'), unary('v'), 'clc', 'stc', 'cli', 'sti', 'cld', 'std');
-from(0xfe, ['inc Eb', 'dec Eb']);
-from(0xff, ['inc Ev', 'dec Ev', 'callAt Ev', 'callFarAt Mv', 'jmpAt Ev', 'jmpFarAt Mv', 'push Ev']);
+from(0xfe, ['inc Eb 1', 'dec Eb 1']);
+const indirect = ['callAt Ev', 'callFarAt Mv', 'jmpAt Ev', 'jmpFarAt Mv'];
+from(0xff, ['inc Ev 1', 'dec Ev 1', ...indirect, 'push Ev']);
 
 from(0x100, ...times(2, 'system'));
 from(0x120, ...times(4, 'system'));

@@ -1,10 +1,10 @@
 import { ADDRESS_MASK } from '../memory.ts';
-import { ARITHMETIC, COMPARISONS_AND_PRODUCTS } from './arithmetic.ts';
+import { ARITHMETIC, PRODUCTS_AND_QUOTIENTS } from './arithmetic.ts';
 import { BIT_TESTS, SHIFTS } from './bits.ts';
 import { CONTROL_FLOW } from './control.ts';
 import { carryOf, holds } from './flags.ts';
-import { type Instruction, type Operation, Shape } from './instruction.ts';
-import { AX, BX, DS, ES, FS, GS, MEMORY, NONE, signed, SS } from './registers.ts';
+import { ALWAYS, Fast, type Instruction, offsetOf, type Operation } from './instruction.ts';
+import { AX, BX, DS, ES, FS, GS, MEMORY, signed, SS } from './registers.ts';
 import { STRINGS } from './strings.ts';
 
 const loadFar =
@@ -19,7 +19,7 @@ const loadFar =
 const MOVES: Record<string, Operation> = {
   mov: (_, __, b) => b,
   movsx: (_, __, b, { sourceSize }) => signed(b, sourceSize),
-  lea: (cpu, _, __, instruction) => cpu.offsetOf(instruction),
+  lea: ({ state }, _, __, instruction) => offsetOf(state, instruction),
   pop: (cpu, _, __, { size }) => cpu.pop(size),
   in: (cpu, _, port, { size }) => cpu.input(port, size),
   setcc: ({ state }, _, __, { opcode }) => (holds(state, opcode & 15) ? 1 : 0),
@@ -47,34 +47,62 @@ const UPDATES: Record<string, Operation> = {
 const OPERATIONS = {
   ...MOVES,
   ...UPDATES,
-  ...COMPARISONS_AND_PRODUCTS,
+  ...PRODUCTS_AND_QUOTIENTS,
   ...BIT_TESTS,
   ...STRINGS,
   ...CONTROL_FLOW,
 };
 
-function shapeOf({ name, target, source }: Instruction): Instruction['shape'] {
-  if (name === 'mov' && target !== SS) {
-    return target === MEMORY ? Shape.store : source === MEMORY ? Shape.load : Shape.move;
-  }
-  if (target === MEMORY || source === MEMORY) return Shape.memory;
-  return target === NONE && source === NONE ? Shape.immediate : Shape.registers;
-}
+const FAST: Record<string, Fast | undefined> = {
+  jmp: Fast.jump,
+  jcc: Fast.jump,
+  loop: Fast.loop,
+  loope: Fast.loop,
+  loopne: Fast.loop,
+  jcxz: Fast.jcxz,
+  mov: Fast.move,
+  lods: Fast.moveString,
+  stos: Fast.moveString,
+  not: Fast.not,
+  add: Fast.add,
+  sub: Fast.subtract,
+  cmp: Fast.subtract,
+  and: Fast.and,
+  test: Fast.and,
+  or: Fast.or,
+  xor: Fast.xor,
+  inc: Fast.increment,
+  dec: Fast.decrement,
+  shl: Fast.shiftLeft,
+  shr: Fast.shiftRight,
+};
+
+const LOOP_CONDITIONS: Record<string, number> = { loope: 4, loopne: 5 };
 
 /** Gives a decoded instruction what it does. */
-export function bind(instruction: Instruction): Instruction {
-  const { name, target } = instruction;
+export function bind(i: Instruction): Instruction {
+  const { name, target } = i;
   const operation = OPERATIONS[name];
-  instruction.shape = shapeOf(instruction);
-  instruction.operation = operation;
-  instruction.readsTarget = !(name in MOVES || name in BIT_TESTS);
-  instruction.writesTarget = name in MOVES || name in UPDATES;
-  instruction.asks = name === 'int' || name === 'in';
-  if (instruction.writesTarget && target >= ES && target <= GS) {
-    instruction.operation = (cpu, a, b) => {
+  i.operation = operation;
+  i.asks = name === 'int' || name === 'in';
+  // These find their own operands.
+  if (name in BIT_TESTS || (name in STRINGS && i.repeat !== 0)) return i;
+
+  i.fast = FAST[name] ?? Fast.none;
+  i.condition = name === 'jcc' ? i.opcode & 15 : (LOOP_CONDITIONS[name] ?? ALWAYS);
+  const isMove = name in MOVES || i.fast === Fast.moveString;
+  const isUpdate = name in UPDATES || (name in FAST && name !== 'cmp' && name !== 'test');
+  if (isMove || isUpdate) i.destination = target;
+  if (i.source === MEMORY) i.loadSize = i.sourceSize;
+  else if (target === MEMORY && !isMove) i.loadSize = i.size;
+
+  // An interrupt must not come between the loads of ss and sp, and no segment has an upper half.
+  if (i.destination === SS || (name === 'pop' && target >= ES && target <= GS)) {
+    i.fast = Fast.none;
+    i.operation = (cpu, a, b) => {
       if (target === SS) cpu.holdInterrupts();
-      return (operation(cpu, a, b, instruction) as number) & 0xffff;
+      return (operation(cpu, a, b, i) as number) & 0xffff;
     };
   }
-  return instruction;
+  return i;
 }

@@ -21,15 +21,21 @@ export const RESULT = 16;
 export const CARRIES = 17;
 /** Always 0: the register of an operand or an address that has none. */
 export const NONE = 18;
-export const STATE_SIZE = 19;
-
-/** In place of a register, for an operand in memory. */
-export const MEMORY = -1;
+/** Always 0 too: the register of an operand in memory. */
+export const MEMORY = 19;
+export const STATE_SIZE = 20;
 
 export const REGISTER_NAMES = 'ax cx dx bx sp bp si di es cs ss ds fs gs ip'.split(' ');
 
 export function maskOf(size: number): number {
-  return size === 4 ? -1 : (1 << (size * 8)) - 1;
+  return (-1 >>> (32 - size * 8)) | 0;
+}
+
+/** Adds to the part of a register that `mask` covers, and returns that part. */
+export function advance(state: Int32Array, register: number, by: number, mask: number): number {
+  const part = (state[register] + by) & mask;
+  state[register] = (state[register] & ~mask) | part;
+  return part;
 }
 
 export function signed(value: number, size: number): number {

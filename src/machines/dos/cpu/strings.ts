@@ -3,7 +3,7 @@ import { subtract } from './arithmetic.ts';
 import type { Cpu } from './cpu.ts';
 import { DF } from './flags.ts';
 import type { Instruction, Operation } from './instruction.ts';
-import { AX, CONTROL, CX, DI, DX, ES, RESULT, SI } from './registers.ts';
+import { advance, AX, CONTROL, CX, DI, DX, ES, RESULT, SI } from './registers.ts';
 
 /** A repeated instruction is never interrupted, but one with a 32-bit count pauses this often. */
 export const LONGEST_REPEAT = 0x10000;
@@ -12,11 +12,10 @@ const WHILE_EQUAL = 0xf3;
 /** Does `count` elements at once, or returns false if the result would not be the same. */
 type Bulk = (cpu: Cpu, instruction: Instruction, count: number) => boolean;
 
-function advance({ state }: Cpu, register: number, by: number, mask: number): void {
-  state[register] = (state[register] & ~mask) | ((state[register] + by) & mask);
-}
+/** 1 if strings are gone through forwards, and -1 if backwards. */
+export const directionOf = (state: Int32Array) => (state[CONTROL] & DF ? -1 : 1);
 
-const isBackwards = (cpu: Cpu) => (cpu.state[CONTROL] & DF) !== 0;
+const isBackwards = (cpu: Cpu) => directionOf(cpu.state) < 0;
 
 /** The lowest address of the next `length` bytes of a string, or -1 if they wrap. */
 function blockAt(cpu: Cpu, pointer: number, length: number, instruction: Instruction): number {
@@ -27,7 +26,7 @@ function blockAt(cpu: Cpu, pointer: number, length: number, instruction: Instruc
 }
 
 function pass(cpu: Cpu, pointer: number, length: number, { addressMask }: Instruction): void {
-  advance(cpu, pointer, isBackwards(cpu) ? -length : length, addressMask);
+  advance(cpu.state, pointer, directionOf(cpu.state) * length, addressMask);
 }
 
 /** The address of the next element, which the pointer then passes. */
@@ -79,7 +78,7 @@ function repeatable(
       once(cpu, instruction);
       goesOn = !compares || (cpu.state[RESULT] === 0) === (repeat === WHILE_EQUAL);
     }
-    advance(cpu, CX, -done, addressMask);
+    advance(cpu.state, CX, -done, addressMask);
     cpu.spend(done);
     if (goesOn && done < wanted) cpu.again();
   };

@@ -1,0 +1,119 @@
+import type { Cpu } from './cpu.ts';
+import { borrowsOf, carriesFor, carriesOf, holds, setResult, withOldCarry } from './flags.ts';
+import { addressOf, ALWAYS, Fast, setTarget, sourceOf, targetOf } from './instruction.ts';
+import { advance, CS, CX, IP, MEMORY, NONE } from './registers.ts';
+import { directionOf } from './strings.ts';
+
+/**
+ * Runs the instruction in hand and as many after it as it can, and leaves the last one in hand.
+ *
+ * Games spend their time on a few plain instructions, each of which costs less than a call does. So
+ * this loop calls only what is small enough to be inlined, and whatever needs more ends it: another
+ * kind of instruction, a breakpoint, or something that a listener or the idle watch must be told.
+ */
+export function runFast(cpu: Cpu): void {
+  const { state, memory, idle, listener } = cpu;
+  const hearsReads = listener?.read !== undefined;
+  const hearsWrites = listener?.write !== undefined;
+  let i = cpu.current;
+  if (hearsReads && i.loadSize !== 0) cpu.load(addressOf(state, i), i.loadSize);
+
+  const segment = state[CS] << 4;
+  const last = listener?.instruction ? cpu.left : 1;
+  let { left } = cpu;
+  let ip = state[IP];
+  let address = 0;
+  let result = 0;
+  let mayBeIdle = false;
+  for (;;) {
+    const { fast } = i;
+    let next = i.following;
+    if (fast <= Fast.jcxz) {
+      let jumps = i.condition === ALWAYS || holds(state, i.condition);
+      if (fast === Fast.loop) jumps = advance(state, CX, -1, i.addressMask) !== 0 && jumps;
+      else if (fast === Fast.jcxz) jumps = (state[CX] & i.addressMask) === 0;
+      if (jumps) {
+        ip = (ip + i.immediate) & 0xffff;
+        next = i.taken;
+        if (i.immediate < 0 && --idle.patience < 0) {
+          mayBeIdle = true;
+          break;
+        }
+      }
+    } else {
+      const { destination, loadSize, spare } = i;
+      let a = targetOf(state, i);
+      let b = sourceOf(state, i);
+      if (loadSize !== 0 || destination === MEMORY) address = addressOf(state, i);
+      if (loadSize !== 0) {
+        const value = memory.get(address, loadSize);
+        if (i.target === MEMORY) a = value;
+        else b = value;
+      }
+
+      let setsFlags = fast >= Fast.add;
+      let carries = 0;
+      result = b;
+      switch (fast) {
+        case Fast.moveString:
+          advance(state, i.base, directionOf(state) * i.size, i.addressMask);
+          break;
+        case Fast.not:
+          result = ~a;
+          break;
+        case Fast.add:
+        case Fast.increment:
+          result = (a + b) | 0;
+          carries = carriesOf(a, b, result);
+          break;
+        case Fast.subtract:
+        case Fast.decrement:
+          result = (a - b) | 0;
+          carries = borrowsOf(a, b, result);
+          break;
+        case Fast.and:
+          result = a & b;
+          break;
+        case Fast.or:
+          result = a | b;
+          break;
+        case Fast.xor:
+          result = a ^ b;
+          break;
+        case Fast.shiftLeft:
+        case Fast.shiftRight: {
+          setsFlags = (b & 31) !== 0;
+          const isLeft = fast === Fast.shiftLeft;
+          // The flags are those of the last place that it moves.
+          const was = isLeft ? a << (b - 1) : (a >>> (b - 1)) | 0;
+          result = !setsFlags ? a : isLeft ? was << 1 : was >>> 1;
+          carries = carriesFor(
+            isLeft ? was >> (31 - spare) : was,
+            (was ^ result) >> (31 - spare),
+            spare,
+          );
+        }
+      }
+      if (fast === Fast.increment || fast === Fast.decrement) {
+        carries = withOldCarry(state, carries, spare);
+      }
+      if (setsFlags) setResult(state, result, carries, spare);
+
+      if (destination === MEMORY) {
+        if (hearsWrites) break;
+        memory.set(address, i.size, result);
+      } else if (destination !== NONE) setTarget(state, i, result);
+    }
+    if (left <= last || next.clearedAt !== ((segment + ip) | 0)) break;
+    if (next.fast === Fast.none || (hearsReads && next.loadSize !== 0)) break;
+    i = next;
+    ip = (ip + i.length) & 0xffff;
+    left = (left - 1) | 0;
+  }
+
+  cpu.current = i;
+  cpu.left = left;
+  state[IP] = ip;
+  if (mayBeIdle) idle.look();
+  else if (hearsWrites && i.destination === MEMORY) cpu.store(address, i.size, result);
+}
