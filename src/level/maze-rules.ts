@@ -100,6 +100,9 @@ export type Actor = v.InferOutput<typeof ActorSchema>;
 export type Jump = v.InferOutput<typeof JumpSchema>;
 export type MazeRules = v.InferOutput<typeof MazeRulesSchema>;
 
+/** The player of a game that is not Pac-Man, until the user names it. */
+export const UNNAMED_PLAYER = 'Player';
+
 export const DEFAULT_MAZE_RULES: MazeRules = {
   player: 'Pac-Man',
   tileSize: [8, 8],

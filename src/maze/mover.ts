@@ -99,10 +99,15 @@ export class Mover {
     return false;
   }
 
-  /** The cell that the middle of the hit box is on, or closest to. */
-  cellOf({ x, y }: Point): Cell {
+  /** The screen pixel in the middle of the hit box. */
+  middleOf({ x, y }: Point): Point {
     const [left, top, width, height] = this.rules.hitBox;
-    return this.surface.nearestCell({ x: x + left + (width >> 1), y: y + top + (height >> 1) });
+    return { x: x + left + (width >> 1), y: y + top + (height >> 1) };
+  }
+
+  /** The cell that the middle of the hit box is on, or closest to. */
+  cellOf(position: Point): Cell {
+    return this.surface.nearestCell(this.middleOf(position));
   }
 
   /** The index of the cell under the pickup probe. */

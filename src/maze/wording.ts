@@ -1,7 +1,7 @@
-import type { ValueSet } from '../level/value-set.ts';
 import type { Cell, Point } from '../base/geometry.ts';
-import { allProbes, type MazeRules } from '../level/maze-rules.ts';
 import { hex } from '../base/numbers.ts';
+import { allProbes, type MazeRules, UNNAMED_PLAYER } from '../level/maze-rules.ts';
+import type { ValueSet } from '../level/value-set.ts';
 import type { Axis } from './axis.ts';
 import type { Surface } from './surface.ts';
 
@@ -71,4 +71,14 @@ export function pointText({ x, y }: Point): string {
 
 export function cellText({ column, row }: Cell): string {
   return `column ${column}, row ${row}`;
+}
+
+/** An actor in a sentence. A player who has been given no name of its own is "the player". */
+export function actorText(name: string): string {
+  return name === UNNAMED_PLAYER ? 'the player' : name;
+}
+
+/** The same at the start of a sentence. */
+export function subjectText(name: string): string {
+  return name === UNNAMED_PLAYER ? 'The player' : name;
 }

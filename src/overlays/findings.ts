@@ -1,5 +1,5 @@
-import type { Finding } from '../debug/finding.ts';
 import { intersect } from '../base/geometry.ts';
+import type { Finding } from '../debug/finding.ts';
 import type { Level } from '../level/level.ts';
 import { COLOURS } from './colours.ts';
 import { cellRect } from './grid.ts';
@@ -26,9 +26,9 @@ export function drawFindings(
   const areaOf = ({ column, row }: Finding) => cellRect(level, column, row);
   const inView: Finding[] = [];
   for (const finding of findings) {
-    // A maze full of marked pellets would hide the one cause, until that cause is chosen.
+    // Marks all over the maze would hide their one cause, so they wait until it is chosen.
     const { cause, kind } = finding;
-    const isHidden = kind === 'unreachable-pickup' && cause && cause.kind !== kind;
+    const isHidden = cause && cause.kind !== kind;
     if (isHidden && cause !== (chosen?.cause ?? chosen)) continue;
     if (intersect(areaOf(finding), painter.visible)) inView.push(finding);
     if (inView.length === MOST_MARKERS) break;

@@ -63,6 +63,36 @@ test('a step over a wall is found, though both sides can be reached without it',
   expect(others).toEqual([]);
 });
 
+/** Turns are probed in the middle alone, so that a sprite half way into a hole clips its side. */
+const MIDPOINTS = { left: [[4, 8]], right: [[11, 8]], up: [[8, 4]], down: [[8, 11]] };
+const HOLED = ['#######', '#P    #', '###  ##'];
+
+test.for([
+  ['the table', {}, 'Pac-Man can put a probe past the bottom edge at column 3, row 2.'],
+  [
+    'the screen',
+    { reads: 'pixels', origin: [20, 20], start: [24, 24], screenSize: [96, 64], player: 'Player' },
+    'The player can leave the maze through its bottom edge at column 3, row 2,',
+  ],
+])(
+  'where probes read %s, a hole is the one cause of all that it lets happen',
+  ([, rules, text]) => {
+    const faults = (rows) =>
+      faultsOf({ ...mazeOf(rows), tileSet: 'own' }, { probes: MIDPOINTS, ...rules });
+    expect(faults(HOLED.with(2, '#######'))).toEqual([]);
+    const [{ cause, counts }, ...others] = faults(HOLED);
+    expect(cause).toMatchObject({ kind: 'outside-table', column: 3, row: 2 });
+    expect(cause.message).toContain(text);
+    expect([counts.clip > 0, others]).toEqual([true, []]);
+  },
+);
+
+test('a clip that needs no hole stays a fault of its own beside one', () => {
+  const level = mazeOf(['###########', '#P        #', '##  #### ##', '##  #######']);
+  const faults = faultsOf(level, { probes: MIDPOINTS });
+  expect(kindsOf(faults)).toContain('error clip');
+});
+
 test('a game that checks its bounds passes with an open edge', () => {
   const level = mazeOf(TUNNEL);
   const tunnels = [

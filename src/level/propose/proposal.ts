@@ -9,7 +9,7 @@ import {
   type Maze,
   type Playfield,
 } from '../level.ts';
-import { DEFAULT_MAZE_RULES, type MazeRules, wordBitsFor } from '../maze-rules.ts';
+import { DEFAULT_MAZE_RULES, type MazeRules, UNNAMED_PLAYER, wordBitsFor } from '../maze-rules.ts';
 import { PLAYFIELD_CELL } from '../playfield-rules.ts';
 import { refitted } from '../refit.ts';
 import { ownTileSet } from '../tile-roles.ts';
@@ -116,7 +116,7 @@ function mazeWith(level: Maze, { isDefault, roles, empty, tileSize, start }: Pro
     const area = playedArea(maze, sample);
     const { speed } = DEFAULT_MAZE_RULES;
     maze = change({
-      player: 'Player',
+      player: UNNAMED_PLAYER,
       speed: tileSize.every((side) => side % speed === 0) ? speed : 1,
       start: findStart(maze, sample, area),
       ...edgeRules(maze, sample, area),

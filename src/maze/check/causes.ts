@@ -1,6 +1,7 @@
 import type { Finding } from '../../debug/finding.ts';
 import { wayOfMove } from '../directions.ts';
 import { advanceFrame, stateAt } from '../frame.ts';
+import { holeFinder } from './holes.ts';
 import type { Search } from './search.ts';
 import { hitBoxAt } from './wall-tiles.ts';
 
@@ -46,16 +47,20 @@ export function linkCauses(search: Search, findings: Finding[], leads: Map<strin
   const firstOf = (kind?: string) => soonest.find((each) => each.kind === kind);
   const isBreached = BREACHES.some((kind) => firstOf(kind)?.moves);
   const badStart = firstOf('start-in-wall');
+  const holeBehind = holeFinder(search, soonest);
   for (const finding of soonest) {
     const { kind, moves = '' } = finding;
     const cure = cureOf(finding, search.mover.speeds);
     // The last move is the finding itself.
     const breach = isBreached && !badStart ? firstBreach(search, moves.slice(0, -1)) : undefined;
     const isAboutStart = kind === 'missed-opening' || kind === 'clip';
-    const cause = (cure && leads.get(cure)) || firstOf(breach) || (isAboutStart && badStart);
+    const hole = badStart ? undefined : holeBehind(moves);
+    const through = [hole, firstOf(breach)].find((each) => each && each !== finding);
+    const cause = (cure && leads.get(cure)) || through || (isAboutStart && badStart);
     // Nothing is blamed for an omitted wall, which is a fault of the rules wherever it is met.
     if (cause && kind !== 'omitted-wall' && rootOf(cause) !== finding) finding.cause = cause;
-    if (cure && !leads.has(cure)) leads.set(cure, finding);
+    // One that lies beyond a breach goes when that is mended, and so stands for no other.
+    if (cure && !leads.has(cure) && !through) leads.set(cure, finding);
   }
   for (const finding of findings) finding.cause &&= rootOf(finding);
 }

@@ -6,9 +6,18 @@ import { tileSetOf } from '../../level/tile-set.ts';
 import type { ValueSet } from '../../level/value-set.ts';
 import { isSideways } from '../directions.ts';
 import type { Mover } from '../mover.ts';
-import { cellText, namesOf, pointText, sumText, valueSetText } from '../wording.ts';
+import {
+  actorText,
+  cellText,
+  namesOf,
+  pointText,
+  subjectText,
+  sumText,
+  valueSetText,
+} from '../wording.ts';
 import type { Clip } from './clips.ts';
 import type { Graph, Move, Node } from './graph.ts';
+import { stepOffMaze } from './holes.ts';
 import type { Opening } from './openings.ts';
 import type { StrayRead } from './stray-reads.ts';
 import type { WallJump } from './wall-jumps.ts';
@@ -26,7 +35,7 @@ export function startOffField(mover: Mover, start: Point): Finding {
     kind: 'outside-table',
     severity: 'error',
     ...mover.cellOf(start),
-    message: `${mover.actor} starts at ${pointText(start)}, outside the ${place}.`,
+    message: `${subjectText(mover.actor)} starts at ${pointText(start)}, outside the ${place}.`,
     fix: 'Move the start into a corridor.',
     moves: '',
   };
@@ -37,7 +46,7 @@ export function startInWall(mover: Mover, start: Point, cell: Cell): Finding {
     kind: 'start-in-wall',
     severity: 'error',
     ...cell,
-    message: `${mover.actor} starts at ${pointText(start)}, in the wall at ${cellText(cell)}.`,
+    message: `${subjectText(mover.actor)} starts at ${pointText(start)}, in the wall at ${cellText(cell)}.`,
     fix: 'Move the start into a corridor, or erase that wall.',
     moves: '',
   };
@@ -64,11 +73,24 @@ export function strayRead(graph: Graph, { move, probe, fault, side }: StrayRead)
       fix: `Use words of ${rules.wordBits * 2} bits, in the game and in the rules, or make the maze smaller.`,
     };
   }
+  const fix =
+    'Close the edge with a wall, or make it a tunnel: let the edge wrap, or add a jump that comes before the probe is out. If the game checks its bounds, set the rule "outside".';
+  // Where probes read a screen that is larger than the maze, the hole is far from the bad read.
+  const step = surface.readsPixels && stepOffMaze(graph, move);
+  if (step) {
+    const hole = graph.mover.cellOf(graph.mover.ahead(step, step.way));
+    return {
+      ...found,
+      ...hole,
+      message: `${subjectText(actor)} can leave the maze through its ${EDGES[step.way]} edge at ${cellText(hole)}, and then put a probe past the ${EDGES[side]} edge of the screen. It reads ${reads}: ${sum}.`,
+      fix,
+    };
+  }
   const edge = `${EDGES[side]} edge ${surface.readsPixels ? 'of the screen, beyond' : 'at'}`;
   return {
     ...found,
-    message: `${actor} can put a probe past the ${edge} ${cellText(cell)}. It reads ${reads}: ${sum}.`,
-    fix: 'Close the edge with a wall, or make it a tunnel: let the edge wrap, or add a jump that comes before the probe is out. If the game checks its bounds, set the rule "outside".',
+    message: `${subjectText(actor)} can put a probe past the ${edge} ${cellText(cell)}. It reads ${reads}: ${sum}.`,
+    fix,
   };
 }
 
@@ -79,7 +101,9 @@ export function clip(graph: Graph, { node, cell, offset }: Clip, tiles: number):
   const ahead = mover.ahead(arrival, arrival.way);
   const jumped = ahead.x !== node.x || ahead.y !== node.y;
   const more = tiles > 1 ? ` The same happens in ${counted(tiles - 1, 'more tile')} of it.` : '';
-  const how = jumped ? `A tunnel puts ${mover.actor}` : `Moving ${direction}, ${mover.actor} gets`;
+  const how = jumped
+    ? `A tunnel puts ${actorText(mover.actor)}`
+    : `Moving ${direction}, ${actorText(mover.actor)} gets`;
   const when = Array.isArray(mover.rules.probes) ? '' : ` for moves ${direction}`;
   return {
     kind: 'clip',
@@ -101,7 +125,7 @@ export function wallJump(graph: Graph, { move, cell }: WallJump): Finding {
     kind: 'wall-jump',
     severity: 'error',
     ...cell,
-    message: `Moving ${DIRECTIONS[move.way]} from ${pointText(move)}, ${actor} jumps the wall at ${cellText(cell)} in one step of ${speeds[move.way]} pixels.`,
+    message: `Moving ${DIRECTIONS[move.way]} from ${pointText(move)}, ${actorText(actor)} jumps the wall at ${cellText(cell)} in one step of ${speeds[move.way]} pixels.`,
     fix: `Move at most ${counted(fastest, 'pixel')} in a step, and take several steps in a frame to go faster.`,
     moves: movesThrough(graph, move),
   };
@@ -112,8 +136,8 @@ export function omittedWalls(graph: Graph, values: ValueSet, used: Cell, entered
   const { actor } = graph.mover;
   const list = valueSetText(values);
   const effect = entered
-    ? `${actor} walks into the wall at ${cellText(entered.cell)}`
-    : `nothing would stop ${actor} at the one at ${cellText(used)}, were there a way to it`;
+    ? `${actorText(actor)} walks into the wall at ${cellText(entered.cell)}`
+    : `nothing would stop ${actorText(actor)} at the one at ${cellText(used)}, were there a way to it`;
   return {
     kind: 'omitted-wall',
     severity: entered ? 'error' : 'warning',
@@ -132,8 +156,8 @@ export function escape(graph: Graph, exit: Move, landing?: Point): Finding {
     severity: landing ? 'error' : 'warning',
     ...cell,
     message: landing
-      ? `A jump at ${cellText(cell)} puts ${mover.actor} at ${pointText(landing)}, far off the maze.`
-      : `${mover.actor} can walk off the maze past ${cellText(cell)}, and is not followed from there.`,
+      ? `A jump at ${cellText(cell)} puts ${actorText(mover.actor)} at ${pointText(landing)}, far off the maze.`
+      : `${subjectText(mover.actor)} can walk off the maze past ${cellText(cell)}, and is not followed from there.`,
     fix: landing
       ? 'Make the jump land in a corridor.'
       : 'Close the edge with a wall, let it wrap, or add a jump near it.',
@@ -150,7 +174,7 @@ export function missedOpening(graph: Graph, { move, cell, fits }: Opening): Find
     kind: 'missed-opening',
     severity: 'warning',
     ...cell,
-    message: `${graph.mover.actor} cannot turn ${DIRECTIONS[move.way]} into the opening at ${cellText(cell)}. It needs ${axis} = ${needed}, and steps of ${speed} pixels from ${axis} = ${move[axis]} never land there.`,
+    message: `${subjectText(graph.mover.actor)} cannot turn ${DIRECTIONS[move.way]} into the opening at ${cellText(cell)}. It needs ${axis} = ${needed}, and steps of ${speed} pixels from ${axis} = ${move[axis]} never land there.`,
     fix: 'Use a speed that divides the tile size and a start in line with the tiles, or widen the opening.',
     moves: movesThrough(graph, move),
   };
@@ -162,7 +186,7 @@ export function trap(graph: Graph, entrance: Node): Finding {
     kind: 'trap',
     severity: 'warning',
     ...cell,
-    message: `${graph.mover.actor} can get to ${cellText(cell)}, but never back to the start.`,
+    message: `${subjectText(graph.mover.actor)} can get to ${cellText(cell)}, but never back to the start.`,
     fix: 'Give the place a way out: an opening, a jump back, or probes that agree in all directions.',
     moves: graph.movesTo(entrance),
   };
@@ -177,7 +201,7 @@ export function unreachablePickup({ level, surface, actor }: Mover, index: numbe
     kind: 'unreachable-pickup',
     severity: 'error',
     ...cell,
-    message: `${actor} can never take the ${name} at ${cellText(cell)}.`,
+    message: `${subjectText(actor)} can never take the ${name} at ${cellText(cell)}.`,
     fix: 'Open a way to it, or erase it.',
   };
 }

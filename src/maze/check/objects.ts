@@ -1,9 +1,9 @@
-import type { Finding } from '../../debug/finding.ts';
 import { intersect, type Point, type Rect } from '../../base/geometry.ts';
+import type { Finding } from '../../debug/finding.ts';
 import { describeRecord, objectRect } from '../../level/object-places.ts';
 import { hasBit } from '../bitset.ts';
 import { NONE } from '../surface.ts';
-import { cellText, pointText } from '../wording.ts';
+import { actorText, cellText, pointText } from '../wording.ts';
 import type { Search } from './search.ts';
 
 /** Whether the pickup probe has been on any cell under `box`, which is in level pixels. */
@@ -60,7 +60,7 @@ export function misplacedObjects(search: Search): Finding[] {
         if (list.check === 'walls' || isReached(search, box)) return [];
         return found(
           'unreachable-object',
-          `is out of ${actor}'s reach`,
+          `is out of ${actorText(actor)}'s reach`,
           'Open a way to it, or move it.',
         );
       }),
