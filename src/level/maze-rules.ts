@@ -60,7 +60,12 @@ export const MazeRulesSchema = v.strictObject({
   /** Pixels a frame up and down. Left out, `speed`. */
   verticalSpeed: v.optional(Speed),
   start: Position,
-  pickups: v.strictObject({ tiles: ValueSetSchema, probe: OffsetSchema }),
+  pickups: v.strictObject({
+    tiles: ValueSetSchema,
+    probe: OffsetSchema,
+    /** Of a box whose top left is the probe: it takes every pickup that it touches. Left out, 1x1. */
+    size: v.optional(v.strictTuple([Side, Side])),
+  }),
   wordBits: v.picklist([8, 16, 32]),
   /** The screen pixel at which the maze's top left is drawn. */
   origin: pair(-MAZE_LIMITS.origin, MAZE_LIMITS.origin),

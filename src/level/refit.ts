@@ -60,6 +60,11 @@ export function refitted({ rules, cases }: Maze, sizes: Sizes): Pick<Maze, 'rule
   const [x, y] = ([0, 1] as const).map((axis) => fitAxis(rules, sizes, axis));
   const offset = (pixel: Offset): Offset => [x.offset(pixel[0]), y.offset(pixel[1])];
   const position = (pixel: Offset): Offset => [x.position(pixel[0]), y.position(pixel[1])];
+  const { probe, size } = rules.pickups;
+  const lengths = (from: Offset, [width, height]: Offset): Offset => {
+    const [first, last] = [offset(from), offset([from[0] + width - 1, from[1] + height - 1])];
+    return [withinSprite(last[0] - first[0] + 1, 1), withinSprite(last[1] - first[1] + 1, 1)];
+  };
   const probes = (all: Probes): Probes =>
     Array.isArray(all)
       ? all.map(offset)
@@ -85,7 +90,11 @@ export function refitted({ rules, cases }: Maze, sizes: Sizes): Pick<Maze, 'rule
       alignedTurns: Array.isArray(rules.alignedTurns)
         ? offset(rules.alignedTurns)
         : rules.alignedTurns,
-      pickups: { ...rules.pickups, probe: offset(rules.pickups.probe) },
+      pickups: {
+        ...rules.pickups,
+        probe: offset(probe),
+        ...(size && { size: lengths(probe, size) }),
+      },
       speed: x.speed,
       ...(rules.verticalSpeed && { verticalSpeed: y.speed }),
       start: position(rules.start),

@@ -17,17 +17,21 @@ export interface MazeState extends Point {
   pickups: number;
 }
 
-/** `state`, with the pickup that its position is on taken. */
-export function takePickup(mover: Mover, state: MazeState): MazeState {
-  const cell = mover.pickupCell(state.x, state.y);
-  if (!mover.holdsPickup(cell) || includesCell(state.eaten, cell)) return state;
-  return { ...state, eaten: withCell(state.eaten, cell), pickups: state.pickups + 1 };
+/** `state`, with the pickups that its position is on taken. */
+export function takePickups(mover: Mover, state: MazeState): MazeState {
+  let { eaten, pickups } = state;
+  mover.forPickupCells(state.x, state.y, (cell) => {
+    if (!mover.holdsPickup(cell) || includesCell(eaten, cell)) return;
+    eaten = withCell(eaten, cell);
+    pickups++;
+  });
+  return pickups === state.pickups ? state : { ...state, eaten, pickups };
 }
 
 export function stateAt(mover: Mover, { x, y, moving }: Start): MazeState {
   const heading = moving && wayOf(moving);
   const motion = { heading, moving: moving !== undefined, wanted: undefined, collided: false };
-  return takePickup(mover, { ...mover.settle(x, y), ...motion, eaten: undefined, pickups: 0 });
+  return takePickups(mover, { ...mover.settle(x, y), ...motion, eaten: undefined, pickups: 0 });
 }
 
 export function velocityWay({ moving, heading }: MazeState): Way | undefined {
@@ -57,5 +61,5 @@ export function advanceFrame(mover: Mover, state: MazeState, move: string): Maze
   const collided = mover.collides(mover.probes[way ?? state.heading ?? wayOf()], next.x, next.y);
   if (collided || way === undefined) return { ...state, moving: false, wanted, collided };
   const { x, y } = mover.land(next, way);
-  return takePickup(mover, { ...state, x, y, heading: way, moving: true, wanted, collided });
+  return takePickups(mover, { ...state, x, y, heading: way, moving: true, wanted, collided });
 }

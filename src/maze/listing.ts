@@ -1,7 +1,7 @@
 import type { ListingLine, Variable } from '../debug/engine.ts';
 import type { Axis } from './axis.ts';
 import type { Mover } from './mover.ts';
-import { valueSetText, formula, type Names, namesOf } from './wording.ts';
+import { formula, type Names, namesOf, valueSetText } from './wording.ts';
 
 /** The routine that a game with these rules would have, with a name for each statement. */
 export interface MazeListing {
@@ -20,6 +20,7 @@ function wrapped({ wraps, origin, span }: Axis, sum: string): string {
 
 function moveStatements({ rules, surface, checksTurns }: Mover, names: Names): Statements {
   const { position, next, stop } = names;
+  const { tiles, probe, size } = rules.pickups;
   const jumps = rules.tunnels.map(({ axis, test, limit, to }, index) => {
     const along = `${position}${axis.toUpperCase()}`;
     return [`jump${index}`, `if ${along} ${test} ${limit}: ${along} = ${to}`];
@@ -32,7 +33,9 @@ function moveStatements({ rules, surface, checksTurns }: Mover, names: Names): S
     stop: `if isCollid: ${stop}()`,
     move: `else: ${position} = ${next}`,
     ...Object.fromEntries(jumps),
-    pickup: rules.pickups.tiles.length > 0 && `take the pickup at +(${rules.pickups.probe})`,
+    pickup:
+      tiles.length > 0 &&
+      `take the ${size ? `pickups in ${size.join('x')}` : 'pickup'} at +(${probe})`,
   };
 }
 

@@ -13,6 +13,15 @@ function listsOf(probes: MazeRules['probes']): ProbeList[] {
   return DIRECTIONS.map((direction) => Int32Array.from(probesFor(probes, direction).flat()));
 }
 
+/** Offsets along one axis that land on every tile which the pickup box touches. */
+function pickupOffsetsOf({ pickups: { probe, size = [1, 1] }, tileSize }: MazeRules, axis: 0 | 1) {
+  const length = Math.ceil((size[axis] - 1) / tileSize[axis]) + 1;
+  return Array.from(
+    { length },
+    (_, at) => probe[axis] + Math.min(at * tileSize[axis], size[axis] - 1),
+  );
+}
+
 /** One actor in one maze: the primitives that the trace, the fast frame and the search share. */
 export class Mover {
   readonly rules: MazeRules;
@@ -28,6 +37,8 @@ export class Mover {
   /** False where a key simply sets the velocity. */
   readonly checksTurns: boolean;
   readonly pickups: Uint8Array;
+  /** Along x, and along y. */
+  readonly pickupOffsets: [number[], number[]];
 
   constructor(
     readonly level: Maze,
@@ -44,6 +55,7 @@ export class Mover {
     this.turnProbes = rules.bufferedTurn && !hasOwn ? this.probes : listsOf(rules.turnProbes);
     this.checksTurns = hasOwn || rules.bufferedTurn || rules.alignedTurns !== false;
     this.pickups = valueFlags(rules.pickups.tiles, level.grid);
+    this.pickupOffsets = [pickupOffsetsOf(rules, 0), pickupOffsetsOf(rules, 1)];
   }
 
   settle(x: number, y: number): Point {
@@ -115,6 +127,17 @@ export class Mover {
     const { surface } = this;
     const { probe } = this.rules.pickups;
     return surface.indexUnder(surface.x.wrap(x + probe[0]), surface.y.wrap(y + probe[1]));
+  }
+
+  /** Visits the index of each cell that the pickup box touches, perhaps more than once. */
+  forPickupCells(x: number, y: number, visit: (cell: number) => void): void {
+    const { surface, pickupOffsets } = this;
+    for (const down of pickupOffsets[1]) {
+      for (const across of pickupOffsets[0]) {
+        const cell = surface.indexUnder(surface.x.wrap(x + across), surface.y.wrap(y + down));
+        if (cell !== NONE) visit(cell);
+      }
+    }
   }
 
   holdsPickup(cell: number): boolean {

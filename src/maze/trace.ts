@@ -1,8 +1,9 @@
 import { counted, hex } from '../base/numbers.ts';
 import { DIRECTIONS } from '../level/maze-rules.ts';
 import { tileSetOf } from '../level/tile-set.ts';
+import { includesCell } from './cell-set.ts';
 import { isSideways, type Way, wayOf, wayOfMove } from './directions.ts';
-import { type MazeState, offGridReversal, takePickup, velocityWay } from './frame.ts';
+import { type MazeState, offGridReversal, takePickups, velocityWay } from './frame.ts';
 import type { MazeListing } from './listing.ts';
 import type { Mover } from './mover.ts';
 import { type MazeDetail, type MazeStep, MazeTracer } from './tracer.ts';
@@ -76,10 +77,14 @@ function tellMove(tracer: MazeTracer, state: MazeState, way: Way): MazeState {
       note: `Through the tunnel, from ${pointText(next)} to ${pointText(position)}.`,
     });
   }
-  const moved = takePickup(mover, { ...state, ...position, heading: way, moving: true });
+  const moved = takePickups(mover, { ...state, ...position, heading: way, moving: true });
   if (moved.pickups > state.pickups) {
-    const cell = mover.surface.cellOf(mover.pickupCell(moved.x, moved.y));
-    const note = `Took the pickup at ${cellText(cell)}, which leaves ${hex(tileSetOf(mover.level).empty)}.`;
+    const taken = new Set<string>();
+    mover.forPickupCells(moved.x, moved.y, (cell) => {
+      if (mover.holdsPickup(cell) && !includesCell(state.eaten, cell))
+        taken.add(cellText(mover.surface.cellOf(cell)));
+    });
+    const note = `Took the pickup at ${[...taken].join(' and at ')}, which leaves ${hex(tileSetOf(mover.level).empty)}.`;
     tracer.show({ eaten: moved.eaten });
     tracer.tell('pickup', 0, { events: ['pickup'], note });
   }

@@ -32,6 +32,13 @@ test('a pickup is taken once, the one at the start too, and the level keeps it',
   expect(level.grid.cells[9]).toBe(0x0d);
 });
 
+test('a pickup box takes all that it touches', () => {
+  const pickups = { tiles: [0x0d], probe: [4, 4], size: [8, 16] };
+  const level = mazeOf(['#####', '#P..#', '# ..#', '#####'], { pickups });
+  expect(['R', 'RRRR', 'RRRRR'].map((moves) => outcome(level, moves).pickups)).toEqual([2, 2, 4]);
+  expect(replay(level, 'R').steps.at(-1).note).toContain('column 2, row 1 and at column 2, row 2');
+});
+
 test('a buffered turn waits for its opening', () => {
   const level = mazeOf(JUNCTION, { bufferedTurn: true });
   expect(outcome(level, 'RD........')).toMatchObject({ x: 20, y: 8 });

@@ -50,7 +50,11 @@ const rules = fc.record({
   wrap: mostly('none', fc.constantFrom('x', 'y', 'both')),
   outside: mostly('memory', fc.constantFrom('wall', 'open')),
   tunnels: mostly([], fc.array(jump, { maxLength: 2 })),
-  pickups: fc.record({ tiles: fc.constant(['0x0D']), probe: pairOf(0, 7) }),
+  pickups: fc.record({
+    tiles: fc.constant(['0x0D']),
+    probe: pairOf(0, 7),
+    size: mostly(undefined, pairOf(1, 12)),
+  }),
 });
 
 const shape = fc.record({

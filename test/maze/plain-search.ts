@@ -123,8 +123,12 @@ function plainRules(level) {
     return passed.some((tile) => !ends.includes(tile));
   }
 
-  const pickupCell = (at) => cellAt(add(at, rules.pickups.probe));
-  return { start: wrap(rules.start), move, isFollowed, clips, jumps, pickupCell };
+  const { probe, size: [across, down] = [1, 1] } = rules.pickups;
+  const pickupCells = (at) =>
+    Array.from({ length: across * down }, (_, index) =>
+      cellAt(add(at, [probe[0] + (index % across), probe[1] + Math.floor(index / across)])),
+    );
+  return { start: wrap(rules.start), move, isFollowed, clips, jumps, pickupCells };
 }
 
 /** Every state, with the least frames to each position and to the first stray read. */

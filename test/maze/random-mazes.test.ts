@@ -53,7 +53,7 @@ test('the check agrees with a plain search, and its moves show each fault', () =
     for (const { kind } of findings) seen.add(kind);
 
     expect(reachable).toBe(positions.size);
-    const taken = new Set(states.map(({ at }) => plain.pickupCell(at)));
+    const taken = new Set(states.flatMap(({ at }) => plain.pickupCells(at)));
     const { cells, width } = level.grid;
     expect(ofKind('unreachable-pickup').map(({ column, row }) => row * width + column)).toEqual(
       [...cells.keys()].filter((cell) => cells[cell] === 0x0d && !taken.has(cell)),

@@ -4,7 +4,6 @@ import type { Maze } from '../../level/level.ts';
 import { type Bitset, createBitset, setBit } from '../bitset.ts';
 import { STEP_X, STEP_Y, type Way } from '../directions.ts';
 import { Mover } from '../mover.ts';
-import { NONE } from '../surface.ts';
 import { Clips } from './clips.ts';
 import { Frontier } from './frontier.ts';
 import { Graph, Mark, markOf, type Node } from './graph.ts';
@@ -32,6 +31,7 @@ export class Search {
   readonly area: Bitset;
   positions = 0;
   private readonly frontier = new Frontier();
+  private readonly notePickupCell = (cell: number) => setBit(this.area, cell);
   private readonly zones: Zones;
   private readonly sameFromAllSides: boolean;
 
@@ -151,8 +151,7 @@ export class Search {
     this.count(column, row);
     this.clips.watch(x, y, layer);
     this.otherClips?.watch(x, y, layer);
-    const cell = mover.pickupCell(x, y);
-    if (cell !== NONE) setBit(this.area, cell);
+    mover.forPickupCells(x, y, this.notePickupCell);
     if (graph.layers > 1) return slot;
     if (this.isOpenAllRound(x, y, mark)) this.zones.setClear(column, row);
     else graph.twoWay = false;

@@ -1,6 +1,6 @@
 import { isSideways, type Way } from '../directions.ts';
-import type { Graph } from './graph.ts';
 import type { AxisPositions } from './axis-positions.ts';
+import type { Graph } from './graph.ts';
 
 const MAX_REMEMBERED = 2 ** 16;
 const IRREGULAR = -1;
@@ -11,9 +11,9 @@ const IRREGULAR = -1;
  * lies outside the pixels from `from` to `end`.
  */
 function bandsOf(graph: Graph, positions: AxisPositions, from: number, end: number): Int32Array {
-  const { rules, surface } = graph.mover;
+  const { pickupOffsets, surface } = graph.mover;
   const { axis, offsets } = positions;
-  const watched = [...offsets, rules.pickups.probe[positions === graph.columns ? 0 : 1]];
+  const watched = [...offsets, ...pickupOffsets[positions === graph.columns ? 0 : 1]];
   const [nearest, farthest] = [Math.min(...offsets), Math.max(...offsets)];
   const holds = (pixel: number) => pixel >= from && pixel < end && axis.wrap(pixel) === pixel;
   const changesTile = (pixel: number) => {
