@@ -1,7 +1,8 @@
 import { type Command, MENUS } from './feature.ts';
-import { all, byOrder, inScope } from './registry.ts';
+import { activeTool, all, byOrder, inScope } from './registry.ts';
 import { activeDoc } from './state/documents.ts';
 import { settleStrokes } from './state/edits.ts';
+import { useView } from './state/view.ts';
 import { attempt } from './ui/notices.ts';
 
 const IS_MAC = /Mac/.test(navigator.platform);
@@ -41,6 +42,23 @@ export function menus(): { title: string; groups: Command[][] }[] {
     }
     return { title, groups: groups.filter(Boolean) };
   });
+}
+
+/** A `tool.ID` command for every tool, which gives it a button, a key and a menu entry. */
+export function toolCommands(): Command[] {
+  return all('tools').map((tool, index) => ({
+    id: `tool.${tool.id}`,
+    label: tool.label,
+    keywords: ['brush'],
+    menu: 'Tools',
+    order: index / 2,
+    keys: tool.keys,
+    icon: tool.icon,
+    kind: tool.kind,
+    mode: tool.mode,
+    checked: () => activeTool() === tool,
+    run: () => useView.setState({ toolId: tool.id }),
+  }));
 }
 
 const KEY_NAMES: Record<string, string> = {

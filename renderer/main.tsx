@@ -2,11 +2,11 @@ import './styles/theme.css';
 import './styles/controls.css';
 import './styles/popups.css';
 import { createRoot } from 'react-dom/client';
+import { toolCommands } from './commands.ts';
 import type { Feature } from './feature.ts';
 import { features } from './registry.ts';
 import { App } from './shell/App.tsx';
 import { listenForShortcuts } from './shortcuts.ts';
-import { toolCommands } from './tool-commands.ts';
 import { stopClicksFallingThrough } from './ui/double-click.ts';
 import { showError } from './ui/notices.ts';
 

@@ -7,6 +7,7 @@ import { cellRect } from '../../src/overlays/grid.ts';
 import { all, inScope } from '../registry.ts';
 import { activeDoc } from '../state/documents.ts';
 import { tabState } from '../state/tab-state.ts';
+import { fittingScale } from './fitting-scale.ts';
 
 /** In device pixels. A cell is a whole number of them, which keeps the art crisp at any density. */
 export interface Camera {
@@ -18,17 +19,11 @@ export interface Camera {
 const SCALES = [9, 8, 7, 6, 5, 4, 3, 2, 1]
   .map((power) => 2 ** -power)
   .concat(1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 24, 32, 48);
-/** Below 2, the steps of zooming could leave three quarters of the canvas empty. */
-const FIT_SCALES = [0.75, 1.25, 1.5, 1.75];
 const FIT_MARGIN = 8;
 const ALWAYS_IN_VIEW = 40;
 
-interface CameraState {
-  width: number;
-  height: number;
-}
-
-export const useCamera = create<CameraState>(() => ({ width: 1, height: 1 }));
+/** The size of the canvas. It also tells of every move of the camera. */
+export const useCamera = create(() => ({ width: 1, height: 1 }));
 
 /** A tab whose camera the user has not moved has none, and stays fitted. */
 const moved = tabState<Camera>();
@@ -58,13 +53,7 @@ export function camera(): Camera {
   const { width, height } = useCamera.getState();
   const area = extentOf(doc.level);
   const room = Math.min((width - FIT_MARGIN) / area.width, (height - FIT_MARGIN) / area.height);
-  const steps = [
-    ...SCALES,
-    ...FIT_SCALES.flatMap((step) => [step, step * devicePixelRatio]).filter((step) =>
-      cellSize(doc.level).every((side) => Number.isInteger(side * step)),
-    ),
-  ];
-  const scale = Math.max(SCALES[0], ...steps.filter((step) => step <= room));
+  const scale = clamp(fittingScale(room, cellSize(doc.level)), SCALES[0], SCALES.at(-1)!);
   return centred({ x: area.x + area.width / 2, y: area.y + area.height / 2 }, scale);
 }
 

@@ -30,7 +30,7 @@ export function press(at: Pointer, button: 'left' | 'right'): void {
   pointer = at;
   const handle = button === 'left' ? handleAt(at) : undefined;
   const onLevel = button === 'left' && !handle && !activeTool().usesShownGrid;
-  // Painting replays the run, and a stroke must stay on the rows that it began with.
+  // Painting replays the run, which may move the rows again, so a stroke keeps its first mapping.
   toLevel = onLevel ? pointerToLevel(doc) : undefined;
   void attempt(() => {
     const begun =

@@ -6,7 +6,7 @@ import type { Doc } from '../state/documents.ts';
 import type { Camera } from './camera.ts';
 import { canvasPainter } from './canvas-painter.ts';
 
-/** Gives the level's own cell for the one under the pointer, by the rows as they are now. */
+/** Clearing lines moves a playfield's rows down. This maps the pointer back to the level's own row. */
 export function pointerToLevel(doc: Doc): (at: Pointer) => Pointer {
   const [rows, [, down]] = [levelRows(doc), cellSize(doc.level)];
   return (at) => {

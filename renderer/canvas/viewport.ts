@@ -12,7 +12,7 @@ import { listenToInput } from './input.ts';
 import { drawOnLevelRows } from './moved-rows.ts';
 import { redraw, setDrawing } from './redraw.ts';
 import { drawRuler } from './rulers.ts';
-import { TileLayer } from './tile-layer.ts';
+import { TileCanvas } from './tile-canvas.ts';
 
 /** Keeps a canvas at one of its pixels to each device pixel. Returns how to stop. */
 export function matchDevicePixels(canvas: HTMLCanvasElement, onResize: () => void): () => void {
@@ -28,10 +28,10 @@ export function matchDevicePixels(canvas: HTMLCanvasElement, onResize: () => voi
   return () => observer.disconnect();
 }
 
-/** Brings the canvases of `Viewport` to life, outside React. Returns how to stop. */
+/** Draws the canvases of `LevelCanvas` and takes their input, outside React. Returns how to stop. */
 export function runViewport(root: HTMLElement): () => void {
   const [topRuler, leftRuler, tiles, overlay] = root.querySelectorAll('canvas');
-  const tileLayer = new TileLayer(tiles.getContext('2d')!);
+  const tileCanvas = new TileCanvas(tiles.getContext('2d')!);
   const context = overlay.getContext('2d')!;
 
   function draw(): void {
@@ -42,7 +42,7 @@ export function runViewport(root: HTMLElement): () => void {
     const overlays = all('overlays').filter(inScope).sort(byOrder);
     const grid = shownGrid(doc);
     const [across, down] = cellSize(level);
-    tileLayer.draw(
+    tileCanvas.draw(
       grid,
       sheetFor(level, useView.getState().view, view.scale),
       [across, down],
@@ -73,7 +73,7 @@ export function runViewport(root: HTMLElement): () => void {
     ...[useDocuments, useCamera, usePointer, useView, useLayout].map((store) =>
       store.subscribe(redraw),
     ),
-    onCellsChanged((_, area) => tileLayer.invalidate(area)),
+    onCellsChanged((_, area) => tileCanvas.invalidate(area)),
     ...[topRuler, leftRuler, tiles].map((canvas) => matchDevicePixels(canvas, redraw)),
     // Resizing clears a canvas, so this draws at once: a frame later would flicker.
     matchDevicePixels(overlay, () => {

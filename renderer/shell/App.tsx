@@ -116,7 +116,11 @@ export function App() {
     <TooltipProvider delayDuration={450} disableHoverableContent>
       <Header />
       <main className="main">{anyOpen ? <Workspace /> : <Items of={all('welcomeItems')} />}</main>
-      <footer className="status-bar">{anyOpen && <Items of={all('statusItems')} />}</footer>
+      {anyOpen && (
+        <footer className="status-bar">
+          <Items of={all('statusItems')} />
+        </footer>
+      )}
       <Dialogs />
       <Notices />
     </TooltipProvider>

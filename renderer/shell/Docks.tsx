@@ -1,10 +1,13 @@
 import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
-import type { KeyboardEvent } from 'react';
+import { Component, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { messageOf } from '../../src/base/errors.ts';
 import type { Panel } from '../feature.ts';
 import { all, byOrder, inScope, useScope } from '../registry.ts';
 import { useActive } from '../state/documents.ts';
 import { setPanelOpen, showBottomPanel, useLayout, useView } from '../state/view.ts';
+import { Button } from '../ui/buttons.tsx';
 
 export function usePanels(dock: Panel['dock']): Panel[] {
   useScope();
@@ -13,9 +16,35 @@ export function usePanels(dock: Panel['dock']): Panel[] {
   return panels.filter((_, index) => shown?.[index] === '1').sort(byOrder);
 }
 
-/** Starts afresh for each document, so that no half-typed text moves to another. */
-export function PanelBody({ panel: { Component } }: { panel: Panel }) {
-  return <Component key={useActive(({ id }) => id)} />;
+/** A fault in one panel must not take down the window, and the unsaved work in it. */
+class Contained extends Component<{ children: ReactNode }, { problem?: string }> {
+  override state: { problem?: string } = {};
+
+  static getDerivedStateFromError(error: unknown) {
+    return { problem: messageOf(error) };
+  }
+
+  override render() {
+    if (this.state.problem === undefined) return this.props.children;
+    return (
+      <div className="empty" role="alert">
+        <p>This panel has failed: {this.state.problem}</p>
+        <Button onClick={() => this.setState({ problem: undefined })}>Try again</Button>
+      </div>
+    );
+  }
+}
+
+/** Starts afresh for another game. Among a project's levels that would take longer than a frame. */
+export function PanelBody({ panel }: { panel: Panel }) {
+  const key = useActive(({ id, path, level, open }) =>
+    open.project.file ? `${path} ${level.kind}` : id,
+  );
+  return (
+    <Contained key={key}>
+      <panel.Component />
+    </Contained>
+  );
 }
 
 function SidePanel({ panel }: { panel: Panel }) {
@@ -23,11 +52,16 @@ function SidePanel({ panel }: { panel: Panel }) {
   const mode = useView((view) => view.mode);
   const key = `${mode}.${id}`;
   const open = useLayout(({ openPanels }) => openPanels[key]) ?? !closedIn?.includes(mode);
+  function toggle({ currentTarget }: MouseEvent) {
+    flushSync(() => setPanelOpen(key, !open));
+    // In Game mode that would push the marked line of source out of view.
+    if (mode !== 'game') currentTarget.closest('section')!.scrollIntoView({ block: 'nearest' });
+  }
   return (
     <section className={clsx('side-panel', open && layout)} aria-label={title}>
       {layout !== 'pinned' && (
         <div className="side-title">
-          <button type="button" aria-expanded={open} onClick={() => setPanelOpen(key, !open)}>
+          <button type="button" aria-expanded={open} onClick={toggle}>
             <ChevronRight />
             {title}
           </button>

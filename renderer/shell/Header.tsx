@@ -1,17 +1,23 @@
 import { clsx } from 'clsx';
 import { X } from 'lucide-react';
+import { memo } from 'react';
+import { useShallow } from 'zustand/shallow';
 import { focusCanvas } from '../canvas/focus.ts';
 import { runCommand } from '../commands.ts';
 import { bridge } from '../host.ts';
 import { activate, useDocuments } from '../state/documents.ts';
 import { useView } from '../state/view.ts';
 import { Button, CommandButton } from '../ui/buttons.tsx';
-import { useShallow } from 'zustand/shallow';
 import { MenuBar } from './MenuBar.tsx';
 
-const reveal = (tab: HTMLElement | null) => void tab?.scrollIntoView({ inline: 'nearest' });
+/** Keeps the active tab in view as the strip changes. An observer does it with no layout of its own. */
+function keepInView(tab: HTMLElement | null): () => void {
+  const observer = new ResizeObserver(() => tab!.scrollIntoView({ inline: 'nearest' }));
+  for (const box of [tab!, tab!.parentElement!]) observer.observe(box);
+  return () => observer.disconnect();
+}
 
-function DocumentTab({ id }: { id: number }) {
+const DocumentTab = memo(function DocumentTab({ id }: { id: number }) {
   const { name, dirty, active } = useDocuments(
     useShallow(({ docs, activeId }) => {
       const doc = docs.find((each) => each.id === id);
@@ -26,7 +32,7 @@ function DocumentTab({ id }: { id: number }) {
     <li
       className={clsx('document-tab', { active })}
       onAuxClick={({ button }) => button === 1 && close()}
-      ref={active ? reveal : undefined}
+      ref={active ? keepInView : undefined}
     >
       <button
         type="button"
@@ -43,7 +49,7 @@ function DocumentTab({ id }: { id: number }) {
       <Button className="icon" icon={X} aria-label={`Close ${name}`} onClick={close} />
     </li>
   );
-}
+});
 
 export function Header() {
   const ids = useDocuments(useShallow(({ docs }) => docs.map(({ id }) => id)));
@@ -53,7 +59,11 @@ export function Header() {
     <header className="header">
       {/* Electron has native menus. */}
       {!bridge && <MenuBar />}
-      <ul className="document-tabs" aria-label="Open levels">
+      <ul
+        className="document-tabs"
+        aria-label="Open levels"
+        onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
+      >
         {ids.map((id) => (
           <DocumentTab key={id} id={id} />
         ))}

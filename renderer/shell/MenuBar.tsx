@@ -1,5 +1,5 @@
 import * as Menu from '@radix-ui/react-dropdown-menu';
-import { Fragment, useState } from 'react';
+import { Fragment, type KeyboardEvent, useState } from 'react';
 import { isEnabled, labelOf, menus, runCommand } from '../commands.ts';
 import { MENUS } from '../feature.ts';
 import { Choice, Divider, MenuList } from '../ui/menus.tsx';
@@ -25,9 +25,13 @@ function MenuItems({ title }: { title: string }) {
 }
 
 export function MenuBar() {
-  const [open, setOpen] = useState<string>();
+  const [open, setOpen] = useState<(typeof MENUS)[number]>();
+  function stepMenu({ key }: KeyboardEvent) {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (step && open) setOpen(MENUS.at((MENUS.indexOf(open) + step) % MENUS.length));
+  }
   return (
-    <nav className="menu-bar" aria-label="Menus">
+    <nav className="menu-bar" aria-label="Menus" onKeyDown={stepMenu}>
       {MENUS.map((title) => (
         <Menu.Root
           key={title}

@@ -28,6 +28,9 @@ export interface Doc {
   readonly open: OpenDocument;
 }
 
+/** Anything with a document's id. It stands for that document as it is now. */
+export type DocRef = Pick<Doc, 'id'>;
+
 type Listener = (open: OpenDocument, area?: Rect) => void;
 
 export const useDocuments = create<{ docs: Doc[]; activeId?: number }>(() => ({ docs: [] }));
@@ -100,15 +103,21 @@ export function unsavedUnseen({ documents }: Project): OpenDocument[] {
   return documents.filter((open) => open.isRead && open.hasOwnWork && !getDoc(open.id));
 }
 
+/** Panels outlast a change of level, so a field first gives its text to the level that it was typed for. */
+function finishTyping(): void {
+  document.querySelector<HTMLElement>('.main [data-typing]')?.blur();
+}
+
 export function activate(id: number): void {
+  finishTyping();
   useDocuments.setState({ activeId: id });
 }
 
 /** Brings a level forward, in a new tab if it has none. */
 export function showDocument(open: OpenDocument): Doc {
-  if (getDoc(open.id)) activate(open.id);
-  else
-    useDocuments.setState(({ docs }) => ({ docs: [...docs, snapshotOf(open)], activeId: open.id }));
+  if (!getDoc(open.id))
+    useDocuments.setState(({ docs }) => ({ docs: [...docs, snapshotOf(open)] }));
+  activate(open.id);
   return getDoc(open.id)!;
 }
 

@@ -1,12 +1,11 @@
 import type { Resumable } from '../../src/draw/region.ts';
 import type { Rect } from '../../src/base/geometry.ts';
+import { mirroredAsStored } from '../../src/draw/writers.ts';
 import type { Level } from '../../src/level/level.ts';
 import { type CellWriter, Stroke } from '../../src/level/stroke.ts';
 import { afterNextFrame, FIRST_SLICE_MS } from '../canvas/redraw.ts';
-import { type Doc, getDoc, onLevelChanged, useDocuments } from './documents.ts';
+import { type Doc, type DocRef, getDoc, onLevelChanged, useDocuments } from './documents.ts';
 
-/** Anything with a document's id. The edit applies to that document as it is now. */
-type DocRef = Pick<Doc, 'id'>;
 type CellListener = (doc: Doc, area: Rect) => void;
 
 const SLICE_MS = 4;
@@ -38,15 +37,16 @@ export function beginStroke({ id }: DocRef, label: string): OpenStroke {
   open.finishStroke?.();
   let isOpen = true;
   const stroke = new Stroke(open.level.grid);
+  const writer = mirroredAsStored(stroke, open.level);
   const inHand: OpenStroke = {
     paint(work) {
       if (!isOpen) return;
-      work(stroke);
+      work(writer);
       const area = stroke.takeChanged();
       if (area) open.painted(area);
     },
     repaint: (work) =>
-      inHand.paint((writer) => {
+      inHand.paint(() => {
         stroke.revert();
         work(writer);
       }),

@@ -1,8 +1,5 @@
 import { create } from 'zustand';
-import { type Doc, getDoc, useActive } from './documents.ts';
-
-/** Anything with a document's id. */
-type DocRef = Pick<Doc, 'id'>;
+import { type DocRef, getDoc, useActive } from './documents.ts';
 
 /** What one feature keeps for each tab. It lasts as long as the tab does. */
 export interface TabState<T> {

@@ -1,5 +1,5 @@
 import { parseInteger } from '../../src/base/numbers.ts';
-import { ParsedInput } from './fields.tsx';
+import { ParsedInput, stepByArrows } from './fields.tsx';
 
 interface Props {
   value: number | undefined;
@@ -25,6 +25,9 @@ export function OptionalNumber({ value, onChange, min, max, placeholder }: Props
       expects={`A whole number from ${min} to ${max}, or nothing.`}
       parse={parse}
       onChange={({ number }) => onChange(number)}
+      onKeyDown={(event) =>
+        stepByArrows(event, value ?? parseInteger(placeholder), { min, max, onChange })
+      }
     />
   );
 }

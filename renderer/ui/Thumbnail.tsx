@@ -1,10 +1,13 @@
-import { useCallback, useMemo } from 'react';
+import { type ReactNode, useCallback, useMemo } from 'react';
 import { type Bitmap, createBitmap } from '../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../src/graphics/draw-tiles.ts';
 import { sheetFor, type View } from '../../src/graphics/sheet-for.ts';
 import type { Grid } from '../../src/level/grid.ts';
 import { cellSize, type Level } from '../../src/level/level.ts';
 import { imageDataOf } from '../canvas/canvas-painter.ts';
+import { fittingScale } from '../canvas/fitting-scale.ts';
+import { Segmented } from './buttons.tsx';
+import { useSize } from './use-size.ts';
 
 interface BitmapProps {
   bitmap: Bitmap;
@@ -32,7 +35,7 @@ export function BitmapView({ bitmap, zoom = 1, label }: BitmapProps) {
   );
 }
 
-/** The whole level in at most `width` x `height` pixels, magnified only by whole steps. */
+/** The whole level in at most `width` x `height` pixels. */
 export function drawThumbnail(
   level: Level,
   width: number,
@@ -42,8 +45,8 @@ export function drawThumbnail(
 ): Bitmap {
   const [across, down] = cellSize(level);
   const room = Math.min(width / (grid.width * across), height / (grid.height * down));
-  const scale =
-    room >= 1 ? Math.floor(room) : room * across >= 2 ? Math.floor(room * across) / across : room;
+  // At a pixel a cell, a whole number could waste half of the room.
+  const scale = room * across < 2 ? room : fittingScale(room, [across, down]);
   const [cellWidth, cellHeight] = [across * scale, down * scale];
   const bitmap = createBitmap(
     Math.ceil(grid.width * cellWidth),
@@ -53,25 +56,71 @@ export function drawThumbnail(
   return bitmap;
 }
 
-interface ThumbnailProps {
-  level: Level;
-  /** Other cells than the level's, to be drawn in its tiles. */
-  grid?: Grid;
-  width: number;
-  height: number;
-  view?: View;
+interface PictureBoxProps {
+  /** Without a size, it takes the room that is left in a column. */
+  width?: number;
+  height?: number;
   label?: string;
+  /** Draws in at most so many device pixels. Keep it in a `useCallback`. */
+  draw?(width: number, height: number): Bitmap;
+  /** Said where there is nothing to draw. */
+  empty?: string;
+  /** Laid over the picture. */
+  children?: ReactNode;
 }
 
-export function Thumbnail({ level, grid, width, height, view = 'art', label }: ThumbnailProps) {
+/** A picture in the middle of a dark box, drawn for the box's size and the screen's density. */
+export function PictureBox({ draw, empty, label, children, ...given }: PictureBoxProps) {
+  const [measured, measure] = useSize();
+  const { width = measured.width, height = measured.height } = given;
   const density = devicePixelRatio;
   const bitmap = useMemo(
-    () => drawThumbnail(level, width * density, height * density, view, grid),
-    [level, grid, width, height, view, density],
+    () => (width > 0 && height > 0 ? draw?.(width * density, height * density) : undefined),
+    [draw, width, height, density],
   );
   return (
-    <div className="thumbnail" style={{ width, height }}>
-      <BitmapView bitmap={bitmap} zoom={1 / density} label={label} />
-    </div>
+    <span
+      {...(given.width
+        ? { className: 'thumbnail', style: { width, height } }
+        : { className: 'thumbnail fills', ref: measure })}
+    >
+      {bitmap && (
+        <span>
+          <BitmapView bitmap={bitmap} zoom={1 / density} label={label} />
+          {children}
+        </span>
+      )}
+      {!draw && empty}
+    </span>
   );
+}
+
+interface ThumbnailProps extends Omit<PictureBoxProps, 'draw'> {
+  level: Level | undefined;
+  /** Other cells than the level's, to be drawn in its tiles. */
+  grid?: Grid;
+  view?: View;
+}
+
+export function Thumbnail({ level, grid, view = 'art', ...box }: ThumbnailProps) {
+  const draw = useCallback(
+    (width: number, height: number) => drawThumbnail(level!, width, height, view, grid),
+    [level, grid, view],
+  );
+  return <PictureBox draw={level && draw} {...box} />;
+}
+
+const VIEW_NAMES = [
+  ['art', 'Art'],
+  ['hex', 'Hex'],
+  ['solid', 'Solid'],
+] as const;
+
+export function ViewChoice(props: { value: View; onChange(view: View): void }) {
+  return <Segmented label="View" options={VIEW_NAMES} {...props} />;
+}
+
+/** "40×25 maze". */
+export function describeSize({ grid, kind }: Level): string {
+  return `${grid.width}×${grid.height} ${kind}`;
 }

@@ -1,4 +1,5 @@
 import * as Radix from '@radix-ui/react-dialog';
+import { clsx } from 'clsx';
 import { X } from 'lucide-react';
 import { createContext, type KeyboardEvent, type ReactNode, use, useState } from 'react';
 import { create } from 'zustand';
@@ -41,9 +42,10 @@ export function Dialogs() {
 
 interface DialogProps {
   title: string;
-  width?: number;
+  /** `large` takes most of the window. */
+  width?: number | 'large';
   /** The main button, which Enter presses. A failure is shown and leaves the dialog open. */
-  submit?: { label: string; disabled?: boolean; run(): unknown };
+  submit?: { label: string; disabled?: boolean; autoFocus?: boolean; run(): unknown };
   /** Further buttons, before Cancel. */
   actions?: ReactNode;
   children: ReactNode;
@@ -71,8 +73,8 @@ export function Dialog({ title, width = 440, submit, actions, children }: Dialog
       <Radix.Portal>
         <Radix.Overlay className="dialog-backdrop" />
         <Radix.Content
-          className="dialog"
-          style={{ width }}
+          className={clsx('dialog', width === 'large' && width)}
+          style={width === 'large' ? undefined : { width }}
           aria-describedby={undefined}
           onInteractOutside={(event) => (submit || actions) && event.preventDefault()}
           onCloseAutoFocus={() => returnFocus(opener)}
@@ -91,7 +93,12 @@ export function Dialog({ title, width = 440, submit, actions, children }: Dialog
                 {actions}
                 <Button onClick={close}>Cancel</Button>
                 {submit && (
-                  <Button type="submit" tone="primary" disabled={submit.disabled}>
+                  <Button
+                    type="submit"
+                    tone="primary"
+                    disabled={submit.disabled}
+                    autoFocus={submit.autoFocus}
+                  >
                     {submit.label}
                   </Button>
                 )}
@@ -107,16 +114,14 @@ export function Dialog({ title, width = 440, submit, actions, children }: Dialog
 
 /** Resolves with the label pressed, or undefined on Cancel. The first choice is the safe one. */
 export function ask<const T extends string>(title: string, message: ReactNode, choices: T[]) {
+  const [safe, ...others] = choices;
   return openDialog<T>((close) => (
     <Dialog
       title={title}
       width={500}
-      actions={choices.map((choice, index) => (
-        <Button
-          key={choice}
-          tone={index === 0 ? 'primary' : undefined}
-          onClick={() => close(choice)}
-        >
+      submit={{ label: safe, autoFocus: true, run: () => close(safe) }}
+      actions={others.map((choice) => (
+        <Button key={choice} onClick={() => close(choice)}>
           {choice}
         </Button>
       ))}

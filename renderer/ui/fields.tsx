@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, useState } from 'react';
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
 import { hex, parseInteger } from '../../src/base/numbers.ts';
 
 /** A caption and its control, or several controls that have their own `aria-label`. */
@@ -88,7 +88,18 @@ interface NumberProps extends InputProps {
   live?: boolean;
 }
 
-/** The up and down arrows step it. */
+export function stepByArrows(
+  event: KeyboardEvent,
+  value: number | undefined,
+  { min, max, onChange }: Pick<NumberProps, 'min' | 'max' | 'onChange'>,
+): void {
+  const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const next = (value ?? min) + step;
+  if (next >= min && next <= max) onChange(next);
+}
+
 export function NumberInput({ value, min, max, hexDigits, ...rest }: NumberProps) {
   const show = (number: number) => (hexDigits ? hex(number, hexDigits) : String(number));
   const inRange = (number?: number) =>
@@ -99,12 +110,7 @@ export function NumberInput({ value, min, max, hexDigits, ...rest }: NumberProps
       text={value === undefined ? '' : show(value)}
       parse={(text) => inRange(parseInteger(text))}
       expects={`A whole number from ${show(min)} to ${show(max)}.`}
-      onKeyDown={(event) => {
-        const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-        const next = step && inRange((value ?? min) + step);
-        if (step) event.preventDefault();
-        if (next !== undefined) rest.onChange(next);
-      }}
+      onKeyDown={(event) => stepByArrows(event, value, { min, max, ...rest })}
       {...rest}
     />
   );

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { InputError, messageOf } from '../../src/base/errors.ts';
 
-export interface Outcome<T> {
+interface Settled<T> {
   value?: T;
   problem?: string;
   /** False while the value shown is still that of the work before. */
@@ -9,7 +9,7 @@ export interface Outcome<T> {
 }
 
 /** The result of `work`, for a preview. Keep `work` in a `useCallback`. */
-export function useOutcome<T>(work: () => Promise<T> | T): Outcome<T> {
+export function useOutcome<T>(work: () => Promise<T> | T): Settled<T> {
   const [done, setDone] = useState<{ work: unknown; value?: T; problem?: string }>();
   useEffect(() => {
     let isWanted = true;

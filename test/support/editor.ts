@@ -91,8 +91,13 @@ export class Editor {
   async chooseTile(byte) {
     const tiles = this.page.getByRole('listbox', { name: 'Tiles' });
     const row = this.page.locator(`#tile-${byte}`);
-    for (let page = 0; page < 16 && (await row.count()) === 0; page++) {
-      await tiles.evaluate((list, top) => list.scrollTo(0, top), page * 500);
+    await tiles.waitFor();
+    await this.frame();
+    for (let page = 0; page < 100 && (await row.count()) === 0; page++) {
+      await tiles.evaluate(
+        (list, at) => list.scrollTo(at * list.clientWidth, at * list.clientHeight),
+        page,
+      );
       await this.frame();
     }
     await row.click();
@@ -155,10 +160,32 @@ export class Editor {
     writeFileSync(join(this.folder, name), content);
   }
 
-  /** What axe-core finds serious or critical on the page as it is. */
-  async accessibilityFaults() {
-    await this.page.evaluate(axe.source);
-    const { violations } = await this.page.evaluate('axe.run({ resultTypes: ["violations"] })');
+  /** The text of each element that a scrolling or clipping ancestor hides some of. */
+  cutOff(selector) {
+    return this.page.locator(selector).evaluateAll((elements) => {
+      const isCut = (element) => {
+        const own = element.getBoundingClientRect();
+        for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+          if (getComputedStyle(outer).overflow === 'visible') continue;
+          const { left, right, top, bottom } = outer.getBoundingClientRect();
+          if (Math.max(left - own.left, own.right - right, top - own.top, own.bottom - bottom) > 1)
+            return true;
+        }
+        return element.scrollWidth > element.clientWidth + 1;
+      };
+      if (elements.length === 0) return ['nothing is there'];
+      return elements.filter(isCut).map((element) => element.textContent || element.outerHTML);
+    });
+  }
+
+  /** What axe-core finds serious or critical in the dialog, or else on the page. */
+  async accessibilityFaults(options = {}) {
+    if (!(await this.page.evaluate('"axe" in window'))) await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate(
+      (given) =>
+        window.axe.run([...document.querySelectorAll('[role=dialog]')].at(-1) ?? document, given),
+      { resultTypes: ['violations'], ...options },
+    );
     return violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));

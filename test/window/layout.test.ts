@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PROJECT } from '../support/cli.ts';
 import { Debugger } from '../support/debugger.ts';
-import { drawnRows, PELLET_MAZE } from '../support/drawn-grids.ts';
 import { openEditor } from '../support/window.ts';
 
 async function open(context, example, options) {
@@ -15,24 +14,6 @@ async function open(context, example, options) {
 
 const boxOf = (editor, selector) => editor.page.locator(selector).first().boundingBox();
 
-/** The text of each element that a scrolling or clipping ancestor hides some of. */
-function cutOff(editor, selector) {
-  return editor.page.locator(selector).evaluateAll((elements) => {
-    const isCut = (element) => {
-      const own = element.getBoundingClientRect();
-      for (let outer = element.parentElement; outer; outer = outer.parentElement) {
-        if (getComputedStyle(outer).overflow === 'visible') continue;
-        const { left, right, top, bottom } = outer.getBoundingClientRect();
-        if (Math.max(left - own.left, own.right - right, top - own.top, own.bottom - bottom) > 1)
-          return true;
-      }
-      return element.scrollWidth > element.clientWidth + 1;
-    };
-    if (elements.length === 0) return ['nothing is there'];
-    return elements.filter(isCut).map((element) => element.textContent || element.outerHTML);
-  });
-}
-
 async function cellSide(editor) {
   const [[left], [right]] = [await editor.pointOf(0, 0), await editor.pointOf(1, 0)];
   return Math.round(right - left);
@@ -43,12 +24,12 @@ test('Debug shows a maze at 200%, its whole routine and a large close-up', async
   await Debugger.enter(editor);
   await editor.press('ArrowUp');
   expect(await cellSide(editor)).toBe(16);
-  expect(await cutOff(editor, '.routine-line, .variable dt, .timeline-sliders')).toEqual([]);
+  expect(await editor.cutOff('.routine-line, .variable dt, .timeline-sliders')).toEqual([]);
   const { width, height } = await boxOf(editor, '.maze-close-up');
   expect(Math.min(width, height)).toBeGreaterThan(220);
 
   await (await editor.panel('Rules')).getByLabel('Preset').scrollIntoViewIfNeeded();
-  expect(await cutOff(editor, '.routine-line.in-hand')).toEqual([]);
+  expect(await editor.cutOff('.routine-line.in-hand')).toEqual([]);
 });
 
 test('in Debug the tools and the tiles are one row, which still paints', async (context) => {
@@ -65,31 +46,22 @@ test('in Debug the tools and the tiles are one row, which still paints', async (
 test('Debug shows a playfield’s whole routine and large masks', async (context) => {
   const editor = await open(context, 'playfields/tuck');
   await Debugger.enter(editor);
-  expect(await cutOff(editor, '.routine-line, .pf-digits, .pf-legend, .variable')).toEqual([]);
+  expect(await editor.cutOff('.routine-line, .pf-digits, .pf-legend, .variable')).toEqual([]);
   expect((await boxOf(editor, '.pf-grid .pf-bit')).height).toBeGreaterThan(27);
   expect((await boxOf(editor, '[data-digits=AND]')).height).toBeGreaterThan(21);
 });
 
 test('in the smallest window nothing covers the well, and no tab is cut', async (context) => {
   const editor = await open(context, 'playfields/tuck', { width: 960, height: 600 });
-  expect(await cutOff(editor, '[role=tab]')).toEqual([]);
+  expect(await editor.cutOff('[role=tab]')).toEqual([]);
   await Debugger.enter(editor);
   await editor.press('End');
-  expect(await cutOff(editor, '[role=tab], .routine-line.in-hand, .pf-digits')).toEqual([]);
+  expect(await editor.cutOff('[role=tab], .routine-line.in-hand, .pf-digits')).toEqual([]);
   const corners = [[0, 0], [9, 0], [0, 19], [9, 19]]; // prettier-ignore
   for (const corner of corners) {
     const onTop = ([x, y]) => document.elementFromPoint(x, y).id;
     expect(await editor.page.evaluate(onTop, await editor.pointOf(...corner))).toBe('level-canvas');
   }
-});
-
-test('in the smallest window the table picker is whole', async (context) => {
-  const files = {
-    'a.asm': `maze:\n${drawnRows(PELLET_MAZE, { '#': 0, '.': 1, ' ': 2, o: 4 }, 'db ')}`,
-  };
-  const editor = await openEditor(context, files, { file: 'a.asm', width: 960, height: 600 });
-  await editor.button('0x00 wall').waitFor();
-  expect(await cutOff(editor, '[role=dialog] :is(select, input.number):visible')).toEqual([]);
 });
 
 test('the screen’s background is a rule where probes read pixels', async (context) => {

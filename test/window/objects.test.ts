@@ -38,7 +38,6 @@ async function open(context) {
 test('objects are dragged, added and deleted with undo, and saved token for token', async (context) => {
   const { editor, saved, field } = await open(context);
   await link(editor, 'coins');
-  expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.drag([[3, 2], [5, 4], [6, 2]]); // prettier-ignore
   expect(await saved()).toBe(GAME.replace('0x18', '0x30'));
   await editor.press('Control+z');

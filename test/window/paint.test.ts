@@ -194,7 +194,7 @@ test('the byte table and the picture share a cursor, and need no mouse', async (
   ]);
   await table.hover({ position: { x: 84 + 70, y: 18 + 42 } });
   expect(await editor.status()).toBe(
-    'cell 3,2 · pixel 24,16 · tileAbsPos 19 (0x0013) · 0x09 wall, open below',
+    'cell 3,2 · 0x09 wall, open below · tileAbsPos 19 (0x0013) · pixel 24,16',
   );
 });
 

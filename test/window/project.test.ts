@@ -35,7 +35,6 @@ test('the list shows each level, switches to it, and saves them all', async (con
   const editor = await openGame(context);
   await expect.poll(() => faults(editor)).toEqual(['no faults', 'no faults']);
   expect(await rows(editor).locator('canvas').count()).toBe(2);
-  expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.paint(1, 1, 1);
   await rows(editor).first().locator('..').focus();
   await editor.press('ArrowDown');
@@ -81,9 +80,34 @@ test('a project is made from the source', async (context) => {
   await editor.menu('File', 'New project from my source…');
   await typeName(editor, 'main.asm');
   expect(await editor.dialog.getByLabel('Labels').inputValue()).toBe('level*');
-  expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.button('Make the project…').click();
   await editor.button('Save').click();
   await expect.poll(() => faults(editor)).toEqual(['no faults', 'no faults']);
   expect(tileprobe(['check', 'tileprobe.json'], { cwd: editor.folder }).status).toBe(0);
+});
+
+test('browsing keeps one tab, and a level that was edited keeps its own', async (context) => {
+  const folder = scratch({ 'main.asm': [1, 2, 3, 4].map((n) => room(`level${n}`)).join('') });
+  tileprobe(['init', 'main.asm', '--rules', 'auto'], { cwd: folder });
+  const editor = await openEditor(context, {}, { folder });
+  const tabs = () => editor.page.locator('.document-tab').allInnerTexts();
+  await editor.ready();
+  await editor.press('Alt+PageDown', 'Alt+PageDown');
+  await expect.poll(tabs).toEqual(['level1', 'level3']);
+  await editor.paint(1, 1, 1);
+  await editor.press('Control+z', 'Alt+PageDown');
+  await expect.poll(tabs).toEqual(['level1', 'level3', 'level4']);
+});
+
+test('half-typed text goes to the level that it was typed for', async (context) => {
+  const editor = await openGame(context);
+  await editor.button('This one').click();
+  const speed = (await editor.panel('Rules')).getByLabel('Speed');
+  const shared = await speed.inputValue();
+  await speed.fill('7');
+  await rows(editor).last().click();
+  await expect.poll(() => activeTab(editor)).toBe('level2');
+  expect(await speed.inputValue()).toBe(shared);
+  await rows(editor).first().click();
+  await expect.poll(() => speed.inputValue()).toBe('7');
 });

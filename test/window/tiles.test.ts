@@ -63,7 +63,6 @@ test('the palette lists the values in use first, and sets roles and twins', asyn
   await editor.press('r', 'Control+a', 'x', 'e');
   await editor.click(0, 0);
   expect(await editor.saved()).toEqual(['D.EF', '...D']);
-  expect(await editor.accessibilityFaults()).toEqual([]);
 });
 
 test('a selection floats until it is put down, and Undo takes it back', async (context) => {

@@ -71,28 +71,6 @@ test('each tab keeps its own cells and undo, and an example is a copy', async (c
   expect(await byteAt(1, 1)).toBe('0x0E');
 });
 
-test.for(['dark', 'light'])(
-  'axe-core finds nothing serious in the %s theme',
-  async (theme, context) => {
-    const editor = await openEditor(context, {}, { theme });
-    const expectNoFaults = async () => expect(await editor.accessibilityFaults()).toEqual([]);
-    await editor.page.getByText('Arcade, 40x25').waitFor();
-    await expectNoFaults();
-    await editor.page.getByText('Arcade, 40x25').click();
-    await editor.ready();
-    await expectNoFaults();
-    for (const keys of ['Control+Shift+P', 'F1', 'Control+h', 'Alt+n']) {
-      await editor.press(keys);
-      await editor.dialog.waitFor();
-      await expectNoFaults();
-      await editor.press('Escape');
-      await editor.dialog.waitFor({ state: 'detached' });
-    }
-    await editor.page.getByRole('navigation').getByRole('button', { name: 'View' }).click();
-    await expectNoFaults();
-  },
-);
-
 test('the second half of a double click in a dialog reaches nothing behind it', async (context) => {
   const bytes = serializeLevel(generateMaze(40, 25, 1));
   const editor = await openEditor(

@@ -4,7 +4,8 @@ import { artKindOf, picturesAt } from '../../../src/formats/art/art-file.ts';
 import { cellSizeFor, pictureSizeOf, withNewWalls } from '../../../src/formats/art/fit-art.ts';
 import { withGuessedRoles } from '../../../src/formats/art/guess-roles.ts';
 import { type Art, type Pictures, withArt } from '../../../src/level/art.ts';
-import { cellSize, type Level } from '../../../src/level/level.ts';
+import { commonRules, hasRule } from '../../../src/level/kinds.ts';
+import type { Level } from '../../../src/level/level.ts';
 import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
 import { refitted } from '../../../src/level/refit.ts';
 import type { Doc } from '../../state/documents.ts';
@@ -48,11 +49,11 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
   const changeSource = (changes: object) => change({ [part]: { ...source, ...changes } });
   const fields = { doc, art, onChange: change };
 
-  const isMaze = level.kind === 'maze';
-  const ruleSize = isMaze ? level.rules[rule] : cellSize(level);
+  const ruleSize = commonRules(level)[part === 'tiles' ? 'cellSize' : 'spriteSize'];
+  const setsWalls = part === 'tiles' && hasRule(level, 'walls');
   const size = part === 'tiles' ? pictureSizeOf(level, art) : (source.size ?? ruleSize);
   const wantedSize = part === 'tiles' ? cellSizeFor(level, art) : size;
-  const canResize = isMaze && String(wantedSize) !== String(ruleSize);
+  const canResize = hasRule(level, rule) && String(wantedSize) !== String(ruleSize);
   const sheet = preview?.loadedArt?.[part];
   const isRaw = artKindOf(source.path) !== 'png';
   const needsTable = artKindOf(source.path) === 'source' && !source.label && !('labels' in source);
@@ -86,7 +87,7 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
   return (
     <Dialog
       title={title}
-      width={896}
+      width="large"
       actions={level.art[part] && <Button onClick={removeArt}>Use the default</Button>}
       submit={{
         label: 'Use this art',
@@ -94,7 +95,7 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
         run: async () => apply(fitted((await load()).level)),
       }}
     >
-      <div className="art-columns">
+      <div className="columns art-columns">
         <div className="stack">
           <div className="field">
             <span>File</span>
@@ -118,7 +119,7 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
           {part === 'tiles' && <MetatileFields {...fields} />}
           {canResize && (
             <Checkbox
-              label={`Make ${wantedSize.join('x')} the ${one} size of the rules, now ${ruleSize.join('x')}`}
+              label={`Make ${wantedSize.join('×')} the ${one} size of the rules, now ${ruleSize.join('×')}`}
               checked={resizeRules}
               onChange={setResizeRules}
             />
@@ -127,8 +128,8 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
             {...fields}
             fewColours={isRaw && FEW_COLOURS.includes(source.format) ? sheet : undefined}
           />
-          {part === 'tiles' && isMaze && <WallFields {...fields} />}
-          {part === 'tiles' && isMaze && !art.wallTable && (
+          {setsWalls && <WallFields {...fields} />}
+          {setsWalls && !art.wallTable && (
             <Checkbox
               label="Mark walls and pickups by how they look"
               checked={guessRoles}

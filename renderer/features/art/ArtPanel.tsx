@@ -1,7 +1,9 @@
 import { TriangleAlert } from 'lucide-react';
 import { basename } from 'pathe';
+import { hasRule } from '../../../src/level/kinds.ts';
 import { useActive } from '../../state/documents.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
+import './art.css';
 import { artNotes } from './follow-art.ts';
 
 function useNotes(): string[] {
@@ -23,24 +25,25 @@ function PartRow({ part }: { part: keyof typeof ROWS }) {
   return (
     <div className="field">
       <span>{caption}</span>
-      <span className="row">
-        <span className="ellipsis spacer" title={source?.path}>
-          {name ?? otherwise}
-        </span>
-        <CommandButton command={command} />
-      </span>
+      <CommandButton
+        command={command}
+        className="art-choice"
+        aria-label={`${caption}: ${name ?? otherwise}`}
+      >
+        <span className="ellipsis">{name ?? otherwise}</span>
+      </CommandButton>
     </div>
   );
 }
 
 export function ArtPanel() {
-  const isMaze = useActive(({ level }) => level.kind === 'maze');
+  const kind = useActive(({ level }) => level.kind)!;
   return (
     <div className="stack">
       <PartRow part="tiles" />
       <PartRow part="metatiles" />
-      {isMaze && <PartRow part="sprite" />}
-      {isMaze && <PartRow part="wallTable" />}
+      {hasRule({ kind }, 'spriteSize') && <PartRow part="sprite" />}
+      {hasRule({ kind }, 'walls') && <PartRow part="wallTable" />}
       {useNotes().map((note) => (
         <p key={note} className="callout warn">
           {note}

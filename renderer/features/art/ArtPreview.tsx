@@ -7,8 +7,6 @@ import { BitmapView, Thumbnail } from '../../ui/Thumbnail.tsx';
 import type { ArtPart } from './art-files.ts';
 import { SheetView } from './SheetView.tsx';
 
-const PREVIEW = { width: 500, height: 250 };
-
 function Facings({ level }: { level: Level }) {
   return (
     <div className="thumbnail art-facings">
@@ -36,7 +34,7 @@ export function ArtPreview({ part, level, notes }: Props) {
       {sheet && (
         <>
           {part === 'tiles' ? (
-            <Thumbnail level={level} label="The level in this art" {...PREVIEW} />
+            <Thumbnail level={level} label="The level in this art" />
           ) : (
             <Facings level={level} />
           )}

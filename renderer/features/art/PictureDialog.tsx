@@ -1,10 +1,11 @@
+import { basename } from 'pathe';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { checkPngName } from '../../../src/formats/art/art-file.ts';
 import { writePng } from '../../../src/formats/art/write-png.ts';
-import type { View } from '../../../src/graphics/sheet-for.ts';
 import { artPaths } from '../../../src/level/art.ts';
 import { InputError } from '../../../src/base/errors.ts';
 import { boundsOf } from '../../../src/level/grid.ts';
+import { hasRule } from '../../../src/level/kinds.ts';
 import {
   frameOf,
   MAX_PICTURE_SIDE,
@@ -16,25 +17,20 @@ import {
 } from '../../../src/overlays/render.ts';
 import type { Doc } from '../../state/documents.ts';
 import { useView } from '../../state/view.ts';
-import { Segmented } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field, NumberInput } from '../../ui/fields.tsx';
+import { KIND_WORDS } from '../../ui/kind-words.ts';
 import { notify } from '../../ui/notices.ts';
-import { BitmapView } from '../../ui/Thumbnail.tsx';
+import { BitmapView, ViewChoice } from '../../ui/Thumbnail.tsx';
+import { useSize } from '../../ui/use-size.ts';
 import { chooseFileToSave, nameFor, writeFile } from '../files/api.ts';
 import { PNG_FILTERS } from './art-files.ts';
 import { browserDeflate } from './browser-deflate.ts';
-import { usePicture, type Wishes } from './use-picture.ts';
+import { usePicture, type PictureChoices } from './use-picture.ts';
 import './art.css';
 
-const VIEW_OPTIONS: [View, string][] = [
-  ['art', 'Art'],
-  ['hex', 'Hex'],
-  ['solid', 'Solid'],
-];
 /** Only this much of a larger picture is previewed. */
 const PREVIEWED_SIDE = 1600;
-const PREVIEW_BOX = { width: 600, height: 448 };
 
 function Preview({ picture }: { picture: LevelPicture }) {
   const bitmap = useMemo(() => {
@@ -44,9 +40,10 @@ function Preview({ picture }: { picture: LevelPicture }) {
     );
     return paintPart(picture, { ...frame, width, height });
   }, [picture]);
-  const zoom = Math.min(1, PREVIEW_BOX.width / bitmap.width, PREVIEW_BOX.height / bitmap.height);
+  const [room, measure] = useSize();
+  const zoom = Math.min(1, room.width / bitmap.width, room.height / bitmap.height);
   return (
-    <div className="art-picture">
+    <div className="thumbnail fills art-picture" ref={measure}>
       <BitmapView bitmap={bitmap} zoom={zoom} label="Preview of the picture" />
     </div>
   );
@@ -67,14 +64,14 @@ async function choosePicturePath(doc: Doc): Promise<string | undefined> {
 
 export default function PictureDialog({ doc, close }: { doc: Doc; close(): void }) {
   const { level } = doc;
-  const [wishes, setWishes] = useState<Wishes>(() => ({
+  const [choices, setChoices] = useState<PictureChoices>(() => ({
     view: useView.getState().view,
     scale: scaleForOverlays(level, boundsOf(level.grid)),
     objects: true,
     step: useView.getState().mode === 'debug',
   }));
-  const change = (changes: Partial<Wishes>) => setWishes({ ...wishes, ...changes });
-  const { picture, hasSelection, waitsForCheck } = usePicture(doc, wishes);
+  const change = (changes: Partial<PictureChoices>) => setChoices({ ...choices, ...changes });
+  const { picture, hasSelection, waitsForCheck } = usePicture(doc, choices);
   const [progress, setProgress] = useState<number>();
   const isOpen = useRef(false);
   useEffect(() => {
@@ -100,14 +97,18 @@ export default function PictureDialog({ doc, close }: { doc: Doc; close(): void 
     } finally {
       setProgress(undefined);
     }
-    notify(`Exported ${path}`);
+    notify(`Exported ${basename(path)}`);
     close();
   }
 
-  const tick = (key: Exclude<keyof Wishes, 'view' | 'scale'>, label: string, disabled = false) => (
+  const tick = (
+    key: Exclude<keyof PictureChoices, 'view' | 'scale'>,
+    label: string,
+    disabled = false,
+  ) => (
     <Checkbox
       {...{ label, disabled }}
-      checked={wishes[key] ?? false}
+      checked={choices[key] ?? false}
       onChange={(on) => change({ [key]: on })}
     />
   );
@@ -115,33 +116,28 @@ export default function PictureDialog({ doc, close }: { doc: Doc; close(): void 
   return (
     <Dialog
       title="Export a picture"
-      width={896}
+      width="large"
       submit={{ label: 'Export PNG…', disabled, run: save }}
     >
-      <div className="art-columns narrow">
+      <div className="columns art-columns narrow">
         <div className="stack">
           <Field label="Scale">
             <NumberInput
               live
               min={1}
               max={MAX_SCALE}
-              value={wishes.scale}
+              value={choices.scale}
               onChange={(scale) => change({ scale })}
             />
           </Field>
-          <Segmented
-            label="Cells as"
-            value={wishes.view}
-            options={VIEW_OPTIONS}
-            onChange={(view) => change({ view })}
-          />
+          <ViewChoice value={choices.view} onChange={(view) => change({ view })} />
           {tick('selection', 'Only the selection', !hasSelection)}
           {tick('grid', 'Grid')}
           {tick('offsets', 'Offsets')}
-          {tick('step', level.kind === 'maze' ? 'Sprite and probes' : 'Piece and masks')}
+          {tick('step', KIND_WORDS[level.kind].test)}
           {Boolean(level.objects?.length) && tick('objects', 'Objects')}
           {tick('findings', 'Findings')}
-          {level.kind === 'maze' && tick('reachable', 'Reachable cells')}
+          {hasRule(level, 'start') && tick('reachable', 'Reachable cells')}
           <p className="hint">
             In Debug, the picture shows the step in hand. In Paint, the test at the start.
           </p>
@@ -149,7 +145,7 @@ export default function PictureDialog({ doc, close }: { doc: Doc; close(): void 
         <div className="stack">
           <Preview picture={picture} />
           <p role="status" className="row muted">
-            {width}x{height} pixels.
+            {width}×{height} pixels.
             {longest > MAX_PICTURE_SIDE
               ? ` The limit is ${MAX_PICTURE_SIDE} a side.`
               : longest > PREVIEWED_SIDE && ' The preview shows the top left.'}

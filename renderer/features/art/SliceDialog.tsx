@@ -58,14 +58,14 @@ export default function SliceDialog({ file, close }: { file: InputFile; close():
   return (
     <Dialog
       title={`New level from ${basename(file.name)}`}
-      width={896}
+      width="large"
       submit={{
         label: 'Save the tiles and open…',
         disabled: !sliced || !isCurrent,
         run: () => create({ ...sliced!, level: proposed!.level }),
       }}
     >
-      <div className="art-columns">
+      <div className="columns art-columns">
         <div className="stack">
           <PairField
             live
@@ -119,9 +119,7 @@ export default function SliceDialog({ file, close }: { file: InputFile; close():
             {problem ?? (sliced ? countOf(sliced) : 'Reading the picture…')}
           </p>
         </div>
-        {proposed && (
-          <ProposalView proposed={proposed} width={500} height={380} label="The new level" />
-        )}
+        {proposed && <ProposalView proposed={proposed} label="The new level" />}
       </div>
     </Dialog>
   );

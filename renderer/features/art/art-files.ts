@@ -8,15 +8,18 @@ export type ArtPart = 'tiles' | 'sprite';
 
 export const PNG_FILTERS = [{ name: 'PNG picture', extensions: ['png'] }];
 
-interface Reading {
+interface ArtOptions {
   /** Hears of each file, whether it exists or not. */
   onPath?(path: string): void;
   /** Whether to ask about a file that the user has refused before. */
   askAgain?: boolean;
 }
 
+/** A level, and where its paths count from. It need not have a tab. */
+export type ArtOwner = Pick<Doc, 'path' | 'level' | 'open'>;
+
 /** Opens the files that a document names. Source reads its own includes. */
-export function openerFor(doc: Doc, { onPath, askAgain }: Reading = {}): OpenArt {
+export function openerFor(doc: ArtOwner, { onPath, askAgain }: ArtOptions = {}): OpenArt {
   return async (named) => {
     const path = await resolveNamed(doc.path, named, 'read', askAgain);
     onPath?.(path);
@@ -32,9 +35,9 @@ export function openerFor(doc: Doc, { onPath, askAgain }: Reading = {}): OpenArt
 }
 
 /** Loads the art of `level`, which is the document's or a draft of it. */
-export async function readArt(doc: Doc, level: Level, reading?: Reading) {
+export async function readArt(doc: ArtOwner, level: Level, options?: ArtOptions) {
   const { loadArtFrom } = await import('../../../src/formats/art/load-art.ts');
-  return loadArtFrom(level, remembering(openerFor(doc, reading)));
+  return loadArtFrom(level, remembering(openerFor(doc, options)));
 }
 
 /** The chosen file, as the document should name it. */

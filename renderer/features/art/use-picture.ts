@@ -7,12 +7,12 @@ import type { Level } from '../../../src/level/level.ts';
 import type { MazeReport } from '../../../src/maze/check/check-maze.ts';
 import { pictureOf } from '../../../src/overlays/render-request.ts';
 import type { Doc } from '../../state/documents.ts';
-import { useCheck } from '../check/live-check.ts';
+import { useCheck } from '../check/api.ts';
 import { useSession } from '../debugger/api.ts';
 import { selectionOf } from '../paint/api.ts';
 
 /** What the user has asked to see. */
-export interface Wishes {
+export interface PictureChoices {
   view: View;
   scale: number;
   selection?: boolean;
@@ -29,7 +29,7 @@ function stepAtStart(level: Level): Step | undefined {
   return new Timeline(engine.simulate(level, engine.defaultStart(level))).frameAt(0).steps.at(-1);
 }
 
-export function usePicture(doc: Doc, wishes: Wishes) {
+export function usePicture(doc: Doc, choices: PictureChoices) {
   const { level } = doc;
   const inHand = useSession()?.step;
   const report = useCheck((check) => (check.status === 'done' ? check.report : undefined));
@@ -37,14 +37,14 @@ export function usePicture(doc: Doc, wishes: Wishes) {
   const picture = useMemo(
     () =>
       pictureOf(level, {
-        ...wishes,
-        area: wishes.selection ? selected : undefined,
-        step: wishes.step ? (inHand ?? stepAtStart(level)) : undefined,
-        findings: wishes.findings ? report?.findings : undefined,
-        reachable: wishes.reachable ? (report as MazeReport | undefined)?.area : undefined,
+        ...choices,
+        area: choices.selection ? selected : undefined,
+        step: choices.step ? (inHand ?? stepAtStart(level)) : undefined,
+        findings: choices.findings ? report?.findings : undefined,
+        reachable: choices.reachable ? (report as MazeReport | undefined)?.area : undefined,
       }),
-    [level, wishes, selected, inHand, report],
+    [level, choices, selected, inHand, report],
   );
-  const waitsForCheck = !report && Boolean(wishes.findings || wishes.reachable);
+  const waitsForCheck = !report && Boolean(choices.findings || choices.reachable);
   return { picture, hasSelection: selected !== undefined, waitsForCheck };
 }

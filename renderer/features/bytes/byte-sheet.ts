@@ -29,7 +29,7 @@ export function valueSize(grid: Grid): { width: number; height: number } {
 }
 
 export function loadByteFont(): Promise<unknown> {
-  return document.fonts.load(FONT).then(() => (known = undefined));
+  return document.fonts.load(FONT);
 }
 
 function drawSheet(): Sheet {
@@ -61,7 +61,7 @@ function drawSheet(): Sheet {
 
 /** The digits as tiles, so that the table is drawn as the level is, with no text to shape. */
 export function digitSheet(): Sheet {
-  const key = JSON.stringify([devicePixelRatio, themeColour('muted')]);
+  const key = JSON.stringify([devicePixelRatio, themeColour('muted'), document.fonts.check(FONT)]);
   if (known?.key !== key) known = { key, sheet: drawSheet() };
   return known.sheet;
 }

@@ -12,7 +12,7 @@ import { useLayout } from '../../state/view.ts';
 import { loadByteFont, valueSize } from './byte-sheet.ts';
 import { drawBytes, GUTTER } from './draw-bytes.ts';
 
-/** Brings `ByteTable` to life, outside React. Returns how to stop. */
+/** Draws `ByteTable` and takes its input, outside React. Returns how to stop. */
 export function runByteTable(scroller: HTMLElement): () => void {
   const canvas = scroller.parentElement!.querySelector('canvas')!;
   let typed: string | undefined;

@@ -11,7 +11,7 @@ import { digitSheet, digitSize, spellCells, valueSize } from './byte-sheet.ts';
 /** In screen pixels. */
 export const GUTTER = { width: 84, height: 18 };
 
-export interface ByteViewport {
+interface ByteViewport {
   scrollLeft: number;
   scrollTop: number;
   cursor: Cell;
@@ -22,19 +22,19 @@ export interface ByteViewport {
 
 let bitmap = createBitmap(1, 1);
 
-function drawCells(context: CanvasRenderingContext2D, level: Level, view: ByteViewport) {
+function drawCells(context: CanvasRenderingContext2D, level: Level, state: ByteViewport) {
   const { width, height } = context.canvas;
   bitmap = clearedBitmap(bitmap, width, height);
   const size = valueSize(level.grid);
-  const [x, y] = [view.scrollLeft / size.width, view.scrollTop / size.height].map(Math.floor);
+  const [x, y] = [state.scrollLeft / size.width, state.scrollTop / size.height].map(Math.floor);
   const [columns, rows] = [width / size.width, height / size.height].map(
     (count) => Math.ceil(count / devicePixelRatio) + 1,
   );
   const digits = spellCells(level, { x, y, width: columns, height: rows });
   const sheet = digitSheet();
   // Half of the space that follows a value goes before it.
-  const left = GUTTER.width + x * size.width - view.scrollLeft + digitSize().width / 2;
-  const top = GUTTER.height + y * size.height - view.scrollTop;
+  const left = GUTTER.width + x * size.width - state.scrollLeft + digitSize().width / 2;
+  const top = GUTTER.height + y * size.height - state.scrollTop;
   if (digits) {
     drawTiles(bitmap, digits, sheet, {
       left: Math.round(left * devicePixelRatio),
@@ -56,9 +56,9 @@ function inView(scroll: number, size: number, room: number, count: number): numb
 }
 
 /** Only the bytes in view, so a level's size does not matter. */
-export function drawBytes(canvas: HTMLCanvasElement, level: Level, view: ByteViewport): void {
+export function drawBytes(canvas: HTMLCanvasElement, level: Level, state: ByteViewport): void {
   const { grid } = level;
-  const { scrollLeft, scrollTop, cursor, hover, typed } = view;
+  const { scrollLeft, scrollTop, cursor, hover, typed } = state;
   const context = canvas.getContext('2d')!;
   const byte = valueSize(grid);
   const [width, height] = [canvas.width / devicePixelRatio, canvas.height / devicePixelRatio];
@@ -71,7 +71,7 @@ export function drawBytes(canvas: HTMLCanvasElement, level: Level, view: ByteVie
     context.fillText(words, x, y + 13);
   };
 
-  drawCells(context, level, view);
+  drawCells(context, level, state);
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.font = `10px ${MONO_FONT}`;
   context.textAlign = 'center';

@@ -16,10 +16,10 @@ import './export.css';
 import { ExportOptions, settingsFor } from './ExportOptions.tsx';
 import { RememberedExports } from './RememberedExports.tsx';
 import { copyExport, repeat } from './run-export.ts';
-import { isFor, type Target, targetsFor } from './targets.ts';
+import { isFor, type ExportTarget, targetsFor } from './targets.ts';
 import { usePreview } from './use-preview.ts';
 
-function suggestedPath({ open, path }: Doc, target: Target): string {
+function suggestedPath({ open, path }: Doc, target: ExportTarget): string {
   const near = open.levelFile ?? path;
   const pathFor = (suffix: string) =>
     join(dirname(near ?? ''), `${stemOf(open)}${suffix}.${target.extensions[0]}`);
@@ -31,7 +31,7 @@ function ExportDialog({ opened, close }: { opened: Doc; close(): void }) {
   const doc = useDocuments(({ docs }) => docs.find(({ id }) => id === opened.id)) ?? opened;
   const { open, level } = doc;
   const { exports } = level;
-  const targets = targetsFor(level.kind);
+  const targets = targetsFor(level);
   const last = exports.at(-1);
   const [target, setTarget] = useState(
     targets.find((each) => last && isFor(each, last)) ?? targets[0],
@@ -68,7 +68,7 @@ function ExportDialog({ opened, close }: { opened: Doc; close(): void }) {
     close();
   }
 
-  function choose(next: Target): void {
+  function choose(next: ExportTarget): void {
     setTarget(next);
     setSettings(exports.findLast((each) => isFor(next, each)) ?? settings);
   }
@@ -97,11 +97,11 @@ function ExportDialog({ opened, close }: { opened: Doc; close(): void }) {
   return (
     <Dialog
       title={`Export ${doc.name}`}
-      width={1120}
+      width="large"
       actions={actions}
       submit={{ ...submit, disabled: problem !== undefined }}
     >
-      <div className="export">
+      <div className="columns export">
         <div className="export-targets">
           <div role="radiogroup" aria-label="Format">
             {targets.map((each) => (

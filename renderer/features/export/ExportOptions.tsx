@@ -4,11 +4,13 @@ import { ValueSetSchema } from '../../../src/level/value-set.ts';
 import type { ExportSettings } from '../../../src/level/exports.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { MAX_SIDE } from '../../../src/base/limits.ts';
+import { hasRule } from '../../../src/level/kinds.ts';
 import { isPlain } from '../../../src/level/storage.ts';
 import { Checkbox, Field, ParsedInput, TextInput } from '../../ui/fields.tsx';
+import { KIND_WORDS } from '../../ui/kind-words.ts';
 import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
 import { FormFields, ListInput } from '../../ui/StorageFields.tsx';
-import { BitsField } from '../import/fields.tsx';
+import { BitsField } from '../../ui/TableFields.tsx';
 
 interface Props {
   level: Level;
@@ -87,11 +89,8 @@ export function ExportOptions({ level, format, settings, onChange }: Props) {
           />
         </Field>
       )}
-      {checkbox(
-        'constants',
-        level.kind === 'maze' ? 'Size, start and pellet count' : 'Size and spawn',
-      )}
-      {level.kind === 'playfield' && checkbox('pieces', 'Piece masks')}
+      {checkbox('constants', KIND_WORDS[level.kind].constants)}
+      {hasRule(level, 'pieces') && checkbox('pieces', 'Piece masks')}
       {has('packed') && (
         <details
           className="storage-parts"

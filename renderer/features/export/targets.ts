@@ -6,17 +6,18 @@ import {
   SYNTAX_IDS,
   type SyntaxId,
 } from '../../../src/level/exports.ts';
-import type { Kind } from '../../../src/level/level.ts';
+import { hasRule } from '../../../src/level/kinds.ts';
+import type { Level } from '../../../src/level/level.ts';
 
 /** A format or, for source, one of its languages. */
-export interface Target {
+export interface ExportTarget {
   name: string;
   format: string;
   syntax?: SyntaxId;
   extensions: string[];
 }
 
-const TARGETS = FORMATS.flatMap(({ id, name, extensions }): Target[] =>
+const TARGETS = FORMATS.flatMap(({ id, name, extensions }): ExportTarget[] =>
   id === 'source'
     ? SYNTAX_IDS.map((syntax) => ({
         name: SYNTAXES[syntax].name,
@@ -27,12 +28,12 @@ const TARGETS = FORMATS.flatMap(({ id, name, extensions }): Target[] =>
     : [{ name, format: id, extensions }],
 );
 
-export function targetsFor(kind: Kind): Target[] {
+export function targetsFor(level: Level): ExportTarget[] {
   return TARGETS.filter(
-    ({ format }) => format !== 'level' && (format !== 'fumen' || kind === 'playfield'),
+    ({ format }) => format !== 'level' && (format !== 'fumen' || hasRule(level, 'pieces')),
   );
 }
 
-export function isFor(target: Target, { format, syntax }: RememberedExport): boolean {
+export function isFor(target: ExportTarget, { format, syntax }: RememberedExport): boolean {
   return target.format === format && (syntax === undefined || target.syntax === syntax);
 }

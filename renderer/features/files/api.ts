@@ -12,6 +12,6 @@ export {
   watchFile,
   writeFile,
 } from './io.ts';
-export { chooseAndOpen, FORMAT_WORDS, openPath, useIsStarting } from './open.ts';
+export { chooseAndOpen, FORMAT_WORDS, openPath, SOURCE_FILES, useIsStarting } from './open.ts';
 export { useRecentFiles } from './recent.ts';
 export { saveDocumentAs, stemOf } from './save.ts';

@@ -6,7 +6,7 @@ import { keepDrafts } from './recovery.ts';
 import { saveDocument } from './save.ts';
 
 /** Asks about unsaved work. True if the tab may go. `staying` are the tabs that outlast it. */
-async function release({ id, open }: Doc, staying: Doc[]): Promise<boolean> {
+async function mayClose({ id, open }: Doc, staying: Doc[]): Promise<boolean> {
   await open.project.inTurn(() => {});
   // A change to shared settings lasts for as long as any level of its project has a tab.
   const isLast = staying.every((other) => other.open.project !== open.project);
@@ -25,7 +25,7 @@ async function release({ id, open }: Doc, staying: Doc[]): Promise<boolean> {
 
 export async function closeDocument(doc: Doc): Promise<void> {
   const others = useDocuments.getState().docs.filter(({ id }) => id !== doc.id);
-  if (!(await release(doc, others))) return;
+  if (!(await mayClose(doc, others))) return;
   removeDocument(doc);
   // The project's list goes back to what the files hold.
   if (doc.open.project.file) await follow(doc.open.project);
@@ -35,7 +35,7 @@ export async function closeDocument(doc: Doc): Promise<void> {
 export async function closeAll(): Promise<boolean> {
   const { docs } = useDocuments.getState();
   for (const [index, doc] of docs.entries())
-    if (!(await release(doc, docs.slice(index + 1)))) return false;
+    if (!(await mayClose(doc, docs.slice(index + 1)))) return false;
   docs.forEach(removeDocument);
   await keepDrafts();
   return true;

@@ -5,9 +5,9 @@ import { Disk } from '../../../src/project/disk.ts';
 import type { Use, WriteGuard } from '../../../src/project/files.ts';
 import { MissingError } from '../../../src/project/tables.ts';
 import { host, preferences } from '../../host.ts';
-import { activeDoc, type Doc, getDoc } from '../../state/documents.ts';
+import { activeDoc, type DocRef, getDoc } from '../../state/documents.ts';
 
-export interface Choice {
+interface FileChoice {
   title: string;
   filters?: FileFilter[];
   /** A name or a path to offer. */
@@ -18,7 +18,7 @@ export interface Choice {
   forNewLevel?: boolean;
 }
 
-async function choose(dialog: typeof host.files.chooseToOpen, choice: Choice) {
+async function choose(dialog: typeof host.files.chooseToOpen, choice: FileChoice) {
   const { title, filters, suggested = '', standalone, forNewLevel } = choice;
   const inHand = activeDoc()?.path;
   const near = isAbsolute(suggested)
@@ -35,12 +35,12 @@ async function choose(dialog: typeof host.files.chooseToOpen, choice: Choice) {
   return path;
 }
 
-export function chooseFileToOpen(choice: Choice): Promise<string | undefined> {
+export function chooseFileToOpen(choice: FileChoice): Promise<string | undefined> {
   return choose(host.files.chooseToOpen, choice);
 }
 
 /** The dialog asks before it lets a file be replaced. */
-export function chooseFileToSave(choice: Choice): Promise<string | undefined> {
+export function chooseFileToSave(choice: FileChoice): Promise<string | undefined> {
   return choose(host.files.chooseToSave, choice);
 }
 
@@ -75,7 +75,7 @@ export function resolveNamed(home: string | undefined, named: string, use: Use, 
 }
 
 /** How a level should name `path`. One that has no file yet keeps the whole path until it does. */
-export async function nameFor(doc: Pick<Doc, 'id'>, path: string): Promise<string> {
+export async function nameFor(doc: DocRef, path: string): Promise<string> {
   const home = getDoc(doc.id)?.path;
   return home === undefined ? path : host.files.nameFrom(home, path);
 }

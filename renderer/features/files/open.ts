@@ -26,6 +26,10 @@ import { refreshRecent } from './recent.ts';
 /** For the command palette, so that "bin" finds Open and Export. */
 export const FORMAT_WORDS = FORMATS.flatMap(({ name, extensions }) => [name, ...extensions]);
 
+export const SOURCE_FILES: FileFilter[] = FORMATS.filter(({ id }) => id === 'source').map(
+  ({ name, extensions }) => ({ name, extensions }),
+);
+
 /** True while the files named at the start are being opened. */
 export const useIsStarting = create(() => startup.files.length > 0);
 

@@ -1,5 +1,5 @@
 import { basename, dirname, extname, join } from 'pathe';
-// Not loaded on demand: with the server gone, nothing more can be.
+// Not loaded on demand: it is needed once the server has stopped, when no code can be fetched.
 import { serializeLevel } from '../../../src/formats/level-json/serialize.ts';
 import type { OpenDocument } from '../../../src/project/document.ts';
 import { saveAs } from '../../../src/project/save-as.ts';
@@ -68,7 +68,7 @@ export async function saveDocumentAs(open: OpenDocument): Promise<boolean> {
   return isSaved;
 }
 
-/** A bare table has taken the cells. The rest needs a level file, or the user's leave to go. */
+/** A table without a level file holds only the cells. Asks whether to keep the rest. */
 async function saveSettings(open: OpenDocument): Promise<boolean> {
   const answer = await ask(
     `${basename(open.level.links[0].path)} holds only the cells`,

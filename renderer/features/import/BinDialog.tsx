@@ -12,13 +12,10 @@ import { DEFAULT_SIZE } from '../../../src/level/level.ts';
 import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { clamp, counted } from '../../../src/base/numbers.ts';
 import { type CellBits, isPlain, showsWidth } from '../../../src/level/storage.ts';
-import { Button } from '../../ui/buttons.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
-import { Field, NumberInput } from '../../ui/fields.tsx';
-import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
 import { StorageFields } from '../../ui/StorageFields.tsx';
+import { RowFields } from '../../ui/TableFields.tsx';
 import type { Imported } from '../files/api.ts';
-import { BitsField, KindField } from './fields.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
 
 const SUGGESTIONS = 4;
@@ -87,7 +84,7 @@ function BinDialog({ file, onOpen }: { file: InputFile; onOpen(imported?: Import
     if (isPlain(chosen)) return readRows(file, { ...options, width });
     return readLevel(file, showsWidth(chosen) ? options : { ...options, width });
   }, [file, chosen, width]);
-  const widest = clamp(Math.max(width, Math.ceil(Math.sqrt(cells) * 3)), 1, MAX_SIDE);
+  const widest = Math.min(Math.ceil(Math.sqrt(cells) * 3), MAX_SIDE);
   return (
     <ImportDialog title={`Open ${basename(file.name)}`} read={read} onOpen={onOpen}>
       <p className="hint">
@@ -95,66 +92,12 @@ function BinDialog({ file, onOpen }: { file: InputFile; onOpen(imported?: Import
         {isBare ? 'with no size of their own' : `stored ${describeForm(chosen)}`}.
         {!showsWidth(chosen) && ' Change the width until the picture lines up.'}
       </p>
-      <Field label="Width">
-        <NumberInput
-          live
-          value={width}
-          min={1}
-          max={MAX_SIDE}
-          onChange={(width) => choose({ width })}
-        />
-        <input
-          type="range"
-          aria-label="Width slider"
-          min={1}
-          max={widest}
-          value={width}
-          onChange={({ target }) => choose({ width: target.valueAsNumber })}
-        />
-      </Field>
-      <div className="row wrap" role="group" aria-label="Sizes that fit">
-        {sizes.map(([across, down]) => (
-          <Button
-            key={across}
-            className="import-size"
-            aria-pressed={across === width}
-            onClick={() => choose({ width: across, height: undefined, stride: undefined })}
-          >
-            {across}×{down}
-          </Button>
-        ))}
-      </div>
-      <Field label="Height">
-        <OptionalNumber
-          value={chosen.height}
-          min={1}
-          max={MAX_SIDE}
-          placeholder="all"
-          onChange={(height) => choose({ height })}
-        />
-      </Field>
-      <KindField value={chosen.kind} onChange={(kind) => choose({ kind })} />
-      <BitsField value={bits} onChange={(bits) => choose({ bits })} />
-      <Field label="Skip">
-        <NumberInput
-          live
-          value={skip}
-          min={0}
-          max={bytes.length}
-          onChange={(skip) => choose({ skip })}
-        />
-        <span className="hint">before the first row</span>
-      </Field>
-      <Field label="Stride">
-        <OptionalNumber
-          value={chosen.stride}
-          min={1}
-          max={bytes.length}
-          placeholder="a row"
-          onChange={(stride) => choose({ stride })}
-        />
-        <span className="hint">from row to row</span>
-      </Field>
+      <RowFields
+        {...{ chosen, widest }}
+        found={{ width }}
+        fitting={sizes.map((size) => [size[0], size.join('×')])}
+        onChange={choose}
+      />
       <StorageFields
         {...{ chosen, forms }}
         onChange={(change) =>

@@ -11,8 +11,8 @@ import { openDialog } from '../../ui/dialogs.tsx';
 import { Field } from '../../ui/fields.tsx';
 import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
 import { OptionalValue } from '../../ui/StorageFields.tsx';
+import { KindField } from '../../ui/TableFields.tsx';
 import type { Imported } from '../files/api.ts';
-import { KindField } from './fields.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
 
 /** Past this, the file is no single line worth reading twice. */

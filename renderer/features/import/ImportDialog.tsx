@@ -1,19 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import type { View } from '../../../src/graphics/sheet-for.ts';
-import { Segmented } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { ProposalView } from '../../ui/proposal/ProposalView.tsx';
 import { useProposal } from '../../ui/proposal/use-proposal.ts';
 import { Remarks } from '../../ui/Remarks.tsx';
+import { describeSize, PictureBox, ViewChoice } from '../../ui/Thumbnail.tsx';
 import { useOutcome } from '../../ui/use-outcome.ts';
 import type { Imported } from '../files/api.ts';
 import './import.css';
-
-const VIEWS = [
-  ['art', 'Art'],
-  ['hex', 'Hex'],
-  ['solid', 'Solid'],
-] as const;
 
 interface Props {
   title: string;
@@ -28,7 +22,7 @@ export function ImportDialog({ title, read, onOpen, children }: Props) {
   const [view, setView] = useState<View>('art');
   const { value, problem, isCurrent } = useOutcome(read);
   const level = value?.level;
-  const size = level && `${level.grid.width} × ${level.grid.height} ${level.kind}`;
+  const size = level && describeSize(level);
   const { proposed, accept } = useProposal(level, level?.kind);
   async function open() {
     const imported = (await read())!;
@@ -38,23 +32,23 @@ export function ImportDialog({ title, read, onOpen, children }: Props) {
   return (
     <Dialog
       title={title}
-      width={990}
+      width="large"
       submit={{ label: 'Open', disabled: isCurrent && !level, run: open }}
     >
-      <div className="import">
-        <div className="stack import-side">
+      <div className="columns import">
+        <div className="stack">
           {children}
           <Remarks problem={problem} notes={value?.notes} />
         </div>
         {proposed ? (
-          <ProposalView {...{ proposed, view }} width={640} height={372} label={`Preview, ${size}`}>
+          <ProposalView {...{ proposed, view }} label={`Preview, ${size}`}>
             <div className="row">
               <span className="muted spacer">{size}</span>
-              <Segmented label="View" value={view} options={VIEWS} onChange={setView} />
+              <ViewChoice value={view} onChange={setView} />
             </div>
           </ProposalView>
         ) : (
-          <div className="thumbnail import-blank">No preview</div>
+          <PictureBox empty="No preview" />
         )}
       </div>
     </Dialog>

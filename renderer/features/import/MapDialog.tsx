@@ -11,8 +11,8 @@ import { proposeFor, withProposal } from '../../../src/level/propose/proposal.ts
 import { openDialog } from '../../ui/dialogs.tsx';
 import { Field, Select } from '../../ui/fields.tsx';
 import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
+import { KindField } from '../../ui/TableFields.tsx';
 import type { Imported } from '../files/api.ts';
-import { KindField } from './fields.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
 
 interface Props {

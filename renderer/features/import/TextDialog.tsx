@@ -5,8 +5,8 @@ import { readLevel } from '../../../src/formats/formats.ts';
 import { listPictures } from '../../../src/formats/text-picture/codec.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field, NumberInput } from '../../ui/fields.tsx';
+import { KindField } from '../../ui/TableFields.tsx';
 import type { Imported } from '../files/api.ts';
-import { KindField } from './fields.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
 
 const SPACE = 0x20;

@@ -25,7 +25,7 @@ export default function GenerateDialog({ done }: { done(level: Level): void }) {
   );
   const run = () => done(preview ?? generateMaze(width, height, seed));
   return (
-    <Dialog title="Generate a maze" width={694} submit={{ label: 'Create', run }}>
+    <Dialog title="Generate a maze" width="large" submit={{ label: 'Create', run }}>
       <div className="generate-fields">
         <SizeFields size={size} smallest={SMALLEST_MAZE} onChange={setSize} />
         <Field label="Seed">
@@ -42,11 +42,7 @@ export default function GenerateDialog({ done }: { done(level: Level): void }) {
           Another
         </Button>
       </div>
-      {preview ? (
-        <Thumbnail level={preview} width={656} height={416} label="The maze" />
-      ) : (
-        <p className="empty">A maze this large has no preview.</p>
-      )}
+      <Thumbnail level={preview} label="The maze" empty="A maze this large has no preview." />
     </Dialog>
   );
 }

@@ -1,8 +1,10 @@
 import { useMemo, useState } from 'react';
+import type { Point } from '../../../src/base/geometry.ts';
 import { resized } from '../../../src/draw/resize.ts';
 import { countBytes } from '../../../src/level/grid.ts';
 import { withProperties } from '../../../src/level/history.ts';
 import { counted, hex } from '../../../src/base/numbers.ts';
+import { KIND_TRAITS } from '../../../src/level/kinds.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { fit } from '../../canvas/camera.ts';
 import type { Doc } from '../../state/documents.ts';
@@ -23,8 +25,8 @@ const ANCHORS = ['Top', 'Middle', 'Bottom'].flatMap((down, row) =>
 export default function ResizeDialog({ doc, close }: { doc: Doc; close(): void }) {
   const { level } = doc;
   const [size, setSize] = useState({ width: level.grid.width, height: level.grid.height });
-  // A well grows upwards: its blocks lie on the floor.
-  const [anchor, setAnchor] = useState(ANCHORS[level.kind === 'playfield' ? 6 : 0]);
+  const [anchor, setAnchor] = useState(KIND_TRAITS[level.kind].anchor);
+  const isAnchor = ({ x, y }: Point) => x === anchor.x && y === anchor.y;
   const { floor } = tileSetOf(level);
   const { changes, after, lost } = useMemo(() => {
     const changes = resized(level, size.width, size.height, anchor);
@@ -52,10 +54,10 @@ export default function ResizeDialog({ doc, close }: { doc: Doc; close(): void }
                 <Button
                   key={each.name}
                   aria-label={each.name}
-                  aria-pressed={each === anchor}
+                  aria-pressed={isAnchor(each)}
                   onClick={() => setAnchor(each)}
                 >
-                  {each === anchor ? '●' : '·'}
+                  {isAnchor(each) ? '●' : '·'}
                 </Button>
               ))}
             </div>

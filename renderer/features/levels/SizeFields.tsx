@@ -1,19 +1,17 @@
 import { MAX_SIDE } from '../../../src/base/limits.ts';
+import type { Grid } from '../../../src/level/grid.ts';
 import { Field, NumberInput } from '../../ui/fields.tsx';
 
-export interface Size {
-  width: number;
-  height: number;
-}
+export type GridSize = Pick<Grid, 'width' | 'height'>;
 
 interface Props {
-  size: Size;
-  smallest?: Size;
-  onChange(size: Size): void;
+  size: GridSize;
+  smallest?: GridSize;
+  onChange(size: GridSize): void;
 }
 
 export function SizeFields({ size, smallest, onChange }: Props) {
-  const side = (key: keyof Size, label: string) => (
+  const side = (key: keyof GridSize, label: string) => (
     <NumberInput
       live
       aria-label={label}

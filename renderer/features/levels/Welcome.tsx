@@ -77,7 +77,7 @@ export default function Welcome() {
     <div className="welcome">
       <div className="stack">
         <h1>tileprobe</h1>
-        <p className="muted">Paint your game’s bytes, and step through the test it makes.</p>
+        <p className="muted">Paint your level, and watch your game collide with it.</p>
         {ACTIONS.map(([command, Icon, title, detail]) => (
           <button
             key={command}

@@ -1,6 +1,7 @@
-import { useMemo, useState } from 'react';
-import { sheetFor } from '../../../src/graphics/sheet-for.ts';
+import { useMemo } from 'react';
 import { hex } from '../../../src/base/numbers.ts';
+import { DEFAULT_NAMES } from '../../../src/level/default-tiles.ts';
+import type { Level } from '../../../src/level/level.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { activeTool, all, inScope, useScope } from '../../registry.ts';
 import { useActive } from '../../state/documents.ts';
@@ -8,7 +9,7 @@ import { useView } from '../../state/view.ts';
 import { Choice, DropDown } from '../../ui/menus.tsx';
 import { BitmapView } from '../../ui/Thumbnail.tsx';
 import { chooseValue } from './paint-tools.ts';
-import { drawStrip, useTileList } from './tile-list.ts';
+import { useTileList } from './tile-list.ts';
 import { ValueInput } from './ValueInput.tsx';
 
 const PITCH = 28;
@@ -41,21 +42,24 @@ function ToolMenu() {
   );
 }
 
+/** Any other unused value would be only its digits, and can be typed in the field. */
+function picturedValues(level: Level): Uint16Array {
+  const usual = tileSetOf(level).isDefault ? Object.keys(DEFAULT_NAMES[level.kind]) : [];
+  const values = [...(level.loadedArt?.tiles?.bytes ?? usual), ...Object.keys(level.tiles)];
+  return Uint16Array.from(new Set(values.map(Number))).sort();
+}
+
 /** The tools and the tiles in one row, for the modes in which painting is not the main work. */
 export function PaintBar() {
   const level = useActive((doc) => doc.level)!;
-  const { order, chosen, listProps, optionProps, placesFrom } = useTileList(level);
-  const [scrolled, setScrolled] = useState(0);
-  const first = Math.min(scrolled, order.length - 1);
-  const most = Math.ceil(Math.max(screen.width, innerWidth) / PITCH);
-  const inView = useMemo(() => order.slice(first, first + most), [order, first, most]);
-  const sheet = sheetFor(level, 'art');
-  const density = devicePixelRatio;
-  const strip = useMemo(
-    () => drawStrip(sheet, inView, 'across', PITCH, density),
-    [sheet, inView, density],
-  );
   const tiles = tileSetOf(level);
+  const pictured = useMemo(() => picturedValues(level), [level]);
+  const { chosen, listProps, options, strip, stripOffset, extent } = useTileList(
+    level,
+    pictured,
+    PITCH,
+    'across',
+  );
   return (
     <>
       <ToolMenu />
@@ -64,18 +68,17 @@ export function PaintBar() {
         {...listProps}
         className="tile-row"
         aria-orientation="horizontal"
-        onScroll={({ currentTarget }) => setScrolled(Math.floor(currentTarget.scrollLeft / PITCH))}
         onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
       >
-        <span style={{ width: order.length * PITCH, paddingLeft: first * PITCH }}>
-          <BitmapView bitmap={strip} zoom={1 / density} />
+        <span style={{ width: extent, paddingLeft: stripOffset }}>
+          <BitmapView bitmap={strip} zoom={1 / devicePixelRatio} />
         </span>
-        {placesFrom(first, inView.length).map((place) => (
+        {options.map(({ value, offset, props }) => (
           <div
-            key={order[place]}
-            {...optionProps(place)}
-            title={`${hex(order[place])} ${tiles.nameOf(order[place])}`}
-            style={{ left: place * PITCH }}
+            key={value}
+            {...props}
+            title={`${hex(value)} ${tiles.nameOf(value)}`}
+            style={{ left: offset }}
           />
         ))}
       </div>

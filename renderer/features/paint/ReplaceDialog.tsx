@@ -31,16 +31,16 @@ export default function ReplaceDialog({ doc, close }: { doc: Doc; close(): void 
     });
     close();
   };
-  const byteField = (label: string, value: number, onChange: (byte: number) => void) => (
+  const valueField = (label: string, value: number, onChange: (value: number) => void) => (
     <Field label={label}>
       <ValueInput live level={doc.level} {...{ label, value, onChange }} />
       <span className="muted ellipsis">{tiles.nameOf(value)}</span>
     </Field>
   );
   return (
-    <Dialog title="Replace a byte" submit={{ label: 'Replace', disabled: count === 0, run }}>
-      {byteField('Find', from, setFrom)}
-      {byteField('Replace with', to, setTo)}
+    <Dialog title="Replace a value" submit={{ label: 'Replace', disabled: count === 0, run }}>
+      {valueField('Find', from, setFrom)}
+      {valueField('Replace with', to, setTo)}
       <p className="hint" role="status">
         {counted(count, 'cell')} in the {selection ? 'selection' : 'level'}
       </p>

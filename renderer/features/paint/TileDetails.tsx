@@ -1,6 +1,7 @@
 import { MoveHorizontal, MoveVertical } from 'lucide-react';
 import type { Level } from '../../../src/level/level.ts';
 import { hex } from '../../../src/base/numbers.ts';
+import { hasRule } from '../../../src/level/kinds.ts';
 import {
   type RoleChoice,
   roleChanges,
@@ -56,7 +57,7 @@ export function TileDetails() {
           onChange={(name) => change('Name a tile', (now) => nameChanges(now, value, name))}
         />
       </div>
-      {level.kind === 'maze' ? (
+      {hasRule(level, 'walls') ? (
         <Segmented<RoleChoice> label="Role" value={marked} options={MARKS} onChange={mark} />
       ) : (
         <Checkbox
@@ -67,7 +68,9 @@ export function TileDetails() {
         />
       )}
       <div className="row">
-        <span className="muted spacer">Twins</span>
+        <span className="muted spacer" title="What a flip or a mirror turns this value into">
+          Twins
+        </span>
         {FLIPS.map(([flip, label, Icon]) => (
           <label key={flip} className="twin">
             <Icon aria-hidden />

@@ -158,7 +158,7 @@ const commands: Command[] = [
   },
   {
     id: 'edit.replace',
-    label: 'Replace a byte…',
+    label: 'Replace a value…',
     order: 40,
     keys: ['$mod+h'],
     icon: Replace,

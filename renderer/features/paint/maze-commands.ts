@@ -2,8 +2,8 @@ import { Ellipsis, GraduationCap } from 'lucide-react';
 import { learnWallPieces } from '../../../src/draw/learn-walls.ts';
 import { fillWithPellets } from '../../../src/draw/pellets.ts';
 import { clipped } from '../../../src/draw/writers.ts';
-import type { Maze } from '../../../src/level/level.ts';
 import { counted } from '../../../src/base/numbers.ts';
+import { requireKind } from '../../../src/level/kinds.ts';
 import { defaultTileSet } from '../../../src/level/tile-roles.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import type { MazeReport } from '../../../src/maze/check/check-maze.ts';
@@ -18,20 +18,20 @@ import { selectionOf } from './selection.ts';
 async function learn(doc: Doc): Promise<void> {
   const others = useDocuments
     .getState()
-    .docs.filter((each) => each !== doc && each.level.kind === 'maze');
+    .docs.filter((each) => each !== doc && each.level.kind === doc.level.kind);
   const mazes = [doc, ...others];
   const names = mazes.map(({ name }, index) => `${index + 1}. ${name}`);
   const question = 'Which of the open mazes is finished, and drawn with your tiles?';
   const name = others.length > 0 ? await ask('Learn wall pieces', question, names) : names[0];
   if (!name) return;
-  const teacher = mazes[names.indexOf(name)].level as Maze;
+  const teacher = requireKind(mazes[names.indexOf(name)].level, 'maze');
   const wallPieces = learnWallPieces(teacher);
   // The pieces are no use unless this level takes them for walls too.
   const { walls, pickups, empty } = teacher.rules;
   changeLevel(doc, 'Learn wall pieces', {
     tileSet: tileSetOf(teacher).choice,
     wallPieces,
-    rules: { ...(doc.level as Maze).rules, walls, pickups, empty },
+    rules: { ...requireKind(doc.level, 'maze').rules, walls, pickups, empty },
   });
   notify(
     `The wall and corridor brushes now know ${counted(Object.keys(wallPieces).length - 1, 'shape')} of wall.`,
@@ -42,8 +42,8 @@ async function learn(doc: Doc): Promise<void> {
 async function fillCorridors(asked: Doc): Promise<void> {
   const report = await finishedReport<MazeReport>(asked);
   const doc = getDoc(asked.id);
-  if (!report || doc?.level.kind !== 'maze') return notify('No pellets were put in.', 'note');
-  const { level } = doc;
+  if (!report || !doc) return notify('No pellets were put in.', 'note');
+  const level = requireKind(doc.level, 'maze');
   editCells(doc, 'Pellets', (writer) =>
     fillWithPellets(clipped(writer, selectionOf(doc)), level, report.area),
   );
@@ -51,7 +51,7 @@ async function fillCorridors(asked: Doc): Promise<void> {
 
 function switchTileSet(doc: Doc): void {
   if (tileSetOf(doc.level).isDefault) changeLevel(doc, 'Own tile set', { tileSet: 'own' });
-  else changeLevel(doc, 'Default tile set', defaultTileSet(doc.level as Maze));
+  else changeLevel(doc, 'Default tile set', defaultTileSet(requireKind(doc.level, 'maze')));
 }
 
 export const MAZE_COMMANDS: Command[] = [

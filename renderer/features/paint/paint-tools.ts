@@ -57,7 +57,7 @@ function withStamp(tool: Tool): Tool {
 const brush = withStamp({
   id: 'brush',
   label: 'Brush',
-  hint: 'Shift-click draws a line. Right-click picks a tile, and right-drag takes a stamp.',
+  hint: 'Shift+click draws a line. Right-click picks a tile, and right-drag takes a stamp.',
   keys: ['b'],
   icon: Brush,
   ...stamping('Paint', inHand),
@@ -66,7 +66,7 @@ const brush = withStamp({
 const eraser: Tool = {
   id: 'eraser',
   label: 'Eraser',
-  hint: 'paints the empty tile. Shift-click erases a line.',
+  hint: 'Paints the empty tile. Shift+click erases a line.',
   keys: ['e'],
   icon: Eraser,
   ...stamping('Erase', (level) => stampOfValue(tileSetOf(level).floor)),
@@ -75,7 +75,7 @@ const eraser: Tool = {
 const line = withStamp({
   id: 'line',
   label: 'Line',
-  hint: 'drag from end to end. Shift keeps it level or upright.',
+  hint: 'Drag from end to end. Shift keeps it level or upright.',
   keys: ['l'],
   icon: Slash,
   preview,
@@ -88,7 +88,7 @@ const line = withStamp({
 const rectangle = withStamp({
   id: 'rectangle',
   label: 'Rectangle',
-  hint: 'drag from corner to corner. Shift draws only its outline.',
+  hint: 'Drag from corner to corner. Shift draws only its outline.',
   keys: ['p'],
   icon: Square,
   preview,
@@ -103,7 +103,7 @@ const rectangle = withStamp({
 const fill = withStamp({
   id: 'fill',
   label: 'Fill',
-  hint: 'paints all the joined cells that hold the same value.',
+  hint: 'Paints all the joined cells that hold the same value.',
   keys: ['f'],
   icon: PaintBucket,
   preview,
@@ -149,7 +149,7 @@ export function pick(from: Pointer, doc: Doc): Gesture {
 const picker: Tool = {
   id: 'picker',
   label: 'Picker',
-  hint: 'click to pick a tile, or drag to take a stamp. The right button does this with any tool.',
+  hint: 'Click to pick a tile, or drag to take a stamp. The right button does this with any tool.',
   keys: ['i'],
   icon: Pipette,
   usesShownGrid: true,

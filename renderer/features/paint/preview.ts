@@ -69,5 +69,5 @@ export function previewArea(painter: Painter, level: Level, area: Rect): void {
   const box = areaRect(level, area);
   const style = { background: COLOURS.focus, anchor: { x: 0, y: 1.1 } };
   painter.outline(box, COLOURS.focus, { width: 2 });
-  painter.label(`${area.width}x${area.height}`, box, COLOURS.ink, style);
+  painter.label(`${area.width}×${area.height}`, box, COLOURS.ink, style);
 }

@@ -60,7 +60,7 @@ function moveSelection(at: Pointer, doc: Doc): Gesture {
 const rectangleSelect: Tool = {
   id: 'select',
   label: 'Select',
-  hint: `drag a box, then drag it to move it. ${MODIFIERS}`,
+  hint: `Drag a box, then drag it to move it. ${MODIFIERS}`,
   keys: ['r'],
   icon: SquareDashed,
   press(from, doc) {
@@ -88,7 +88,7 @@ const rectangleSelect: Tool = {
 const wand: Tool = {
   id: 'wand',
   label: 'Wand',
-  hint: `selects the joined cells that hold the same value. ${MODIFIERS}`,
+  hint: `Selects the joined cells that hold the same value. ${MODIFIERS}`,
   keys: ['w'],
   icon: WandSparkles,
   press: (at, doc) => combine(doc, at, (visit) => flooding(doc.level.grid, at, visit)),
@@ -97,7 +97,7 @@ const wand: Tool = {
 const sameTile: Tool = {
   id: 'same',
   label: 'Select same tile',
-  hint: `selects every cell that holds the same value. ${MODIFIERS}`,
+  hint: `Selects every cell that holds the same value. ${MODIFIERS}`,
   keys: ['s'],
   icon: Blend,
   press: (at, doc) =>

@@ -1,13 +1,16 @@
 import { clsx } from 'clsx';
-import { type KeyboardEvent, useEffect, useMemo, useRef } from 'react';
+import { type KeyboardEvent, useEffect, useMemo } from 'react';
+import { MAX_VALUE } from '../../../src/base/limits.ts';
 import { stampOfValue } from '../../../src/draw/stamp.ts';
 import { type Bitmap, createBitmap } from '../../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
 import type { TileSheet } from '../../../src/graphics/tile-sheet.ts';
-import { valueCount } from '../../../src/level/grid.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { clamp } from '../../../src/base/numbers.ts';
+import { sheetFor } from '../../../src/graphics/sheet-for.ts';
+import { fittingScale } from '../../canvas/fitting-scale.ts';
 import { focusCanvas } from '../../canvas/focus.ts';
+import { useVisibleItems } from '../../ui/use-visible-items.ts';
 import { useBrush } from './brush-state.ts';
 import { chooseValue } from './paint-tools.ts';
 import { useTileCounts } from './tile-counts.ts';
@@ -25,7 +28,7 @@ const KEY_STEPS: Record<string, number | undefined> = {
 };
 
 /** The pictures in view as one strip: a canvas for each would cost every frame several milliseconds. */
-export function drawStrip(
+function drawStrip(
   sheet: TileSheet,
   values: number[],
   way: 'across' | 'down',
@@ -34,10 +37,9 @@ export function drawStrip(
 ): Bitmap {
   const side = Math.round(PICTURE_SIDE * density);
   const length = Math.round(values.length * pitch * density);
-  const room = side / Math.max(sheet.width, sheet.height);
-  const [cellWidth, cellHeight] = [sheet.width, sheet.height].map(
-    (each) => each * (Math.floor(room) || room),
-  );
+  const size = [sheet.width, sheet.height];
+  const scale = fittingScale(side / Math.max(...size), size);
+  const [cellWidth, cellHeight] = size.map((each) => each * scale);
   const strip = way === 'down' ? createBitmap(side, length) : createBitmap(length, side);
   values.forEach((value, place) => {
     const along = (place + 0.5) * pitch * density;
@@ -48,51 +50,66 @@ export function drawStrip(
   return strip;
 }
 
-function inUseFirst(used: number[], count: number): number[] {
-  const isUsed = new Set(used);
-  const all = Array.from({ length: count }, (_, value) => value);
-  return [...used.filter((value) => value < count), ...all.filter((value) => !isUsed.has(value))];
+/** A typed array, since a level of words has 65,536 values to order after each fill. */
+function inUseFirst(used: number[], offered: Uint16Array): Uint16Array {
+  const isUsed = new Uint8Array(MAX_VALUE + 1);
+  const order = new Uint16Array(used.length + offered.length);
+  let length = 0;
+  for (const value of used) isUsed[(order[length++] = value)] = 1;
+  for (let at = 0; at < offered.length; at++)
+    if (!isUsed[offered[at]]) order[length++] = offered[at];
+  return order.subarray(0, length);
 }
 
-/** Every value, those in use first, and what makes an element a list to choose among them. */
-export function useTileList(level: Level) {
+/** What makes an element a list of values to choose among: those in use, then the rest of `offered`. */
+export function useTileList(
+  level: Level,
+  offered: Uint16Array,
+  pitch: number,
+  way: 'across' | 'down',
+) {
   const chosen = useBrush(({ byte }) => byte);
   const used = useTileCounts((counted) => counted.used);
-  const list = useRef<HTMLDivElement>(null);
-  const count = valueCount(level.grid);
-  const order = useMemo(() => inUseFirst(used, count), [used, count]);
+  const order = useMemo(() => inUseFirst(used, offered), [used, offered]);
+  const { length } = order;
   const chosenPlace = order.indexOf(chosen);
+  const { first, end, scrollerProps, indexesWith } = useVisibleItems(length, pitch, way);
+  const [sheet, density] = [sheetFor(level, 'art'), devicePixelRatio];
+  const strip = useMemo(
+    () => drawStrip(sheet, [...order.subarray(first, end)], way, pitch, density),
+    [sheet, order, first, end, way, pitch, density],
+  );
   useEffect(() => {
-    list.current?.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' });
-  }, [chosenPlace]);
+    document.getElementById(`tile-${chosen}`)?.scrollIntoView({ block: 'nearest' });
+  }, [chosen, chosenPlace]);
 
   const listProps = {
-    ref: list,
+    ...scrollerProps,
     role: 'listbox',
     'aria-label': 'Tiles',
-    'aria-activedescendant': `tile-${chosen}`,
+    'aria-activedescendant': chosenPlace < 0 ? undefined : `tile-${chosen}`,
     tabIndex: 0,
     onKeyDown(event: KeyboardEvent) {
       const by = KEY_STEPS[event.key];
       if (by === undefined) return;
       event.preventDefault();
-      chooseValue(order[clamp(chosenPlace + by, 0, count - 1)]);
+      chooseValue(order[clamp(chosenPlace + by, 0, length - 1)]);
     },
     // A click gives the keys back to the canvas, where the arrows drive the game.
     onClick: focusCanvas,
   };
-  const optionProps = (place: number) => ({
-    id: `tile-${order[place]}`,
-    role: 'option',
-    className: clsx({ unused: place >= used.length, 'first-unused': place === used.length }),
-    'aria-selected': place === chosenPlace,
-    'aria-posinset': place + 1,
-    'aria-setsize': count,
-    onClick: () => chooseValue(order[place]),
+  const options = indexesWith(chosenPlace).map((place) => {
+    const value = order[place];
+    const props = {
+      id: `tile-${value}`,
+      role: 'option',
+      className: clsx({ unused: place >= used.length, 'first-unused': place === used.length }),
+      'aria-selected': value === chosen,
+      'aria-posinset': place + 1,
+      'aria-setsize': length,
+      onClick: () => chooseValue(value),
+    };
+    return { value, offset: place * pitch, props };
   });
-  /** The places to render: `length` of them from `first`, and the chosen one. */
-  const placesFrom = (first: number, length: number) => [
-    ...new Set([...Array.from({ length }, (_, at) => first + at), Math.max(chosenPlace, 0)]),
-  ];
-  return { order, chosen, listProps, optionProps, placesFrom };
+  return { chosen, listProps, options, strip, stripOffset: first * pitch, extent: length * pitch };
 }

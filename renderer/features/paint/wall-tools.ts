@@ -5,7 +5,7 @@ import { buildWalls, type Material, thinWallTest } from '../../../src/draw/wall-
 import { clipped, mirrorImages } from '../../../src/draw/writers.ts';
 import { type Cell, contains, type Rect, rectBetween } from '../../../src/base/geometry.ts';
 import type { Grid } from '../../../src/level/grid.ts';
-import type { Maze } from '../../../src/level/level.ts';
+import { requireKind } from '../../../src/level/kinds.ts';
 import type { CellWriter } from '../../../src/level/stroke.ts';
 import { COLOURS } from '../../../src/overlays/colours.ts';
 import { cellRect, visibleCells } from '../../../src/overlays/grid.ts';
@@ -19,16 +19,16 @@ import { freehand, stretched } from './stroke-gesture.ts';
 const MOST_MARKS = 400;
 
 /** Walls that were too thin when painted. They stay listed, since an undo can bring one back. */
-const suspects = new WeakMap<Grid, Map<number, Cell>>();
+const thinWalls = new WeakMap<Grid, Map<number, Cell>>();
 
 function withImages({ level }: Doc, areas: Rect[]): Rect[] {
   return areas.flatMap((area) => mirrorImages(level.grid, useBrush.getState().mirror, area));
 }
 
 function build(writer: CellWriter, doc: Doc, areas: Rect[], material: Material): void {
-  const maze = doc.level as Maze;
-  const listed = suspects.get(maze.grid) ?? new Map<number, Cell>();
-  suspects.set(maze.grid, listed);
+  const maze = requireKind(doc.level, 'maze');
+  const listed = thinWalls.get(maze.grid) ?? new Map<number, Cell>();
+  thinWalls.set(maze.grid, listed);
   const selection = selectionOf(doc);
   const painted = withImages(doc, areas).flatMap((area) => partsWithin(area, selection));
   for (const cell of buildWalls(clipped(writer, selection), maze, painted, material)) {
@@ -70,13 +70,13 @@ export const WALL_TOOLS: Tool[] = [
     ...wallTool('corridor', 'Corridor'),
     keys: ['c'],
     icon: Route,
-    hint: 'drag, and the walls follow. Ctrl-drag makes a loop, and Shift-click a line.',
+    hint: 'Drag, and the walls follow. Ctrl+drag makes a loop, and Shift+click a line.',
   },
   {
     ...wallTool('wall', 'Wall'),
     keys: ['t'],
     icon: BrickWall,
-    hint: 'drag, and the right wall tile is chosen for you. Ctrl-drag makes a block.',
+    hint: 'Drag, and the right wall tile is chosen for you. Ctrl+drag makes a block.',
   },
 ];
 
@@ -87,14 +87,14 @@ export const thinWallOverlay: Overlay = {
   kind: 'maze',
   mode: 'paint',
   draw(painter, doc) {
-    const { level } = doc;
+    const level = requireKind(doc.level, 'maze');
     const seen = visibleCells(painter, level);
-    const listed = suspects.get(level.grid);
+    const listed = thinWalls.get(level.grid);
     if (!seen || !listed?.size) return;
     const view = JSON.stringify(seen);
     if (marked?.doc !== doc || marked.view !== view) {
       const inView = [...listed.values()].filter(({ column, row }) => contains(seen, column, row));
-      marked = { doc, view, cells: inView.slice(-MOST_MARKS).filter(thinWallTest(level as Maze)) };
+      marked = { doc, view, cells: inView.slice(-MOST_MARKS).filter(thinWallTest(level)) };
     }
     for (const { column, row } of marked.cells) {
       const box = cellRect(level, column, row);

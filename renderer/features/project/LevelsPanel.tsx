@@ -1,33 +1,22 @@
 import { clsx } from 'clsx';
 import { Check, CircleX, TriangleAlert } from 'lucide-react';
-import { type CSSProperties, type KeyboardEvent, useEffect, useRef, useState } from 'react';
+import { type CSSProperties, type KeyboardEvent, useEffect } from 'react';
 import { describeTally } from '../../../src/debug/finding.ts';
-import { type OpenDocument, WHOLE_LEVEL } from '../../../src/project/document.ts';
-import type { Project } from '../../../src/project/project.ts';
-import { showDocument, useActive } from '../../state/documents.ts';
-import { settleStrokes } from '../../state/edits.ts';
+import type { OpenDocument } from '../../../src/project/document.ts';
+import { useActive } from '../../state/documents.ts';
 import { CommandButton, Segmented } from '../../ui/buttons.tsx';
-import { showError } from '../../ui/notices.ts';
 import { BitmapView } from '../../ui/Thumbnail.tsx';
-import { pictureOf, summaryOf, useListVersion } from './level-checks.ts';
+import { useVisibleItems } from '../../ui/use-visible-items.ts';
+import { pictureOf, summaryOf, useListVersion } from './level-summaries.ts';
+import { switchTo } from './switch-to.ts';
 import './project.css';
 
-/** As in project.css. Only the rows near those in view are drawn. */
+/** As in project.css. */
 const ROW_HEIGHT = 34;
-const ROWS_DRAWN = 13;
 const SCOPES = [
   ['all', 'All levels'],
   ['level', 'This one'],
 ] as const;
-
-/** The panel starts afresh for each level, and its list should stay where it was. */
-const lists = new WeakMap<Project, { scrollTop: number; hasFocus?: boolean }>();
-
-export function switchTo(open: OpenDocument): void {
-  settleStrokes();
-  if (open.isRead) showDocument(open);
-  else showError(open.problems.get(WHOLE_LEVEL) ?? `${open.name} has not been read yet.`);
-}
 
 function Faults({ open }: { open: OpenDocument }) {
   const { tally, failure } = summaryOf(open) ?? {};
@@ -76,22 +65,11 @@ function LevelRow({ open, row, isActive }: { open: OpenDocument; row: number; is
 }
 
 function LevelList({ active }: { active: OpenDocument }) {
-  const { project } = active;
-  const levels = project.documents;
-  const index = levels.indexOf(active);
-  const list = useRef<HTMLUListElement>(null);
-  const [firstRow, setFirstRow] = useState(
-    Math.floor((lists.get(project)?.scrollTop ?? 0) / ROW_HEIGHT),
-  );
-
+  const levels = active.project.documents;
+  const { scrollerProps, indexesWith } = useVisibleItems(levels.length, ROW_HEIGHT, 'down');
   useEffect(() => {
-    const { scrollTop = 0, hasFocus } = lists.get(project) ?? {};
-    const shown = list.current!;
-    const top = index * ROW_HEIGHT;
-    shown.scrollTop = Math.min(top, Math.max(scrollTop, top + ROW_HEIGHT - shown.clientHeight));
-    if (hasFocus) shown.focus();
-    lists.set(project, { scrollTop: shown.scrollTop });
-  }, [project, index]);
+    document.getElementById(`level-${active.id}`)?.scrollIntoView({ block: 'nearest' });
+  }, [active]);
 
   function step(event: KeyboardEvent<HTMLUListElement>): void {
     const readable = levels.filter(({ isRead }) => isRead);
@@ -100,14 +78,12 @@ function LevelList({ active }: { active: OpenDocument }) {
     if (to === undefined) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!readable[to] || to === at) return;
-    lists.set(project, { scrollTop: event.currentTarget.scrollTop, hasFocus: true });
-    switchTo(readable[to]);
+    if (readable[to]) switchTo(readable[to]);
   }
 
   return (
     <ul
-      ref={list}
+      {...scrollerProps}
       className="level-list"
       style={{ '--height': `${levels.length * ROW_HEIGHT}px` } as CSSProperties}
       role="listbox"
@@ -117,17 +93,15 @@ function LevelList({ active }: { active: OpenDocument }) {
       onKeyDown={step}
       // A click leaves the keys with the canvas.
       onMouseDown={(event) => event.target !== event.currentTarget && event.preventDefault()}
-      onScroll={({ currentTarget: { scrollTop } }) => {
-        lists.set(project, { scrollTop });
-        setFirstRow(Math.floor(scrollTop / ROW_HEIGHT));
-      }}
     >
-      {levels.map(
-        (open, row) =>
-          (open === active || (row >= firstRow - 1 && row < firstRow + ROWS_DRAWN)) && (
-            <LevelRow key={open.id} {...{ open, row }} isActive={open === active} />
-          ),
-      )}
+      {indexesWith(levels.indexOf(active)).map((row) => (
+        <LevelRow
+          key={levels[row].id}
+          open={levels[row]}
+          row={row}
+          isActive={levels[row] === active}
+        />
+      ))}
     </ul>
   );
 }
@@ -142,9 +116,9 @@ export function LevelsPanel() {
       <LevelList active={active} />
       <div
         className="row level-scope"
-        title="Who gets a change to the rules, the tile set or the art"
+        title="Which levels get a change to the rules, the tile set or the art"
       >
-        <span className="hint">Rules for</span>
+        <span className="hint">Rules</span>
         <Segmented
           label="Changes to rules, tiles and art are for"
           value={file.scope}

@@ -10,7 +10,7 @@ import { isInSource } from '../../../src/project/tables.ts';
 import { Dialog, openDialog } from '../../ui/dialogs.tsx';
 import { Field } from '../../ui/fields.tsx';
 import { chooseFileToOpen, importFile, readFile } from '../files/api.ts';
-import { switchTo } from './LevelsPanel.tsx';
+import { switchTo } from './switch-to.ts';
 
 function DuplicateDialog({
   open,

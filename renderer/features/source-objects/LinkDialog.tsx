@@ -1,5 +1,5 @@
 import { basename } from 'pathe';
-import { useMemo, useState } from 'react';
+import { useCallback, useMemo, useState } from 'react';
 import {
   type Guess,
   guessFields,
@@ -17,12 +17,16 @@ import { withRecords } from '../../../src/level/object-places.ts';
 import { FIELD_RANGE, type ObjectLink, ObjectListSchema } from '../../../src/level/objects.ts';
 import { validate, ValueError } from '../../../src/base/schema.ts';
 import { actorNames } from '../../../src/maze/actors.ts';
+import { BitmapPainter } from '../../../src/overlays/bitmap-painter.ts';
+import { cellRect } from '../../../src/overlays/grid.ts';
+import { drawStarts } from '../../../src/overlays/maze.ts';
+import { drawObjects } from '../../../src/overlays/objects.ts';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field, Select, TextInput } from '../../ui/fields.tsx';
 import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
 import { Remarks } from '../../ui/Remarks.tsx';
+import { drawThumbnail, PictureBox } from '../../ui/Thumbnail.tsx';
 import './objects.css';
-import { Preview } from './Preview.tsx';
 
 const MOST_LISTED = 500;
 
@@ -54,6 +58,23 @@ function previewOf(level: Maze, scanned: ScannedFile, draft: Draft) {
     withRecords(linked, linked.objects.length - 1, read),
   ) as Maze;
   return { link, shown, count: read.records.length };
+}
+
+/** The whole level with its objects and starts on it. */
+function Preview({ level }: { level: Maze }) {
+  const draw = useCallback(
+    (width: number, height: number) => {
+      const picture = drawThumbnail(level, width, height, 'art');
+      const whole = cellRect(level, 0, 0, level.grid.width, level.grid.height);
+      const frame = { x: 0, y: 0, width: picture.width, height: picture.height };
+      const painter = new BitmapPainter(picture, frame, picture.width / whole.width, whole);
+      drawStarts(painter, level);
+      drawObjects(painter, level);
+      return picture;
+    },
+    [level],
+  );
+  return <PictureBox draw={draw} label="The level with its objects" />;
 }
 
 export function LinkDialog({ level, scanned, otherRooms, onLink }: LinkProps) {
@@ -89,14 +110,14 @@ export function LinkDialog({ level, scanned, otherRooms, onLink }: LinkProps) {
   return (
     <Dialog
       title={`Link objects in ${basename(scanned.source.name)}`}
-      width={860}
+      width="large"
       submit={{
         label: 'Link',
         disabled: !preview,
         run: () => onLink(preview!.link, hasRooms && inAllRooms),
       }}
     >
-      <div className="objects-link">
+      <div className="columns objects-link">
         <div className="stack">
           <Field label="Table">
             <Select

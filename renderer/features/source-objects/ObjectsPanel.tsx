@@ -1,15 +1,14 @@
 import { Unlink } from 'lucide-react';
-import type { Maze } from '../../../src/level/level.ts';
+import { requireKind } from '../../../src/level/kinds.ts';
 import { nameOfList, type ObjectList } from '../../../src/level/objects.ts';
 import { colourOfList, letterOfList } from '../../../src/overlays/objects.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
 import { attempt } from '../../ui/notices.ts';
 import { RemoveButton } from '../../ui/RemoveButton.tsx';
-import { unlinkList } from './lists.ts';
 import './objects.css';
 import { Records } from './Records.tsx';
-import { choices } from './state.ts';
+import { choices, unlinkList } from './state.ts';
 
 function ListRow({ list, number, chosen }: { list: ObjectList; number: number; chosen: boolean }) {
   const { records, room, actor, label, path } = list;
@@ -35,7 +34,10 @@ function ListRow({ list, number, chosen }: { list: ObjectList; number: number; c
 }
 
 export default function ObjectsPanel() {
-  const level = useActive((doc) => doc.level) as Maze;
+  const level = requireKind(
+    useActive((doc) => doc.level)!,
+    'maze',
+  );
   const chosen = choices.use((choice) => choice);
   const lists = level.objects ?? [];
   if (lists.length === 0) {

@@ -16,8 +16,7 @@ import { usePointer } from '../../state/pointer.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { NumberInput, Select } from '../../ui/fields.tsx';
 import { RemoveButton } from '../../ui/RemoveButton.tsx';
-import { changeList } from './lists.ts';
-import { changeObject, choices } from './state.ts';
+import { changeList, changeObject, choices } from './state.ts';
 
 const ROWS_AT_A_TIME = 50;
 const CHECKS = [

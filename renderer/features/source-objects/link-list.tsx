@@ -1,4 +1,3 @@
-import { FORMATS } from '../../../src/formats/formats.ts';
 import { scanFile } from '../../../src/formats/source/scan.ts';
 import { type ObjectLink, roomOf, withList } from '../../../src/level/objects.ts';
 import { follow } from '../../../src/project/follow.ts';
@@ -6,17 +5,13 @@ import type { Doc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { showBottomPanel, useView } from '../../state/view.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
-import { chooseFileToOpen, nameFor, readFile } from '../files/api.ts';
+import { chooseFileToOpen, nameFor, readFile, SOURCE_FILES } from '../files/api.ts';
 import { LinkDialog } from './LinkDialog.tsx';
 import { choices, mazeOf, OBJECTS_PANEL, OBJECTS_TOOL } from './state.ts';
 
 export async function linkList(doc: Doc): Promise<void> {
   const { project } = doc.open;
-  const filters = FORMATS.filter(({ id }) => id === 'source').map(({ name, extensions }) => ({
-    name,
-    extensions,
-  }));
-  const path = await chooseFileToOpen({ title: 'Link objects in', filters });
+  const path = await chooseFileToOpen({ title: 'Link objects in', filters: SOURCE_FILES });
   if (!path) return;
   const scanned = await scanFile({ ...(await readFile(path)), build: await project.buildOf() });
   const own = roomOf(doc.level);

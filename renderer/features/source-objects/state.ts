@@ -1,6 +1,7 @@
+import { requireKind } from '../../../src/level/kinds.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import { withObject } from '../../../src/level/object-places.ts';
-import type { ObjectRecord } from '../../../src/level/objects.ts';
+import type { ObjectLink, ObjectRecord } from '../../../src/level/objects.ts';
 import type { ObjectRef } from '../../../src/overlays/objects.ts';
 import { activeDoc, type Doc, getDoc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
@@ -14,7 +15,7 @@ export const choices = tabState<ObjectRef>();
 
 /** For what is registered with `kind: 'maze'`. It is the level as it is now. */
 export function mazeOf({ id }: Doc): Maze {
-  return getDoc(id)!.level as Maze;
+  return requireKind(getDoc(id)!.level, 'maze');
 }
 
 /** Undefined once an undo or an outside edit has taken the object away. */
@@ -39,4 +40,17 @@ export function changeObject(
 ): void {
   changeLevel(doc, label, withObject(mazeOf(doc), list, index, record), gesture);
   choices.set(doc, { list, index: record ? index : -1 });
+}
+
+export function changeList(doc: Doc, index: number, change: Partial<ObjectLink>): void {
+  const lists = mazeOf(doc).objects!;
+  changeLevel(doc, 'Change a list of objects', {
+    objects: lists.with(index, { ...lists[index], ...change }),
+  });
+}
+
+/** The source keeps the list as it was last saved. */
+export function unlinkList(doc: Doc, index: number): void {
+  changeLevel(doc, 'Unlink objects', { objects: mazeOf(doc).objects!.toSpliced(index, 1) });
+  choices.set(doc, undefined);
 }

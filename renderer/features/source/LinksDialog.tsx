@@ -9,9 +9,8 @@ import { Button } from '../../ui/buttons.tsx';
 import { ask, Dialog, openDialog } from '../../ui/dialogs.tsx';
 import { attempt } from '../../ui/notices.ts';
 import { RemoveButton } from '../../ui/RemoveButton.tsx';
-import { chooseFileToOpen, readFile, saveDocumentAs } from '../files/api.ts';
+import { chooseFileToOpen, readFile, saveDocumentAs, SOURCE_FILES } from '../files/api.ts';
 import { pickTable } from './pick-table.tsx';
-import { SOURCE_FILES } from './source-files.ts';
 import './source.css';
 
 async function addLink(open: OpenDocument): Promise<void> {
@@ -26,7 +25,7 @@ async function addLink(open: OpenDocument): Promise<void> {
     open.link(project.file?.saved.build ? { ...link, build: undefined } : link),
   );
   await follow(project);
-  // The table may be news to this dialog, though it is none to the level.
+  // The dialog must show how the new table compares, even where the level has not changed.
   open.amend({});
 }
 
@@ -66,7 +65,7 @@ function LinksDialog({ id }: { id: number }) {
         Saving this level writes its cells into each of these tables, such as the maze and the copy
         that the game keeps for a restart. A change to one of them in your editor comes back here.
       </p>
-      <ul className="stack source-links">
+      <ul className="stack">
         {doc.level.links.map((link) => (
           <LinkRow key={keyOfLink(link)} {...{ doc, link }} />
         ))}

@@ -1,13 +1,14 @@
-import { useMemo } from 'react';
+import { useCallback } from 'react';
 import { createBitmap, packColour } from '../../../src/graphics/bitmap.ts';
 import { countBytes, type Grid } from '../../../src/level/grid.ts';
-import { BitmapView } from '../../ui/Thumbnail.tsx';
+import { PictureBox } from '../../ui/Thumbnail.tsx';
 
 /** The commonest byte is dark, and the rest follow by how common they are. */
 const COLOURS = '#10131f #5b8cff #f2e2b0 #3fc7a0 #ff8a94 #b58cff #ffb347 #4ec3e8 #9aa4c4 #d6e86a'
   .split(' ')
   .map(packColour);
 const LARGEST_CELL = 24;
+const MARGIN = 4;
 
 function drawPattern(grid: Grid, width: number, height: number) {
   const counts = countBytes(grid);
@@ -31,21 +32,16 @@ function drawPattern(grid: Grid, width: number, height: number) {
 
 interface Props {
   grid?: Grid;
-  width: number;
-  height: number;
+  width?: number;
+  height?: number;
   label?: string;
 }
 
 /** A colour for each byte, which shows a table's shape before anything is known of its tiles. */
-export function Pattern({ grid, width, height, label }: Props) {
-  const density = devicePixelRatio;
-  const bitmap = useMemo(
-    () => grid && drawPattern(grid, (width - 4) * density, (height - 4) * density),
-    [grid, width, height, density],
+export function Pattern({ grid, ...box }: Props) {
+  const draw = useCallback(
+    (width: number, height: number) => drawPattern(grid!, width - MARGIN, height - MARGIN),
+    [grid],
   );
-  return (
-    <span className="thumbnail source-pattern" style={{ width, height }}>
-      {bitmap ? <BitmapView bitmap={bitmap} zoom={1 / density} label={label} /> : '?'}
-    </span>
-  );
+  return <PictureBox draw={grid && draw} empty="?" {...box} />;
 }

@@ -84,7 +84,7 @@ export function TableList({
     if (found.length > 0 && !found.includes(chosen)) onChoose(found[0]);
   };
   return (
-    <div className="stack source-list">
+    <div className="stack">
       {entries.length >= FILTER_FROM && (
         <TextInput
           live

@@ -8,20 +8,20 @@ import { Dialog } from '../../ui/dialogs.tsx';
 import { ProposalView } from '../../ui/proposal/ProposalView.tsx';
 import { useProposal } from '../../ui/proposal/use-proposal.ts';
 import { Remarks } from '../../ui/Remarks.tsx';
-import { Thumbnail } from '../../ui/Thumbnail.tsx';
+import { StorageFields } from '../../ui/StorageFields.tsx';
+import { RowFields } from '../../ui/TableFields.tsx';
+import { describeSize, Thumbnail } from '../../ui/Thumbnail.tsx';
 import type { Imported } from '../files/api.ts';
-import '../import/import.css';
 import { Pattern } from './Pattern.tsx';
 import { drawMasks, masksOf, type PickedPieces, piecesFrom } from './pieces.ts';
 import { type Entry, likeliestLevel, previewOf } from './preview.ts';
 import './source.css';
-import { TableControls } from './TableControls.tsx';
 import { TableList } from './TableList.tsx';
 
 /** A table, with the file that it is written in, or a set of pieces. */
 export type Picked = (Imported & { path: string }) | PickedPieces;
 
-const PREVIEW = { width: 520, height: 372 };
+const SLIDER_END = 128;
 const VIEWS = [
   ['art', 'Art'],
   ['pattern', 'Pattern'],
@@ -64,6 +64,7 @@ export function TablePicker({ title, action, entries, keepsRules, onPick }: Prop
     setEntry(next);
     setChosen(next.suggested ?? {});
   }, []);
+  const onChange = (change: ReadOptions) => setChosen({ ...chosen, ...change });
   const masks = useMemo(() => entry.pieces && masksOf(entry, entries), [entry, entries]);
   const pieces = useMemo(() => masks && piecesFrom(masks, entry.sprites), [masks, entry]);
   const outcome = useMemo(
@@ -76,7 +77,7 @@ export function TablePicker({ title, action, entries, keepsRules, onPick }: Prop
   const grid = useMemo(() => (masks ? drawMasks(masks) : level?.grid), [masks, level]);
   const size = pieces
     ? `${counted(pieces.length, 'piece')}: ${pieces.map(({ name }) => name).join(' ')}`
-    : level && `${level.grid.width} × ${level.grid.height} ${level.kind}`;
+    : level && describeSize(level);
   const label = `Preview, ${size}`;
   const caption = (
     <div className="row source-caption">
@@ -93,38 +94,44 @@ export function TablePicker({ title, action, entries, keepsRules, onPick }: Prop
   return (
     <Dialog
       title={title}
-      width={1080}
+      width="large"
       submit={{ label: pieces ? 'Take as the piece set' : action, disabled: !grid, run: submit }}
     >
-      <div className="source-picker">
+      <div className="columns source-picker">
         <TableList entries={entries} chosen={entry} onChoose={choose} />
         {proposed && !keepsRules && view !== 'pattern' ? (
-          <ProposalView {...PREVIEW} {...{ proposed, view, label }}>
-            {caption}
-          </ProposalView>
+          <ProposalView {...{ proposed, view, label }}>{caption}</ProposalView>
         ) : (
           <div className="stack">
             {level && view !== 'pattern' ? (
-              <Thumbnail {...PREVIEW} {...{ level, view, label }} />
+              <Thumbnail {...{ level, view, label }} />
             ) : (
-              <Pattern {...PREVIEW} {...{ grid, label }} />
+              <Pattern {...{ grid, label }} />
             )}
             {caption}
           </div>
         )}
-        <div className="stack import-side">
+        <div className="stack">
           {pieces ? (
             <p className="hint">
               These are pieces, a column for each. They go into the playfield in hand, or else into
               a new one. If they come out mirrored, swap x and y in the Pieces panel.
             </p>
           ) : (
-            <TableControls
-              {...{ chosen, preview }}
-              forms={entry.forms ?? []}
-              onReset={(options) => setChosen({ ...options, kind: chosen.kind })}
-              onChange={(change) => setChosen({ ...chosen, ...change })}
-            />
+            <>
+              <RowFields
+                {...{ chosen, onChange }}
+                found={{ ...grid, bits: level?.table.bits }}
+                fitting={preview?.widths.map((width) => [width, String(width)]) ?? []}
+                widest={SLIDER_END}
+              />
+              <StorageFields
+                hasLabels
+                {...{ chosen, onChange }}
+                forms={entry.forms ?? []}
+                onReset={(options) => setChosen({ ...options, kind: chosen.kind })}
+              />
+            </>
           )}
           <Remarks
             problem={outcome instanceof InputError ? problemOf(outcome) : undefined}

@@ -1,8 +1,7 @@
 import { FileCode, Link } from 'lucide-react';
 import type { Feature } from '../../feature.ts';
-import { chooseAndOpen, registerImporter } from '../files/api.ts';
+import { chooseAndOpen, registerImporter, SOURCE_FILES } from '../files/api.ts';
 import { LinkStatus } from './LinkStatus.tsx';
-import { SOURCE_FILES } from './source-files.ts';
 
 const picker = () => import('./pick-table.tsx');
 

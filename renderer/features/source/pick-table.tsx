@@ -3,10 +3,9 @@ import type { InputFile } from '../../../src/formats/format.ts';
 import { InputError } from '../../../src/base/errors.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
-import { chooseFileToOpen, type Imported, readFile } from '../files/api.ts';
+import { chooseFileToOpen, type Imported, readFile, SOURCE_FILES } from '../files/api.ts';
 import { takePieces } from './pieces.ts';
 import { type Entry, entriesOf } from './preview.ts';
-import { SOURCE_FILES } from './source-files.ts';
 import { type Picked, TablePicker } from './TablePicker.tsx';
 
 const PURPOSES = {

@@ -42,7 +42,9 @@ export default function CommandPalette({ choose }: { choose(id: string): void })
             <Palette.Item key={id} className="menu-item" value={id} onSelect={() => choose(id)}>
               <span>{label}</span>
               <small className="muted">{menu}</small>
-              <Keys keys={keys?.[0]} />
+              <small className="palette-keys">
+                <Keys keys={keys?.[0]} />
+              </small>
             </Palette.Item>
           ))}
         </Palette.List>

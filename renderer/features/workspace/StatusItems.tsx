@@ -2,6 +2,7 @@ import { VIEWS } from '../../../src/graphics/sheet-for.ts';
 import { byteAt } from '../../../src/level/grid.ts';
 import { cellSize, rowLength } from '../../../src/level/level.ts';
 import { hex } from '../../../src/base/numbers.ts';
+import { commonRules, hasRule, KIND_TRAITS } from '../../../src/level/kinds.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { camera, useCamera } from '../../canvas/camera.ts';
 import { activeTool, shownGrid, useScope } from '../../registry.ts';
@@ -9,6 +10,7 @@ import { type Doc, useActive } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
 import { useLayout, useView } from '../../state/view.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
+import { describeSize } from '../../ui/Thumbnail.tsx';
 
 function describeHover(doc: Doc): string | undefined {
   const { level } = doc;
@@ -18,12 +20,14 @@ function describeHover(doc: Doc): string | undefined {
   const [across, down] = cellSize(level);
   const { column, row, x = column * across, y = row * down } = hover;
   const offset = row * rowLength(level) + column;
-  const parts = [`cell ${column},${row}`];
-  if (level.kind === 'maze') {
-    parts.push(`pixel ${x + level.rules.origin[0]},${y + level.rules.origin[1]}`);
-  }
-  parts.push(`${level.kind === 'maze' ? 'tileAbsPos' : 'offset'} ${offset} (${hex(offset, 4)})`);
-  return [...parts, `${hex(byte)} ${tileSetOf(level).nameOf(byte)}`.trim()].join(' · ');
+  const [left, top] = commonRules(level).origin;
+  // The value comes early, since a narrow window cuts the line short.
+  return [
+    `cell ${column},${row}`,
+    `${hex(byte)} ${tileSetOf(level).nameOf(byte)}`.trim(),
+    `${KIND_TRAITS[level.kind].words.offset} ${offset} (${hex(offset, 4)})`,
+    ...(hasRule(level, 'origin') ? [`pixel ${left + x},${top + y}`] : []),
+  ].join(' · ');
 }
 
 export function PointerStatus() {
@@ -41,7 +45,7 @@ export function PointerStatus() {
 export function ViewControls() {
   const view = useView((state) => state.view);
   const showGrid = useLayout((layout) => layout.showGrid);
-  const size = useActive(({ level: { grid, kind } }) => `${grid.width}×${grid.height} ${kind}`);
+  const size = useActive(({ level }) => describeSize(level));
   // A fitted view's zoom follows the level's size in pixels, and the room that the mode's overlays take.
   useActive(({ level }) => level);
   useScope();

@@ -117,14 +117,14 @@ const viewMenu: Command[] = [
   },
   {
     id: 'view.nextTab',
-    label: 'Next level',
+    label: 'Next tab',
     order: 80,
     keys: ['Alt+PageDown', 'Control+Tab'],
     run: stepTab(1),
   },
   {
     id: 'view.previousTab',
-    label: 'Previous level',
+    label: 'Previous tab',
     order: 81,
     keys: ['Alt+PageUp', 'Control+Shift+Tab'],
     run: stepTab(-1),

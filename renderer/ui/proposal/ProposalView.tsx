@@ -1,15 +1,14 @@
-import { type MouseEvent, type ReactNode, useMemo } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import { spriteFor, type View } from '../../../src/graphics/sheet-for.ts';
 import { byteAt } from '../../../src/level/grid.ts';
-import { cellSize, type Maze } from '../../../src/level/level.ts';
+import type { Maze } from '../../../src/level/level.ts';
 import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
-import { clamp, hex } from '../../../src/base/numbers.ts';
+import { hex } from '../../../src/base/numbers.ts';
 import { withNextRole } from '../../../src/level/propose/corrections.ts';
 import { Segmented } from '../buttons.tsx';
 import { Select } from '../fields.tsx';
 import { PairInputs } from '../PairField.tsx';
-import { BitmapView, drawThumbnail } from '../Thumbnail.tsx';
-import { useWindowValue } from '../use-window-value.ts';
+import { BitmapView, Thumbnail } from '../Thumbnail.tsx';
 import { RoleChips } from './RoleChips.tsx';
 import type { Proposed } from './use-proposal.ts';
 import './proposal.css';
@@ -19,42 +18,30 @@ const TILE_SETS = [
   [false, 'Own values'],
 ] as const;
 
-/** What a dialog needs of the window besides the picture, which shrinks to leave it. */
-const AROUND = { width: 500, height: 348 };
-const LEAST = { width: 460, height: 160 };
-
 interface Props {
   proposed: Proposed;
-  /** Of the picture, where there is room. */
-  width: number;
-  height: number;
   view?: View;
   label: string;
   /** A line under the picture. */
   children?: ReactNode;
 }
 
-/** The player at the start. `zoom` is screen pixels for each level pixel. */
-function Player({ maze, zoom }: { maze: Maze; zoom: number }) {
-  const { start, origin } = maze.rules;
+function Player({ maze }: { maze: Maze }) {
+  const { start, origin, spriteSize, tileSize } = maze.rules;
+  const share = (pixels: number, axis: number) =>
+    `${(100 * pixels) / (tileSize[axis] * (axis ? maze.grid.height : maze.grid.width))}%`;
+  const [left, top] = start.map((at, axis) => share(at - origin[axis], axis));
+  const [width, height] = spriteSize.map(share);
   return (
-    <span
-      className="proposal-player"
-      style={{ left: (start[0] - origin[0]) * zoom, top: (start[1] - origin[1]) * zoom }}
-    >
-      <BitmapView bitmap={spriteFor(maze)} zoom={zoom} />
+    <span className="proposal-player" style={{ left, top, width, height }}>
+      <BitmapView bitmap={spriteFor(maze)} />
     </span>
   );
 }
 
-function Preview({ proposed, width, height, view = 'art', label }: Props) {
-  const { level, proposal, correct } = proposed;
+/** Lies over the picture, and takes the clicks on its cells. */
+function Corrector({ level, proposal, correct }: Proposed) {
   const { grid } = level;
-  const density = devicePixelRatio;
-  const bitmap = useMemo(
-    () => drawThumbnail(level, width * density, height * density, view),
-    [level, width, height, view, density],
-  );
   function onClick({ currentTarget, clientX, clientY, shiftKey }: MouseEvent) {
     const box = currentTarget.getBoundingClientRect();
     const cell = {
@@ -65,19 +52,13 @@ function Preview({ proposed, width, height, view = 'art', label }: Props) {
     if (value !== undefined)
       correct(shiftKey ? { start: cell } : withNextRole(level, proposal, value));
   }
-  const zoom = bitmap.width / density / (grid.width * cellSize(level)[0]);
+  // The focus stays where it is, so that Enter still accepts.
   return (
-    <div className="thumbnail" style={{ width, height }}>
-      {/* The focus stays where it is, so that Enter still accepts. */}
-      <div
-        className="proposal-picture"
-        onClick={onClick}
-        onMouseDown={(event) => event.preventDefault()}
-      >
-        <BitmapView bitmap={bitmap} zoom={1 / density} label={label} />
-        {level.kind === 'maze' && <Player maze={level} zoom={zoom} />}
-      </div>
-    </div>
+    <span
+      className="proposal-cells"
+      onClick={onClick}
+      onMouseDown={(event) => event.preventDefault()}
+    />
   );
 }
 
@@ -133,22 +114,21 @@ function MazeFields({ maze, proposal, correct }: Proposed & { maze: Maze }) {
 }
 
 /** A table as it would open, with what its values are taken to mean. A click corrects that. */
-export function ProposalView(props: Props) {
-  const { proposed, children } = props;
-  const width = useWindowValue(() => clamp(innerWidth - AROUND.width, LEAST.width, props.width));
-  const height = useWindowValue(() =>
-    clamp(innerHeight - AROUND.height, LEAST.height, props.height),
-  );
+export function ProposalView({ proposed, view, label, children }: Props) {
   const { level, proposal, correct } = proposed;
+  const maze = level.kind === 'maze' ? level : undefined;
   return (
-    <div className="stack proposal" style={{ width }}>
-      <Preview {...props} width={width} height={height} />
+    <div className="stack proposal">
+      <Thumbnail {...{ level, view, label }}>
+        {maze && <Player maze={maze} />}
+        <Corrector {...proposed} />
+      </Thumbnail>
       {children}
       <RoleChips {...proposed} />
       <div className="row">
         <span className="hint spacer">
-          {level.kind === 'maze'
-            ? 'Click to change a role, Shift+click to set the start.'
+          {maze
+            ? 'Click changes a role. Shift+click sets the start.'
             : 'Click the value of an empty cell.'}
         </span>
         {!level.loadedArt?.tiles && (
@@ -160,7 +140,7 @@ export function ProposalView(props: Props) {
           />
         )}
       </div>
-      {level.kind === 'maze' && <MazeFields {...proposed} maze={level} />}
+      {maze && <MazeFields {...proposed} maze={maze} />}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { sheetFor, tileBitmap } from '../../../src/graphics/sheet-for.ts';
 import { countBytes } from '../../../src/level/grid.ts';
 import { counted, hex } from '../../../src/base/numbers.ts';
+import { KIND_TRAITS } from '../../../src/level/kinds.ts';
 import { withNextRole } from '../../../src/level/propose/corrections.ts';
 import { Button } from '../buttons.tsx';
 import { BitmapView } from '../Thumbnail.tsx';
@@ -19,7 +20,8 @@ export function RoleChips({ level, proposal, correct }: Proposed) {
   const sheet = sheetFor(level, 'art');
   function roleName(value: number): string {
     if (value === proposal.empty) return 'empty';
-    return level.kind === 'maze' ? proposal.roles.get(value)! : 'block';
+    const role = proposal.roles.get(value)!;
+    return role === 'wall' ? KIND_TRAITS[level.kind].words.wall : role;
   }
   return (
     <div className="proposal-roles" role="group" aria-label="Roles">

@@ -6,11 +6,11 @@ import type { OpenDocument } from '../../../src/project/document.ts';
 import type { Project } from '../../../src/project/project.ts';
 import { activeDoc, onLevelChanged, useDocuments } from '../../state/documents.ts';
 import { drawThumbnail } from '../../ui/Thumbnail.tsx';
+import { withLoadedArt } from '../art/api.ts';
 import { Checker } from '../check/api.ts';
-import { dressed } from './level-art.ts';
 
 /** What the list shows of a level. It may be from before the last edit. */
-export interface Summary {
+interface Summary {
   revision: number;
   /** With its art. */
   level: Level;
@@ -62,10 +62,10 @@ async function summarize(project: Project): Promise<void> {
   const own = (pass = {});
   for (const open of project.documents.filter(({ isRead }) => isRead)) {
     const { revision } = open;
-    const level = await dressed(open);
+    const level = await withLoadedArt(open);
     const known = summaries.get(open);
     if (known?.revision !== revision || known.level.loadedArt !== level.loadedArt)
-      summaries.set(open, { revision, level: { ...level } });
+      summaries.set(open, { revision, level });
   }
   refresh();
   for (const open of project.documents) {

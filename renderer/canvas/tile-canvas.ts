@@ -7,7 +7,7 @@ import type { Camera } from './camera.ts';
 import { imageDataOf } from './canvas-painter.ts';
 
 /** Draws the cells, and after an edit only those that changed. */
-export class TileLayer {
+export class TileCanvas {
   private bitmap: Bitmap = createBitmap(1, 1);
   private drawnFrom: unknown[] = [];
   private stale?: Rect;

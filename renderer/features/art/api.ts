@@ -1,0 +1,1 @@
+export { withLoadedArt } from './follow-art.ts';
