@@ -5,13 +5,14 @@ import { delimiter, dirname, join } from 'node:path';
 import { BROWSERS } from './browsers.mjs';
 import { installPackages, node, PROJECT, run } from './setup.mjs';
 
-/** The real tools that tests compare with, each with the Debian package that holds it. */
+/** The real tools that tests compare with, each with the Debian packages that it needs. */
 const TOOLS = {
   chromium: 'chromium',
   nasm: 'nasm',
   dosbox: 'dosbox',
   gcc: 'gcc',
   'g++': 'g++',
+  clang: ['clang', 'libclang-rt-dev'],
   ca65: 'cc65',
   tiled: 'tiled',
   acme: 'acme',
@@ -30,7 +31,7 @@ const isInstalled = (tool) => which.sync(tool, { nothrow: true }) !== null;
 const missing = Object.keys(TOOLS).filter((tool) => !isInstalled(tool));
 if (missing.length > 0 && process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  const packages = missing.map((tool) => TOOLS[tool]);
+  const packages = missing.flatMap((tool) => TOOLS[tool]);
   run('apt-get', ['update', '-qq'], { env });
   run('apt-get', ['install', '-qq', '--no-install-recommends', 'libc6-dev', ...packages], { env });
 }

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { generateMaze } from '../../../src/draw/generate.ts';
 import { verifyC } from '../../../src/host/verify/c/verify-c.ts';
 import { createGrid } from '../../../src/level/grid.ts';
@@ -149,11 +149,16 @@ describe('a maze', () => {
 });
 
 describe('faults of the routine', () => {
-  test('a read above the field is reported with its line and position', async () => {
-    const { outsideReads } = await verifyGame(handheldWith('row >= 0 && ', ''));
-    // At x -1 the window first reaches column 0.
-    expect(outsideReads).toMatchObject([{ line: 18, x: -1, y: 0 }]);
-  });
+  test.for(['gcc', 'clang'])(
+    'a read above the field is reported with its place, by %s',
+    async (name, context) => {
+      vi.stubEnv('CC', needTool(context, name));
+      onTestFinished(() => void vi.unstubAllEnvs());
+      const { outsideReads } = await verifyGame(handheldWith('row >= 0 && ', ''));
+      // At x -1 the window first reaches column 0.
+      expect(outsideReads).toMatchObject([{ line: 18, x: -1, y: 0 }]);
+    },
+  );
 
   test('so is one through a pointer', async () => {
     const body = fits(IN_MASK, 'board[row * 10 + col]').replace('row > 19', 'row > 20');

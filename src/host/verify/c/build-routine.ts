@@ -11,10 +11,11 @@ import { type GameSources, languageOf } from './game-sources.ts';
 
 /** It sees through pointers, where the checks of array bounds cannot. MinGW does not have it. */
 const ADDRESS_CHECKS = process.platform === 'win32' ? [] : ['-fsanitize=address'];
+/** On Linux clang links in a handler of the same name as driver.c's, which so goes by another. */
+const OWN_HANDLER = process.platform === 'linux' ? ['-Wl,--wrap=__ubsan_handle_out_of_bounds'] : [];
 const FLAGS = [
   ...ADDRESS_CHECKS,
   ...ADDRESS_CHECKS.map(() => '-fsanitize-recover=address'),
-  '-fsanitize=bounds',
   // On ARM char is unsigned, and a verdict must not depend on the computer that gives it.
   '-fsigned-char',
   '-fcommon',
@@ -39,6 +40,12 @@ export async function buildRoutine(level: Level, bindings: Bindings, sources: Ga
     return `${name}.o`;
   }
 
+  // clang's `bounds` also takes in a check that ends the program without a word. `cc` may be either.
+  async function boundsCheck(): Promise<string> {
+    const isClang = (await compiler(['--version'])).includes('clang');
+    return isClang ? '-fsanitize=array-bounds' : '-fsanitize=bounds';
+  }
+
   async function compileSlices(): Promise<string[]> {
     const adapters = adaptersOf(level, bindings);
     const roots = new Map<Unit, string[]>();
@@ -49,13 +56,14 @@ export async function buildRoutine(level: Level, bindings: Bindings, sources: Ga
     const slices = await extract(roots, sources);
     const { table = '', mask = '', fieldMask = 'fieldMask' } = bindings.names;
     const changes = { writable: [table, mask].map(rootOf), fieldMask };
+    const bounds = await boundsCheck();
     const objects: string[] = [];
     for (const [at, slice] of slices.entries()) {
       const language = languageOf(slice.unit.path);
       const own =
         language === 'c' ? OLD_C : ['-fpermissive', '-fno-exceptions', '-fno-threadsafe-statics'];
       const text = printSlice(slice, slices, changes, adapters.get(slice.unit));
-      objects.push(await compile(`slice-${at}`, text, ['-x', language, ...FLAGS, ...own]));
+      objects.push(await compile(`slice-${at}`, text, ['-x', language, bounds, ...FLAGS, ...own]));
     }
     return objects;
   }
@@ -64,6 +72,6 @@ export async function buildRoutine(level: Level, bindings: Bindings, sources: Ga
   const work = [compile('driver.c', driver, ['-O1', '-std=gnu11']), compileSlices()];
   await Promise.allSettled(work);
   const objects = (await Promise.all(work)).flat();
-  await compiler([...ADDRESS_CHECKS, ...objects, '-lm', '-o', 'routine.exe']);
+  await compiler([...ADDRESS_CHECKS, ...OWN_HANDLER, ...objects, '-lm', '-o', 'routine.exe']);
   return join(scratch, 'routine.exe');
 }

@@ -12,9 +12,9 @@ export type Compiler = (args: string[]) => Promise<string>;
 
 function describeFailure(error: Error & { stderr?: string; killed?: boolean }): string {
   if (error.killed) return `the compiler did not finish with it in ${TIME_LIMIT_SECONDS} s`;
-  const errors = error.stderr?.match(/^.*(\berror\b|undefined|cannot find).*$/gim) ?? [
-    error.message,
-  ];
+  const errors = error.stderr?.match(
+    /^.*(\berror\b|undefined|multiple definition|cannot find).*$/gim,
+  ) ?? [error.message];
   // The adapter's lines are named after the options that they come from.
   const lines = errors.map((line) => line.replace(/^(--[\w-]+)[:\d]*/, '$1:'));
   return `the routine could not be compiled:\n${[...new Set(lines)].slice(0, SHOWN_ERRORS).join('\n')}`;

@@ -22,6 +22,9 @@ void tileprobe_tell(const char *what, int a, int b) {
 }
 
 /* -fsanitize=bounds calls this. Having our own spares the library, which MinGW lacks. */
+#ifdef __linux__
+#define __ubsan_handle_out_of_bounds __wrap___ubsan_handle_out_of_bounds
+#endif
 struct place { const char *file; unsigned line; };
 void __ubsan_handle_out_of_bounds(struct place *place, size_t index) {
   (void)index;
