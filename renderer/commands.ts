@@ -2,8 +2,8 @@ import { type Command, MENUS } from './feature.ts';
 import { activeTool, all, byOrder, inScope } from './registry.ts';
 import { activeDoc } from './state/documents.ts';
 import { settleStrokes } from './state/edits.ts';
-import { useView } from './state/view.ts';
-import { attempt } from './ui/notices.ts';
+import { useWorkspace } from './state/workspace.ts';
+import { showingErrors } from './ui/notices.ts';
 
 const IS_MAC = /Mac/.test(navigator.platform);
 
@@ -27,7 +27,7 @@ export async function runCommand(id: string): Promise<void> {
   const command = findCommand(id);
   if (!command || !isEnabled(command)) return;
   const doc = activeDoc();
-  await attempt(() => (command.standalone ? command.run() : command.run(doc!)), {
+  await showingErrors(() => (command.standalone ? command.run() : command.run(doc!)), {
     topic: command.standalone ? id : `${id} in ${doc!.id}`,
   });
 }
@@ -57,7 +57,7 @@ export function toolCommands(): Command[] {
     kind: tool.kind,
     mode: tool.mode,
     checked: () => activeTool() === tool,
-    run: () => useView.setState({ toolId: tool.id }),
+    run: () => useWorkspace.setState({ toolId: tool.id }),
   }));
 }
 

@@ -6,7 +6,7 @@ import type { Kind, Level } from '../src/level/level.ts';
 import type { Painter } from '../src/overlays/painter.ts';
 import type { Doc } from './state/documents.ts';
 import type { LevelPoint } from './state/pointer.ts';
-import type { Mode } from './state/view.ts';
+import type { Mode } from './state/workspace.ts';
 
 /** Where something is offered. Left out, it is in every mode and for both kinds. */
 export interface Scope {

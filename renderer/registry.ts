@@ -1,7 +1,7 @@
 import type { Grid } from '../src/level/grid.ts';
 import type { Feature, Scope, Tool } from './feature.ts';
 import { activeDoc, type Doc, useActive } from './state/documents.ts';
-import { useView } from './state/view.ts';
+import { useWorkspace } from './state/workspace.ts';
 
 export const features: Feature[] = [];
 
@@ -14,14 +14,14 @@ export function all<K extends ListKey>(key: K): Item<K>[] {
 
 export function inScope({ mode, kind }: Scope): boolean {
   return (
-    (mode === undefined || [mode].flat().includes(useView.getState().mode)) &&
+    (mode === undefined || [mode].flat().includes(useWorkspace.getState().mode)) &&
     (kind === undefined || kind === activeDoc()?.level.kind)
   );
 }
 
 /** Re-renders when what `inScope` says may have changed. */
 export function useScope(): void {
-  useView(({ mode }) => mode);
+  useWorkspace(({ mode }) => mode);
   useActive(({ level }) => level.kind);
 }
 
@@ -31,7 +31,7 @@ export function byOrder(a: { order?: number }, b: { order?: number }): number {
 
 export function activeTool(): Tool {
   const tools = all('tools').filter(inScope);
-  return tools.find(({ id }) => id === useView.getState().toolId) ?? tools[0];
+  return tools.find(({ id }) => id === useWorkspace.getState().toolId) ?? tools[0];
 }
 
 /** The cells on the canvas: the level's own, unless a game being played has changed them. */

@@ -2,7 +2,7 @@ import type { Gesture, Handle, Overlay, Pointer } from '../feature.ts';
 import { activeTool, all, features, inScope } from '../registry.ts';
 import { activeDoc } from '../state/documents.ts';
 import { settleStrokes } from '../state/edits.ts';
-import { attempt } from '../ui/notices.ts';
+import { showingErrors } from '../ui/notices.ts';
 import { pointerToLevel } from './moved-rows.ts';
 import { redraw } from './redraw.ts';
 
@@ -32,7 +32,7 @@ export function press(at: Pointer, button: 'left' | 'right'): void {
   const onLevel = button === 'left' && !handle && !activeTool().usesShownGrid;
   // Painting replays the run, which may move the rows again, so a stroke keeps its first mapping.
   toLevel = onLevel ? pointerToLevel(doc) : undefined;
-  void attempt(() => {
+  void showingErrors(() => {
     const begun =
       button === 'left'
         ? (handle ?? activeTool()).press(aimed(at), doc)

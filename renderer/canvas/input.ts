@@ -5,7 +5,7 @@ import type { Pointer } from '../feature.ts';
 import { belongsToFocus } from '../shortcuts.ts';
 import { activeDoc } from '../state/documents.ts';
 import { pointAt, usePointer } from '../state/pointer.ts';
-import { useView } from '../state/view.ts';
+import { useWorkspace } from '../state/workspace.ts';
 import { camera, panBy, revealCell, zoomBy } from './camera.ts';
 import { movedCursor } from './cursor-keys.ts';
 import { finish, handleAt, isDragging, move, press } from './gestures.ts';
@@ -100,7 +100,7 @@ function listenToKeys(surface: HTMLElement, signal: AbortSignal): void {
     const { level } = activeDoc()!;
     const moved = movedCursor(event, level.grid);
     if (event.key === 'Escape' && isDragging()) finish('cancel');
-    else if (useView.getState().mode !== 'paint' || (!moved && event.key !== 'Enter')) return;
+    else if (useWorkspace.getState().mode !== 'paint' || (!moved && event.key !== 'Enter')) return;
     else {
       const cursor = moved ?? usePointer.getState().cursor;
       const [across, down] = cellSize(level);

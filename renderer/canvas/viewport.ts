@@ -4,7 +4,7 @@ import { all, byOrder, inScope, shownGrid } from '../registry.ts';
 import { activeDoc, useDocuments } from '../state/documents.ts';
 import { onCellsChanged } from '../state/edits.ts';
 import { usePointer } from '../state/pointer.ts';
-import { useLayout, useView } from '../state/view.ts';
+import { useLayout, useWorkspace } from '../state/workspace.ts';
 import { camera, useCamera } from './camera.ts';
 import { canvasPainter } from './canvas-painter.ts';
 import { gestureOverlay } from './gestures.ts';
@@ -44,7 +44,7 @@ export function runViewport(root: HTMLElement): () => void {
     const [across, down] = cellSize(level);
     tileCanvas.draw(
       grid,
-      sheetFor(level, useView.getState().view, view.scale),
+      sheetFor(level, useWorkspace.getState().view, view.scale),
       [across, down],
       view,
     );
@@ -70,7 +70,7 @@ export function runViewport(root: HTMLElement): () => void {
   listenToInput(overlay, input.signal);
   setDrawing(draw);
   const stops = [
-    ...[useDocuments, useCamera, usePointer, useView, useLayout].map((store) =>
+    ...[useDocuments, useCamera, usePointer, useWorkspace, useLayout].map((store) =>
       store.subscribe(redraw),
     ),
     onCellsChanged((_, area) => tileCanvas.invalidate(area)),

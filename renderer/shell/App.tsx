@@ -4,7 +4,7 @@ import { Group, Panel, Separator } from 'react-resizable-panels';
 import { LevelCanvas } from '../canvas/LevelCanvas.tsx';
 import { all } from '../registry.ts';
 import { useDocuments } from '../state/documents.ts';
-import { useLayout } from '../state/view.ts';
+import { useLayout } from '../state/workspace.ts';
 import { Dialogs } from '../ui/dialogs.tsx';
 import { useArrangement } from './arrangement.ts';
 import { BottomDock, PanelBody, SideDock, usePanels } from './Docks.tsx';

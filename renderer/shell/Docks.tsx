@@ -6,7 +6,7 @@ import { messageOf } from '../../src/base/errors.ts';
 import type { Panel } from '../feature.ts';
 import { all, byOrder, inScope, useScope } from '../registry.ts';
 import { useActive } from '../state/documents.ts';
-import { setPanelOpen, showBottomPanel, useLayout, useView } from '../state/view.ts';
+import { setPanelOpen, showBottomPanel, useLayout, useWorkspace } from '../state/workspace.ts';
 import { Button } from '../ui/buttons.tsx';
 
 export function usePanels(dock: Panel['dock']): Panel[] {
@@ -49,7 +49,7 @@ export function PanelBody({ panel }: { panel: Panel }) {
 
 function SidePanel({ panel }: { panel: Panel }) {
   const { id, title, Badge, layout, closedIn } = panel;
-  const mode = useView((view) => view.mode);
+  const mode = useWorkspace((view) => view.mode);
   const key = `${mode}.${id}`;
   const open = useLayout(({ openPanels }) => openPanels[key]) ?? !closedIn?.includes(mode);
   function toggle({ currentTarget }: MouseEvent) {
@@ -89,7 +89,7 @@ export function SideDock({ side }: { side: 'left' | 'right' }) {
 
 export function BottomDock() {
   const panels = usePanels('bottom');
-  const mode = useView((view) => view.mode);
+  const mode = useWorkspace((view) => view.mode);
   const chosen = useLayout(({ bottomPanel }) => bottomPanel[mode]);
   const shown = panels.find(({ id }) => id === chosen) ?? panels[0];
   const stepTab = ({ key, currentTarget }: KeyboardEvent) => {

@@ -6,7 +6,7 @@ import { focusCanvas } from '../canvas/focus.ts';
 import { runCommand } from '../commands.ts';
 import { bridge } from '../host.ts';
 import { activate, useDocuments } from '../state/documents.ts';
-import { useView } from '../state/view.ts';
+import { useWorkspace } from '../state/workspace.ts';
 import { Button, CommandButton } from '../ui/buttons.tsx';
 import { MenuBar } from './MenuBar.tsx';
 
@@ -53,7 +53,7 @@ const DocumentTab = memo(function DocumentTab({ id }: { id: number }) {
 
 export function Header() {
   const ids = useDocuments(useShallow(({ docs }) => docs.map(({ id }) => id)));
-  const mode = useView((view) => view.mode);
+  const mode = useWorkspace((view) => view.mode);
   const anyActive = useDocuments(({ activeId }) => activeId !== undefined);
   return (
     <header className="header">

@@ -2,7 +2,7 @@ import * as Menu from '@radix-ui/react-dropdown-menu';
 import { Fragment, type KeyboardEvent, useState } from 'react';
 import { isEnabled, labelOf, menus, runCommand } from '../commands.ts';
 import { MENUS } from '../feature.ts';
-import { Choice, Divider, MenuList } from '../ui/menus.tsx';
+import { MenuItem, Divider, MenuList } from '../ui/menus.tsx';
 
 function MenuItems({ title }: { title: string }) {
   const { groups } = menus().find((menu) => menu.title === title)!;
@@ -10,7 +10,7 @@ function MenuItems({ title }: { title: string }) {
     <Fragment key={index}>
       {index > 0 && <Divider />}
       {group.map((command) => (
-        <Choice
+        <MenuItem
           key={command.id}
           text={labelOf(command)}
           icon={command.icon}

@@ -1,5 +1,5 @@
 import { useActive } from '../state/documents.ts';
-import { useView } from '../state/view.ts';
+import { useWorkspace } from '../state/workspace.ts';
 import { useWindowValue } from '../ui/use-window-value.ts';
 
 const SIZES = ['small', 'medium', 'large'] as const;
@@ -19,7 +19,7 @@ const LENGTHS = {
 /** The docks' sizes for the work in hand. What the user makes of them is remembered under `name`. */
 export function useArrangement() {
   const size = useWindowValue(() => FROM_WIDTH.filter((width) => innerWidth >= width).length);
-  const mode = useView((view) => view.mode);
+  const mode = useWorkspace((view) => view.mode);
   const kind = useActive(({ level }) => level.kind) ?? 'maze';
   const work = mode === 'debug' ? kind : mode;
   const { left, right, bottom } = LENGTHS[work];

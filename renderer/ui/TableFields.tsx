@@ -4,9 +4,8 @@ import { counted } from '../../src/base/numbers.ts';
 import type { ReadOptions } from '../../src/formats/format.ts';
 import { CELL_BITS, type CellBits } from '../../src/level/storage.ts';
 import { Button } from './buttons.tsx';
-import { Field, Select } from './fields.tsx';
+import { Field, OptionalNumber, Select } from './fields.tsx';
 import { KIND_OPTIONS } from './kind-words.ts';
-import { OptionalNumber } from './OptionalNumber.tsx';
 
 interface Props<T> {
   value: T;

@@ -1,6 +1,6 @@
+import { type LucideIcon, X } from 'lucide-react';
 import * as Tooltip from '@radix-ui/react-tooltip';
 import { clsx } from 'clsx';
-import type { LucideIcon } from 'lucide-react';
 import { type ComponentProps, memo, type ReactElement, type ReactNode } from 'react';
 import { describeKeys, findCommand, labelOf, runCommand } from '../commands.ts';
 import type { Command } from '../feature.ts';
@@ -89,4 +89,16 @@ export function Segmented<T>({ label, value, options, onChange }: SegmentedProps
       ))}
     </div>
   );
+}
+
+interface RemoveProps {
+  label: string;
+  icon?: LucideIcon;
+  disabled?: boolean;
+  onRemove(): void;
+}
+
+/** The next item of the list moves under the pointer, so a double click must count as one. */
+export function RemoveButton({ icon = X, onRemove, ...rest }: RemoveProps) {
+  return <IconButton icon={icon} {...rest} onClick={({ detail }) => detail < 2 && onRemove()} />;
 }

@@ -5,7 +5,7 @@ import { createContext, type KeyboardEvent, type ReactNode, use, useState } from
 import { create } from 'zustand';
 import { focusCanvas } from '../canvas/focus.ts';
 import { Button } from './buttons.tsx';
-import { attempt } from './notices.ts';
+import { showingErrors } from './notices.ts';
 
 interface OpenDialog {
   id: number;
@@ -84,7 +84,7 @@ export function Dialog({ title, width = 440, submit, actions, children }: Dialog
             onKeyDown={submitFromChoice}
             onSubmit={(event) => {
               event.preventDefault();
-              if (submit && !submit.disabled) void attempt(submit.run);
+              if (submit && !submit.disabled) void showingErrors(submit.run);
             }}
           >
             <div className="dialog-body">{children}</div>

@@ -1,5 +1,5 @@
-import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
 import { hex, parseInteger } from '../../src/base/numbers.ts';
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
 
 /** A caption and its control, or several controls that have their own `aria-label`. */
 export function Field({ label, children }: { label: string; children: ReactNode }) {
@@ -151,5 +151,74 @@ export function Checkbox({ label, onChange, ...rest }: CheckboxProps) {
       <input type="checkbox" {...rest} onChange={({ target }) => onChange(target.checked)} />
       {label}
     </label>
+  );
+}
+
+interface OptionalProps {
+  value: number | undefined;
+  onChange(value: number | undefined): void;
+  min: number;
+  max: number;
+  /** What holds while the field is left blank. */
+  placeholder: string;
+}
+
+export function OptionalNumber({ value, onChange, min, max, placeholder }: OptionalProps) {
+  const parse = (text: string) => {
+    const number = parseInteger(text);
+    if (text.trim() === '') return { number };
+    return number !== undefined && number >= min && number <= max ? { number } : undefined;
+  };
+  return (
+    <ParsedInput
+      live
+      className="number"
+      text={String(value ?? '')}
+      placeholder={placeholder}
+      expects={`A whole number from ${min} to ${max}, or nothing.`}
+      parse={parse}
+      onChange={({ number }) => onChange(number)}
+      onKeyDown={(event) =>
+        stepByArrows(event, value ?? parseInteger(placeholder), { min, max, onChange })
+      }
+    />
+  );
+}
+
+const POINT_PARTS = ['x', 'y'];
+export const SIZE_PARTS = ['width', 'height'];
+
+interface PairProps {
+  label: string;
+  /** For a screen reader, where the label alone does not say whose pair it is. */
+  name?: string;
+  /** What each of the two numbers is called. */
+  parts?: string[];
+  value: readonly number[];
+  min: number;
+  max: number;
+  live?: boolean;
+  onChange(value: [number, number]): void;
+}
+
+export function PairInputs(props: PairProps) {
+  const { label, name = label, parts = POINT_PARTS, value, onChange, ...rest } = props;
+  return parts.map((part, index) => (
+    <NumberInput
+      key={part}
+      aria-label={`${name} ${part}`}
+      value={value[index]}
+      onChange={(number) => onChange(index === 0 ? [number, value[1]] : [value[0], number])}
+      {...rest}
+    />
+  ));
+}
+
+export function PairField(props: PairProps) {
+  return (
+    <Field label={props.label}>
+      <PairInputs {...props} />
+      <span className="hint">{(props.parts ?? POINT_PARTS).join(', ')}</span>
+    </Field>
   );
 }

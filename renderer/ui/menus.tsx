@@ -54,7 +54,7 @@ interface ChoiceProps {
   onSelect(): void;
 }
 
-export function Choice(props: ChoiceProps) {
+export function MenuItem(props: ChoiceProps) {
   const { text, checked, role = 'menuitemcheckbox', keys, disabled, onSelect } = props;
   const state = checked !== undefined && { role, 'aria-checked': checked };
   const Icon = state ? checked && Check : props.icon;

@@ -52,7 +52,7 @@ export function showError(error: unknown, cause?: Cause): void {
 }
 
 /** Runs something that the user asked for, and shows its failure. Success retracts the topic. */
-export async function attempt(work: () => unknown, cause: Cause = {}): Promise<void> {
+export async function showingErrors(work: () => unknown, cause: Cause = {}): Promise<void> {
   try {
     await work();
     if (cause.topic) retract(cause.topic);

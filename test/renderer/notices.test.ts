@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { attempt, dismissStale, notify, useNotices } from '../../renderer/ui/notices.ts';
+import { showingErrors, dismissStale, notify, useNotices } from '../../renderer/ui/notices.ts';
 
 const shown = () => useNotices.getState().notices.map(({ text }) => text);
 
@@ -12,10 +12,10 @@ test('no number of successes pushes an error away', () => {
 });
 
 test('a failure goes when the same thing succeeds, and not when another does', async () => {
-  await attempt(() => Promise.reject(new Error('locked')), { topic: 'save a' });
-  await attempt(() => {}, { topic: 'save b' });
+  await showingErrors(() => Promise.reject(new Error('locked')), { topic: 'save a' });
+  await showingErrors(() => {}, { topic: 'save b' });
   expect(shown()).toEqual(['locked']);
-  await attempt(() => {}, { topic: 'save a' });
+  await showingErrors(() => {}, { topic: 'save a' });
   expect(shown()).toEqual([]);
 });
 

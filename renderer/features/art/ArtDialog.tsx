@@ -12,9 +12,8 @@ import type { Doc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
-import { Checkbox } from '../../ui/fields.tsx';
-import { attempt } from '../../ui/notices.ts';
-import { PairField, SIZE_PARTS } from '../../ui/PairField.tsx';
+import { Checkbox, PairField, SIZE_PARTS } from '../../ui/fields.tsx';
+import { showingErrors } from '../../ui/notices.ts';
 import { type ArtPart, chooseArtFile } from './art-files.ts';
 import { ArtPreview } from './ArtPreview.tsx';
 import { MetatileFields } from './MetatileFields.tsx';
@@ -103,7 +102,7 @@ export default function ArtDialog({ doc, part, initial, close }: Props) {
               <span className="ellipsis spacer" title={source.path}>
                 {basename(source.path)}
               </span>
-              <Button onClick={() => void attempt(chooseFile)}>Choose…</Button>
+              <Button onClick={() => void showingErrors(chooseFile)}>Choose…</Button>
             </span>
           </div>
           <SourceFields {...{ doc, source }} onChange={changeSource} />

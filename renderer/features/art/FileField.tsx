@@ -3,7 +3,7 @@ import { artKindOf } from '../../../src/formats/art/art-file.ts';
 import { type Art, type ArtFile, artPaths } from '../../../src/level/art.ts';
 import type { Doc } from '../../state/documents.ts';
 import { Field, Select } from '../../ui/fields.tsx';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { chooseArtFile } from './art-files.ts';
 import { TableField, tablesIn } from './TableField.tsx';
 
@@ -70,7 +70,7 @@ export function FileField({
         <Select
           value={choices.findIndex(({ isChosen }) => isChosen)}
           options={choices.map(({ text }, index) => [index, text] as const)}
-          onChange={(index) => void attempt(choices[index].choose)}
+          onChange={(index) => void showingErrors(choices[index].choose)}
         />
       </Field>
       {file && (

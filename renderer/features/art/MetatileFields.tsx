@@ -1,7 +1,5 @@
 import { ART_LIMITS, blockOf, MAX_METATILE_SIDE } from '../../../src/level/art.ts';
-import { Field } from '../../ui/fields.tsx';
-import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
-import { PairField } from '../../ui/PairField.tsx';
+import { Field, OptionalNumber, PairField } from '../../ui/fields.tsx';
 import { FileField, type PartProps } from './FileField.tsx';
 
 export function MetatileFields({ doc, art, onChange }: PartProps) {

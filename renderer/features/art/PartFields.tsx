@@ -3,8 +3,7 @@ import { ART_LIMITS, type SpriteSource, type TileSource } from '../../../src/lev
 import { parseValue } from '../../../src/level/value-set.ts';
 import { DIRECTIONS } from '../../../src/level/maze-rules.ts';
 import { hex } from '../../../src/base/numbers.ts';
-import { Field, NumberInput, ParsedInput, Select } from '../../ui/fields.tsx';
-import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
+import { Field, NumberInput, OptionalNumber, ParsedInput, Select } from '../../ui/fields.tsx';
 
 const ENTRY_OPTIONS = [
   [undefined, "A tile's number"],

@@ -16,7 +16,7 @@ import {
   scaleForOverlays,
 } from '../../../src/overlays/render.ts';
 import type { Doc } from '../../state/documents.ts';
-import { useView } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field, NumberInput } from '../../ui/fields.tsx';
 import { KIND_WORDS } from '../../ui/kind-words.ts';
@@ -65,10 +65,10 @@ async function choosePicturePath(doc: Doc): Promise<string | undefined> {
 export default function PictureDialog({ doc, close }: { doc: Doc; close(): void }) {
   const { level } = doc;
   const [choices, setChoices] = useState<PictureChoices>(() => ({
-    view: useView.getState().view,
+    view: useWorkspace.getState().view,
     scale: scaleForOverlays(level, boundsOf(level.grid)),
     objects: true,
-    step: useView.getState().mode === 'debug',
+    step: useWorkspace.getState().mode === 'debug',
   }));
   const change = (changes: Partial<PictureChoices>) => setChoices({ ...choices, ...changes });
   const { picture, hasSelection, waitsForCheck } = usePicture(doc, choices);

@@ -1,6 +1,5 @@
 import { MAX_VALUE } from '../../../src/base/limits.ts';
-import { Field } from '../../ui/fields.tsx';
-import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
+import { Field, OptionalNumber } from '../../ui/fields.tsx';
 import { FileField, type PartProps } from './FileField.tsx';
 
 export function WallFields({ doc, art, onChange }: PartProps) {

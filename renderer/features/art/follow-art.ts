@@ -6,7 +6,7 @@ import type { OpenDocument } from '../../../src/project/document.ts';
 import { type Doc, openProjects, useDocuments } from '../../state/documents.ts';
 import { amendLevel } from '../../state/edits.ts';
 import { tabState } from '../../state/tab-state.ts';
-import { attempt, notify } from '../../ui/notices.ts';
+import { showingErrors, notify } from '../../ui/notices.ts';
 import { watchFile } from '../files/api.ts';
 import { type ArtOwner, readArt } from './art-files.ts';
 
@@ -28,7 +28,7 @@ class WatchedArt {
   }
 
   read(askAgain = false): Promise<void> {
-    return attempt(async () => {
+    return showingErrors(async () => {
       const own = (this.latestRead = {});
       const onPath = (path: string) => this.latestRead && this.watch(path);
       const { level, notes } = await readArt(this.owner, this.owner.level, { onPath, askAgain });

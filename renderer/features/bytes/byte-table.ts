@@ -8,7 +8,7 @@ import { matchDevicePixels } from '../../canvas/viewport.ts';
 import { activeDoc, useDocuments } from '../../state/documents.ts';
 import { editCells } from '../../state/edits.ts';
 import { pointAt, usePointer } from '../../state/pointer.ts';
-import { useLayout } from '../../state/view.ts';
+import { useLayout } from '../../state/workspace.ts';
 import { loadByteFont, valueSize } from './byte-sheet.ts';
 import { drawBytes, GUTTER } from './draw-bytes.ts';
 

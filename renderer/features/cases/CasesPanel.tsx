@@ -3,10 +3,9 @@ import { summariseMoves, tidyMoves } from '../../../src/debug/moves.ts';
 import type { CaseResult } from '../../../src/debug/run-case.ts';
 import type { SavedCase } from '../../../src/level/cases.ts';
 import { useActive } from '../../state/documents.ts';
-import { useView } from '../../state/view.ts';
-import { Button, CommandButton, IconButton } from '../../ui/buttons.tsx';
-import { RemoveButton } from '../../ui/RemoveButton.tsx';
-import { attempt } from '../../ui/notices.ts';
+import { useWorkspace } from '../../state/workspace.ts';
+import { Button, CommandButton, IconButton, RemoveButton } from '../../ui/buttons.tsx';
+import { showingErrors } from '../../ui/notices.ts';
 import { useCaseResults } from '../check/api.ts';
 import { useSessionValue } from '../debugger/api.ts';
 import { acceptOutcome, deleteCase, editCase, showCase } from './actions.tsx';
@@ -41,7 +40,7 @@ function CaseRow({ saved, result }: { saved: SavedCase; result?: CaseResult }) {
         type="button"
         className="row spacer"
         title={`Step through it\n${detail}`}
-        onClick={() => void attempt(() => showCase(saved))}
+        onClick={() => void showingErrors(() => showCase(saved))}
       >
         <Verdict result={result} />
         <b className="ellipsis">{name}</b>
@@ -61,7 +60,7 @@ function CaseRow({ saved, result }: { saved: SavedCase; result?: CaseResult }) {
 export function CasesPanel() {
   const cases = useActive(({ level }) => level.cases) ?? [];
   const results = useCaseResults();
-  const debugging = useView(({ mode }) => mode === 'debug');
+  const debugging = useWorkspace(({ mode }) => mode === 'debug');
   return (
     <>
       <ul aria-label="Saved cases">

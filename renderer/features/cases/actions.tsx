@@ -1,7 +1,7 @@
 import type { Outcome, SavedCase } from '../../../src/level/cases.ts';
 import { activeDoc, type Doc, getDoc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
-import { showBottomPanel } from '../../state/view.ts';
+import { showBottomPanel } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { getSession, loadCase, pause } from '../debugger/api.ts';

@@ -5,7 +5,7 @@ import type { Cell } from '../../../src/base/geometry.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
 import { Button } from '../../ui/buttons.tsx';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { showFinding } from './show-finding.ts';
 
 export const ROWS_AT_A_TIME = 25;
@@ -33,7 +33,7 @@ function FindingButton({ finding, severity = finding.severity, chosen }: Finding
       type="button"
       className="finding"
       aria-current={chosen}
-      onClick={() => void attempt(() => showFinding(activeDoc()!, finding))}
+      onClick={() => void showingErrors(() => showFinding(activeDoc()!, finding))}
       onPointerEnter={() => light([{ column, row }])}
       onPointerLeave={() => light([])}
     >

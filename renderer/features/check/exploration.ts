@@ -2,7 +2,7 @@ import { type Fault, foldFindings } from '../../../src/debug/finding.ts';
 import { messageOf } from '../../../src/base/errors.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
-import { showBottomPanel } from '../../state/view.ts';
+import { showBottomPanel } from '../../state/workspace.ts';
 import { buildGameOf, levelForGame } from '../game/api.ts';
 import type { ExploreReply, ExploreRequest } from './explore-worker.ts';
 

@@ -2,7 +2,7 @@ import { drawFindings } from '../../../src/overlays/findings.ts';
 import { cellRect } from '../../../src/overlays/grid.ts';
 import { redraw } from '../../canvas/redraw.ts';
 import type { Command, Feature } from '../../feature.ts';
-import { useLayout, useView } from '../../state/view.ts';
+import { useLayout, useWorkspace } from '../../state/workspace.ts';
 import { CheckStatus, FindingsBadge } from './CheckStatus.tsx';
 import { currentExploration, explorations, explore } from './exploration.ts';
 import { FindingsPanel } from './FindingsPanel.tsx';
@@ -69,7 +69,7 @@ export default {
       order: 30,
       draw(painter, { level }) {
         const { report, chosen } = getCheck();
-        const { mode } = useView.getState();
+        const { mode } = useWorkspace.getState();
         // They would hide the game's reads.
         if (mode === 'game' && useLayout.getState().bottomPanel.game !== 'findings') return;
         const badgesOnly = mode !== 'paint';

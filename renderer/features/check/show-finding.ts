@@ -2,7 +2,7 @@ import type { Finding } from '../../../src/debug/finding.ts';
 import { revealCell } from '../../canvas/camera.ts';
 import type { Doc } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
-import { showBottomPanel } from '../../state/view.ts';
+import { showBottomPanel } from '../../state/workspace.ts';
 import { loadRun } from '../debugger/api.ts';
 import { replayKeys } from '../game/api.ts';
 import { explorations } from './exploration.ts';

@@ -6,7 +6,7 @@ import {
 } from '../../../src/debug/breakpoints.ts';
 import { toggleBreakpoint } from './actions.ts';
 import { debuggee, useStatus } from './debuggee.ts';
-import { Choice, Divider, DropDown } from '../../ui/menus.tsx';
+import { MenuItem, Divider, DropDown } from '../../ui/menus.tsx';
 import { setPicking } from './read-breakpoints.ts';
 import { useSession } from './session.ts';
 
@@ -15,7 +15,7 @@ function BreakChoices() {
   if (!session) return null;
   const { simulation, breakpoints } = session;
   const choice = (breakpoint: Breakpoint) => (
-    <Choice
+    <MenuItem
       key={JSON.stringify(breakpoint)}
       text={describeBreakpoint(breakpoint, simulation)}
       checked={breakpoints.some((set) => sameBreakpoint(set, breakpoint))}
@@ -38,8 +38,8 @@ export function BreakDropDown({ children }: { children: ReactNode }) {
   return (
     <DropDown label="Breakpoints" face={face}>
       {children}
-      <Choice text="A read of a cell…" keys="Shift+F9" onSelect={() => setPicking(true)} />
-      {count ? <Choice text="Remove all" onSelect={() => debuggee().clearBreakpoints()} /> : null}
+      <MenuItem text="A read of a cell…" keys="Shift+F9" onSelect={() => setPicking(true)} />
+      {count ? <MenuItem text="Remove all" onSelect={() => debuggee().clearBreakpoints()} /> : null}
     </DropDown>
   );
 }

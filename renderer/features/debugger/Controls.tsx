@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { ChevronLeft, ChevronRight, Pause, Play } from 'lucide-react';
 import type { StepSize } from '../../../src/debug/cursor.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
-import { Choice, DropDown } from '../../ui/menus.tsx';
+import { MenuItem, DropDown } from '../../ui/menus.tsx';
 import { debuggee, useStatus } from './debuggee.ts';
 import { usePicking } from './read-breakpoints.ts';
 import { Scrubber } from './Scrubber.tsx';
@@ -27,7 +27,7 @@ function PlayButton() {
 function SpeedChoices() {
   return debuggee()
     .speeds()
-    .map((choice) => <Choice key={choice.text} role="menuitemradio" {...choice} />);
+    .map((choice) => <MenuItem key={choice.text} role="menuitemradio" {...choice} />);
 }
 
 function SpeedMenu() {

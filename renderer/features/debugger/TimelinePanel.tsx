@@ -1,4 +1,4 @@
-import { useView } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
 import { debuggee, useStatus } from './debuggee.ts';
 import { Scrubber } from './Scrubber.tsx';
@@ -36,7 +36,7 @@ function Sliders() {
 }
 
 export function TimelinePanel() {
-  useView(({ mode }) => mode);
+  useWorkspace(({ mode }) => mode);
   const { Strip, caseCommand } = debuggee();
   return (
     <div className="timeline">

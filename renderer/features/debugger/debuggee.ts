@@ -2,7 +2,7 @@ import type { ComponentType } from 'react';
 import { create } from 'zustand';
 import type { TimeDirection, StepSize } from '../../../src/debug/cursor.ts';
 import type { Cell } from '../../../src/base/geometry.ts';
-import { type Mode, useView } from '../../state/view.ts';
+import { type Mode, useWorkspace } from '../../state/workspace.ts';
 
 /** The modes that have the debugger's controls, keys and timeline. */
 export const DEBUGGING = ['debug', 'game'] as const;
@@ -56,7 +56,7 @@ export function registerDebuggee(mode: DebuggingMode, driven: Debuggee): void {
 }
 
 export function debuggee(): Debuggee {
-  return debuggees.get(useView.getState().mode) ?? debuggees.get('debug')!;
+  return debuggees.get(useWorkspace.getState().mode) ?? debuggees.get('debug')!;
 }
 
 export function showStatus(mode: DebuggingMode, status: Status | undefined): void {
@@ -64,11 +64,11 @@ export function showStatus(mode: DebuggingMode, status: Status | undefined): voi
 }
 
 export function getStatus(): Status | undefined {
-  return useStatuses.getState()[useView.getState().mode];
+  return useStatuses.getState()[useWorkspace.getState().mode];
 }
 
 /** Re-renders only when the picked value changes. */
 export function useStatus<T>(pick: (status: Status) => T): T | undefined {
-  const mode = useView((view) => view.mode);
+  const mode = useWorkspace((view) => view.mode);
   return useStatuses((statuses) => statuses[mode] && pick(statuses[mode]));
 }

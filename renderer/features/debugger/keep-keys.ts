@@ -1,11 +1,11 @@
 import { focusCanvas } from '../../canvas/focus.ts';
-import { useView } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 
 const CLICKED = 'button:not([aria-haspopup]), summary, [type=checkbox]';
 
 function giveBackFrom(selector: string): void {
   const focused = document.activeElement;
-  if (useView.getState().mode === 'paint' || focused?.closest('[role=dialog]')) return;
+  if (useWorkspace.getState().mode === 'paint' || focused?.closest('[role=dialog]')) return;
   if (focused?.matches(selector)) focusCanvas();
 }
 

@@ -9,7 +9,7 @@ import { revealCell } from '../../canvas/camera.ts';
 import { afterNextFrame, FIRST_SLICE_MS, redraw } from '../../canvas/redraw.ts';
 import { activeDoc, type Doc, useDocuments } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
-import { setMode, useView } from '../../state/view.ts';
+import { setMode, useWorkspace } from '../../state/workspace.ts';
 import { Run, type Speed } from './run.ts';
 
 /** How long a replay may hold the page before it lets a frame be drawn. */
@@ -101,7 +101,7 @@ function sessionOf(doc: Doc): Session | undefined {
 
 function publish(): void {
   cancelSlice?.();
-  const doc = useView.getState().mode === 'debug' ? activeDoc() : undefined;
+  const doc = useWorkspace.getState().mode === 'debug' ? activeDoc() : undefined;
   for (const other of useDocuments.getState().docs) {
     const run = runs.get(other);
     if (run && other !== doc) run.playing = undefined;
@@ -117,7 +117,7 @@ export function changeRun(change: (run: Run) => void): void {
   const doc = activeDoc();
   if (!doc) return;
   change(runOf(doc));
-  if (useView.getState().mode === 'debug') publish();
+  if (useWorkspace.getState().mode === 'debug') publish();
   else setMode('debug');
 }
 
@@ -133,5 +133,5 @@ export function travel(change: (run: Run) => void): void {
 
 export function followDocuments(): void {
   useDocuments.subscribe(publish);
-  useView.subscribe((view, before) => view.mode !== before.mode && publish());
+  useWorkspace.subscribe((view, before) => view.mode !== before.mode && publish());
 }

@@ -2,7 +2,7 @@ import type { MenuEntry } from '../../../src/host/host.ts';
 import { isEnabled, labelOf, menus, runCommand } from '../../commands.ts';
 import type { Command, Feature } from '../../feature.ts';
 import { bridge, host, page } from '../../host.ts';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { closeAll, openPath } from '../files/api.ts';
 import { acceleratorOf } from './accelerator.ts';
 
@@ -41,7 +41,7 @@ export default {
         // A native menu stays within reach while one of our dialogs is open.
         if (!document.querySelector('[role=dialog]')) await runCommand(id);
       },
-      open: (path) => attempt(() => openPath(path)),
+      open: (path) => showingErrors(() => openPath(path)),
       mayClose: () => (closing ??= closeAll().finally(() => (closing = undefined))),
     };
     updateMenus();

@@ -9,7 +9,7 @@ import { type Doc, useDocuments } from '../../state/documents.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { Dialog, openDialog } from '../../ui/dialogs.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
-import { attempt, notify } from '../../ui/notices.ts';
+import { showingErrors, notify } from '../../ui/notices.ts';
 import { Remarks } from '../../ui/Remarks.tsx';
 import { chooseFileToSave, stemOf } from '../files/api.ts';
 import './export.css';
@@ -83,12 +83,12 @@ function ExportDialog({ opened, close }: { opened: Doc; close(): void }) {
       <Button
         icon={Copy}
         disabled={format === 'bin' || !preview}
-        onClick={() => attempt(() => copyExport(level, { ...choices, name }))}
+        onClick={() => showingErrors(() => copyExport(level, { ...choices, name }))}
       >
         Copy
       </Button>
       {known && (
-        <Button disabled={!preview} onClick={() => attempt(exportAs)}>
+        <Button disabled={!preview} onClick={() => showingErrors(exportAs)}>
           Export to another file…
         </Button>
       )}

@@ -6,9 +6,8 @@ import type { Level } from '../../../src/level/level.ts';
 import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { hasRule } from '../../../src/level/kinds.ts';
 import { isPlain } from '../../../src/level/storage.ts';
-import { Checkbox, Field, ParsedInput, TextInput } from '../../ui/fields.tsx';
+import { Checkbox, Field, OptionalNumber, ParsedInput, TextInput } from '../../ui/fields.tsx';
 import { KIND_WORDS } from '../../ui/kind-words.ts';
-import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
 import { FormFields, ListInput } from '../../ui/StorageFields.tsx';
 import { BitsField } from '../../ui/TableFields.tsx';
 

@@ -8,7 +8,7 @@ import type { Level } from '../../../src/level/level.ts';
 import { exportAgain } from '../../../src/project/export.ts';
 import type { Doc } from '../../state/documents.ts';
 import { writeClipboard } from '../../ui/clipboard.ts';
-import { attempt, notify } from '../../ui/notices.ts';
+import { showingErrors, notify } from '../../ui/notices.ts';
 
 export async function repeat({ open }: Doc, remembered: RememberedExport): Promise<void> {
   notify(`Exported ${basename(await exportAgain(open, remembered))}`);
@@ -16,7 +16,7 @@ export async function repeat({ open }: Doc, remembered: RememberedExport): Promi
 
 export async function repeatAll(doc: Doc): Promise<void> {
   for (const each of doc.level.exports)
-    await attempt(() => repeat(doc, each), { topic: `exporting ${each.path} in ${doc.id}` });
+    await showingErrors(() => repeat(doc, each), { topic: `exporting ${each.path} in ${doc.id}` });
 }
 
 export async function copyExport(level: Level, options: WriteOptions): Promise<void> {

@@ -6,7 +6,7 @@ import type { FileRequest, FolderEntry } from '../../../src/host/host.ts';
 import { host } from '../../host.ts';
 import { confirmAction, Dialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field } from '../../ui/fields.tsx';
-import { attempt, showError } from '../../ui/notices.ts';
+import { showingErrors, showError } from '../../ui/notices.ts';
 import { FileList } from './FileList.tsx';
 
 interface Props {
@@ -77,7 +77,7 @@ export function FileBrowser({ root, request, saving, onChoose }: Props) {
   const row = (label: string, icon: LucideIcon, run: () => unknown) => ({
     label,
     icon,
-    run: () => void attempt(run),
+    run: () => void showingErrors(run),
   });
   const rows = matches
     .slice(0, ROWS_SHOWN)

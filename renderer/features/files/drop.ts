@@ -1,7 +1,7 @@
 import { InputError } from '../../../src/base/errors.ts';
 import { MAX_INPUT_BYTES } from '../../../src/base/limits.ts';
 import { bridge } from '../../host.ts';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { openCopy, openPath } from './open.ts';
 
 /** Deals with a dropped file and gives true, or leaves it to be opened. */
@@ -42,6 +42,6 @@ export function listenForDrops(): void {
     hint(false);
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length > 0) event.preventDefault();
-    for (const file of files) await attempt(() => openDropped(file));
+    for (const file of files) await showingErrors(() => openDropped(file));
   });
 }

@@ -2,7 +2,7 @@ import { FolderOpen, History, Save, SaveAll, X } from 'lucide-react';
 import type { Feature } from '../../feature.ts';
 import { bridge, disconnected, page, startup } from '../../host.ts';
 import { front, useDocuments } from '../../state/documents.ts';
-import { attempt, showError } from '../../ui/notices.ts';
+import { showingErrors, showError } from '../../ui/notices.ts';
 import { asker } from './asker.ts';
 import { closeDocument } from './close.ts';
 import { chooseRecent, pageDialogs } from './dialogs.tsx';
@@ -25,8 +25,8 @@ function startInBrowser(folder: string): void {
 
 async function openFirstFiles(): Promise<void> {
   // Recovered work comes first, so that its file is not opened a second time.
-  await attempt(startRecovery);
-  for (const path of startup.files) await attempt(() => openPath(path));
+  await showingErrors(startRecovery);
+  for (const path of startup.files) await showingErrors(() => openPath(path));
   useIsStarting.setState(false);
 }
 

@@ -6,7 +6,7 @@ import {
 } from '../../../src/game/breakpoints.ts';
 import { Dialog, openDialog } from '../../ui/dialogs.tsx';
 import { Field, TextInput } from '../../ui/fields.tsx';
-import { Choice, Divider } from '../../ui/menus.tsx';
+import { MenuItem, Divider } from '../../ui/menus.tsx';
 import { BreakDropDown } from '../debugger/api.ts';
 import { paused, toggleBreakpoint } from './debuggee.ts';
 import { activeRun } from './runs.ts';
@@ -53,7 +53,7 @@ export function askForWrite() {
 function BreakChoices() {
   const breakpoints = useGame((state) => state.choices.breakpoints) ?? [];
   const choice = (breakpoint: GameBreakpoint, checked: boolean) => (
-    <Choice
+    <MenuItem
       key={keyOfBreakpoint(breakpoint)}
       text={describeGameBreakpoint(breakpoint)}
       checked={checked}
@@ -66,7 +66,7 @@ function BreakChoices() {
       {choice(OUTSIDE, others.length < breakpoints.length)}
       {others.map((each) => choice(each, true))}
       <Divider />
-      <Choice text="A write to a variable…" onSelect={() => void askForWrite()} />
+      <MenuItem text="A write to a variable…" onSelect={() => void askForWrite()} />
     </>
   );
 }

@@ -2,9 +2,8 @@ import { Check, CircleX, Trash2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { GameCase } from '../../../src/level/game.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
-import { CommandButton } from '../../ui/buttons.tsx';
-import { attempt } from '../../ui/notices.ts';
-import { RemoveButton } from '../../ui/RemoveButton.tsx';
+import { CommandButton, RemoveButton } from '../../ui/buttons.tsx';
+import { showingErrors } from '../../ui/notices.ts';
 import type { CasesRequest, Verdict } from './cases-worker.ts';
 import { changeCases, showCase } from './cases.tsx';
 import { activeRun } from './runs.ts';
@@ -53,7 +52,7 @@ function CaseRow({ saved, verdict }: { saved: GameCase; verdict?: Verdict }) {
         type="button"
         className="row spacer"
         title={`Replay it\n${detail}`}
-        onClick={() => void attempt(() => showCase(activeDoc()!, saved))}
+        onClick={() => void showingErrors(() => showCase(activeDoc()!, saved))}
       >
         <span className={`badge ${!verdict ? 'muted' : failure ? 'bad' : 'good'}`}>
           {verdict && (failure ? <CircleX /> : <Check />)}

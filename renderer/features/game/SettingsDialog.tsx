@@ -5,7 +5,7 @@ import { changeLevel } from '../../state/edits.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Field, TextInput } from '../../ui/fields.tsx';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { chooseFileToOpen, nameFor } from '../files/api.ts';
 import { runGame } from './runs.ts';
 import { getGame } from './state.ts';
@@ -44,7 +44,7 @@ export default function SettingsDialog({ doc, close }: { doc: Doc; close(): void
     <Dialog title="Set up the game" width={540} submit={{ label: 'Run', run }}>
       <Field label="Game">
         {input('path', built?.path ?? 'its source, its .com or its .nes')}
-        <Button onClick={() => void attempt(choose)}>Choose…</Button>
+        <Button onClick={() => void showingErrors(choose)}>Choose…</Button>
       </Field>
       <Field label="Build with">
         {input('command', 'nasm; or for a .nes, a command such as make')}

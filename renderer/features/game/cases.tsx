@@ -4,7 +4,7 @@ import type { GameCase } from '../../../src/level/game.ts';
 import { counted } from '../../../src/base/numbers.ts';
 import { type Doc, getDoc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
-import { showBottomPanel } from '../../state/view.ts';
+import { showBottomPanel } from '../../state/workspace.ts';
 import { Dialog, openDialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field, TextInput } from '../../ui/fields.tsx';
 import { paused } from './debuggee.ts';

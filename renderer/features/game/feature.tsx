@@ -3,7 +3,7 @@ import { COLOURS } from '../../../src/overlays/colours.ts';
 import { drawReads } from '../../../src/overlays/game-reads.ts';
 import { hitBoxRect, spriteRect } from '../../../src/overlays/maze.ts';
 import type { Feature, Overlay } from '../../feature.ts';
-import { useView } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { offerGame, paused } from './debuggee.ts';
@@ -46,7 +46,7 @@ export default {
       order: 2,
       keys: ['Alt+Digit3'],
       icon: Gamepad2,
-      checked: () => useView.getState().mode === mode,
+      checked: () => useWorkspace.getState().mode === mode,
       run: runGame,
     },
     {

@@ -1,7 +1,7 @@
 import { redraw } from '../../canvas/redraw.ts';
 import { activeDoc, type Doc, useDocuments } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
-import { setMode, useView } from '../../state/view.ts';
+import { setMode, useWorkspace } from '../../state/workspace.ts';
 import { GameRun } from './run.ts';
 import { getGame, useGameStore } from './state.ts';
 
@@ -11,7 +11,7 @@ const runs = tabState<GameRun>((run) => run.dispose());
 
 /** Undefined outside Game mode, and until the user has asked to run this tab's game. */
 export function activeRun(): GameRun | undefined {
-  return useView.getState().mode === 'game' ? runs.get(activeDoc()) : undefined;
+  return useWorkspace.getState().mode === 'game' ? runs.get(activeDoc()) : undefined;
 }
 
 function publish(): void {
@@ -59,5 +59,5 @@ export async function replayKeys(doc: Doc, keys: string, startKeys?: string): Pr
 
 export function followDocuments(): void {
   useDocuments.subscribe(follow);
-  useView.subscribe((view, before) => view.mode !== before.mode && follow());
+  useWorkspace.subscribe((view, before) => view.mode !== before.mode && follow());
 }

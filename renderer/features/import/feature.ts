@@ -1,7 +1,7 @@
 import { ClipboardPaste } from 'lucide-react';
 import { FUMEN_START } from '../../../src/formats/formats.ts';
 import type { Feature } from '../../feature.ts';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { registerImporter } from '../files/api.ts';
 
 const fumens = () => import('./FumenDialog.tsx');
@@ -12,7 +12,7 @@ function onPaste(event: ClipboardEvent): void {
   const isTyping = (event.target as Element).closest?.('input, textarea, [role=dialog]');
   if (isTyping || !FUMEN_START.test(text)) return;
   event.preventDefault();
-  void attempt(async () => (await fumens()).pasteFumen(text));
+  void showingErrors(async () => (await fumens()).pasteFumen(text));
 }
 
 export default {

@@ -14,9 +14,9 @@ import { findCommand, runCommand } from '../../commands.ts';
 import { all } from '../../registry.ts';
 import { Items } from '../../shell/Items.tsx';
 import { addDocument } from '../../state/documents.ts';
-import { setMode } from '../../state/view.ts';
+import { setMode } from '../../state/workspace.ts';
 import { Keys } from '../../ui/buttons.tsx';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { Thumbnail } from '../../ui/Thumbnail.tsx';
 import { openPath, useRecentFiles } from '../files/api.ts';
 
@@ -62,7 +62,7 @@ function Recent() {
           type="button"
           className="row"
           title={path}
-          onClick={() => void attempt(() => openPath(path))}
+          onClick={() => void showingErrors(() => openPath(path))}
         >
           <span>{basename(path)}</span>
           <span className="muted ellipsis">{dirname(path)}</span>

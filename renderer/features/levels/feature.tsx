@@ -4,7 +4,7 @@ import type { Level } from '../../../src/level/level.ts';
 import type { Feature } from '../../feature.ts';
 import { bridge } from '../../host.ts';
 import { addDocument, useDocuments } from '../../state/documents.ts';
-import { setMode } from '../../state/view.ts';
+import { setMode } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { useIsStarting } from '../files/api.ts';

@@ -3,11 +3,9 @@ import { spriteFor } from '../../../src/graphics/sheet-for.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import { type Actor, MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
 import { actorNames, rulesOfActor } from '../../../src/maze/actors.ts';
-import { Button } from '../../ui/buttons.tsx';
-import { RemoveButton } from '../../ui/RemoveButton.tsx';
-import { Field, NumberInput, ParsedInput } from '../../ui/fields.tsx';
+import { Button, RemoveButton } from '../../ui/buttons.tsx';
+import { Field, NumberInput, PairField, ParsedInput } from '../../ui/fields.tsx';
 import { BitmapView } from '../../ui/Thumbnail.tsx';
-import { PairField } from '../../ui/PairField.tsx';
 import { ByteSetField, COORDINATE, Group, SPEED } from './fields.tsx';
 import { changeRules, moveStart } from './rules.ts';
 

@@ -10,10 +10,8 @@ import {
   probesFor,
 } from '../../../src/level/maze-rules.ts';
 import { cornersOf } from '../../../src/level/maze-presets.ts';
-import { Button, Segmented } from '../../ui/buttons.tsx';
-import { RemoveButton } from '../../ui/RemoveButton.tsx';
-import { Checkbox } from '../../ui/fields.tsx';
-import { PairInputs } from '../../ui/PairField.tsx';
+import { Button, RemoveButton, Segmented } from '../../ui/buttons.tsx';
+import { Checkbox, PairInputs } from '../../ui/fields.tsx';
 import { OFFSET } from './fields.tsx';
 import { changeRules } from './rules.ts';
 import { MagnifiedSprite } from './MagnifiedSprite.tsx';

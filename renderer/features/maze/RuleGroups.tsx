@@ -2,8 +2,7 @@ import type { Maze } from '../../../src/level/level.ts';
 import { allProbes, MAZE_LIMITS, type MazeRules } from '../../../src/level/maze-rules.ts';
 import { refitted } from '../../../src/level/refit.ts';
 import { screenSizeOf } from '../../../src/maze/surface.ts';
-import { Checkbox, Field, NumberInput, Select } from '../../ui/fields.tsx';
-import { PairField, SIZE_PARTS } from '../../ui/PairField.tsx';
+import { Checkbox, Field, NumberInput, PairField, Select, SIZE_PARTS } from '../../ui/fields.tsx';
 import { Group, OFFSET } from './fields.tsx';
 import { changeRules } from './rules.ts';
 

@@ -1,6 +1,5 @@
 import { EmptyValueField } from '../../ui/EmptyValueField.tsx';
-import { Field, NumberInput } from '../../ui/fields.tsx';
-import { PairField } from '../../ui/PairField.tsx';
+import { Field, NumberInput, PairField } from '../../ui/fields.tsx';
 import { ActorRules } from './ActorRules.tsx';
 import { ByteSetField, COORDINATE, SPEED } from './fields.tsx';
 import { PresetField } from './PresetField.tsx';

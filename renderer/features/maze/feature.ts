@@ -9,7 +9,7 @@ import { drawMazeStep, drawStarts, drawTunnels } from '../../../src/overlays/maz
 import { redraw } from '../../canvas/redraw.ts';
 import type { Command, Feature, Overlay } from '../../feature.ts';
 import { usePointer } from '../../state/pointer.ts';
-import { useView } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { getReport } from '../check/api.ts';
 import { registerDebugKind, setStart, steer } from '../debugger/api.ts';
@@ -92,7 +92,7 @@ const actors: Overlay = {
   order: 40,
   draw(painter, { level }) {
     // Beside the real game's player, a start would pass for a second one.
-    if (level.kind !== 'maze' || useView.getState().mode === 'game') return;
+    if (level.kind !== 'maze' || useWorkspace.getState().mode === 'game') return;
     const detail = getMazeSession()?.step.detail;
     if (shown.starts) drawTunnels(painter, level);
     if (shown.starts) drawStarts(painter, level, detail?.actor);

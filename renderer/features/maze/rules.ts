@@ -1,7 +1,7 @@
 import type { MazeRules, Offset } from '../../../src/level/maze-rules.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import { carriedCases, carriedObjects } from '../../../src/level/carry/carry.ts';
 import { applyRules } from '../../../src/level/apply-rules.ts';
@@ -31,7 +31,7 @@ export function changeRules(
     };
     changeLevel(doc, label, properties, gesture);
   };
-  void attempt(change, { topic: 'rules' });
+  void showingErrors(change, { topic: 'rules' });
 }
 
 export function moveStart(rules: MazeRules, start: Offset, name = rules.player): void {

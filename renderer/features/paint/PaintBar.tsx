@@ -5,8 +5,8 @@ import type { Level } from '../../../src/level/level.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { activeTool, all, inScope, useScope } from '../../registry.ts';
 import { useActive } from '../../state/documents.ts';
-import { useView } from '../../state/view.ts';
-import { Choice, DropDown } from '../../ui/menus.tsx';
+import { useWorkspace } from '../../state/workspace.ts';
+import { MenuItem, DropDown } from '../../ui/menus.tsx';
 import { BitmapView } from '../../ui/Thumbnail.tsx';
 import { chooseValue } from './paint-tools.ts';
 import { useTileList } from './tile-list.ts';
@@ -16,7 +16,7 @@ const PITCH = 28;
 
 function ToolMenu() {
   useScope();
-  useView(({ toolId }) => toolId);
+  useWorkspace(({ toolId }) => toolId);
   const inHand = activeTool();
   const face = (
     <>
@@ -29,13 +29,13 @@ function ToolMenu() {
       {all('tools')
         .filter(inScope)
         .map(({ id, label, keys }) => (
-          <Choice
+          <MenuItem
             key={id}
             role="menuitemradio"
             text={label}
             keys={keys[0]}
             checked={id === inHand.id}
-            onSelect={() => useView.setState({ toolId: id })}
+            onSelect={() => useWorkspace.setState({ toolId: id })}
           />
         ))}
     </DropDown>

@@ -13,7 +13,7 @@ import { activeDoc, useActive } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { Segmented } from '../../ui/buttons.tsx';
 import { Checkbox, TextInput } from '../../ui/fields.tsx';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { useBrush } from './brush-state.ts';
 import { chooseValue } from './paint-tools.ts';
 import { ValueInput } from './ValueInput.tsx';
@@ -32,7 +32,7 @@ const FLIPS = [
 
 function change(label: string, changesOf: (level: Level) => Partial<Level>): void {
   const doc = activeDoc()!;
-  void attempt(() => changeLevel(doc, label, changesOf(doc.level)), { topic: 'tile' });
+  void showingErrors(() => changeLevel(doc, label, changesOf(doc.level)), { topic: 'tile' });
 }
 
 /** The chosen value, and what the tile set says of it. */

@@ -1,6 +1,6 @@
 import { activeTool, all, inScope, useScope } from '../../registry.ts';
 import { useActive } from '../../state/documents.ts';
-import { useView } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { Button, CommandButton, Tip } from '../../ui/buttons.tsx';
 import { Thumbnail } from '../../ui/Thumbnail.tsx';
 import { setStamp, useBrush } from './brush-state.ts';
@@ -34,7 +34,7 @@ function Stamps() {
 
 export function Toolbar() {
   useScope();
-  useView(({ toolId }) => toolId);
+  useWorkspace(({ toolId }) => toolId);
   const { leftRight, topBottom } = useBrush(({ mirror }) => mirror);
   return (
     <>

@@ -2,9 +2,9 @@ import type { Stamp } from '../../../src/draw/stamp.ts';
 import { type RowStyle, tableText } from '../../../src/draw/table-text.ts';
 import { inFile } from '../../../src/base/errors.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';
-import { useView } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { writeClipboard } from '../../ui/clipboard.ts';
-import { attempt, notify } from '../../ui/notices.ts';
+import { showingErrors, notify } from '../../ui/notices.ts';
 import { keepStamp, useBrush } from './brush-state.ts';
 import { floatingOf, select } from './selection.ts';
 
@@ -38,7 +38,7 @@ export async function pasteText(doc: Doc, text: string): Promise<void> {
   const stamp = await stampFrom(text);
   keepStamp(stamp);
   select(doc, undefined);
-  useView.setState({ toolId: 'brush' });
+  useWorkspace.setState({ toolId: 'brush' });
   const said = `${stamp.width}×${stamp.height} cells are on the brush. Click to place them.`;
   notify(stamp.note ? `${said} ${stamp.note}` : said, stamp.note ? 'note' : 'done', {
     topic: 'pasted',
@@ -52,6 +52,6 @@ export function listenForPaste(): void {
     const [doc, text] = [activeDoc(), clipboardData?.getData('text/plain')];
     const typing = target instanceof Element && target.closest('input, textarea, [role=dialog]');
     if (doc && text && !typing && !defaultPrevented)
-      void attempt(() => pasteText(doc, text), { topic: 'paste' });
+      void showingErrors(() => pasteText(doc, text), { topic: 'paste' });
   });
 }

@@ -18,7 +18,7 @@ import type { Gesture, Pointer, Tool } from '../../feature.ts';
 import { activeTool, shownGrid } from '../../registry.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';
 import { editGradually } from '../../state/edits.ts';
-import { useView } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import {
   brushWriter,
   keepStamp,
@@ -122,7 +122,7 @@ const USE_THE_STAMP = [brush, line, rectangle, fill];
 
 /** For when the user has just chosen what to paint. */
 export function readyToPaint(): void {
-  if (!USE_THE_STAMP.includes(activeTool())) useView.setState({ toolId: brush.id });
+  if (!USE_THE_STAMP.includes(activeTool())) useWorkspace.setState({ toolId: brush.id });
 }
 
 export function chooseValue(value: number): void {

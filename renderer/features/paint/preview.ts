@@ -9,7 +9,7 @@ import type { Level } from '../../../src/level/level.ts';
 import { COLOURS } from '../../../src/overlays/colours.ts';
 import { cellRect } from '../../../src/overlays/grid.ts';
 import type { Painter } from '../../../src/overlays/painter.ts';
-import { useView } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { useBrush } from './brush-state.ts';
 
 const LARGEST_SIDE = 512;
@@ -54,7 +54,7 @@ export function areaRect(level: Level, { x, y, width, height }: Rect): Rect {
 /** The stamp where it would land, and its mirror images. */
 export function previewStamp(painter: Painter, level: Level, stamp: Stamp, at: Cell): void {
   const { mirror } = useBrush.getState();
-  const sheet = sheetFor(level, useView.getState().view);
+  const sheet = sheetFor(level, useWorkspace.getState().view);
   const own = stampArea(stamp, at);
   for (const area of mirrorImages(level.grid, mirror, own).reverse()) {
     const across = area.x === own.x ? stamp : flipped(level, stamp, 'flipX');

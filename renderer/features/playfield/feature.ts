@@ -1,7 +1,7 @@
 import { MOVE_NAMES } from '../../../src/playfield/moves.ts';
 import { redraw } from '../../canvas/redraw.ts';
 import type { Command, Feature } from '../../feature.ts';
-import { showBottomPanel } from '../../state/view.ts';
+import { showBottomPanel } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { registerDebugKind, steer } from '../debugger/api.ts';
 import { newRowHandle } from './fallen-rows.ts';

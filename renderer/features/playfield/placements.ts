@@ -6,7 +6,7 @@ import { spawnStart } from '../../../src/playfield/frame.ts';
 import { findPlacements, movesTo, type Placement } from '../../../src/playfield/placements.ts';
 import type { Handle } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';
-import { showBottomPanel, useLayout, useView } from '../../state/view.ts';
+import { showBottomPanel, useLayout, useWorkspace } from '../../state/workspace.ts';
 import { notify } from '../../ui/notices.ts';
 import { replayRun, setStart } from '../debugger/api.ts';
 import { chosenPiece, getPlay, type Play, playfieldOf, stateOf } from './state.ts';
@@ -19,7 +19,7 @@ let last: { from: unknown[]; field: Field; list: Placement[] | undefined } | und
 
 /** The marks are on the canvas while their tab is open. */
 export function showsPlacements(): boolean {
-  return useLayout.getState().bottomPanel[useView.getState().mode] === PLACEMENTS_PANEL;
+  return useLayout.getState().bottomPanel[useWorkspace.getState().mode] === PLACEMENTS_PANEL;
 }
 
 /** Those of the piece in hand, on the field in view. The same object until either changes. */

@@ -7,14 +7,14 @@ import {
   showDocument,
 } from '../../state/documents.ts';
 import { settleStrokes } from '../../state/edits.ts';
-import { useView } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { showError } from '../../ui/notices.ts';
 
 /** The tab that the list opened last, as it was then. */
 let browsed: Doc | undefined;
 
 // Outside Paint mode a tab gains a run and breakpoints, which are worth keeping.
-useView.subscribe(({ mode }) => mode === 'paint' || (browsed = undefined));
+useWorkspace.subscribe(({ mode }) => mode === 'paint' || (browsed = undefined));
 
 function isUntouched({ closed, history, open }: Doc): boolean {
   return closed === browsed?.closed && !open.hasOwnWork && !history.nextUndo && !history.nextRedo;
@@ -29,5 +29,5 @@ export function switchTo(open: OpenDocument): void {
   const shown = showDocument(open);
   if (hasTab) return;
   if (left && isUntouched(left)) removeDocument(left);
-  browsed = useView.getState().mode === 'paint' ? shown : undefined;
+  browsed = useWorkspace.getState().mode === 'paint' ? shown : undefined;
 }

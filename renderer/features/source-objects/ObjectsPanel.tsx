@@ -3,9 +3,8 @@ import { requireKind } from '../../../src/level/kinds.ts';
 import { nameOfList, type ObjectList } from '../../../src/level/objects.ts';
 import { colourOfList, letterOfList } from '../../../src/overlays/objects.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
-import { CommandButton } from '../../ui/buttons.tsx';
-import { attempt } from '../../ui/notices.ts';
-import { RemoveButton } from '../../ui/RemoveButton.tsx';
+import { CommandButton, RemoveButton } from '../../ui/buttons.tsx';
+import { showingErrors } from '../../ui/notices.ts';
 import './objects.css';
 import { Records } from './Records.tsx';
 import { choices, unlinkList } from './state.ts';
@@ -27,7 +26,7 @@ function ListRow({ list, number, chosen }: { list: ObjectList; number: number; c
       <RemoveButton
         label={`Unlink ${nameOfList(list)}`}
         icon={Unlink}
-        onRemove={() => void attempt(() => unlinkList(activeDoc()!, number))}
+        onRemove={() => void showingErrors(() => unlinkList(activeDoc()!, number))}
       />
     </li>
   );

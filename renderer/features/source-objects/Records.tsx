@@ -13,9 +13,8 @@ import {
 import { letterOfList } from '../../../src/overlays/objects.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
-import { Button } from '../../ui/buttons.tsx';
+import { Button, RemoveButton } from '../../ui/buttons.tsx';
 import { NumberInput, Select } from '../../ui/fields.tsx';
-import { RemoveButton } from '../../ui/RemoveButton.tsx';
 import { changeList, changeObject, choices } from './state.ts';
 
 const ROWS_AT_A_TIME = 50;

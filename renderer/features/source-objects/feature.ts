@@ -2,7 +2,7 @@ import { Link } from 'lucide-react';
 import { drawChosenObject, drawObjects } from '../../../src/overlays/objects.ts';
 import { redraw } from '../../canvas/redraw.ts';
 import type { Feature } from '../../feature.ts';
-import { useLayout, useView } from '../../state/view.ts';
+import { useLayout, useWorkspace } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import {
   changeObject,
@@ -14,9 +14,9 @@ import {
 } from './state.ts';
 import { objectsTool } from './tool.ts';
 
-const isToolInHand = () => useView.getState().toolId === OBJECTS_TOOL;
+const isToolInHand = () => useWorkspace.getState().toolId === OBJECTS_TOOL;
 const isPanelShown = () =>
-  useLayout.getState().bottomPanel[useView.getState().mode] === OBJECTS_PANEL;
+  useLayout.getState().bottomPanel[useWorkspace.getState().mode] === OBJECTS_PANEL;
 
 export default {
   tools: [objectsTool],

@@ -3,7 +3,7 @@ import { type ObjectLink, roomOf, withList } from '../../../src/level/objects.ts
 import { follow } from '../../../src/project/follow.ts';
 import type { Doc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
-import { showBottomPanel, useView } from '../../state/view.ts';
+import { showBottomPanel, useWorkspace } from '../../state/workspace.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { chooseFileToOpen, nameFor, readFile, SOURCE_FILES } from '../files/api.ts';
 import { LinkDialog } from './LinkDialog.tsx';
@@ -37,7 +37,7 @@ export async function linkList(doc: Doc): Promise<void> {
   changeLevel(doc, 'Link objects', { objects });
   choices.set(doc, { list: objects.indexOf(link), index: -1 });
   showBottomPanel(OBJECTS_PANEL);
-  if (link.actor === undefined) useView.setState({ toolId: OBJECTS_TOOL });
+  if (link.actor === undefined) useWorkspace.setState({ toolId: OBJECTS_TOOL });
   project.forgetDisk();
   await follow(project);
 }

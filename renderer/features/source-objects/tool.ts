@@ -11,7 +11,7 @@ import { colourOfList, type ObjectRef } from '../../../src/overlays/objects.ts';
 import type { Gesture, Pointer, Tool } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';
 import { undo } from '../../state/edits.ts';
-import { showBottomPanel } from '../../state/view.ts';
+import { showBottomPanel } from '../../state/workspace.ts';
 import {
   changeObject,
   choices,

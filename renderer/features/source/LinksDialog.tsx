@@ -5,10 +5,9 @@ import type { OpenDocument } from '../../../src/project/document.ts';
 import { follow } from '../../../src/project/follow.ts';
 import { linkFor } from '../../../src/project/open.ts';
 import { type Doc, front, getDoc, useDocuments } from '../../state/documents.ts';
-import { Button } from '../../ui/buttons.tsx';
+import { Button, RemoveButton } from '../../ui/buttons.tsx';
 import { ask, Dialog, openDialog } from '../../ui/dialogs.tsx';
-import { attempt } from '../../ui/notices.ts';
-import { RemoveButton } from '../../ui/RemoveButton.tsx';
+import { showingErrors } from '../../ui/notices.ts';
 import { chooseFileToOpen, readFile, saveDocumentAs, SOURCE_FILES } from '../files/api.ts';
 import { pickTable } from './pick-table.tsx';
 import './source.css';
@@ -75,7 +74,7 @@ function LinksDialog({ id }: { id: number }) {
           autoFocus
           icon={Plus}
           tone="primary"
-          onClick={() => void attempt(() => addLink(doc.open))}
+          onClick={() => void showingErrors(() => addLink(doc.open))}
         >
           Link a table…
         </Button>

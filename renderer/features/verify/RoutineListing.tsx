@@ -4,7 +4,7 @@ import type { Playfield } from '../../../src/level/level.ts';
 import { maskText } from '../../../src/level/playfield-rules.ts';
 import { bitOf, SLOTS } from '../../../src/playfield/masks.ts';
 import { type Disagreement, hasFaults } from '../../../src/verify/report.ts';
-import { useLayout, useView } from '../../state/view.ts';
+import { useLayout, useWorkspace } from '../../state/workspace.ts';
 import { useVerification } from './state.ts';
 import './verify.css';
 
@@ -46,7 +46,7 @@ function FieldMasks({ level, example }: { level: Playfield; example: Disagreemen
 export function RoutineListing() {
   const result = useVerification((each) => each.result);
   const chosen = useVerification(({ pointedAt, opened }) => pointedAt ?? opened);
-  const mode = useView((view) => view.mode);
+  const mode = useWorkspace((view) => view.mode);
   const isShown = useLayout(({ bottomPanel }) => bottomPanel[mode] === 'verify');
   if (!isShown || !result?.report.source || !hasFaults(result.report)) return null;
   const { level } = result;

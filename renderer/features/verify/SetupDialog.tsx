@@ -11,7 +11,7 @@ import type { Doc } from '../../state/documents.ts';
 import { Button, Segmented } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Field, TextInput } from '../../ui/fields.tsx';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { chooseFileToOpen, resolveNamed } from '../files/api.ts';
 import { CFields } from './CFields.tsx';
 import { areComplete, isName, NameFields, withUsualNames } from './NameFields.tsx';
@@ -72,7 +72,7 @@ function FileField({ label, shown, filter, onChoose }: FileFieldProps) {
   return (
     <Field label={label}>
       <span className="ellipsis spacer">{shown}</span>
-      <Button aria-label={title} onClick={() => void attempt(choose)}>
+      <Button aria-label={title} onClick={() => void showingErrors(choose)}>
         Choose…
       </Button>
     </Field>

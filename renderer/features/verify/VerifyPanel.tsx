@@ -12,7 +12,7 @@ import {
 } from '../../../src/verify/report.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
 import { Button, CommandButton } from '../../ui/buttons.tsx';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { debugAt } from './actions.tsx';
 import { cancel } from './runner.ts';
 import { type Result, updateVerification, useVerification } from './state.ts';
@@ -31,7 +31,7 @@ function Place({ example, size }: { example: Disagreement; size?: number }) {
       <button
         type="button"
         className="row verify-place"
-        onClick={() => void attempt(() => debugAt(activeDoc()!, example))}
+        onClick={() => void showingErrors(() => debugAt(activeDoc()!, example))}
         onPointerEnter={() => pointAt(example)}
         onPointerLeave={() => pointAt()}
         onFocus={() => pointAt(example)}

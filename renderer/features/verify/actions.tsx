@@ -8,7 +8,7 @@ import { revealCell } from '../../canvas/camera.ts';
 import { preferences } from '../../host.ts';
 import { addDocument, type Doc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
-import { showBottomPanel } from '../../state/view.ts';
+import { showBottomPanel } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { notify } from '../../ui/notices.ts';

@@ -9,8 +9,8 @@ import { kindOf } from '../../../src/verify/report.ts';
 import type { Handle, Overlay } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
-import { useLayout, useView } from '../../state/view.ts';
-import { attempt } from '../../ui/notices.ts';
+import { useLayout, useWorkspace } from '../../state/workspace.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { debugAt } from './actions.tsx';
 import { getVerification } from './state.ts';
 
@@ -19,7 +19,7 @@ const SLACK = [0, -1, 1];
 
 /** The marks take clicks from the paint tools, so they are there only while their tab is. */
 function shownResult({ id }: Doc) {
-  const isShown = useLayout.getState().bottomPanel[useView.getState().mode] === 'verify';
+  const isShown = useLayout.getState().bottomPanel[useWorkspace.getState().mode] === 'verify';
   const { result } = getVerification(id);
   return isShown && result?.report.disagreements ? result : undefined;
 }
@@ -48,7 +48,7 @@ export const captionOverlay: Overlay = {
     const { pointedAt, opened } = getVerification(doc.id);
     const at = disagreementUnder(doc, usePointer.getState().hover) ?? pointedAt;
     if (!result || !at || at.field) return;
-    if (useView.getState().mode === 'debug' && at.x === opened?.x && at.y === opened.y) return;
+    if (useWorkspace.getState().mode === 'debug' && at.x === opened?.x && at.y === opened.y) return;
     drawPointedAt(painter, result.level, at, `${at.x},${at.y} ${kindOf(at)}`);
   },
 };
@@ -56,5 +56,5 @@ export const captionOverlay: Overlay = {
 export const marksHandle: Handle = {
   cursor: 'pointer',
   hits: (at, doc) => disagreementUnder(doc, at) !== undefined,
-  press: (at, doc) => void attempt(() => debugAt(doc, disagreementUnder(doc, at)!)),
+  press: (at, doc) => void showingErrors(() => debugAt(doc, disagreementUnder(doc, at)!)),
 };

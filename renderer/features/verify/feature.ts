@@ -1,6 +1,6 @@
 import { redraw } from '../../canvas/redraw.ts';
 import type { Feature } from '../../feature.ts';
-import { showBottomPanel, useLayout } from '../../state/view.ts';
+import { showBottomPanel, useLayout } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { setUp, takeObservedRules } from './actions.tsx';
 import { captionOverlay, marksHandle, marksOverlay } from './canvas.ts';

@@ -3,14 +3,14 @@ import { useShallow } from 'zustand/shallow';
 import { cellRect } from '../../../src/overlays/grid.ts';
 import { centreOn, useCamera, visibleArea } from '../../canvas/camera.ts';
 import { type Doc, useActive } from '../../state/documents.ts';
-import { useLayout, useView } from '../../state/view.ts';
+import { useLayout, useWorkspace } from '../../state/workspace.ts';
 import { BitmapView, drawThumbnail } from '../../ui/Thumbnail.tsx';
 
 const SIDE = 132;
 
 function Overview({ doc }: { doc: Doc }) {
   const { level } = doc;
-  const view = useView((state) => state.view);
+  const view = useWorkspace((state) => state.view);
   const seen = useCamera(useShallow(visibleArea));
   const bitmap = useMemo(() => drawThumbnail(doc.level, SIDE, SIDE, view), [doc, view]);
   const scale = bitmap.width / cellRect(level, 0, 0, level.grid.width).width;

@@ -8,7 +8,7 @@ import { camera, useCamera } from '../../canvas/camera.ts';
 import { activeTool, shownGrid, useScope } from '../../registry.ts';
 import { type Doc, useActive } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
-import { useLayout, useView } from '../../state/view.ts';
+import { useLayout, useWorkspace } from '../../state/workspace.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
 import { describeSize } from '../../ui/Thumbnail.tsx';
 
@@ -32,7 +32,7 @@ function describeHover(doc: Doc): string | undefined {
 
 export function PointerStatus() {
   useScope();
-  useView(({ toolId }) => toolId);
+  useWorkspace(({ toolId }) => toolId);
   usePointer(({ hover }) => hover);
   const text = useActive(describeHover);
   return (
@@ -43,7 +43,7 @@ export function PointerStatus() {
 }
 
 export function ViewControls() {
-  const view = useView((state) => state.view);
+  const view = useWorkspace((state) => state.view);
   const showGrid = useLayout((layout) => layout.showGrid);
   const size = useActive(({ level }) => describeSize(level));
   // A fitted view's zoom follows the level's size in pixels, and the room that the mode's overlays take.

@@ -20,7 +20,7 @@ import { runCommand } from '../../commands.ts';
 import type { Command, Feature } from '../../feature.ts';
 import { activate, activeDoc, type Doc, useDocuments } from '../../state/documents.ts';
 import { redo, undo } from '../../state/edits.ts';
-import { type Mode, setMode, useLayout, useView } from '../../state/view.ts';
+import { type Mode, setMode, useLayout, useWorkspace } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { dismissStale, useNotices } from '../../ui/notices.ts';
@@ -35,7 +35,7 @@ const ShortcutSheet = deferred(() => import('./ShortcutSheet.tsx'));
 
 const modeCommand = (mode: Mode) => ({
   id: `mode.${mode}`,
-  checked: () => useView.getState().mode === mode,
+  checked: () => useWorkspace.getState().mode === mode,
   run() {
     setMode(mode);
     focusCanvas();
@@ -44,8 +44,8 @@ const modeCommand = (mode: Mode) => ({
 
 const viewCommand = (view: View) => ({
   id: `view.${view}`,
-  checked: () => useView.getState().view === view,
-  run: () => useView.setState({ view }),
+  checked: () => useWorkspace.getState().view === view,
+  run: () => useWorkspace.setState({ view }),
 });
 
 const layoutToggle = (key: 'showGrid' | 'showMinimap') => ({
@@ -145,7 +145,7 @@ export default {
     rememberLayout();
     useDocuments.subscribe(nameTheWindow);
     useDocuments.subscribe(dismissStale);
-    useView.subscribe(dismissStale);
+    useWorkspace.subscribe(dismissStale);
   },
   overlays: [gridOverlay, pointerOverlay],
   statusItems: [PointerStatus, ViewControls],

@@ -3,7 +3,7 @@ import { COLOURS } from '../../../src/overlays/colours.ts';
 import { cellRect, drawGrid } from '../../../src/overlays/grid.ts';
 import type { Overlay } from '../../feature.ts';
 import { usePointer } from '../../state/pointer.ts';
-import { useLayout } from '../../state/view.ts';
+import { useLayout } from '../../state/workspace.ts';
 
 export const gridOverlay: Overlay = {
   order: 0,

@@ -1,5 +1,5 @@
 import { preferences } from '../../host.ts';
-import { type Layout, useLayout } from '../../state/view.ts';
+import { type Layout, useLayout } from '../../state/workspace.ts';
 
 const systemLight = matchMedia('(prefers-color-scheme: light)');
 

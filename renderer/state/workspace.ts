@@ -23,14 +23,14 @@ export const useLayout = create<Layout>(() => ({
   splits: {},
 }));
 
-export const useView = create<{ mode: Mode; view: View; toolId: string }>(() => ({
+export const useWorkspace = create<{ mode: Mode; view: View; toolId: string }>(() => ({
   mode: 'paint',
   view: 'art',
   toolId: 'brush',
 }));
 
 export function setMode(mode: Mode): void {
-  useView.setState({ mode });
+  useWorkspace.setState({ mode });
 }
 
 export function setPanelOpen(id: string, open: boolean): void {
@@ -38,6 +38,6 @@ export function setPanelOpen(id: string, open: boolean): void {
 }
 
 export function showBottomPanel(id: string): void {
-  const { mode } = useView.getState();
+  const { mode } = useWorkspace.getState();
   useLayout.setState(({ bottomPanel }) => ({ bottomPanel: { ...bottomPanel, [mode]: id } }));
 }
