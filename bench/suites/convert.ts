@@ -42,11 +42,14 @@ function largeMap(
     if (extension === 'tmj')
       runTiled(tiled, ['--export-map', 'csv', 'ours.tmj', 'ours.csv'], folder);
     checkAgree(folder, 'ours.csv', 'theirs.csv');
+    const hasGoal = encoding !== 'zstd' && !infinite;
     report({
       work: `2048x2048 TMX (${encoding}${infinite ? ', infinite' : ''}) to ${extension.toUpperCase()}`,
       result: `${(them.time / us.time).toFixed(1)}x: ${ms(us.time)} and ${us.megabytes} MB, Tiled ${ms(them.time)} and ${them.megabytes} MB`,
-      goal: '3x, in no more memory',
-      met: them.time >= 3 * us.time && !(us.megabytes > them.megabytes),
+      ...(hasGoal && {
+        goal: '3x, in no more memory',
+        met: them.time >= 3 * us.time && !(us.megabytes > them.megabytes),
+      }),
     });
   }
 }

@@ -69,6 +69,16 @@ const suite: Suite = (report, folder) => {
     report(within(`tables, 1 MB of ${what} (${name})`, time(['tables', name, '--json']).time, 600));
   }
 
+  write('restore.cjs', `require('node:fs').copyFileSync('original', 'maze.asm');`);
+  write('original', 'maze:\n%rep 4096\n    times 4096 db 0\n%endrep\n');
+  writeFileSync(join(folder, 'painted.bin'), new Uint8Array(4096 ** 2).with(5_000_000, 7));
+  const into = ['convert', 'painted.bin', 'maze.asm', '--width', '4096', '--into', 'maze'];
+  const repeat = timeProcess([process.execPath, '-r', './restore.cjs', CLI, ...into], folder, 3);
+  report({
+    work: 'write back one cell, 4096x4096 in a %rep',
+    result: `${ms(repeat.time)}, ${repeat.megabytes} MB`,
+  });
+
   for (const [width, height] of [
     [40, 25],
     [128, 80],

@@ -1,4 +1,5 @@
-import { InputError } from '../base/errors.ts';
+import { joinBytes } from '../base/bytes.ts';
+import { attempt, InputError } from '../base/errors.ts';
 import { createLevel, type Level } from '../level/level.ts';
 import { counted } from '../base/numbers.ts';
 import { isPlain } from '../level/storage.ts';
@@ -28,23 +29,9 @@ export function openRaw(bytes: Uint8Array, options: ReadOptions) {
   return { table, rest, notes: rest.length > 0 ? [unread] : [] };
 }
 
-function joined(first: Uint8Array, rest: Uint8Array): Uint8Array {
-  if (rest.length === 0) return first;
-  const bytes = new Uint8Array(first.length + rest.length);
-  bytes.set(first);
-  bytes.set(rest, first.length);
-  return bytes;
-}
-
 /** Whether `bytes` could be the file that the level was read from. */
-function mayBeOrigin(bytes: Uint8Array, { table, grid }: Level): boolean {
-  try {
-    mapBytes(bytes, { ...table, width: grid.width, height: grid.height });
-    return true;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+function mayBeOrigin(bytes: Uint8Array, { table, grid: { width, height } }: Level): boolean {
+  return !(attempt(() => mapBytes(bytes, { ...table, width, height })) instanceof InputError);
 }
 
 function freshBytes(level: Level, options: WriteOptions): Uint8Array {
@@ -73,7 +60,7 @@ export const codec: Codec = {
     if (!trailer || options.force || replaced?.bytes.length !== bytes.length + trailer)
       return { bytes, notes };
     notes.push(`the ${counted(trailer, 'byte')} after the cells stay as they were`);
-    return { bytes: joined(bytes, replaced.bytes.subarray(bytes.length)), notes };
+    return { bytes: joinBytes([bytes, replaced.bytes.subarray(bytes.length)]), notes };
   },
 
   checkReplace({ bytes }, level, options) {
@@ -118,6 +105,6 @@ export const codec: Codec = {
       );
     }
     if (moves) notes.push(`the ${counted(rest.length, 'byte')} after the table moved with its end`);
-    return { bytes: joined(bytes, rest), notes, resized, options: now };
+    return { bytes: joinBytes([bytes, rest]), notes, resized, options: now };
   },
 };

@@ -1,6 +1,8 @@
 import { valueFlags } from '../level/value-set.ts';
 import { InputError } from '../base/errors.ts';
+import { MAX_VALUE } from '../base/limits.ts';
 import { createGrid } from '../level/grid.ts';
+import { commonRules } from '../level/kinds.ts';
 import { createLevel, type Level } from '../level/level.ts';
 import { counted, hex } from '../base/numbers.ts';
 import { tileSetOf } from '../level/tile-set.ts';
@@ -9,6 +11,14 @@ import type { ReadOptions } from './format.ts';
 /** Cells as a map has them: each is a value, or `EMPTY`. */
 export type MapTiles = Int16Array | Int32Array;
 export const EMPTY = -1;
+
+export interface MapCells {
+  tiles: MapTiles;
+  width: number;
+  height: number;
+  /** Some value is past a byte. A reader sees this in passing, which spares a look at every cell. */
+  isWide: boolean;
+}
 
 /** What fills a short row: the value given, or else bare ground under the level's rules. */
 export function emptyFor(options: ReadOptions): number | undefined {
@@ -22,8 +32,8 @@ export function emptyFor(options: ReadOptions): number | undefined {
 function freeValue(level: Level, used: Uint32Array): number {
   const { empty } = level.rules;
   if (empty !== undefined && !used[empty]) return empty;
-  const sets = level.kind === 'maze' ? [level.rules.walls, level.rules.pickups.tiles] : [];
-  const meant = valueFlags(sets.flat(), level.grid);
+  const { walls, pickups } = commonRules(level);
+  const meant = valueFlags([...walls, ...pickups], level.grid);
   const free = meant.findIndex((isMeant, value) => !isMeant && !used[value]);
   if (free >= 0) return free;
   throw new InputError(
@@ -40,18 +50,15 @@ interface FromTiles {
 
 /** A level of a map's cells. Its empty cells get a value, which is then what the eraser paints. */
 export function levelFromTiles(
-  tiles: MapTiles,
-  [width, height]: [number, number],
+  { tiles, width, height, isWide }: MapCells,
   options: ReadOptions,
 ): FromTiles {
-  let bits = 0;
-  for (let index = 0; index < tiles.length; index++) bits |= tiles[index];
-  const hasEmpty = bits < 0;
+  const hasEmpty = tiles.includes(EMPTY);
   const counts = new Uint32Array(hasEmpty ? 0x10001 : 0);
   for (let index = 0; hasEmpty && index < tiles.length; index++) counts[tiles[index] + 1]++;
   const used = counts.subarray(1);
-  const largest = hasEmpty ? Math.max(used.findLastIndex(Boolean), options.empty ?? 0) : bits;
-  const level = createLevel(createGrid(width, height, 0, largest + 1), options.kind);
+  const values = isWide || (hasEmpty && (options.empty ?? 0) > 0xff) ? MAX_VALUE + 1 : undefined;
+  const level = createLevel(createGrid(width, height, 0, values), options.kind);
   const { cells } = level.grid;
   cells.set(tiles);
   if (!hasEmpty) return { level, notes: [] };

@@ -54,7 +54,7 @@ export const FORMATS: Format[] = [
     id: 'picture',
     name: 'Text picture',
     extensions: ['txt', 'xsb', 'sok'],
-    load: async () => (await import('./export/picture-codec.ts')).codec,
+    load: async () => (await import('./text-picture/codec.ts')).codec,
   },
   {
     id: 'tmx',
@@ -145,7 +145,7 @@ export function readLevel(
   });
 }
 
-/** Whatever is written over a file, it is guarded as what its name says, if that has a guard. */
+/** The `checkReplace` of the format that the file's name suggests, so that `--to` cannot go round it. */
 async function guardOf({ name, format: id }: WriteOptions) {
   const named = formatOf(name);
   const isSharedName = SHARED_EXTENSIONS[id ?? ''] === extensionOf(name);

@@ -65,7 +65,7 @@ export function offsetOf(text: string, path: KeyPath): number {
   return found;
 }
 
-/** Parses `text` and hands it to `read`. A fault in either is given its line and column. */
+/** Parses `text` and hands it to `read`. An error in either is given its line and column. */
 export function readJson<Result>(text: string, read: (json: unknown) => Result): Result {
   checkValueCount(text);
   let json: unknown;

@@ -53,7 +53,7 @@ export function spellRows(
     encodeText,
   );
   const { words, lengths } = tokensOf(spelling, valueCount({ cells }));
-  // Memory that is never written costs nothing, which is less than counting the bytes would.
+  // Sized for the worst case: the part that is never written takes no memory.
   const { lineCells = width } = spelling;
   const longestRow =
     width * lengths.reduce((most, length) => Math.max(most, length)) +

@@ -28,10 +28,10 @@ export interface TableShape extends TableLayout {
   elementBits?: number;
 }
 
-type Packing = Pick<TableShape, 'bits' | 'elementBits'>;
-type Elements = { [index: number]: number; length: number };
+type CellSize = Pick<TableShape, 'bits' | 'elementBits'>;
+type NumberList = Uint8Array | Uint16Array | Int32Array | Uint32Array;
 
-export function cellsPerElement({ bits, elementBits = 8 }: Packing): number {
+export function cellsPerElement({ bits, elementBits = 8 }: CellSize): number {
   return bits < 8 ? elementBits / bits : 1;
 }
 
@@ -41,7 +41,7 @@ function shiftOf({ bits, lowBitsFirst }: TableLayout, index: number, count: numb
 }
 
 /** How many elements the cells of one row take up. */
-export function rowElements(shape: Packing & { width: number }): number {
+export function rowElements(shape: CellSize & { width: number }): number {
   return Math.ceil(shape.width / cellsPerElement(shape));
 }
 
@@ -72,7 +72,7 @@ export function layoutOf({ bits, skip, stride, lowBitsFirst }: TableLayout): Tab
   return { bits, ...(skip ? { skip } : {}), ...(stride ? { stride } : {}), ...order };
 }
 
-function inferWidth(available: number, options: ReadOptions & Packing, unit: string): number {
+function inferWidth(available: number, options: ReadOptions & CellSize, unit: string): number {
   const { height, stride } = options;
   const perElement = cellsPerElement(options);
   if (stride !== undefined) return stride * perElement;
@@ -115,7 +115,7 @@ export function shapeFor(
   return shape;
 }
 
-/** A fault in one element. A reader may catch it to say where that element is written. */
+/** An error in one element. A reader may catch it to say where that element is written. */
 export class ElementError extends InputError {
   constructor(
     reason: string,
@@ -133,6 +133,10 @@ function fillGrid(grid: Grid, elements: ArrayLike<number>, shape: TableShape): n
   for (let row = 0; row < height; row++) {
     const cells = rowOf(grid, row);
     const first = elementAt(shape, 0, row);
+    if (perElement === 1 && elements instanceof Uint8Array) {
+      cells.set(elements.subarray(first, first + width));
+      continue;
+    }
     for (let column = 0; perElement > 1 && column < width; column++) {
       const shift = shiftOf(shape, column % perElement, perElement);
       cells[column] = (elements[first + ((column / perElement) | 0)] >>> shift) & ((1 << bits) - 1);
@@ -177,20 +181,19 @@ export function checkCellsFit(grid: Grid, bits: CellBits): void {
 
 /** Writes the cells into `elements`, and leaves the header, padding and spare bits as they are. */
 export function cellsIntoTable(
-  elements: Elements,
+  elements: NumberList,
   grid: Grid,
-  layout: TableLayout & Packing,
+  layout: TableLayout & CellSize,
 ): void {
   const { width, height } = grid;
   const { bits } = layout;
+  const shape = { ...layout, width, height };
   checkCellsFit(grid, bits);
   const perElement = cellsPerElement(layout);
   for (let row = 0; row < height; row++) {
     const cells = rowOf(grid, row);
-    const first = elementAt({ ...layout, width, height }, 0, row);
-    for (let column = 0; perElement === 1 && column < width; column++) {
-      elements[first + column] = cells[column];
-    }
+    const first = elementAt(shape, 0, row);
+    if (perElement === 1) elements.set(cells, first);
     for (let column = 0; perElement > 1 && column < width; column++) {
       const index = first + ((column / perElement) | 0);
       const shift = shiftOf(layout, column % perElement, perElement);

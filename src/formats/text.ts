@@ -46,3 +46,14 @@ export function checkNoColourCodes(text: string): void {
   if (at >= 0)
     throw new InputError("there is a terminal's colour code here: delete it", placeAt(text, at));
 }
+
+/** Digits with no 0 before them, which mean the same in every language. It makes no string. */
+export function plainDecimal(text: string, start: number, end: number): number | undefined {
+  let value = 0;
+  for (let index = start; index < end; index++) {
+    const digit = text.charCodeAt(index) - 0x30;
+    if (digit < 0 || digit > 9 || (value === 0 && index > start)) return undefined;
+    value = 10 * value + digit;
+  }
+  return value;
+}

@@ -163,6 +163,26 @@ test('cells of 16 bits come back', async () => {
   expect(Buffer.from(bytes).toString()).toBe('65535,256\n9,0\n');
 });
 
+test('plain lines and others in one file give the same cells', async () => {
+  const { level } = await read('1,2,3\n9999,-1,0\n40000,07,"8"\n4,5,6', { empty: 9 });
+  expect([...level.grid.cells]).toEqual([1, 2, 3, 9999, 9, 0, 40000, 7, 8, 4, 5, 6]);
+});
+
+test.for(['Level,1', '1,2147483649', '1,-2147483647', '1,0.5'])(
+  'a large file that ends in %s is not replaced unasked',
+  async (line) => {
+    for (const shift of ['', ' ', '  ', '   ']) {
+      const old = inputFile(
+        'a.csv',
+        `${shift}${`${'1,'.repeat(999)}2\n`.repeat(600)}${'1,'.repeat(998)}${line}`,
+      );
+      await expect(writeLevel(levelFromRows([[7]]), { name: 'a.csv' }, old)).rejects.toThrow(
+        'more than a table of numbers',
+      );
+    }
+  },
+);
+
 test('only a bare table is replaced unasked', async () => {
   const over = (text, force) =>
     writeLevel(levelFromRows([[7]]), { name: 'a.csv', force }, inputFile('a.csv', text));

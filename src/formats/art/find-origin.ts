@@ -7,7 +7,7 @@ import type { Image } from './read-png.ts';
 const SEARCHED_SIDE = 512;
 /** An offset that cuts this many times the fewest different tiles may still be the true one. */
 const NEARLY_FEWEST = 1.25;
-const MOST_RIVALS = 64;
+const MAX_CANDIDATES = 64;
 /** How many more of its tiles must have mirror images, for an offset to beat a likelier one. */
 const CLEARLY_BETTER = 0.1;
 
@@ -69,15 +69,15 @@ export function findOrigin(image: Image, size: Size): Point {
   const { offsets, inner } = tilesByOffset(image, size);
   const counts = offsets.map((tiles) => tiles.size || Infinity);
   const fewest = Math.min(...counts);
-  const rivals = [...counts.keys()]
+  const candidates = [...counts.keys()]
     .filter((offset) => counts[offset] <= fewest * NEARLY_FEWEST)
     .sort((a, b) => counts[a] - counts[b]);
   // The picture's own corner is the likeliest origin. Any other offset loses a row and a column,
   // which in a small picture may hold most of its tiles, so the corner is judged without its rim.
-  if (inner.size <= fewest) rivals.unshift(0);
+  if (inner.size <= fewest) candidates.unshift(0);
 
   let [best, most] = [0, -Infinity];
-  for (const offset of rivals.slice(0, MOST_RIVALS)) {
+  for (const offset of candidates.slice(0, MAX_CANDIDATES)) {
     const symmetry = symmetryOf(image, size, offsets[offset]);
     if (symmetry > most + CLEARLY_BETTER) [best, most] = [offset, symmetry];
   }

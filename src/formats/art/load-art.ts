@@ -14,6 +14,7 @@ import {
 import { valueSetOf } from '../../level/value-set.ts';
 import { inFile, InputError, messageOf } from '../../base/errors.ts';
 import { createGrid, valueCount } from '../../level/grid.ts';
+import { commonRules, hasRule, withSupportedRules } from '../../level/kinds.ts';
 import { createLevel, type Level } from '../../level/level.ts';
 import { MAX_VALUE } from '../../base/limits.ts';
 import type { InputFile } from '../format.ts';
@@ -71,7 +72,7 @@ export async function loadArtFrom<L extends Level>(
 ): Promise<{ level: L; notes: string[]; faults: string[] }> {
   const notes: string[] = [];
   const faults: string[] = [];
-  async function attempt<Source extends ArtFile, Loaded>(
+  async function tryLoading<Source extends ArtFile, Loaded>(
     source: Source | undefined,
     instead: string,
     load: (file: InputFile, source: Source) => Promise<Loaded>,
@@ -89,7 +90,9 @@ export async function loadArtFrom<L extends Level>(
   const art: Art = wallsOnly ? { wallTable: level.art.wallTable } : level.art;
   const palette = Array.isArray(art.palette)
     ? paletteOf(art.palette.map(packColour))
-    : await attempt(art.palette, 'the default palette', (file, at) => loadPalette(file, at, art));
+    : await tryLoading(art.palette, 'the default palette', (file, at) =>
+        loadPalette(file, at, art),
+      );
   const opened = async (file: InputFile, size: Size) => ({
     file,
     data: await openData(file),
@@ -99,19 +102,20 @@ export async function loadArtFrom<L extends Level>(
   });
 
   const values = art.metatiles ? MAX_VALUE + 1 : valueCount(level.grid);
-  const tiles = await attempt(art.tiles, 'the default tiles', async (file, source) =>
+  const tiles = await tryLoading(art.tiles, 'the default tiles', async (file, source) =>
     loadTiles(source, await opened(file, pictureSizeOf(level)), values),
   );
-  const blocks = await attempt(art.metatiles, 'the default tiles', (file, source) =>
+  const blocks = await tryLoading(art.metatiles, 'the default tiles', (file, source) =>
     loadMetatiles(file, source, level, tiles),
   );
   const loadedArt: LoadedArt = { tiles: art.metatiles ? blocks : tiles };
-  if (level.kind === 'maze') {
-    loadedArt.sprite = await attempt(art.sprite, 'the default sprite', async (file, source) =>
-      loadSprite(source, await opened(file, level.rules.spriteSize)),
+  if (hasRule(level, 'spriteSize')) {
+    loadedArt.sprite = await tryLoading(art.sprite, 'the default sprite', async (file, source) =>
+      loadSprite(source, await opened(file, commonRules(level).spriteSize)),
     );
-    loadedArt.walls = await attempt(art.wallTable, 'the walls that the rules list', loadWalls);
   }
-  const rules = loadedArt.walls ? { ...level.rules, walls: loadedArt.walls } : level.rules;
-  return { level: { ...level, rules, loadedArt }, notes, faults };
+  if (hasRule(level, 'walls'))
+    loadedArt.walls = await tryLoading(art.wallTable, 'the walls that the rules list', loadWalls);
+  const ruled = withSupportedRules(level, { walls: loadedArt.walls });
+  return { level: { ...ruled, loadedArt }, notes, faults };
 }

@@ -4,7 +4,7 @@ import type { InputFile } from '../format.ts';
 import { artKindOf } from './art-file.ts';
 
 export interface NumberTable {
-  values: Int32Array;
+  values: Uint8Array | Int32Array;
   /** How many values the source writes on each line, if that is always the same. */
   lineLength?: number;
 }
@@ -17,12 +17,12 @@ export async function readNumbers(
 ): Promise<NumberTable> {
   if (artKindOf(file.name) === 'source') {
     const { values, lineLength } = await (
-      await import('./source-numbers.ts')
+      await import('../source/table-bytes.ts')
     ).numbersIn(file, label);
     return { values: values.subarray(skip), lineLength };
   }
   const bytes = file.bytes.subarray(skip);
-  if (!words) return { values: Int32Array.from(bytes) };
+  if (!words) return { values: bytes };
   const view = dataViewOf(bytes);
   return { values: new Int32Array(bytes.length >> 1).map((_, at) => view.getUint16(at * 2, true)) };
 }

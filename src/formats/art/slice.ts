@@ -5,6 +5,7 @@ import type { Sheet, TilePictures } from '../../level/art.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Point } from '../../base/geometry.ts';
 import { countBytes, createGrid, type Grid } from '../../level/grid.ts';
+import { withSupportedRules } from '../../level/kinds.ts';
 import { createLevel, type Kind, type Level } from '../../level/level.ts';
 import { type Proposal, proposalOf, withProposal } from '../../level/propose/proposal.ts';
 import type { Role } from '../../level/tile-set.ts';
@@ -104,14 +105,20 @@ export function slicePicture(picture: Image, options: SliceOptions): Sliced {
   const tiles = { ...sheet, pixels, palette: opaque(sheet.palette), bytes: [...order.keys()] };
 
   const bare: Level = { ...createLevel(grid, options.kind), loadedArt: { tiles } };
-  return { level: withProposal(...placed(bare, tiles, origin)), tiles, zoom, origin, notes };
+  return {
+    level: withProposal(...placedWithRoles(bare, tiles, origin)),
+    tiles,
+    zoom,
+    origin,
+    notes,
+  };
 }
 
 /** The level where it lies on the screen, and the roles that its pictures suggest. */
-function placed(level: Level, tiles: TilePictures, { x, y }: Point): [Level, Proposal] {
+function placedWithRoles(level: Level, tiles: TilePictures, { x, y }: Point): [Level, Proposal] {
   const tileSize: [number, number] = [tiles.width, tiles.height];
-  const maze = level.kind === 'maze' && withGuessedRoles(level, tiles);
-  const marked: Level = maze ? { ...maze, rules: { ...maze.rules, origin: [x, y] } } : level;
+  const guessed = level.kind === 'maze' ? withGuessedRoles(level, tiles) : level;
+  const marked = withSupportedRules(guessed, { origin: [x, y] });
   return [marked, { ...proposalOf(marked), isDefault: false, tileSize }];
 }
 

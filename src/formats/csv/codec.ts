@@ -1,16 +1,26 @@
+import { dataViewOf } from '../../base/bytes.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Codec } from '../format.ts';
 import { extensionOf } from '../formats.ts';
 import { spellRows } from '../spell-rows.ts';
 
 // Writing needs no CSV library, so it is loaded only to read.
-/** Parsing a large table of our own would take longer than writing it again. */
+
+/**
+ * Whether a large file surely holds only small whole numbers. Parsing it would take longer than
+ * writing it again, so it is looked at four bytes at a time.
+ */
 function isLargeTable(bytes: Uint8Array): boolean {
   if (bytes.length < 1 << 20) return false;
-  for (let at = 0, digits = 0; at < bytes.length; at++) {
-    const byte = bytes[at];
-    digits = byte >= 0x30 && byte <= 0x39 ? digits + 1 : 0;
-    if (digits > 5 || (digits === 0 && byte !== 0x2c && byte > 0x20)) return false;
+  const [LETTER, DIGIT, SPACE] = [0xc0c0c0c0 | 0, 0x10101010, 0x20202020];
+  const words = dataViewOf(bytes);
+  for (let at = 0; at < bytes.length; at += 4) {
+    const word = words.getInt32(Math.min(at, bytes.length - 4), true);
+    // A tile with flips has nine digits or more, so some word is all digits.
+    const isLong = (word & DIGIT) === DIGIT;
+    // Of 0x20 to 0x2F, bit 1 sets the point and the quotes apart from the comma and the minus.
+    const hasPoint = word & SPACE & ~(word << 1) & (word << 4);
+    if (word & LETTER || isLong || hasPoint) return false;
   }
   return true;
 }

@@ -1,4 +1,4 @@
-import { InputError } from '../../base/errors.ts';
+import { attempt, InputError } from '../../base/errors.ts';
 import { checkGridSize } from '../../level/grid.ts';
 import { counted } from '../../base/numbers.ts';
 import { EMPTY, levelFromTiles } from '../empty-cells.ts';
@@ -19,7 +19,9 @@ export function openCsv(file: InputFile, options: ReadOptions) {
     : { width: length, height: rows.length, bits: 8 };
   checkGridSize(shape.width, shape.height);
   checkStatedSize(shape, options);
-  const all = new Int32Array(count).fill(EMPTY);
+  const isLarge = (field: number) => field !== EMPTY && field !== BLANK && field & 0x8000;
+  const hasLarge = rows.some(({ fields }) => fields instanceof Int32Array && fields.some(isLarge));
+  const all = new (hasLarge ? Int32Array : Int16Array)(count).fill(EMPTY);
   let flipped = 0;
   rows.forEach(({ fields }, row) => {
     const end = Math.min(fields.length, indent + length);
@@ -36,7 +38,9 @@ export function openCsv(file: InputFile, options: ReadOptions) {
     all.copyWithin(row * shape.width, first, first + shape.width);
   }
   const tiles = all.subarray(0, shape.width * shape.height);
-  return { table, shape, flipped, ...levelFromTiles(tiles, [shape.width, shape.height], options) };
+  let isWide = false;
+  for (let index = 0; index < tiles.length && !isWide; index++) isWide = tiles[index] > 0xff;
+  return { table, shape, flipped, ...levelFromTiles({ ...shape, tiles, isWide }, options) };
 }
 
 export function readCsv(file: InputFile, options: ReadOptions): ReadResult {
@@ -64,12 +68,8 @@ export function readCsv(file: InputFile, options: ReadOptions): ReadResult {
 export function isBareTable({ bytes }: InputFile): boolean {
   const text = decodeText(bytes);
   if (text.trim() === '') return true;
-  try {
-    const { rows, titles } = readCsvTable(text, true);
-    const isFlipped = (field: number) => field !== EMPTY && field !== BLANK && field & FLIP_BITS;
-    return titles === 0 && !rows.some(({ fields }) => fields.some(isFlipped));
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+  const table = attempt(() => readCsvTable(text, true));
+  if (table instanceof InputError) return false;
+  const isFlipped = (field: number) => field !== EMPTY && field !== BLANK && field & FLIP_BITS;
+  return table.titles === 0 && !table.rows.some(({ fields }) => fields.some(isFlipped));
 }

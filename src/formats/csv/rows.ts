@@ -3,7 +3,7 @@ import { InputError, type Place } from '../../base/errors.ts';
 import { MAX_SIDE, MAX_VALUE } from '../../base/limits.ts';
 import { counted, parseInteger } from '../../base/numbers.ts';
 import { EMPTY } from '../empty-cells.ts';
-import { checkNoColourCodes, quoted } from '../text.ts';
+import { checkNoColourCodes, plainDecimal, quoted } from '../text.ts';
 
 /** Room for a whole small level on one line, or in one column. */
 const MAX_LINE_LENGTH = 1 << 20;
@@ -22,7 +22,7 @@ export interface CsvRow {
   line: number;
   text: string;
   /** For each field: `BLANK`, `EMPTY`, or a value with its flip bits. */
-  fields: Int32Array;
+  fields: Int16Array | Int32Array;
 }
 
 export interface CsvTable {
@@ -87,12 +87,36 @@ function readField(field: string): number | string {
   return fits ? value | 0 : `${value} is not from 0 to ${MAX_VALUE}`;
 }
 
+/** The fields of a line of nothing but short decimals. A large table is all such lines. */
+function plainFields(text: string, delimiter: string): Int16Array | undefined {
+  const separator = delimiter.charCodeAt(0);
+  const fields = new Int16Array((text.length >> 1) + 1);
+  let count = 0;
+  for (let start = 0, end = 0; start <= text.length; start = ++end) {
+    while (end < text.length && text.charCodeAt(end) !== separator) end++;
+    if (end === start || end - start > 4) return undefined;
+    const value = plainDecimal(text, start, end);
+    if (value === undefined && text.slice(start, end) !== '-1') return undefined;
+    fields[count++] = value ?? EMPTY;
+  }
+  return fields.subarray(0, count);
+}
+
 function readLines(text: string): Omit<CsvTable, 'indent' | 'length' | 'needsMargins'> {
   const table = { rows: [] as CsvRow[], delimiter: '', titles: 0 };
   // Most fields recur, so each spelling is parsed once.
   const known = new Map<string, number>();
   let [fieldCount, hasNumbers] = [0, false];
+  const count = ({ length }: ArrayLike<unknown>, line: number) => {
+    if ((fieldCount += length) > MAX_FIELDS) throw tooLarge(line);
+  };
   for (const line of linesOf(text)) {
+    const plain = hasNumbers && plainFields(line.text, table.delimiter);
+    if (plain) {
+      count(plain, line.line);
+      table.rows.push({ ...line, fields: plain });
+      continue;
+    }
     const isCleared = /^[\s,;|"]*$/.test(line.text);
     const guess = () =>
       isCleared
@@ -101,8 +125,7 @@ function readLines(text: string): Omit<CsvTable, 'indent' | 'length' | 'needsMar
     if (!hasNumbers) table.delimiter = guess();
     const { delimiter } = table;
     const written = Papa.parse<string[]>(line.text, { delimiter, newline: '\n' }).data[0] ?? [];
-    fieldCount += written.length;
-    if (fieldCount > MAX_FIELDS) throw tooLarge(line.line);
+    count(written, line.line);
     const isTitle = !hasNumbers && !isCleared && !written.some(looksLikeCell);
     if (isTitle && ++table.titles < MAX_TITLES) {
       table.rows.length = 0;

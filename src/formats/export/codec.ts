@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import type { Codec } from '../format.ts';
-import { sealOf } from '../checksum.ts';
+import { checksumState } from '../checksum.ts';
 
 const tables = async () => (await import('../source/codec.ts')).codec;
 
@@ -11,7 +11,7 @@ export const codec: Codec = {
   write: async (level, options) => (await import('./write-source.ts')).writeSource(level, options),
 
   checkReplace({ bytes }) {
-    const state = sealOf(bytes);
+    const state = checksumState(bytes);
     if (state === 'intact') return;
     const what =
       state === 'broken' ? 'has been edited since tileprobe wrote it' : 'is your own source';

@@ -2,6 +2,7 @@ import { type ValueSet, valueFlags } from '../../level/value-set.ts';
 import { InputError } from '../../base/errors.ts';
 import type { ExportSettings } from '../../level/exports.ts';
 import { countBytes, type Grid } from '../../level/grid.ts';
+import { commonRules, hasRule, KIND_TRAITS } from '../../level/kinds.ts';
 import type { Level } from '../../level/level.ts';
 import { counted, hexDigits } from '../../base/numbers.ts';
 import type { Storage } from '../../level/storage.ts';
@@ -30,13 +31,12 @@ function levelConstants(level: Level, stride: number | undefined, length: number
     ...(stride ? [['STRIDE', stride] satisfies Constant] : []),
     ['SIZE', length],
   ];
-  if (level.kind === 'playfield') {
-    const [x, y] = level.rules.spawn;
-    return [...size, ['SPAWN_X', x], ['SPAWN_Y', y]];
-  }
-  const [x, y] = level.rules.start;
-  const pellets = countOf(grid, level.rules.pickups.tiles);
-  return [...size, ['START_X', x], ['START_Y', y], ['PELLETS', pellets]];
+  const { start, pickups } = commonRules(level);
+  const word = KIND_TRAITS[level.kind].words.start.toUpperCase();
+  const pellets: Constant[] = hasRule(level, 'pickups')
+    ? [['PELLETS', countOf(grid, pickups)]]
+    : [];
+  return [...size, [`${word}_X`, start[0]], [`${word}_Y`, start[1]], ...pellets];
 }
 
 /** An offset is a `tileAbsPos`: it counts cells, padding included. */

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { counted, hex, parseInteger } from '../../base/numbers.ts';
 import { type Storage, StorageSchema } from '../../level/storage.ts';
-import { SEAL_MARK } from '../checksum.ts';
+import { CHECKSUM_MARK } from '../checksum.ts';
 
 /** The comment at the top of an exported file, by which its table is read back as it was written. */
 export interface ExportHeading extends Storage {
@@ -33,7 +33,7 @@ export function spellHeading({ width, height, bits, ...form }: ExportHeading): s
 
 export function readHeading(text: string): ExportHeading | undefined {
   const top = text.slice(0, SEARCHED);
-  const match = top.includes(SEAL_MARK) ? HEADING.exec(top) : null;
+  const match = top.includes(CHECKSUM_MARK) ? HEADING.exec(top) : null;
   if (!match) return undefined;
   const [width, height, bits] = match.slice(1, 4).map(Number);
   const form = match[4]

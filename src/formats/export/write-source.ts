@@ -1,13 +1,14 @@
 import { InputError } from '../../base/errors.ts';
 import { SYNTAX_EXTENSIONS, SYNTAX_IDS, type SyntaxId } from '../../level/exports.ts';
 import { digitsOf } from '../../level/grid.ts';
+import { commonRules, hasRule, KIND_TRAITS, requireKind } from '../../level/kinds.ts';
 import type { Level } from '../../level/level.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
 import { ROTATIONS } from '../../level/playfield-rules.ts';
 import { isPlain } from '../../level/storage.ts';
 import type { WriteOptions, WriteResult } from '../format.ts';
 import { extensionOf } from '../formats.ts';
-import { BLANK_SEAL, seal } from '../checksum.ts';
+import { BLANK_CHECKSUM, withChecksum } from '../checksum.ts';
 import { exportStorage, storageNotes } from '../sizes.ts';
 import { type RowSpelling, spellRows } from '../spell-rows.ts';
 import { type Packed, packGrid } from '../storage/pack.ts';
@@ -15,7 +16,7 @@ import { tableOf } from '../table-shape.ts';
 import { encodeText, quoted } from '../text.ts';
 import { constantsOf } from './constants.ts';
 import { spellHeading } from './heading.ts';
-import { commentText, constantName, DEFAULT_LABELS, labelIn } from './names.ts';
+import { commentText, constantName, labelIn } from './names.ts';
 import { packRows, spellPointed } from './pointed-rows.ts';
 import { type Syntax, SYNTAXES } from './syntaxes.ts';
 
@@ -56,8 +57,7 @@ function spellPacked({ elements, breaks }: Packed, spelling: RowSpelling, most =
 }
 
 function pieceTable(level: Level, syntax: Syntax, label: string, extension: string): string {
-  if (level.kind !== 'playfield') throw new InputError('only a playfield has piece masks');
-  const { pieces, bitOrder } = level.rules;
+  const { pieces, bitOrder } = requireKind(level, 'playfield', 'a table of piece masks').rules;
   const frame = syntax.table({
     label,
     elementBits: 16,
@@ -82,9 +82,9 @@ export function writeSource(level: Level, options: WriteOptions): WriteResult {
   const syntax = SYNTAXES[options.syntax ?? syntaxFor(extension)];
   const rowPointers = options.rowPointers?.map((list) => labelIn(syntax, list));
   const storage = exportStorage(level, { ...options, rowPointers });
-  const wanted = rowPointers?.[0] || options.label?.trim() || DEFAULT_LABELS[level.kind];
+  const wanted = rowPointers?.[0] || options.label?.trim() || KIND_TRAITS[level.kind].words.table;
   const label = labelIn(syntax, wanted);
-  const { grid, rules } = level;
+  const { grid } = level;
   const { width, height } = grid;
   const pointed = rowPointers && packRows(grid, storage);
   const packed = pointed || isPlain(storage) ? undefined : packGrid(grid, storage);
@@ -92,13 +92,13 @@ export function writeSource(level: Level, options: WriteOptions): WriteResult {
   const length = (pointed?.flat() ?? packed?.elements ?? table!.cells).length;
 
   const header = [
-    BLANK_SEAL,
+    BLANK_CHECKSUM,
     'Exporting again replaces this file, unless it has been edited.',
-    // Not sooner: Python takes "coding:" on the first two lines for an order.
+    // The title comes third: on the first two lines, Python takes "coding:" for the file's encoding.
     ...(level.title.trim() ? [commentText(level.title)] : []),
     spellHeading({ width, height, ...storage }),
-    ...(options.constants && 'pickups' in rules
-      ? [`Pellets: ${rules.pickups.tiles.join(', ')}.`]
+    ...(options.constants && hasRule(level, 'pickups')
+      ? [`Pellets: ${commonRules(level).pickups.join(', ')}.`]
       : []),
   ];
   const constants = constantsOf(level, storage, length, options).map(([suffix, value]) =>
@@ -131,5 +131,5 @@ export function writeSource(level: Level, options: WriteOptions): WriteResult {
   const notes = storageNotes(level, options, true);
   if (label !== wanted)
     notes.push(`${quoted(wanted)} cannot be a ${syntax.name} name, so it is ${label}`);
-  return { bytes: seal(bytes), notes };
+  return { bytes: withChecksum(bytes), notes };
 }

@@ -63,7 +63,7 @@ function parseCells(rows: string[], width: number, height: number): Grid {
 /** No option lets such a file be opened or replaced. */
 export class NewerVersionError extends InputError {}
 
-/** A link that does not say so dates from when -1 was 0xFF in words too, as its cells still have it. */
+/** Migrates a link with no `negativeBits`: older releases read -1 as 0xFF in words too, and saved that cell. */
 function withNegativeBits({ links, grid, table }: Level): Level['links'] {
   // A level of bytes may have been linked to words later. Only a -1 is looked for there.
   const least = table.bits > 8 ? 0x80 : 0xff;

@@ -4,9 +4,10 @@ import { isPlain, isRearranged } from '../../level/storage.ts';
 import type { Codec, ReadOptions, ReadResult } from '../format.ts';
 import { tableGrid, tableOptions } from '../storage/arrangement.ts';
 import { filledNotes, suggestionNote } from '../storage/wording.ts';
+import type { Elements } from './elements.ts';
 import { findTable } from './find-table.ts';
-import { isBinary } from './list-tables.ts';
-import { openRows as openWrittenRows } from './open-rows.ts';
+import { isBinary } from './element-sizes.ts';
+import { openWrittenRows } from './open-rows.ts';
 import { scanFile, type ScannedFile } from './scan.ts';
 import { ArrangedRows } from './stored/arranged-rows.ts';
 import { StoredRows } from './stored/stored-rows.ts';
@@ -24,21 +25,27 @@ export function openRows(scanned: ScannedFile, options: ReadOptions): LevelRows 
   return isRearranged(options) ? new ArrangedRows(written, options) : written;
 }
 
+function hasNames({ starts, count, source }: Elements): boolean {
+  // Digits, signs and quotes all come before "?".
+  for (let index = 0; index < count; index++)
+    if (starts[index] > 0 && source.text.charCodeAt(starts[index]) >= 0x3f) return true;
+  return false;
+}
+
 /** The value of each name that a table is written in, or could be. */
-function namesIn(view: PlainRows | StoredRows): Record<string, number> {
-  const text = view instanceof StoredRows ? textOfPart(view, view.text.parts[0]) : view;
-  const { starts, count, source } = text.elements;
-  const isName = (start: number) => start > 0 && source.text.charCodeAt(start) >= 0x3f;
-  return starts.subarray(0, count).some(isName) ? new Speller(text, true).names : {};
+function namesIn(tableRows: PlainRows | StoredRows): Record<string, number> {
+  const text =
+    tableRows instanceof StoredRows ? textOfPart(tableRows, tableRows.text.parts[0]) : tableRows;
+  return hasNames(text.elements) ? new Speller(text, true).names : {};
 }
 
 export function levelOfRows(rows: LevelRows): ReadResult {
   const { table, options, storage } = rows;
-  const view = rows instanceof ArrangedRows ? rows.written : rows;
-  const { elements } = view;
+  const tableRows = rows instanceof ArrangedRows ? rows.written : rows;
+  const { elements } = tableRows;
   const level = { ...createLevel(rows.grid(), options.kind), table: storage };
-  const negativeBits = view instanceof PlainRows && view.negatives.bits;
-  const notes = [...view.notes(), ...filledNotes(storage, options)];
+  const negativeBits = tableRows instanceof PlainRows && tableRows.negatives.bits;
+  const notes = [...tableRows.notes(), ...filledNotes(storage, options)];
   if (options.bits === undefined && isBinary(table, elements)) {
     notes.push(
       `${table.label} is written in binary, so each bit may be a tile; --bits 1 reads it so`,
@@ -52,9 +59,9 @@ export function levelOfRows(rows: LevelRows): ReadResult {
       ...(storage.empty !== undefined && { empty: storage.empty }),
       ...(negativeBits && { negativeBits }),
     },
-    names: namesIn(view),
-    ...(view instanceof StoredRows &&
-      !view.text.rows && { sizeWith: (grid) => view.sizeWith(tableGrid(grid, options)) }),
+    names: namesIn(tableRows),
+    ...(tableRows instanceof StoredRows &&
+      !tableRows.text.rows && { sizeWith: (grid) => tableRows.sizeWith(tableGrid(grid, options)) }),
     placeOfCell(cell) {
       const { source, start } = rows.textPositionOfCell(cell);
       return source.placeOf(start);
@@ -63,28 +70,31 @@ export function levelOfRows(rows: LevelRows): ReadResult {
 }
 
 /** Says what stored form the table seems to have, if the options give it none and no shape. */
-function formNote(scanned: ScannedFile, options: ReadOptions, view: LevelRows | InputError) {
+function formNote(scanned: ScannedFile, options: ReadOptions, tableRows: LevelRows | InputError) {
   const { bits, skip, stride, height } = options;
   if (!isPlain(options) || (bits ?? skip ?? stride ?? height) !== undefined) return undefined;
-  if (!(view instanceof PlainRows || view instanceof InputError)) return undefined;
+  if (!(tableRows instanceof PlainRows || tableRows instanceof InputError)) return undefined;
   const table =
-    view instanceof PlainRows ? view.table : attempt(() => findTable(scanned, options.label));
+    tableRows instanceof PlainRows
+      ? tableRows.table
+      : attempt(() => findTable(scanned, options.label));
   if (table instanceof InputError) return undefined;
-  const elements = view instanceof PlainRows ? view.elements : elementsOf(table, scanned.source);
-  const [best] = suggestFor(table, elements, view);
+  const elements =
+    tableRows instanceof PlainRows ? tableRows.elements : elementsOf(table, scanned.source);
+  const [best] = suggestFor(table, elements, tableRows);
   return best && suggestionNote(best);
 }
 
 export const codec: Codec = {
   async read(file, options) {
     const scanned = await scanFile(file);
-    const view = attempt(() => openRows(scanned, options));
-    const note = formNote(scanned, options, view);
-    if (view instanceof InputError)
+    const tableRows = attempt(() => openRows(scanned, options));
+    const note = formNote(scanned, options, tableRows);
+    if (tableRows instanceof InputError)
       throw note
-        ? new InputError(`${view.reason.split(/[;.] /)[0]}, and ${note}`, view.place)
-        : view;
-    const read = levelOfRows(view);
+        ? new InputError(`${tableRows.reason.split(/[;.] /)[0]}, and ${note}`, tableRows.place)
+        : tableRows;
+    const read = levelOfRows(tableRows);
     return note ? { ...read, notes: [...read.notes, note] } : read;
   },
 

@@ -1,4 +1,7 @@
 import type { Elements } from './elements.ts';
+import type { Dialect } from './syntax/dialect.ts';
+import { parseNumber } from './syntax/numbers.ts';
+import type { Table } from './table.ts';
 
 /** The values in little-endian bytes of `size` each, or the other way round. */
 export function repack(values: ArrayLike<number>, size: number, newSize: number): Uint32Array {
@@ -27,4 +30,22 @@ export function needsWords({ values, count }: Elements, first: number): boolean 
   for (let index = first; index < count; index++)
     if (values[index] > 0xff || values[index] < -0x80) return true;
   return false;
+}
+
+/** Whether it is written in binary literals, whose bits may be the cells. */
+export function isBinary(table: Table, elements: Elements): boolean {
+  const { count, lengths } = elements;
+  const sampled = Math.min(count, 8);
+  let binary = 0;
+  for (let index = count - sampled; index < count; index++) {
+    const text = lengths[index] > 2 ? elements.textAt(index) : '';
+    const isSo = (dialect: Dialect) => parseNumber(text, dialect)?.radix === 2;
+    if (/[%by]/i.test(text) && table.symbols.dialects.some(isSo)) binary++;
+  }
+  return binary * 2 > sampled;
+}
+
+/** Whether both are stored alike in `size` bytes, as -1 and 255 are in one. 0 is a list with no type. */
+export function sameValue(one: number, other: number, size: number): boolean {
+  return (one - other) % 2 ** (8 * Math.min(size || 4, 4)) === 0;
 }

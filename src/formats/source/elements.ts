@@ -3,7 +3,12 @@ import { MAX_SIDE } from '../../base/limits.ts';
 import { counted, lastAtMost } from '../../base/numbers.ts';
 import type { Encode } from './syntax/character-maps.ts';
 import type { BinaryFile } from './syntax/includes.ts';
-import { errorAt, type SourceText, type Span, type TextPosition } from './syntax/source-text.ts';
+import {
+  errorAt,
+  type SourceText,
+  type TextSpan,
+  type TextPosition,
+} from './syntax/source-text.ts';
 import type { Quoting } from './syntax/strings.ts';
 
 /** How an element is written and stored. */
@@ -23,7 +28,7 @@ export interface Notation {
 }
 
 /** Elements that have no text of their own, or share it: a repeat, a macro, C's zero fill. */
-export interface Group extends Span {
+export interface Group extends TextSpan {
   first: number;
   count: number;
   /** What takes its place when it is written out. */
@@ -55,13 +60,21 @@ export interface Line {
 /** The largest level, with room for a header and for newlines. */
 const MAX_ELEMENTS = MAX_SIDE * (MAX_SIDE + 4);
 
+/** How far repeats are expanded where a table is only looked at, and not opened. */
+export const SAMPLE_ALLOWANCE = 1 << 16;
+/** A table this large is likely to go on, and room that is never written takes no memory. */
+const LARGE = 1 << 20;
+
+/** Bytes until a number needs more, since a table may have 16 million. */
+export type Numbers = Uint8Array | Int32Array;
+
 /** A table's values in the order of memory, and where each is written. */
 export class Elements {
   count = 0;
-  values: Int32Array;
+  values: Numbers;
   /** Both are 0 for an element that has no text of its own in the main file. */
   starts: Int32Array;
-  ends: Int32Array;
+  lengths: Numbers;
   notationIds: Uint16Array;
   readonly notations: Notation[] = [];
   readonly lines: Line[] = [];
@@ -85,43 +98,60 @@ export class Elements {
     readonly source: SourceText,
     /** The most that repeats may make of it, where many tables are read in a row. */
     readonly allowance = MAX_ELEMENTS,
-    /** Those of the table before, which are no longer needed, and give up their memory. */
-    spent?: Elements,
+    /** Those of another table, which are no longer needed, and give up their memory. */
+    recycled?: Elements,
   ) {
-    this.values = spent?.values ?? new Int32Array(64);
-    this.starts = spent?.starts.fill(0, 0, spent.count) ?? new Int32Array(64);
-    this.ends = spent?.ends.fill(0, 0, spent.count) ?? new Int32Array(64);
-    this.notationIds = spent?.notationIds ?? new Uint16Array(64);
+    this.values = recycled?.values ?? new Uint8Array(64);
+    this.starts = recycled?.starts.fill(0, 0, recycled.count) ?? new Int32Array(64);
+    this.lengths = recycled?.lengths.fill(0, 0, recycled.count) ?? new Uint8Array(64);
+    this.notationIds = recycled?.notationIds ?? new Uint16Array(64);
   }
 
-  notationId(form: Notation): number {
+  notationId(notation: Notation): number {
     const known = this.notations.findLastIndex(
       (other) =>
-        other.size === form.size &&
-        other.directive === form.directive &&
-        other.quoting?.quote === form.quoting?.quote &&
-        other.quoting?.escapes === form.quoting?.escapes &&
-        other.inString === form.inString &&
-        other.encode === form.encode,
+        other.size === notation.size &&
+        other.directive === notation.directive &&
+        other.quoting?.quote === notation.quoting?.quote &&
+        other.quoting?.escapes === notation.quoting?.escapes &&
+        other.inString === notation.inString &&
+        other.encode === notation.encode,
     );
-    return known >= 0 ? known : this.notations.push(form) - 1;
+    return known >= 0 ? known : this.notations.push(notation) - 1;
   }
 
   notationAt(index: number): Notation {
     return this.notations[this.notationIds[index]];
   }
 
-  textAt(index: number): string {
-    return this.source.text.slice(this.starts[index], this.ends[index]);
+  /** The quote of the string that an element is in, or nothing. */
+  quoteAround(index: number): string {
+    const { inString, quoting } = this.notationAt(index);
+    return inString ? quoting!.quote : '';
   }
 
-  add(value: number, formId: number, start: number, end: number): void {
+  hasText(index: number): boolean {
+    return this.lengths[index] > 0;
+  }
+
+  endOf(index: number): number {
+    return this.starts[index] + this.lengths[index];
+  }
+
+  textAt(index: number): string {
+    return this.source.text.slice(this.starts[index], this.endOf(index));
+  }
+
+  add(value: number, notationId: number, start: number, end: number): void {
     if (this.count === this.values.length) this.#reserve(this.count + 1, this.lines.at(-1)!.at);
+    if (value >>> 8) this.values = this.#widened(this.values);
     const index = this.count++;
     this.values[index] = value;
-    this.notationIds[index] = formId;
+    this.notationIds[index] = notationId;
+    if (end <= start) return;
+    if (end - start > 0xff) this.lengths = this.#widened(this.lengths);
     this.starts[index] = start;
-    this.ends[index] = end;
+    this.lengths[index] = end - start;
   }
 
   addBinary(binary: BinaryFile, offset: number, count: number, at: TextPosition): void {
@@ -139,7 +169,7 @@ export class Elements {
     this.lines.push({ first: this.count, at, continues, isRepeated: false });
   }
 
-  /** Makes `times` copies in all of the elements from `first` on. */
+  /** Repeats the elements from `first` on, so that they stand `times` times. */
   repeat(first: number, times: number, at: TextPosition): void {
     if (times < 0) throw errorAt(at, `nothing can be repeated ${times} times`);
     const length = this.count - first;
@@ -151,7 +181,7 @@ export class Elements {
       this.values.copyWithin(filled, first, until);
       this.notationIds.copyWithin(filled, first, until);
     }
-    for (const spans of [this.starts, this.ends]) spans.fill(0, end, this.count);
+    for (const spans of [this.starts, this.lengths]) spans.fill(0, end, this.count);
     this.count = end;
     while (this.lines.length > 1 && this.lines.at(-1)!.first > first) this.lines.pop();
     this.lines.at(-1)!.isRepeated = true;
@@ -163,10 +193,10 @@ export class Elements {
   remove(indexes: Int32Array): void {
     indexes.forEach((index, gone) => {
       const end = indexes[gone + 1] ?? this.count;
-      for (const array of [this.values, this.starts, this.ends, this.notationIds])
+      for (const array of [this.values, this.starts, this.lengths, this.notationIds])
         array.copyWithin(index - gone, index + 1, end);
     });
-    for (const spans of [this.starts, this.ends])
+    for (const spans of [this.starts, this.lengths])
       spans.fill(0, this.count - indexes.length, this.count);
     this.count -= indexes.length;
     for (let at = this.lines.length - 1; at >= 0 && this.lines[at].first > indexes[0]; at--)
@@ -196,7 +226,7 @@ export class Elements {
   /** As near to an element's text as can be told. */
   textPositionOf(index: number): TextPosition {
     const group = this.groups.length > 0 ? this.groupFinder()(index) : undefined;
-    const isOwn = this.ends[index] > 0 && (!group || this.starts[index] >= group.start);
+    const isOwn = this.hasText(index) && (!group || this.starts[index] >= group.start);
     if (isOwn || group?.end)
       return { source: this.source, start: isOwn ? this.starts[index] : group!.start };
     return (this.lines.findLast(({ first }) => first <= index) ?? this.lines[0]).at;
@@ -207,6 +237,22 @@ export class Elements {
       throw errorAt(at, 'the tables of this file expand to more than 64 MiB');
   }
 
+  #widened(numbers: Numbers): Int32Array {
+    return numbers instanceof Int32Array
+      ? numbers
+      : this.#copied(numbers, Int32Array, numbers.length);
+  }
+
+  #copied<To extends Numbers | Uint16Array>(
+    old: Numbers | Uint16Array,
+    Type: new (length: number) => To,
+    length: number,
+  ): To {
+    const copy = new Type(length);
+    copy.set(old.subarray(0, this.count));
+    return copy;
+  }
+
   #reserve(count: number, at: TextPosition): void {
     if (count <= this.values.length) return;
     if (count > MAX_ELEMENTS) {
@@ -215,14 +261,12 @@ export class Elements {
         `this table expands past ${counted(MAX_SIDE ** 2, 'element')}, the largest level`,
       );
     }
-    const length = Math.min(MAX_ELEMENTS, Math.max(count, 4 * this.values.length));
-    const copied = <T extends Int32Array | Uint16Array>(larger: T, old: T) => {
-      larger.set(old.subarray(0, this.count));
-      return larger;
-    };
-    this.values = copied(new Int32Array(length), this.values);
-    this.starts = copied(new Int32Array(length), this.starts);
-    this.ends = copied(new Int32Array(length), this.ends);
-    this.notationIds = copied(new Uint16Array(length), this.notationIds);
+    const length = count > LARGE ? MAX_ELEMENTS : Math.max(count, 4 * this.values.length);
+    const grown = (old: Numbers) =>
+      this.#copied<Numbers>(old, old instanceof Int32Array ? Int32Array : Uint8Array, length);
+    this.values = grown(this.values);
+    this.lengths = grown(this.lengths);
+    this.starts = this.#copied(this.starts, Int32Array, length);
+    this.notationIds = this.#copied(this.notationIds, Uint16Array, length);
   }
 }

@@ -1,7 +1,7 @@
 import { isPlain, showsWidth } from '../../level/storage.ts';
 import { readHeading } from '../export/heading.ts';
 import type { ReadOptions } from '../format.ts';
-import { sealOf } from '../checksum.ts';
+import { checksumState } from '../checksum.ts';
 import { rowElements } from '../table-shape.ts';
 import type { SourceText } from './syntax/source-text.ts';
 import { elementsOf, type Table } from './table.ts';
@@ -32,7 +32,7 @@ export function withHeading(file: Tables, table: Table, options: ReadOptions): R
   const { count, lines } = elementsOf(table, file.source);
   const inRow = rowElements(heading);
   // A heading of an earlier release has no stride, so only an unedited table shows it.
-  const isPadded = count > inRow * height && sealOf(file.source.bytes) === 'intact';
+  const isPadded = count > inRow * height && checksumState(file.source.bytes) === 'intact';
   const stride = storage.stride ?? (isPadded ? count / height : undefined);
   const pitch = stride ?? inRow;
   const holds = count === pitch * height || (count % pitch === 0 && lines[1]?.first === pitch);

@@ -24,8 +24,8 @@ function onlyTable(scanned: ScannedFile): Table {
     ? listed.filter(({ pieces }) => !pieces)
     : listed;
   if (levels.length === 1) return tables.find(({ label }) => label === levels[0].label)!;
-  // What was taken for prose may be the level, and then its fault says more than that there is none.
-  const faulty =
+  // Ragged strings are not listed, as they may be prose. Their error says more than "no table".
+  const broken =
     levels.length === 0 &&
     own.filter(
       (table) =>
@@ -33,7 +33,7 @@ function onlyTable(scanned: ScannedFile): Table {
         table.items > 0 &&
         attempt(() => new PlainRows(table, source, {})) instanceof RaggedError,
     );
-  if (faulty && faulty.length === 1) return faulty[0];
+  if (broken && broken.length === 1) return broken[0];
   const elsewhere =
     levels.length > 0 ? [] : parts.filter((part) => summarize(part.scanned).length > 0);
   if (elsewhere.length === 1) return onlyTable(elsewhere[0].scanned);

@@ -8,8 +8,8 @@ const INCLUDE =
   /(?:include|!source|!src)[ \t]*(?:["'<]([^"'<>;\r\n]{1,200})|[ \t]([^\s"'<>;]{1,200}))/gi;
 /** Where a game keeps its code, from where it keeps its data. */
 const FOLDERS = ['.', '..', '../..', '../src', '../source'];
-const MOST_FILES = 1000;
-const MOST_BYTES = 16 << 20;
+const MAX_FILES = 1000;
+const MAX_BYTES = 16 << 20;
 
 interface Candidate {
   path: string;
@@ -40,9 +40,9 @@ function includedBy({ text }: SourceText): Set<string> {
  */
 export async function includersOf(files: SourceFiles): Promise<SourceText[] | undefined> {
   const candidates: Candidate[] = [];
-  let room = MOST_BYTES;
+  let room = MAX_BYTES;
   for (const path of await pathsNear(files)) {
-    if (room < 0 || candidates.length === MOST_FILES) {
+    if (room < 0 || candidates.length === MAX_FILES) {
       if (dirname(path) === '.') return undefined;
       break;
     }

@@ -1,3 +1,4 @@
+import { isBinary } from './element-sizes.ts';
 import { attempt, InputError } from '../../base/errors.ts';
 import { MAX_INPUT_BYTES } from '../../base/limits.ts';
 import { isPlain } from '../../level/storage.ts';
@@ -13,8 +14,7 @@ import { scanFile, type ScannedFile } from './scan.ts';
 import { openPointed, openStored } from './stored/open-stored.ts';
 import { Addresses } from './stored/pointers.ts';
 import { isDrawn, suggestFor, suggestPointed } from './stored/suggest.ts';
-import type { Dialect } from './syntax/dialect.ts';
-import { parseNumber } from './syntax/numbers.ts';
+
 import { NoTableError } from './syntax/source-text.ts';
 import { elementsOf, type Table } from './table.ts';
 import { type TableRows, PlainRows } from './table-rows.ts';
@@ -33,22 +33,10 @@ export interface TableSummary extends Partial<PieceSet> {
 }
 
 const FEWEST_ELEMENTS = 4;
-/** Runs pack to any length, so after this many bare tables of one size, the next is not runs. */
+/** Packed tables differ in length, so once this many have one size, the rest are not tried as runs. */
 const MANY_ALIKE = 16;
 /** A table of this size is read even after others have used up what a file may expand to. */
-export const SMALL_TABLE = 4096;
-
-export function isBinary(table: Table, elements: Elements): boolean {
-  const { count, starts, ends } = elements;
-  const sampled = Math.min(count, 8);
-  let binary = 0;
-  for (let index = count - sampled; index < count; index++) {
-    const text = ends[index] - starts[index] > 2 ? elements.textAt(index) : '';
-    const isSo = (dialect: Dialect) => parseNumber(text, dialect)?.radix === 2;
-    if (/[%by]/i.test(text) && table.symbols.dialects.some(isSo)) binary++;
-  }
-  return binary * 2 > sampled;
-}
+const SMALL_TABLE = 4096;
 
 /** The tables of one row, all as wide and named alike, that follow each other from this one on. */
 function rowsUnderLabels(table: Table, summaries: Map<Table, TableSummary>): Table[] {
@@ -68,37 +56,41 @@ function rowsUnderLabels(table: Table, summaries: Map<Table, TableSummary>): Tab
   return rows;
 }
 
-/** Whether it is a level, sound or faulty, and not a variable, a message or a list of addresses. */
-function isWorthListing(table: Table, elements: Elements, view: TableRows | InputError): boolean {
+/** Whether it is a level, sound or broken, and not a variable, a message or a list of addresses. */
+function isWorthListing(
+  table: Table,
+  elements: Elements,
+  tableRows: TableRows | InputError,
+): boolean {
   const { items, lines, symbols } = table;
-  const { error: fault, count } = elements;
-  if (fault instanceof NoTableError) return false;
-  if (fault)
+  const { error, count } = elements;
+  if (error instanceof NoTableError) return false;
+  if (error)
     return (
       items >= 16 ||
       (items >= FEWEST_ELEMENTS && (lines > 1 || symbols.dialects[0].family === 'assembly'))
     );
   if (elements.binaries.length > 0) return true;
   const isText = elements.notations.some(({ inString }) => inString);
-  if (!(view instanceof InputError)) return !isText || view.shape.height > 1;
+  if (!(tableRows instanceof InputError)) return !isText || tableRows.shape.height > 1;
   // Prose has many different letters and few lines of one length, and a short repeat is a buffer.
-  return view instanceof RaggedError
-    ? !isText || view.evenShare >= 0.5 || isDrawn(elements)
+  return tableRows instanceof RaggedError
+    ? !isText || tableRows.evenShare >= 0.5 || isDrawn(elements)
     : count >= 48 || elements.lines.length > 1;
 }
 
 function summaryOf(
   table: Table,
   elements: Elements,
-  view: TableRows | InputError,
+  tableRows: TableRows | InputError,
   set?: PieceSet,
 ): TableSummary {
   const pieces = set?.pieces;
-  const ragged = view instanceof RaggedError && !pieces ? view : undefined;
+  const ragged = tableRows instanceof RaggedError && !pieces ? tableRows : undefined;
   const size =
-    view instanceof InputError
+    tableRows instanceof InputError
       ? (ragged?.size ?? (pieces && { width: 4, height: pieces.length }))
-      : view.shape;
+      : tableRows.shape;
   const suggested = {
     ...ragged?.suggested,
     ...(!pieces && isBinary(table, elements) && { bits: 1 as const }),
@@ -108,7 +100,7 @@ function summaryOf(
     line: elements.source.placeOf(table.at.start).line,
     width: size?.width ?? null,
     height: size?.height ?? null,
-    ...(view instanceof InputError && !pieces && { error: view.message }),
+    ...(tableRows instanceof InputError && !pieces && { error: tableRows.message }),
     ...(Object.keys(suggested).length > 0 && { suggested }),
     ...set,
   };
@@ -120,8 +112,8 @@ function inForms(forms: Suggestion[]) {
 }
 
 /** The bytes of an `incbin` are not in lines, so only how they line up tells their width. */
-function fileShape({ binaries, values, count }: Elements, view: TableRows | InputError) {
-  const isShaped = !(view instanceof InputError) && view.shape.height > 1;
+function fileShape({ binaries, values, count }: Elements, tableRows: TableRows | InputError) {
+  const isShaped = !(tableRows instanceof InputError) && tableRows.shape.height > 1;
   const [width] = binaries.length > 0 && !isShaped ? likelyWidths(values.subarray(0, count)) : [];
   return width ? { width, height: count / width, suggested: { width } } : {};
 }
@@ -132,12 +124,12 @@ function exportedPointers({ tables, source }: ScannedFile): TableSummary | undef
   const labels = heading?.rowPointers ?? [];
   const lists = labels.flatMap((label) => tables.find((table) => table.label === label) ?? []);
   if (lists.length === 0) return undefined;
-  const view = attempt(() =>
+  const tableRows = attempt(() =>
     openPointed(lists, new Addresses(tables), source, { ...heading, height: undefined }),
   );
-  if (view instanceof InputError) return undefined;
+  if (tableRows instanceof InputError) return undefined;
   const { line } = source.placeOf(lists[0].at.start);
-  return { label: labels[0], line, width: view.shape.width, height: view.shape.height };
+  return { label: labels[0], line, width: tableRows.shape.width, height: tableRows.shape.height };
 }
 
 /** The tables of the file itself. */
@@ -148,7 +140,7 @@ export function summarize(scanned: ScannedFile): TableSummary[] {
   const summaries = new Map<Table, TableSummary>();
   const listed = new Set<Table>();
   const laterPieces = new Set<Table>();
-  /** Lists of addresses are among these. */
+  /** Tables that gave no cells, among which lists of row pointers are sought. */
   const unread: Table[] = [];
   /** How many tables of each size are bare rows. */
   const bare = new Map<string, number>();
@@ -166,21 +158,23 @@ export function summarize(scanned: ScannedFile): TableSummary[] {
     const pieces = pieceSetIn(table, elements, laterPieces, tables);
     if (!pieces && !elements.error && elements.count < FEWEST_ELEMENTS) continue;
     const options = withHeading(scanned, table, {});
-    const view = attempt(() =>
+    const tableRows = attempt(() =>
       isPlain(options)
         ? new PlainRows(table, source, options, elements)
         : openStored(table, source, options),
     );
-    const summary = summaryOf(table, elements, view, pieces);
+    const summary = summaryOf(table, elements, tableRows, pieces);
     const isKnown = pieces || summary.suggested?.bits || headingOf(scanned, table);
     const shape =
-      view instanceof PlainRows && view.shape.height > 1 && `${summary.width}x${summary.height}`;
+      tableRows instanceof PlainRows &&
+      tableRows.shape.height > 1 &&
+      `${summary.width}x${summary.height}`;
     const alike = (shape && bare.get(shape)) || 0;
-    const forms = isKnown ? [] : suggestFor(table, elements, view, alike < MANY_ALIKE);
+    const forms = isKnown ? [] : suggestFor(table, elements, tableRows, alike < MANY_ALIKE);
     if (shape && forms.length === 0) bare.set(shape, alike + 1);
-    const guess = forms.length > 0 ? inForms(forms) : isKnown ? {} : fileShape(elements, view);
+    const guess = forms.length > 0 ? inForms(forms) : isKnown ? {} : fileShape(elements, tableRows);
     summaries.set(table, { ...summary, ...guess });
-    if (pieces || forms.length > 0 || isWorthListing(table, elements, view)) listed.add(table);
+    if (pieces || forms.length > 0 || isWorthListing(table, elements, tableRows)) listed.add(table);
   }
   for (const [list, forms] of suggestPointed(unread, scanned)) {
     const { line } = source.placeOf(list.at.start);

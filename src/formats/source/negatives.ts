@@ -1,7 +1,8 @@
 import { hex } from '../../base/numbers.ts';
+import type { Numbers } from './elements.ts';
 import { ElementError } from '../table-shape.ts';
 
-type Values = Int32Array | Uint32Array;
+type Values = Numbers | Uint32Array;
 
 const isByte = (value: number) => value >= -0x80 && value <= 0xff;
 
@@ -11,13 +12,14 @@ export class Negatives {
   /** Of the cell that a negative number is. Undefined if the table has none. */
   readonly bits?: 8 | 16;
 
-  /** `size` is an element's, in bytes. A word is its 16 bits; any other is a byte if all are. */
+  /** `size` is an element's, in bytes. -1 is 0xFFFF in words, and elsewhere 0xFF if every value fits a byte. */
   constructor(
     readonly units: Values,
     readonly size: number,
     bits?: 8 | 16,
   ) {
-    for (let index = 0; index < units.length; index++)
+    const hasSigns = units instanceof Int32Array;
+    for (let index = 0; hasSigns && index < units.length; index++)
       if (units[index] < 0) this.#values.add(units[index]);
     if (this.#values.size > 0) this.bits = bits ?? (size !== 2 && units.every(isByte) ? 8 : 16);
   }

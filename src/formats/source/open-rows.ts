@@ -11,7 +11,7 @@ import type { StoredRows } from './stored/stored-rows.ts';
 import { PlainRows } from './table-rows.ts';
 
 /** The table that the options name, in whatever form they say that it is stored. */
-export function openRows(scanned: ScannedFile, given: ReadOptions): PlainRows | StoredRows {
+export function openWrittenRows(scanned: ScannedFile, given: ReadOptions): PlainRows | StoredRows {
   const { source, symbols, tables } = scanned;
   symbols.budget.renew();
   if (given.rowPointers) {
@@ -20,11 +20,11 @@ export function openRows(scanned: ScannedFile, given: ReadOptions): PlainRows | 
   }
   const table = findTable(scanned, given.label);
   const options = withHeading(scanned, table, given);
-  if (options.rowPointers) return openRows(scanned, options);
+  if (options.rowPointers) return openWrittenRows(scanned, options);
   if (!isPlain(options)) return openStored(table, source, options);
   if (options.empty === undefined || options.skip || options.stride)
     return new PlainRows(table, source, options);
-  // Short rows may add up to whole ones, so the lines are asked before any width that is given.
+  // Ragged lines can add up to a multiple of a given width, so they are first checked without it.
   const byLines = attempt(() => new PlainRows(table, source, { ...options, width: undefined }));
   const ragged =
     byLines instanceof RaggedError && attempt(() => openRagged(table, source, options));

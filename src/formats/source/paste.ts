@@ -49,7 +49,7 @@ function bareRows(text: string): Source {
   };
 }
 
-/** Makes a file of what may be only some rows of a table. */
+/** Wraps pasted text, which may be only some rows of a table, as a source file that can be scanned. */
 function asSource(text: string): Source {
   // A label among the rows would begin another table.
   if (DIRECTIVE.test(text)) return { extension: 'asm', text: text.replace(LABEL, ' ') };

@@ -32,7 +32,7 @@ export class RaggedError extends InputError {
   suggested?: ReadOptions;
   /** What the table most likely is. */
   size = { width: 0, height: 0 };
-  /** The share of its rows that are of that width. */
+  /** The share of its rows that have the width in `size`. */
   evenShare = 0;
 }
 

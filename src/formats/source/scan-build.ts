@@ -1,14 +1,14 @@
+import type { Elements } from './elements.ts';
+import { errorAt, type SourceText } from './syntax/source-text.ts';
+import { elementsOf, identityOf, type Table } from './table.ts';
 import { InputError } from '../../base/errors.ts';
 import { scanAssembly } from './assembly/scan.ts';
 import { detectDialects } from './dialects/detect.ts';
 import { scanLists } from './lists/scan.ts';
-import { requireAgreement } from './rivals.ts';
 import type { Dialect } from './syntax/dialect.ts';
 import type { SourceFiles } from './syntax/files.ts';
 import { Pass } from './syntax/pass.ts';
-import type { SourceText } from './syntax/source-text.ts';
 import type { SourceSymbols } from './syntax/symbols.ts';
-import { identityOf, type Table } from './table.ts';
 
 /** All that one root makes. */
 export interface ScannedBuild {
@@ -29,15 +29,15 @@ function grouped<Key>(tables: Table[], keyOf: (table: Table) => Key): Map<Key, T
 }
 
 /** The tables of one file, each once, with `map#1` and `map#2` where a name is used again. */
-function tidied(all: Table[]): Table[] {
+function distinctTables(all: Table[]): Table[] {
   const labels = new Set(all.filter(({ isRecord }) => !isRecord).map(({ label }) => label));
   const kept = all.filter(({ isRecord, label }) => !isRecord || !labels.has(label));
   const visits = grouped(kept, identityOf);
   const tables = Array.from(visits.values(), ([first, ...later]) => {
-    const rivals = later.filter(({ needsFlag }) => !needsFlag);
+    const copies = later.filter(({ needsFlag }) => !needsFlag);
     requireAgreement(
       first,
-      rivals,
+      copies,
       () => 'its file is included twice, and gives other cells each time',
     );
     return first;
@@ -67,7 +67,7 @@ export async function scanBuild(
     );
   let { pass, tables } = await run(detect([root]), false);
   const { dialects: first, includes } = pass;
-  // A root that is little but includes says less of its assembler than they do.
+  // A root that is mostly includes shows little of its assembler, so those files are asked too.
   const dialects =
     includes.tree.size > 1 && first[0].family === 'assembly' ? detect(includes.tree.keys()) : first;
   const isSame = dialects.length === first.length && dialects.every((each) => first.includes(each));
@@ -91,6 +91,36 @@ export async function scanBuild(
   if (!flags && defines.length + includeDirs.length > 0)
     for (const table of tables) table.note ??= `-D and -I mean nothing to ${name}`;
   const bySource = grouped(tables, ({ at }) => at.source);
-  for (const [source, own] of bySource) bySource.set(source, tidied(own));
+  for (const [source, own] of bySource) bySource.set(source, distinctTables(own));
   return { root, symbols: pass.symbols, tree, tables: bySource };
+}
+
+function differ(elements: Elements, first: number, other: Elements): boolean {
+  const own = elements.values.subarray(first, elements.count);
+  return own.length !== other.count || own.some((value, index) => value !== other.values[index]);
+}
+
+/**
+ * Makes an error of reading `table` if one of `copies`, which are the same table as it is built
+ * elsewhere, can be read and has other values.
+ */
+export function requireAgreement(
+  table: Table,
+  copies: Table[],
+  why: (copy: Table) => string,
+): void {
+  if (copies.length === 0) return;
+  const { fill } = table;
+  table.fill = (elements) => {
+    const first = elements.count;
+    fill(elements);
+    for (const copy of copies) {
+      copy.symbols.budget.renew();
+      const other = elementsOf(copy, elements.source, elements.allowance);
+      if (other.error || !differ(elements, first, other)) continue;
+      // The elements before an error count as good, and none of these is.
+      elements.count = first;
+      throw errorAt(table.at, `${table.label} has no one reading: ${why(copy)}`);
+    }
+  };
 }

@@ -1,9 +1,9 @@
 import { InputError } from '../../base/errors.ts';
 import type { InputFile } from '../format.ts';
 import { detectDialects } from './dialects/detect.ts';
+import { SAMPLE_ALLOWANCE } from './elements.ts';
 import { includersOf } from './includers.ts';
-import { requireAgreement } from './rivals.ts';
-import { scanBuild, type ScannedBuild } from './scan-build.ts';
+import { requireAgreement, scanBuild, type ScannedBuild } from './scan-build.ts';
 import { SourceFiles } from './syntax/files.ts';
 import type { SourceText } from './syntax/source-text.ts';
 import type { SourceSymbols } from './syntax/symbols.ts';
@@ -21,9 +21,8 @@ export interface ScannedFile {
 }
 
 /** Bounds on comparing the builds that a file is part of. */
-const MOST_BUILDS = 16;
-const MOST_TRIED = 32;
-const MOST_REPEATED = 1 << 16;
+const MAX_BUILDS = 16;
+const MAX_TRIED = 32;
 
 const DEFINES_MAIN = /^(?:int|void)[ \t]+main[ \t]*\(/m;
 
@@ -54,8 +53,8 @@ function likeliest(builds: ScannedBuild[], source: SourceText): ScannedBuild {
     (build) =>
       tablesOf(build, source)
         .filter(({ items, needsFlag }) => items > 0 && !needsFlag)
-        .slice(0, MOST_TRIED)
-        .filter((table) => !elementsOf(table, source, MOST_REPEATED).error).length,
+        .slice(0, MAX_TRIED)
+        .filter((table) => !elementsOf(table, source, SAMPLE_ALLOWANCE).error).length,
   );
   const best = builds[scores.indexOf(Math.max(...scores))];
   const others = builds.filter((build) => build !== best);
@@ -67,12 +66,12 @@ function likeliest(builds: ScannedBuild[], source: SourceText): ScannedBuild {
     ]);
   });
   for (const table of tablesOf(best, source).filter(({ needsFlag }) => !needsFlag)) {
-    const rivals = indexes.map((index) => index.get(identityOf(table)) ?? index.get(stemOf(table)));
+    const copies = indexes.map((index) => index.get(identityOf(table)) ?? index.get(stemOf(table)));
     requireAgreement(
       table,
-      rivals.filter((rival) => rival !== undefined),
-      (rival) =>
-        `${best.root.name} and ${others[rivals.indexOf(rival)].root.name} give it different cells; --root chooses one`,
+      copies.filter((copy) => copy !== undefined),
+      (copy) =>
+        `${best.root.name} and ${others[copies.indexOf(copy)].root.name} give it different cells; --root chooses one`,
     );
   }
   return best;
@@ -82,14 +81,14 @@ function likeliest(builds: ScannedBuild[], source: SourceText): ScannedBuild {
 async function findBuild(files: SourceFiles): Promise<ScannedBuild> {
   const { own } = files;
   const [{ flags }] = detectDialects(own.name, []);
-  // A script's importer changes nothing in it.
+  // Only languages with flags are affected by what includes them, and nothing includes a `main`.
   const includers = flags && !DEFINES_MAIN.test(own.text) ? await includersOf(files) : [];
   let unseen = includers ? undefined : 'a file that includes this one; --root names it';
   const builds: ScannedBuild[] = [];
   let scans = 0;
   for (const root of includers ?? []) {
     if (builds.some(({ tree }) => tree.has(root))) continue;
-    if (++scans > MOST_BUILDS) break;
+    if (++scans > MAX_BUILDS) break;
     const build = await scanBuild(files, root).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       unseen = `${root.name}, which includes this file and cannot be read (${error.reason})`;

@@ -1,10 +1,10 @@
 import type { InputFile } from '../format.ts';
 import { findTable } from './find-table.ts';
-import { scanFile } from './scan.ts';
-import { readInto, elementsOf } from './table.ts';
+import { scanFile, type ScannedFile } from './scan.ts';
+import { elementsOf, readInto } from './table.ts';
 
 /** No tile art is larger, so whatever follows is something else. */
-const MOST_RUN_ON = 1 << 20;
+const MAX_RUN_ON = 1 << 20;
 
 /** With `runOn`, the data under the labels that follow comes too, as far as it can be read. */
 export type TableBytes = (label: string | undefined, runOn?: boolean) => Uint8Array;
@@ -14,7 +14,7 @@ export async function openTableBytes(file: InputFile): Promise<TableBytes> {
   const scanned = await scanFile(file);
   return (label, runOn) => {
     const table = findTable(scanned, label);
-    const elements = elementsOf(table, scanned.source, runOn ? MOST_RUN_ON : undefined);
+    const elements = elementsOf(table, scanned.source, runOn ? MAX_RUN_ON : undefined);
     if (elements.error) throw elements.error;
     let { count } = elements;
     for (
@@ -23,7 +23,7 @@ export async function openTableBytes(file: InputFile): Promise<TableBytes> {
       next = next.next
     ) {
       count = elements.count;
-      if (count > MOST_RUN_ON) break;
+      if (count > MAX_RUN_ON) break;
     }
     const sizeAt = (index: number) => elements.notationAt(index).size || 1;
     let length = 0;
@@ -35,4 +35,20 @@ export async function openTableBytes(file: InputFile): Promise<TableBytes> {
     }
     return bytes;
   };
+}
+
+/** The levels of a project all ask for the same tables. */
+const scans = new WeakMap<InputFile, Promise<ScannedFile>>();
+
+/** A table's values, whatever their size, and how many are on a line if that is always the same. */
+export async function numbersIn(file: InputFile, label: string | undefined) {
+  if (!scans.has(file)) scans.set(file, scanFile(file));
+  const scanned = await scans.get(file)!;
+  const { error, values, count, lines } = elementsOf(findTable(scanned, label), scanned.source);
+  if (error) throw error;
+  const lengths = new Set(
+    lines.map(({ first }, index) => (lines[index + 1]?.first ?? count) - first),
+  );
+  const isEven = lines.length > 1 && lengths.size === 1;
+  return { values: values.subarray(0, count), lineLength: isEven ? [...lengths][0] : undefined };
 }

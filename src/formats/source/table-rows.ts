@@ -14,7 +14,7 @@ import {
   shapeFor,
   type TableShape,
 } from '../table-shape.ts';
-import type { Elements } from './elements.ts';
+import type { Elements, Numbers } from './elements.ts';
 import { Negatives } from './negatives.ts';
 import { needsWords, repack, untypedBits } from './element-sizes.ts';
 import { checkRows, raggedError, type Row, rowsOf, widthOfRows, withoutFirst } from './rows.ts';
@@ -32,7 +32,7 @@ export interface TableRows {
   grid(): Grid;
   textPositionOfCell(cell: Cell): TextPosition;
   notes(): string[];
-  /** Options that read it so, without a size that it shows for itself and that may change outside. */
+  /** Options that read it as it is. A size is left out where it can be, so that the table may be resized outside. */
   fewestOptions(): ReadOptions;
 }
 
@@ -69,11 +69,11 @@ export class PlainRows implements TableRows {
     const bits = isWide ? 16 : (options.bits ?? ownBits);
     if (bits >= 8 && bits !== ownBits && this.size > 0)
       this.#elementsPerUnit = bits / 8 / this.size;
-    const packing = {
+    const cellSize = {
       bits,
       elementBits: bits >= 8 ? undefined : this.size > 0 ? ownBits : untypedBits(elements),
     };
-    const shape = attempt(() => this.#findShape(packing));
+    const shape = attempt(() => this.#findShape(cellSize));
     if (shape instanceof InputError) {
       throw (
         elements.error ??
@@ -116,8 +116,8 @@ export class PlainRows implements TableRows {
     ));
   }
 
-  /** The table as `shape` counts it. It is not a copy. */
-  units(): Int32Array | Uint32Array {
+  /** What `shape` counts: the elements, or pairs of them where a cell takes two. Not to be changed. */
+  units(): Numbers | Uint32Array {
     const { values, count } = this.elements;
     const own = this.#text
       ? this.#text.indexes.map((index) => values[index])
@@ -126,8 +126,10 @@ export class PlainRows implements TableRows {
   }
 
   /** All the values of the table, once `change` has been made to a copy of its units. */
-  valuesWith(change: (units: Int32Array | Uint32Array) => void): Int32Array {
-    const values = this.elements.values.slice(0, this.elements.count);
+  valuesWith(change: (units: Numbers | Uint32Array) => void): Numbers {
+    const { values: old, count, notations } = this.elements;
+    const areBytes = notations.every(({ size }) => size === 1);
+    const values = areBytes ? old.slice(0, count) : new Int32Array(old.subarray(0, count));
     const isInPlace = !this.#text && this.#elementsPerUnit === 1;
     const units = isInPlace ? values.subarray(this.options.skip) : this.units();
     change(units);
@@ -170,9 +172,13 @@ export class PlainRows implements TableRows {
     const enough = [{}, { height }, { width }].find((size) => {
       // A height may add the next label's elements to those that it is given.
       const own = this.tables.length > 1 || (size.height && table.next) ? undefined : elements;
-      const view = attempt(() => new PlainRows(table, elements.source, { ...base, ...size }, own));
+      const tableRows = attempt(
+        () => new PlainRows(table, elements.source, { ...base, ...size }, own),
+      );
       return (
-        view instanceof PlainRows && view.shape.width === width && view.shape.height === height
+        tableRows instanceof PlainRows &&
+        tableRows.shape.width === width &&
+        tableRows.shape.height === height
       );
     });
     const all = { ...base, ...(enough ?? { width, height }) };
@@ -189,17 +195,17 @@ export class PlainRows implements TableRows {
     return this.#text?.rows ?? withoutFirst(rowsOf(this.elements), skip ?? 0);
   }
 
-  #findShape(packing: Pick<TableShape, 'bits' | 'elementBits'>): TableShape {
+  #findShape(cellSize: Pick<TableShape, 'bits' | 'elementBits'>): TableShape {
     const { elements, options } = this;
     const { height, stride } = options;
     let rows = this.#rows();
     if (rows.length === 0) throw new InputError(`a skip of ${options.skip} leaves no elements`);
-    const cellsPer = cellsPerElement(packing) / this.#elementsPerUnit;
+    const cellsPer = cellsPerElement(cellSize) / this.#elementsPerUnit;
     const count = () => rows.reduce((sum, { length }) => sum + length, 0);
     const isGiven = options.width !== undefined || stride !== undefined;
     const length = isGiven ? undefined : this.#rowLengthOf(rows, count());
     const width = options.width ?? (length && length * cellsPer);
-    const inRow = (width === undefined ? stride : rowElements({ width, ...packing })) ?? 0;
+    const inRow = (width === undefined ? stride : rowElements({ width, ...cellSize })) ?? 0;
     const needed =
       height === undefined ? 0 : ((stride ?? inRow) * (height - 1) + inRow) * this.#elementsPerUnit;
     for (
@@ -229,7 +235,7 @@ export class PlainRows implements TableRows {
       height,
       stride,
       lowBitsFirst: options.lowBitsFirst,
-      ...packing,
+      ...cellSize,
     });
   }
 
@@ -264,7 +270,7 @@ export class PlainRows implements TableRows {
 
   #checkOneSize(): void {
     const { elements, shape, size } = this;
-    if (elements.notations.every((form) => form.size === size)) return;
+    if (elements.notations.every((notation) => notation.size === size)) return;
     const last = this.elementOf(shape.width - 1, shape.height - 1);
     for (let index = this.#index(0); index <= last; index++) {
       if (elements.notationAt(index).size === size) continue;

@@ -20,7 +20,7 @@ export interface Table {
   valueAt?: Token;
   symbols: SourceSymbols;
   time: number;
-  /** About how many items and lines are written, to tell a faulty table from what is none. */
+  /** About how many items and lines are written, to tell a broken table from what is none. */
   items: number;
   lines: number;
   /** It has a name but is not worth listing, such as a second label for the same data. */
@@ -42,7 +42,7 @@ export interface Table {
   type?: ElementType;
   /** Why its rows cannot simply be added to or taken away. */
   whyNotResizable?: string;
-  /** Its outermost items as they are written, with macros pasted in. It throws on a fault. */
+  /** Its outermost items as they are written, with macros pasted in. It throws on an error. */
   operands?(onlyFirst?: boolean): Token[][];
   fill(elements: Elements): void;
 }
@@ -57,10 +57,10 @@ export function stemOf({ label }: Table): string {
   return label.replace(/#\d+$/, '');
 }
 
-/** Reads `table` on into `elements`. A fault is kept with them, since what precedes it may do. */
+/** Reads `table` on into `elements`. An error is kept with them, since what precedes it may do. */
 export function readInto(elements: Elements, table: Table): Elements {
-  const fault = attempt(() => table.fill(elements));
-  if (fault instanceof InputError) elements.error = fault;
+  const error = attempt(() => table.fill(elements));
+  if (error instanceof InputError) elements.error = error;
   return elements;
 }
 
@@ -68,9 +68,9 @@ export function elementsOf(
   table: Table,
   source: SourceText,
   allowance?: number,
-  spent?: Elements,
+  recycled?: Elements,
 ): Elements {
-  const elements = readInto(new Elements(source, allowance, spent), table);
+  const elements = readInto(new Elements(source, allowance, recycled), table);
   if (table.note) elements.notes.push(table.note);
   return elements;
 }

@@ -17,15 +17,15 @@ export function textRows(
   elements: Elements,
   width?: number,
 ): { rows: TextRow[]; indexes: Int32Array } | undefined {
-  const { values, notations: forms, notationIds: formIds, count } = elements;
-  if (!forms.some(({ quoting }) => quoting)) return undefined;
+  const { values, notations, notationIds, count } = elements;
+  if (!notations.some(({ quoting }) => quoting)) return undefined;
   const isEnding = (index: number) =>
     (values[index] === 0 || values[index] === NEWLINE || values[index] === RETURN) &&
-    !forms[formIds[index]].encode;
+    !notations[notationIds[index]].encode;
   let [characters, numbers, newlines] = [0, 0, 0];
   for (let index = 0; index < count; index++) {
     if (isEnding(index)) newlines += Number(values[index] === NEWLINE);
-    else if (forms[formIds[index]].quoting) characters++;
+    else if (notations[notationIds[index]].quoting) characters++;
     else numbers++;
   }
   if (
@@ -90,7 +90,7 @@ function atNewlines(
 /** Drops blank rows at either end, and decides how much of each row's ending is cells after all. */
 function settle(
   all: TextRow[],
-  { values, notationIds: formIds, notations: forms, count }: Elements,
+  { values, notationIds, notations, count }: Elements,
   width?: number,
 ): TextRow[] {
   const isBlank = ({ first, length }: TextRow) =>
@@ -116,8 +116,8 @@ function settle(
     rows.length > 1 &&
     rows.every((row) => row === last || row.length === last.length - 1) &&
     values[end] === DOLLAR &&
-    (!forms[formIds[end]].inString ||
-      (end === count - 1 && /^(?:db|byte)$/i.test(forms[formIds[end]].directive ?? '')));
+    (!notations[notationIds[end]].inString ||
+      (end === count - 1 && /^(?:db|byte)$/i.test(notations[notationIds[end]].directive ?? '')));
   if (endsDos) return rows.with(-1, { ...last, length: last.length - 1 });
   if (kept <= room && isEven) return rows.map((row) => ({ ...row, length: kept }));
   return rows;

@@ -8,8 +8,8 @@ import { filledNotes } from '../storage/wording.ts';
 import { cellsFromTable, elementAt, layoutOf, shapeFor } from '../table-shape.ts';
 import { checkNoColourCodes, encodeText, quoted } from '../text.ts';
 import {
-  type Block,
-  blocksIn,
+  type PictureLines,
+  picturesIn,
   checkShortRows,
   isDrawn,
   withoutStraySpaces,
@@ -19,7 +19,7 @@ import { asUtf8, readable, SourceText } from '../source/syntax/source-text.ts';
 /** Unicode has a visible sign for each control character, such as ␊ for 0x0A. */
 const CONTROL_SIGNS = 0x2400;
 /** With room for blank lines around the picture. */
-const MOST_LINES = 16 * MAX_SIDE;
+const MAX_LINES = 16 * MAX_SIDE;
 
 function characterFor(byte: number, isUtf8: boolean): string {
   if (byte > 0xff) throw new InputError(`${byte} does not fit a byte, so it has no character`);
@@ -39,10 +39,10 @@ function linesOf({ name, bytes }: InputFile) {
   const body = source.text.slice(source.start);
   const text = source.isUtf8 ? readable(body) : body;
   checkNoColourCodes(text);
-  const lines = text.split(/(?<=\n|\r(?!\n))/, MOST_LINES);
-  if (lines.length === MOST_LINES) throw new InputError(`a picture has at most ${MAX_SIDE} rows`);
+  const lines = text.split(/(?<=\n|\r(?!\n))/, MAX_LINES);
+  if (lines.length === MAX_LINES) throw new InputError(`a picture has at most ${MAX_SIDE} rows`);
   const rows = lines.map((line) => line.replace(/\r?\n?$/, ''));
-  return { source, lines, rows, blocks: blocksIn(rows) };
+  return { source, lines, rows, blocks: picturesIn(rows) };
 }
 
 /** The pictures of a file. In a set, each goes by its number. */
@@ -57,7 +57,10 @@ export function listPictures(file: InputFile) {
   }));
 }
 
-function chooseBlock(blocks: Block[], label = blocks.length === 1 ? '1' : undefined): Block {
+function choosePicture(
+  blocks: PictureLines[],
+  label = blocks.length === 1 ? '1' : undefined,
+): PictureLines {
   const block =
     blocks.length === 1 && !/^\d+$/.test(label!) ? blocks[0] : blocks[Number(label) - 1];
   if (block) return block;
@@ -69,7 +72,7 @@ function chooseBlock(blocks: Block[], label = blocks.length === 1 ? '1' : undefi
 
 function readPicture(file: InputFile, options: ReadOptions) {
   const { source, lines, rows: all, blocks } = linesOf(file);
-  const block = chooseBlock(blocks, options.label);
+  const block = choosePicture(blocks, options.label);
   const { first } = block;
   const end = Math.min(
     block.end,
@@ -149,6 +152,22 @@ function optionsFor(file: InputFile, grid: Grid, options: ReadOptions): ReadOpti
   throw new InputError('these cells would not read back: a row is blank, or looks like a title');
 }
 
+/** Whether writing over the file loses only cells: no caption, and no short rows. */
+function isBarePicture(file: InputFile): boolean {
+  const picture = attempt(() => readPicture(file, {}));
+  if (picture instanceof InputError) return false;
+  const { grid, empty, lines } = picture;
+  // Any one line is a picture one cell high.
+  return (
+    grid.height > 1 &&
+    empty === undefined &&
+    lines
+      .join('')
+      .trim()
+      .split(/\r\n?|\n/).length <= grid.height
+  );
+}
+
 /** A character a cell and a line a row. */
 export const codec: Codec = {
   read(file, options) {
@@ -186,6 +205,14 @@ export const codec: Codec = {
         ? ['bytes below 0x20 have no character, and are written as the signs ␀ to ␟']
         : [],
     };
+  },
+
+  /** A .txt is more often somebody's notes than a picture. */
+  checkReplace(file, _level, { force }) {
+    if (force || isBarePicture(file)) return;
+    throw new InputError(
+      'this text is not just a picture: choose another name; --force replaces it even so',
+    );
   },
 
   update(file, { grid }, options) {

@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numbers.ts';
 
 /** The lines from `first` to `end` are one picture. */
-export interface Block {
+export interface PictureLines {
   first: number;
   end: number;
   /** Its longest row. */
@@ -11,7 +11,7 @@ export interface Block {
 }
 
 /** A map is drawn with a few characters over and over, and prose is not. */
-const MOST_TILE_CHARACTERS = 16;
+const MAX_TILE_CHARACTERS = 16;
 /** Level sets put a number, a title or an author between their levels. */
 const CAPTION = /^\s*(?:[;']|\/\/|\d+\s*$)|^[^#|]*\p{L}:|^[^#|]*\p{L}\p{Ll}{2}[^#|]*$/u;
 
@@ -29,30 +29,30 @@ export function withoutStraySpaces(rows: string[]): string[] {
     : rows;
 }
 
-function blockOf(rows: string[], first: number, end: number): Block {
+function pictureOf(rows: string[], first: number, end: number): PictureLines {
   const lengths = withoutStraySpaces(rows.slice(first, end)).map(({ length }) => length);
   const width = lengths.reduce((most, length) => Math.max(most, length));
   return { first, end, width, isRagged: lengths.some((length) => length < width) };
 }
 
 /** All the lines as one picture. A line of spaces at either end is a row only if it is as long as one. */
-function wholeBlock(lines: string[]): Block {
+function wholePicture(lines: string[]): PictureLines {
   const rows = withoutStraySpaces(lines);
   const width = rows.find(hasInk)?.length;
   if (width === undefined) throw new InputError('there is no picture in this file');
   const isRow = (row: string) => (row.length === width && row !== '\x1a') || hasInk(row);
-  return blockOf(rows, rows.findIndex(isRow), rows.findLastIndex(isRow) + 1);
+  return pictureOf(rows, rows.findIndex(isRow), rows.findLastIndex(isRow) + 1);
 }
 
-export function isDrawn(rows: string[], { first, end }: Block): boolean {
+export function isDrawn(rows: string[], { first, end }: PictureLines): boolean {
   const text = rows.slice(first, end).join('');
   const characters = new Set(text.slice(0, SAMPLED)).size;
-  return end - first > 1 && characters <= Math.min(MOST_TILE_CHARACTERS, text.length / 2);
+  return end - first > 1 && characters <= Math.min(MAX_TILE_CHARACTERS, text.length / 2);
 }
 
 /** A rectangle is one picture. Any other file may be a set of them, with captions and gaps between. */
-export function blocksIn(rows: string[]): Block[] {
-  const whole = wholeBlock(rows);
+export function picturesIn(rows: string[]): PictureLines[] {
+  const whole = wholePicture(rows);
   if (!whole.isRagged) return [whole];
   // A row of a map may read like a word or a number, but has only the characters of other rows.
   const tiles = new Set(
@@ -64,21 +64,21 @@ export function blocksIn(rows: string[]): Block[] {
   const isCaption = (row: string) =>
     isWorded(row) && Array.from(row.slice(0, 200)).some((each) => !tiles.has(each));
   const isRow = rows.map((row) => hasInk(row) && !isCaption(row));
-  const blocks: Block[] = [];
+  const blocks: PictureLines[] = [];
   for (let first = isRow.indexOf(true); first >= 0;) {
     let end = first;
     while (isRow[end]) end++;
-    blocks.push(blockOf(rows, first, end));
+    blocks.push(pictureOf(rows, first, end));
     first = isRow.indexOf(true, end);
   }
   const drawn = blocks.filter((block) => isDrawn(rows, block));
-  // A line left over may be a row that was taken for a caption's neighbour, so nothing is guessed.
+  // Many parts that look like no map suggest one picture that was cut up wrongly, and not a set.
   const isSet = drawn.length > 0 && blocks.length - drawn.length <= drawn.length / 2;
   return isSet ? drawn : [whole];
 }
 
 /** Refuses short rows that look like a slip of the hand, or like text that is no picture. */
-export function checkShortRows(rows: string[], block: Block, isInSet: boolean): void {
+export function checkShortRows(rows: string[], block: PictureLines, isInSet: boolean): void {
   const own = rows.slice(block.first, block.end);
   const usual = own[0].length;
   const odd = own.flatMap((row, index) => (row.length === usual ? [] : index));

@@ -1,12 +1,12 @@
 import { InputError } from '../../base/errors.ts';
 import type { Codec, InputFile } from '../format.ts';
-import { sealOf } from '../checksum.ts';
+import { checksumState } from '../checksum.ts';
 import { decodeText } from '../text.ts';
 import type { TiledMap } from './map.ts';
 import { readMap } from './read-map.ts';
 
 const checkReplace: Codec['checkReplace'] = ({ bytes }, _level, { force }) => {
-  if (force || sealOf(bytes) === 'intact') return;
+  if (force || checksumState(bytes) === 'intact') return;
   throw new InputError(
     'this map was made or changed outside tileprobe, and replacing it would lose its tilesets, ' +
       'layers and flips: choose another name; --force replaces it even so',

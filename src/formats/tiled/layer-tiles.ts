@@ -2,14 +2,13 @@ import { InputError } from '../../base/errors.ts';
 import { type Rect, union } from '../../base/geometry.ts';
 import { checkGridSize } from '../../level/grid.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
-import { EMPTY, type MapTiles } from '../empty-cells.ts';
+import { EMPTY, type MapCells } from '../empty-cells.ts';
 import type { Inflate } from '../format.ts';
 import { decodeChunks } from './decode-chunks.ts';
 import type { MapLayer } from './map.ts';
 import { TileSink } from './tile-sink.ts';
 
-interface LayerTiles extends Rect {
-  tiles: MapTiles;
+interface LayerTiles extends Rect, MapCells {
   flipped: number;
 }
 
@@ -70,6 +69,7 @@ export async function layerTiles(
   const sink = new TileSink(span, firstGid);
   await decodeChunks(layer, sink, inflate);
   const { x, y, width, height } = span;
-  const whole = { x, y, width, height, tiles: sink.tiles, flipped: sink.flipped };
+  const { tiles, flipped, isWide } = sink;
+  const whole = { x, y, width, height, tiles, flipped, isWide };
   return infinite || layer.chunks.length > 1 ? cropToUse(whole) : whole;
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from '../../base/errors.ts';
+import { withSupportedRules } from '../../level/kinds.ts';
 import type { Level } from '../../level/level.ts';
 import { MazeRulesSchema } from '../../level/maze-rules.ts';
 import { counted } from '../../base/numbers.ts';
@@ -49,8 +50,8 @@ function notKept(map: TiledMap, layer: MapLayer, flipped: number): string[] {
 }
 
 function withTileSize(level: Level, { tileSize }: TiledMap): Level {
-  const fits = level.kind === 'maze' && v.is(MazeRulesSchema.entries.tileSize, tileSize);
-  return fits ? { ...level, rules: { ...level.rules, tileSize } } : level;
+  const fits = v.is(MazeRulesSchema.entries.tileSize, tileSize);
+  return fits ? withSupportedRules(level, { tileSize }) : level;
 }
 
 /** One layer of a map as a level. A cell is the tile's id, counted on from the first tileset. */
@@ -69,10 +70,10 @@ export async function readMap(
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`layer ${quoted(layer.path)}: ${error.reason}`);
   };
-  const decoded = layerTiles(layer, firstGid, map.infinite, options.inflate);
-  const { x, y, width, height, tiles, flipped } = await decoded.catch(inLayer);
-  checkStatedSize({ width, height }, options);
-  const filled = levelFromTiles(tiles, [width, height], options);
+  const cells = await layerTiles(layer, firstGid, map.infinite, options.inflate).catch(inLayer);
+  const { x, y, width, height, flipped } = cells;
+  checkStatedSize(cells, options);
+  const filled = levelFromTiles(cells, options);
   const level = withStorageOptions(withTileSize(filled.level, map), options);
   const notes = [
     ...(map.infinite

@@ -15,6 +15,7 @@ export class TileSink {
   /** Half the size, until an id needs more. */
   tiles: MapTiles;
   flipped = 0;
+  isWide = false;
   private chunk: Rect;
   private count = 0;
   private readonly block = new Int32Array(BLOCK_BYTES / 4);
@@ -49,16 +50,17 @@ export class TileSink {
     this.count = this.bytesHeld = 0;
   }
 
-  /** For a gid that is empty, flipped, large or wrong. */
+  /** For a gid that is empty, flipped, past a byte or wrong. */
   private unusualTile(flagsAndGid: number, ahead: number): number {
     const gid = flagsAndGid & ID_MASK;
     if (gid === 0) return EMPTY;
     const id = gid - this.firstGid;
     if (id < 0 || id > MAX_VALUE) {
-      const fault = id < 0 ? 'belongs to no tileset' : `has id ${id}, which does not fit 16 bits`;
-      throw new InputError(`the tile at ${this.place(ahead)} ${fault}`);
+      const error = id < 0 ? 'belongs to no tileset' : `has id ${id}, which does not fit 16 bits`;
+      throw new InputError(`the tile at ${this.place(ahead)} ${error}`);
     }
     if (gid !== flagsAndGid) this.flipped++;
+    this.isWide ||= id > 0xff;
     if (id >>> 15 && this.tiles instanceof Int16Array) this.tiles = new Int32Array(this.tiles);
     return id;
   }
@@ -67,7 +69,7 @@ export class TileSink {
     const { firstGid } = this;
     for (let index = from; index < to; index++) {
       const id = (gids[index] - firstGid) | 0;
-      const tile = id >>> 15 === 0 ? id : this.unusualTile(gids[index], index);
+      const tile = id >>> 8 === 0 ? id : this.unusualTile(gids[index], index);
       this.tiles[at++] = tile;
     }
   }

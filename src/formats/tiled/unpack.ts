@@ -18,7 +18,7 @@ const MAX_ZSTD_COPYING = 2 ** 33;
 async function inflateAsStream(packed: Bytes, format: string, receiver: Receiver): Promise<void> {
   const { readable, writable } = new DecompressionStream(format === 'gzip' ? 'gzip' : 'deflate');
   const [writer, reader] = [writable.getWriter(), readable.getReader()];
-  // A fault reaches the reader too.
+  // An error reaches the reader too.
   Promise.all([writer.write(packed), writer.close()]).catch(() => {});
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) {

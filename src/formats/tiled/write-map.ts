@@ -5,12 +5,12 @@ import { hex } from '../../base/numbers.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
 import type { WriteResult } from '../format.ts';
 import { extensionOf } from '../formats.ts';
-import { BLANK_SEAL, seal } from '../checksum.ts';
+import { BLANK_CHECKSUM, withChecksum } from '../checksum.ts';
 import { spellRows } from '../spell-rows.ts';
 
 /** The oldest format that has all that is written here. */
 const VERSION = '1.2';
-/** Bytes that can be painted with in Tiled even if the level has none of them yet. */
+/** The default tiles are all listed, so that Tiled can paint those that the level lacks. */
 const DEFAULT_TILES = 16;
 
 function mapFields(level: Level) {
@@ -49,7 +49,7 @@ function tilesetOf(level: Level) {
 
 function spellCells(grid: Grid, head: string, betweenRows: string, tail: string): Uint8Array {
   const cell = (byte: number) => String(byte + 1);
-  return seal(spellRows(grid, { head, cell, betweenCells: ',', betweenRows, tail }));
+  return withChecksum(spellRows(grid, { head, cell, betweenCells: ',', betweenRows, tail }));
 }
 
 function attributes(fields: Record<string, string | number>): string {
@@ -78,7 +78,7 @@ export async function writeTmx(level: Level): Promise<WriteResult> {
   const { fields, picture, ids } = tilesetOf(level);
   const head = [
     '<?xml version="1.0" encoding="UTF-8"?>',
-    `<!-- ${BLANK_SEAL} -->`,
+    `<!-- ${BLANK_CHECKSUM} -->`,
     `<map ${attributes({ ...mapFields(level), infinite: 0 })}>`,
     ` <tileset ${attributes(fields)}>`,
     ...(await tileElements(level, ids, picture)).map((element) => `  ${element}`),
@@ -94,7 +94,7 @@ export function writeTmj(level: Level): WriteResult {
   const { fields, picture, ids } = tilesetOf(level);
   const layer = { type: 'tilelayer', ...layerFields(level), x: 0, y: 0, opacity: 1, visible: true };
   const map = {
-    generator: BLANK_SEAL,
+    generator: BLANK_CHECKSUM,
     type: 'map',
     ...mapFields(level),
     infinite: false,

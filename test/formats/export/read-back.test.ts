@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readLevel, updateFile, writeLevel } from '../../../src/formats/formats.ts';
 import { SYNTAX_EXTENSIONS } from '../../../src/level/exports.ts';
 import { anyRows, levelFromRows, rowsOfGrid } from '../../support/rows.ts';
-import { BLANK_SEAL, seal, withoutChecksum } from '../../../src/formats/checksum.ts';
+import { BLANK_CHECKSUM, withChecksum, withoutChecksum } from '../../../src/formats/checksum.ts';
 import { anyRuns, FORMS, levelOf } from '../storage/games.ts';
 import { inputFile } from '../../support/input-file.ts';
 
@@ -107,8 +107,8 @@ describe.for(Object.entries(SYNTAX_EXTENSIONS))('%s', ([syntax, extensions]) => 
 });
 
 test('an export of the first release, whose heading has no stride, comes back', async () => {
-  const text = `; ${BLANK_SEAL}\n; 3x2 cells, 8 bits each.\nm:\n db 1,2,3,0\n db 4,5,6,0\n`;
-  const { level } = await readLevel(inputFile('a.asm', seal(Buffer.from(text))));
+  const text = `; ${BLANK_CHECKSUM}\n; 3x2 cells, 8 bits each.\nm:\n db 1,2,3,0\n db 4,5,6,0\n`;
+  const { level } = await readLevel(inputFile('a.asm', withChecksum(Buffer.from(text))));
   expect(rowsOfGrid(level.grid)).toEqual([
     [1, 2, 3],
     [4, 5, 6],

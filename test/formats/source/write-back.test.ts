@@ -167,6 +167,18 @@ describe('a resize', () => {
     );
   });
 
+  test('replaces an item of any length', async () => {
+    const before = `m db ${'0+'.repeat(200)}1, 2\n db 3, 4`;
+    expect(await painted('a.asm', before, [[0, 0, 7]])).toBe('m db 7, 2\n db 3, 4');
+  });
+
+  test('refuses a size that its header cannot hold', async () => {
+    const wide = [Array(300).fill(1), Array(300).fill(2)];
+    await expect(
+      written('a.asm', 'm db 3, 2\n db 1, 2, 7\n db 3, 4, 7', wide, { skip: 2, width: 3 }),
+    ).rejects.toThrow('a.asm:1:6: the header of m holds its size in bytes, and 300 does not fit');
+  });
+
   test('names a constant that may have meant the old size', async () => {
     const { notes } = await writeBack(inputFile('a.asm', 'COLS equ 2\nm db 1,2\n db 3,4'), [
       { grid: gridFrom(LARGER), options: {} },

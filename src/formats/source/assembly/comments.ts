@@ -5,7 +5,7 @@ import { errorAt } from '../syntax/source-text.ts';
 import type { Token } from '../syntax/tokens.ts';
 import { directiveOf } from './directives.ts';
 
-/** The fault of a line that may be part of the comment above it. */
+/** The error of a line that may be part of the comment above it. */
 export function continuedComment(head: Token, dialects: Dialect[]): InputError | undefined {
   const { source } = head;
   const { text } = source;
@@ -20,16 +20,16 @@ export function continuedComment(head: Token, dialects: Dialect[]): InputError |
   );
 }
 
-/** The fault of a comment after a line's last token, if it may be a statement with data. */
+/** The error of a comment after a line's last token, if it may be a statement with data. */
 export function unsureComment({ source, end }: Token, dialects: Dialect[]): InputError | undefined {
   const [first] = dialects;
-  const rival = !first.separator && dialects.find(({ separator }) => separator);
+  const other = !first.separator && dialects.find(({ separator }) => separator);
   const found =
-    rival &&
+    other &&
     /^([ \t]*);[ \t]*(?:[\w.$]+:[ \t]*)?(\.\w+)[ \t]/.exec(source.text.slice(end, end + 100));
   if (!found || !/^(?:data|binary)$/.test(directiveOf(found[2])?.role ?? '')) return undefined;
   return errorAt(
     { source, start: end + found[1].length },
-    `this ";" starts a comment to ${first.name} but more data to ${rival.name}. ${adviceOn(first, rival)}`,
+    `this ";" starts a comment to ${first.name} but more data to ${other.name}. ${adviceOn(first, other)}`,
   );
 }

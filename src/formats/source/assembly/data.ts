@@ -2,8 +2,8 @@ import type { InputError } from '../../../base/errors.ts';
 import type { Elements, Group } from '../elements.ts';
 import { argumentsOf, operandsIn } from '../items.ts';
 import type { BinaryFile } from '../syntax/includes.ts';
-import { withoutRuns } from '../syntax/lexer.ts';
-import { errorAt, NoTableError, type Span } from '../syntax/source-text.ts';
+import { splitCommaLists } from '../syntax/lexer.ts';
+import { errorAt, NoTableError, type TextSpan } from '../syntax/source-text.ts';
 import type { SourceSymbols } from '../syntax/symbols.ts';
 import { checkBrackets, excerpt, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
@@ -12,7 +12,7 @@ import { rangeOf } from './included-files.ts';
 import { OperandReader } from './operands.ts';
 
 /** A loop or a macro call, which the statements that it gives all point to. */
-export interface Expansion extends Span {
+export interface Expansion extends TextSpan {
   head: Token;
   isRepeat: boolean;
 }
@@ -26,7 +26,7 @@ export interface DataStatement {
   binary?: BinaryFile;
 }
 
-/** A fault is made only when it is reached, since every routine has one. */
+/** The error is built only if the table is read, since nearly every label in code would have one. */
 export type DataOrError = DataStatement | (() => InputError);
 
 class DataReader extends OperandReader {
@@ -34,7 +34,7 @@ class DataReader extends OperandReader {
 
   statement(head: Token, operands: Token[], time: number): void {
     const directive = directiveOf(head.text);
-    if (directive?.role !== 'data') return this.#times(head, withoutRuns(operands), time);
+    if (directive?.role !== 'data') return this.#times(head, splitCommaLists(operands), time);
     if (head.text.toLowerCase() === '.text') this.#checkOneByteEach(operands);
     const { takes, encode, part } = directive;
     this.part = part;
@@ -46,7 +46,7 @@ class DataReader extends OperandReader {
       stringsOnly: takes === 'strings',
       directive: isFill ? undefined : head.text,
     });
-    if (takes === 'hex') return this.#hex(withoutRuns(operands));
+    if (takes === 'hex') return this.#hex(splitCommaLists(operands));
     if (!isFill) return this.items(operands, head, directive);
     const first = this.elements.count;
     this.#fill(head, argumentsOf(operands), takes === 'reserve');
@@ -62,7 +62,7 @@ class DataReader extends OperandReader {
 
   #checkOneByteEach(operands: Token[]): void {
     if (!this.symbols.dialects[0].wideText) return;
-    const long = withoutRuns(operands).find(({ text }) => /^(?:\$\w{3}|%\d{9})/.test(text));
+    const long = splitCommaLists(operands).find(({ text }) => /^(?:\$\w{3}|%\d{9})/.test(text));
     if (long) throw errorAt(long, `${excerpt(long.text)} has the digits of more than one byte`);
   }
 
@@ -112,20 +112,20 @@ class DataReader extends OperandReader {
     if (value?.length > 0 && !isReserved) {
       this.addScalar(this.symbols.expand(value, this.time), value);
       this.hasValues = true;
-    } else this.elements.add(0, this.elements.notationId(this.form), 0, 0);
+    } else this.elements.add(0, this.elements.notationId(this.notation), 0, 0);
     this.elements.repeat(first, times, head);
     this.hintFrom(count);
   }
 
   #hex(words: Token[]): void {
-    const formId = this.elements.notationId({ ...this.form, isHexPair: true });
+    const notationId = this.elements.notationId({ ...this.notation, isHexPair: true });
     for (const word of words.filter(({ text }) => text !== ',')) {
       if (!/^(?:[\da-f]{2})+$/i.test(word.text))
         throw errorAt(word, `${excerpt(word.text)} is not pairs of hex digits`);
       const { start, end } = this.spanOf([word]);
       for (let index = 0; index < word.text.length; index += 2) {
         const value = parseInt(word.text.slice(index, index + 2), 16);
-        this.elements.add(value, formId, end && start + index, end && start + index + 2);
+        this.elements.add(value, notationId, end && start + index, end && start + index + 2);
       }
     }
     this.hasValues = true;
@@ -156,7 +156,7 @@ export function operandsOf(
   });
 }
 
-/** Adds the data of a table's statements. A fault among them is thrown when it is reached. */
+/** Adds the data of a table's statements. An error among them is thrown when it is reached. */
 export function readData(table: Table, statements: DataOrError[], elements: Elements): void {
   const reader = new DataReader(elements, table.symbols);
   reader.label = table.at.text;

@@ -1,7 +1,7 @@
 import { attempt, InputError } from '../../../base/errors.ts';
 import { argumentsOf } from '../items.ts';
 import type { Definition, Doubt } from '../syntax/definition.ts';
-import { tokenize, withoutRuns } from '../syntax/lexer.ts';
+import { tokenize, splitCommaLists } from '../syntax/lexer.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { decodeString } from '../syntax/strings.ts';
 import type { SourceSymbols } from '../syntax/symbols.ts';
@@ -40,7 +40,7 @@ export function definitionOf(
 ): Defined | undefined {
   const { label, head, directive } = statement;
   if (!statement.assigns && directive?.role !== 'define') return undefined;
-  const operands = withoutRuns(statement.operands);
+  const operands = splitCommaLists(statement.operands);
   if (directive?.role !== 'define') return assigned(label!, head!, operands, symbols);
   const [name, second] = operands;
   if (directive.kind === 'opaque') return { name, kind: 'value', body: [] };
@@ -92,11 +92,11 @@ export function changeCharacterMap(
 /** Whatever lines that are not followed would define is not known after `time`. */
 export function doubtNamesIn(
   lines: Token[][],
-  fault: InputError,
+  error: InputError,
   symbols: SourceSymbols,
   time: number,
 ): void {
-  const doubt = { error: fault, until: time };
+  const doubt = { error, until: time };
   for (const line of lines.filter(({ length }) => length > 0)) {
     const statement = parseStatement(line, { dialects: symbols.dialects, isMacro: () => false });
     if (statement.directive?.role === 'charmap')

@@ -31,10 +31,10 @@ export async function includedBy(
   const path = pathIn(operands, pass.symbols, time);
   const included = await pass.includes.read(path, head!, open);
   if (included) return included;
-  const fault = notFound(head!, path);
+  const error = notFound(head!, path);
   pass.miss(path);
-  if (/charmap/i.test(path)) pass.symbols.characters.lose(time, fault);
-  return fault;
+  if (/charmap/i.test(path)) pass.symbols.characters.lose(time, error);
+  return error;
 }
 
 export async function binaryOf(

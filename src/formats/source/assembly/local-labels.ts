@@ -1,5 +1,5 @@
 import type { InputError } from '../../../base/errors.ts';
-import { Elements } from '../elements.ts';
+import { Elements, SAMPLE_ALLOWANCE } from '../elements.ts';
 import { argumentsOf } from '../items.ts';
 import { rowsOf } from '../rows.ts';
 import { NoTableError } from '../syntax/source-text.ts';
@@ -15,9 +15,7 @@ export interface LabelledData {
   gapBefore?: () => InputError;
 }
 
-/** Enough to compare a label's lines with those before it. */
-const MOST_REPEATED = 1 << 16;
-const MOST_ALIASES = 8;
+const MAX_ALIASES = 8;
 
 const holdsData = ({ statements }: LabelledData) => statements.length > 0;
 
@@ -40,10 +38,13 @@ function mayBeRows({ table, statements }: LabelledData, error: InputError, first
  * the rows, such as their length. The table ends with the last whole row like its first ones.
  */
 function partsInTable(parts: LabelledData[]): number {
-  let spent: Elements | undefined;
+  let recycled: Elements | undefined;
   const measured = parts.map((part) => {
     const { table } = part;
-    const elements = (spent = readInto(new Elements(table.at.source, MOST_REPEATED, spent), table));
+    const elements = (recycled = readInto(
+      new Elements(table.at.source, SAMPLE_ALLOWANCE, recycled),
+      table,
+    ));
     const { error, notations, count } = elements;
     const isUnreadable = error !== undefined && mayBeRows(part, error, parts[0]);
     return { isUnreadable, size: notations.at(-1)?.size, rows: rowsOf(elements), count };
@@ -124,8 +125,8 @@ export function tablesOfChain(chain: LabelledData[]): Table[] {
     while (!isLocal && chain[end]?.isLocal) end++;
     const parts = chain.slice(index, end).filter(holdsData);
     if (parts.length === 0) {
-      // `maze_end:` then `palette:` is known by the last.
-      const next = chain.slice(index, index + 1 + MOST_ALIASES).find(holdsData);
+      // In `maze_end:` then `palette:`, both name the data that follows, and only the last is listed.
+      const next = chain.slice(index, index + 1 + MAX_ALIASES).find(holdsData);
       const isAlias = next && next.gapBefore === labelled.gapBefore;
       return isAlias ? { ...next.table, label: table.label, at: table.at, isUnlisted: true } : [];
     }

@@ -1,6 +1,6 @@
 import { argumentsOf } from '../items.ts';
 import type { Dialect } from '../syntax/dialect.ts';
-import { withoutRuns } from '../syntax/lexer.ts';
+import { splitCommaLists } from '../syntax/lexer.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { bracketStep, textOf, type Token } from '../syntax/tokens.ts';
 import { directiveOf } from './directives.ts';
@@ -19,7 +19,7 @@ export interface Macro {
 const isParameter = ({ kind, text }: Token) => kind === 'word' && !/^\d/.test(text);
 
 export function macroOf({ label, head, operands }: Statement, lines?: Token[][]): [string, Macro] {
-  const tokens = withoutRuns(operands);
+  const tokens = splitCommaLists(operands);
   const name = (label ?? tokens.shift())?.text ?? '';
   const exactName = head!.text.toLowerCase() === '%macro' ? name : undefined;
   // MARS has them in brackets, each with a `%` or a `$` before it.
@@ -80,7 +80,7 @@ export function expandMacro(
   operands: Token[],
   dialect: Dialect,
 ): Token[][] {
-  let tokens = withoutRuns(operands);
+  let tokens = splitCommaLists(operands);
   const inBrackets =
     tokens[0]?.text === '(' && tokens[0].start === head.end && bracketStep(tokens.at(-1)!) < 0;
   if (inBrackets) tokens = tokens.slice(1, -1);
@@ -98,7 +98,7 @@ export function expandMacro(
     for (const spelling of spellings) values.set(spelling, argument);
   });
   return macro.lines!.map((written) => {
-    const line = withoutRuns(written);
+    const line = splitCommaLists(written);
     checkPlain(line, macro, dialect);
     return line.flatMap((token) => values.get(token.text) ?? token);
   });

@@ -43,8 +43,8 @@ export class OperandReader extends ItemReader {
   count(tokens: Token[]): number {
     const { elements, label, first } = this;
     if (!tokens.some(({ text }) => text === '$')) return this.value(tokens);
-    // Only the distance from the table's own label is known, so the count must not depend on more.
-    const length = (elements.count - first) * this.form.size;
+    // Only the distance from the table's own label is known, so any base address must give one count.
+    const length = (elements.count - first) * this.notation.size;
     const [one, other] = [0, 4099].map((base) =>
       this.symbols.value(
         tokens,
@@ -83,19 +83,19 @@ export class OperandReader extends ItemReader {
         this.elements.startLine(item[0], true);
         this.#line = item[0].line;
       }
-      this.hasValues ||= item[0].kind === 'run';
-      if (item[0].kind === 'run') this.addRun(item[0], addItem);
+      this.hasValues ||= item[0].kind === 'commaList';
+      if (item[0].kind === 'commaList') this.addCommaList(item[0], addItem);
       else if (item.length > 1 || !this.#addPlain(item[0])) addItem(item);
       const isLast = index === items.length - 1 || this.symbols.dialects[0].zeroAfterEach;
       if (directive.endsWithZero && isLast)
-        this.elements.add(0, this.elements.notationId(this.form), 0, 0);
+        this.elements.add(0, this.elements.notationId(this.notation), 0, 0);
     });
   }
 
   #addPlain(token: Token): boolean {
     const isAdded =
       token.kind === 'string'
-        ? this.form.size === 1 && this.addPlainString(token)
+        ? this.notation.size === 1 && this.addPlainString(token)
         : this.addLiteral(token);
     this.hasValues ||= isAdded;
     return isAdded;
@@ -133,7 +133,7 @@ export class OperandReader extends ItemReader {
       );
       this.elements.group(first, { ...span(), as: 'items', isRepeat: true });
     } else if (item.length === 1 && item[0].text === '?') {
-      this.elements.add(0, this.elements.notationId(this.form), span().start, span().end);
+      this.elements.add(0, this.elements.notationId(this.notation), span().start, span().end);
     } else {
       this.#value(item, written, directive);
     }
@@ -144,7 +144,7 @@ export class OperandReader extends ItemReader {
     this.hasValues = true;
     const string =
       item.length === 1 && item[0].kind === 'string' ? this.decode(item[0]) : undefined;
-    if (!string || (string.codes.length === 1 && takes !== 'strings') || this.form.size > 1) {
+    if (!string || (string.codes.length === 1 && takes !== 'strings') || this.notation.size > 1) {
       return this.addScalar(item, written);
     }
     this.addString(item[0], string);

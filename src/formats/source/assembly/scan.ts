@@ -1,9 +1,8 @@
 import { attempt, InputError } from '../../../base/errors.ts';
 import { argumentsOf } from '../items.ts';
-import type { Definition } from '../syntax/definition.ts';
-import { enumMembers } from '../syntax/enums.ts';
+import { type Definition, enumMembers } from '../syntax/definition.ts';
 import type { BinaryFile } from '../syntax/includes.ts';
-import { withoutRuns } from '../syntax/lexer.ts';
+import { splitCommaLists } from '../syntax/lexer.ts';
 import type { Pass } from '../syntax/pass.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { excerpt, textOf, type Token } from '../syntax/tokens.ts';
@@ -43,12 +42,12 @@ class AssemblyScanner {
       if (line.length === 0) continue;
       const statement = parseStatement(line, known);
       const role = statement.directive?.role;
-      const fault = attempt(() => this.#statement(statement));
-      if (fault instanceof InputError) {
-        this.#collector.error(() => fault);
+      const error = attempt(() => this.#statement(statement));
+      if (error instanceof InputError) {
+        this.#collector.error(() => error);
         this.#lines.leaveExpansions();
       }
-      if (fault || !conditions.isActive) continue;
+      if (error || !conditions.isActive) continue;
       const unsure = unsureComment(line.at(-1)!, dialects);
       if (unsure) this.#collector.error(() => unsure);
       if (statement.operands.length === 0) continue;
@@ -132,7 +131,7 @@ class AssemblyScanner {
       const condition = {
         test,
         head: head!,
-        operands: withoutRuns(operands),
+        operands: splitCommaLists(operands),
         next: this.#lines.following,
       };
       conditions[role === 'if' ? 'open' : 'branch'](condition, time);
@@ -245,10 +244,10 @@ class AssemblyScanner {
         counter && this.#define({ name: counter, kind: 'value', body: [], plus });
       this.#lines.enter(block.lines, head, block.last, { rounds, done: 0, startRound });
     } else if (role !== 'struct') {
-      const fault = errorAt(head, `${excerpt(head.text)} cannot be followed`);
+      const error = errorAt(head, `${excerpt(head.text)} cannot be followed`);
       const rest = operands.slice(operands.findIndex(({ text }) => text === '{') + 1);
-      doubtNamesIn([rest, ...(taken?.lines ?? [])], fault, this.pass.symbols, ++this.#time);
-      throw fault;
+      doubtNamesIn([rest, ...(taken?.lines ?? [])], error, this.pass.symbols, ++this.#time);
+      throw error;
     }
   }
 

@@ -15,7 +15,7 @@ export interface Statement {
 
 export const ASSIGNMENT = /^(?:\.?equ|\.?set|(?:[-:+*/|&^]|<<|>>)?=|defl|\.var|equs|textequ|eqm)$/i;
 const MASM_TYPE = /^s?(?:byte|[dq]?word)$/i;
-/** These follow a name, even one that is spelled like a directive. */
+/** The word before one of these is a label, even if it is spelled like a directive. */
 const NAMING = new Set([
   'data',
   'times',
@@ -75,7 +75,7 @@ function continuesList(
   );
 }
 
-/** `.text` is a section to GNU as, `#define` two tokens to most, and so on. */
+/** Makes one word of `#define` or `!byte`, which most dialects split after the mark. */
 function joinHead(tokens: Token[]): Token[] {
   const { 0: mark, 1: word } = tokens;
   if (!word || !'#!'.includes(mark.text) || mark.end !== word.start) return tokens;
@@ -158,7 +158,7 @@ export function parseStatement(line: Token[], known: Known): Statement {
         /^(?:\[|ptr)$/i.test(third.text));
     const isArgument =
       own &&
-      (!third || ',:'.includes(third.text) || third.kind === 'run') &&
+      (!third || ',:'.includes(third.text) || third.kind === 'commaList') &&
       following.role !== 'macro';
     // Nor does `jz .skip`.
     const isTarget = following.role === 'data' && !third;

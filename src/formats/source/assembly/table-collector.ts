@@ -19,7 +19,7 @@ interface Open extends LabelledData {
   /** It has no label, and ends with its file. */
   isBare?: boolean;
   /** The file that holds its label has ended. */
-  isLeft?: boolean;
+  hasFileEnded?: boolean;
   /** Becomes the table's `whyNotResizable` if more rows follow. */
   whyNotResizable?: string;
 }
@@ -34,7 +34,7 @@ interface Gap {
 }
 
 function itemsIn(token: Token): number {
-  if (token.kind === 'run') return Math.max(3, token.text.length >> 2);
+  if (token.kind === 'commaList') return Math.max(3, token.text.length >> 2);
   if (token.kind === 'string') return 1;
   return token.text === ',' ? 1 : /^dup$/i.test(token.text) ? REPEAT_ITEMS : 0;
 }
@@ -87,11 +87,11 @@ export class TableCollector {
       this.#openBare(statement.head, statement.time, doubt);
     const items = itemsOf(statement, isRepeat);
     this.#open.forEach((open, index) => {
-      const fault =
+      const error =
         this.errorFromHere ??
         (index < earlier ? gap?.error() : undefined) ??
         (doubt === open.doubt ? undefined : (doubt ?? open.doubt)?.error);
-      if (fault) open.statements.push(() => fault);
+      if (error) open.statements.push(() => error);
       open.statements.push(statement);
       open.table.whyNotResizable ??= open.whyNotResizable;
       open.table.lines++;
@@ -99,10 +99,10 @@ export class TableCollector {
     });
   }
 
-  /** Something that may stand for data. Before any data it counts only if the table is asked for. */
-  error(fault: () => InputError): void {
+  /** A line that may stand for data. It does not by itself get the open table listed. */
+  error(error: () => InputError): void {
     if (this.#gap) return;
-    for (const open of this.#open) if (!open.isLeft) open.statements.push(fault);
+    for (const open of this.#open) if (!open.hasFileEnded) open.statements.push(error);
   }
 
   /** A row that cannot be read, which makes its table one to list. */
@@ -133,12 +133,13 @@ export class TableCollector {
   }
 
   /** An included file that was not found, which after rows is more often code than further rows. */
-  missing(fault: InputError): void {
-    for (const { table, statements, isLeft } of this.#gap ? [] : this.#open) {
-      if (statements.length === 0) statements.push(() => fault);
-      else if (!isLeft) table.note ??= `${table.label} ends at an include, and ${fault.reason}`;
+  missing(error: InputError): void {
+    for (const { table, statements, hasFileEnded } of this.#gap ? [] : this.#open) {
+      if (statements.length === 0) statements.push(() => error);
+      else if (!hasFileEnded)
+        table.note ??= `${table.label} ends at an include, and ${error.reason}`;
     }
-    this.instruction(() => fault);
+    this.instruction(() => error);
   }
 
   /** Says that rows cannot be added to the open table, or taken from it, if more of them follow. */
@@ -147,8 +148,8 @@ export class TableCollector {
   }
 
   leave(file: SourceText): void {
-    for (const open of this.#open) open.isLeft ||= open.table.at.source === file;
-    this.#open = this.#open.filter(({ isBare, isLeft }) => !(isBare && isLeft));
+    for (const open of this.#open) open.hasFileEnded ||= open.table.at.source === file;
+    this.#open = this.#open.filter(({ isBare, hasFileEnded }) => !(isBare && hasFileEnded));
   }
 
   close(): void {

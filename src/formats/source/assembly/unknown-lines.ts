@@ -9,7 +9,7 @@ import type { TableCollector } from './table-collector.ts';
 const COMMENT_MARK = /^(?:\*+|#|\/\/?)$/;
 
 const isPartOfRow = ({ kind, text }: Token) =>
-  kind === 'run' || kind === 'string' || text === ',' || directiveOf(text)?.role === 'data';
+  kind === 'commaList' || kind === 'string' || text === ',' || directiveOf(text)?.role === 'data';
 
 /**
  * Tells the collector of a line that is no directive and no macro that can be expanded, and whether

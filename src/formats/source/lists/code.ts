@@ -1,5 +1,5 @@
 import type { Family } from '../syntax/dialect.ts';
-import { withoutRuns } from '../syntax/lexer.ts';
+import { splitCommaLists } from '../syntax/lexer.ts';
 import { lastAtMost } from '../../../base/numbers.ts';
 import type { Doubt } from '../syntax/definition.ts';
 import { bracketStep, isName, MAX_BRACKETS, type Token } from '../syntax/tokens.ts';
@@ -23,7 +23,7 @@ export class Code {
     readonly stream: Stream,
     readonly family: Family,
     /** The time of the first token. */
-    readonly epoch = 0,
+    readonly firstTime = 0,
   ) {
     this.tokens = stream.tokens;
     this.#directiveTimes = stream.directives.map(({ time }) => time);
@@ -88,7 +88,7 @@ export class Code {
       const step = bracketStep(token);
       if (step > 0) index = this.#partners[index] < 0 ? tokens.length - 1 : this.#partners[index];
       else if (step < 0 || token.text === ';' || token.text === '=') break;
-      else if ((token.text === ',' || token.kind === 'run') && !takesCommas) break;
+      else if ((token.text === ',' || token.kind === 'commaList') && !takesCommas) break;
       else if (token.kind === 'newline' && this.#endsStatement(index)) break;
     }
     return index;
@@ -106,7 +106,7 @@ export class Code {
           start = this.#partners[start - 1] + 1;
         else if (
           kind === 'newline' ||
-          kind === 'run' ||
+          kind === 'commaList' ||
           BEFORE_VALUE.test(text) ||
           /^[=;{}]$/.test(text)
         )
@@ -179,7 +179,7 @@ export class Code {
 
   /** What an `=` at `index` gives a value to. */
   statementBefore(index: number): { declarator: Token[]; targets: Token[] } {
-    const head = withoutRuns(this.slice(this.#statementStart(index), index));
+    const head = splitCommaLists(this.slice(this.#statementStart(index), index));
     if (head.length === 1 && this.family !== 'c')
       return { declarator: head, targets: head.filter(isName) };
     const earlier = head.findLastIndex(({ text }) => text === '=');

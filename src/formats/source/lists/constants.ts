@@ -1,7 +1,11 @@
 import { argumentsOf } from '../items.ts';
 import type { Pass } from '../syntax/pass.ts';
-import { type Constant, enumMembers, objectMembers } from '../syntax/enums.ts';
-import type { Definition } from '../syntax/definition.ts';
+import {
+  type Constant,
+  type Definition,
+  enumMembers,
+  objectMembers,
+} from '../syntax/definition.ts';
 import { closingIndex, isName, type Token } from '../syntax/tokens.ts';
 import type { ElementType } from '../table.ts';
 import type { Code } from './code.ts';
@@ -121,7 +125,7 @@ export class Constants {
     more: Partial<Pick<Definition, 'kind' | 'isLocal' | 'type'>>,
     keys = [constant.name.text],
   ): void {
-    const [time, doubt] = [this.code.epoch + index, this.code.doubtAt(index)];
+    const [time, doubt] = [this.code.firstTime + index, this.code.doubtAt(index)];
     const { name, body, plus, siblings } = constant;
     const { kind = 'value', isLocal, type } = more;
     for (const key of this.module ? keys.flatMap(this.module.namesFor) : keys) {

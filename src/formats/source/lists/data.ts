@@ -22,13 +22,8 @@ class ListReader extends ItemReader {
     if (isRow) elements.startLine(value.tokens[0]);
     this.#contents(value, rank, sizes);
     if (isRow) {
-      const brackets = { c: '{}', python: '[]', javascript: '[]', assembly: '' }[
-        this.symbols.dialects[0].family
-      ];
-      const mark =
-        elements.count > first && !this.isC && elements.notationAt(first).inString
-          ? elements.notationAt(first).quoting!.quote
-          : '';
+      const brackets = this.isC ? '{}' : '[]';
+      const mark = elements.count > first && !this.isC ? elements.quoteAround(first) : '';
       this.rows = {
         length: elements.count - first,
         open: mark || brackets[0],
@@ -81,15 +76,15 @@ class ListReader extends ItemReader {
     if (isWhole && list.items.length === 1) return this.#contents(item, 1, []);
     this.#noteLine(first);
     if ('binary' in first) this.#embed(first as BinaryToken, item);
-    else if (item.kind === 'run')
-      this.addRun(first, (word) => this.#scalar(this.#expandWord(word), word));
+    else if (item.kind === 'commaList')
+      this.addCommaList(first, (word) => this.#scalar(this.#expandWord(word), word));
     else if (item.tokens.length > 1 || !this.addLiteral(first))
       this.#scalar(item.kind === 'scalar' ? item.expanded : item.tokens, item.tokens);
   }
 
   #embed(token: BinaryToken, { tokens }: Value): void {
     const { binary } = token;
-    if (!binary || tokens.length > 1 || this.form.size !== 1)
+    if (!binary || tokens.length > 1 || this.notation.size !== 1)
       throw errorAt(
         token,
         '#embed is read only for a whole file that is found, in an array of bytes',
@@ -126,7 +121,7 @@ class ListReader extends ItemReader {
     if (elements.hasRows || !/\\[\r\n]/.test(text)) return;
     for (let index = first + 1; index < elements.count; index++) {
       const start = elements.starts[index];
-      if (start > elements.ends[index - 1])
+      if (start > elements.endOf(index - 1))
         elements.lines.push({ first: index, at: { source, start } });
     }
   }
@@ -170,10 +165,10 @@ class ListReader extends ItemReader {
     const { end } = this.spanOf(last?.tokens ?? [(value as List).open]);
     const at = end && end - Number(inString);
     if (rank > 1) elements.startLine(value.tokens.at(-1)!);
-    const form = inString
-      ? { ...this.form, inString, quoting: { quote: '"', escapes: 'backslash' as const } }
-      : this.form;
-    elements.add(0, elements.notationId(form), 0, 0);
+    const notation = inString
+      ? { ...this.notation, inString, quoting: { quote: '"', escapes: 'backslash' as const } }
+      : this.notation;
+    elements.add(0, elements.notationId(notation), 0, 0);
     elements.repeat(given, missing, value.tokens[0]);
     if (
       rank === 1 &&

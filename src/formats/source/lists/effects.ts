@@ -87,20 +87,20 @@ function startRows(elements: Elements, first: number, firsts: number[]): void {
 }
 
 function takeDigits(elements: Elements, first: number, effect: Effect & { kind: 'digits' }): void {
-  const { values, notationIds: formIds, count } = elements;
+  const { values, notationIds, count } = elements;
   const encode = DIGITS.get(effect.radix)!;
-  const ids = elements.notations.map((form) =>
-    form.quoting && !form.encode ? elements.notationId({ ...form, encode }) : undefined,
+  const ids = elements.notations.map((notation) =>
+    notation.quoting && !notation.encode ? elements.notationId({ ...notation, encode }) : undefined,
   );
   const breaks: number[] = [];
   for (let index = first; index < count; index++) {
-    const id = ids[formIds[index]];
+    const id = ids[notationIds[index]];
     if (id === undefined) continue;
     if (effect.isSplit && values[index] === NEWLINE) breaks.push(index);
     else if (Number.isNaN(encode(values[index]))) {
       const character = excerpt(String.fromCharCode(values[index]));
       throw errorAt(elements.textPositionOf(index), `${character} is read as a digit, and is none`);
-    } else [values[index], formIds[index]] = [encode(values[index]), id];
+    } else [values[index], notationIds[index]] = [encode(values[index]), id];
   }
   if (breaks.length === 0) return;
   const firsts = [first, ...breaks.map((index) => index + 1)];

@@ -1,5 +1,5 @@
 import type { Pass } from '../syntax/pass.ts';
-import { withoutRuns } from '../syntax/lexer.ts';
+import { splitCommaLists } from '../syntax/lexer.ts';
 import { splitAt, type Token } from '../syntax/tokens.ts';
 
 export interface Module {
@@ -17,7 +17,9 @@ interface Import {
 /** `a, b as c`, with or without brackets. */
 function listed(tokens: Token[]): Module['namesFor'] {
   const parts = splitAt(
-    withoutRuns(tokens).filter(({ text, kind }) => kind !== 'newline' && !'(){}'.includes(text)),
+    splitCommaLists(tokens).filter(
+      ({ text, kind }) => kind !== 'newline' && !'(){}'.includes(text),
+    ),
   );
   return (name) =>
     parts.flatMap((part) => {

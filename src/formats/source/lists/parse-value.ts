@@ -1,6 +1,6 @@
 import { attempt, InputError } from '../../../base/errors.ts';
 import type { Family } from '../syntax/dialect.ts';
-import { withoutRuns } from '../syntax/lexer.ts';
+import { splitCommaLists } from '../syntax/lexer.ts';
 import type { SourceSymbols } from '../syntax/symbols.ts';
 import {
   bracketStep,
@@ -23,7 +23,7 @@ export function parseValue(
 ): Value {
   const first = tokens[0];
   const { family } = symbols.dialects[0];
-  if (first.kind === 'run') return { kind: 'run', tokens };
+  if (first.kind === 'commaList') return { kind: 'commaList', tokens };
   if (tokens.length === 1 && first.kind === 'word' && symbols.literal(first.text) !== undefined)
     return { kind: 'scalar', tokens, expanded: tokens };
   if (tokens.length === 1 && first.kind === 'string' && (family !== 'c' || first.text[0] !== "'"))
@@ -31,7 +31,7 @@ export function parseValue(
   if (isPlainRow(tokens, symbols)) {
     const items: Value[] = [
       parseValue([tokens[1]], symbols, time),
-      { kind: 'run', tokens: [tokens[2]] },
+      { kind: 'commaList', tokens: [tokens[2]] },
     ];
     return { kind: 'list', tokens, open: first, close: tokens[3], items };
   }
@@ -44,7 +44,7 @@ function isPlainRow(tokens: Token[], symbols: SourceSymbols): boolean {
     tokens.length === 4 &&
     tokens[0].text === (symbols.dialects[0].family === 'c' ? '{' : '[') &&
     symbols.literal(tokens[1].text) !== undefined &&
-    tokens[2].kind === 'run' &&
+    tokens[2].kind === 'commaList' &&
     /^,[ \t]*\d/.test(tokens[2].text) &&
     bracketStep(tokens[3]) < 0
   );
@@ -83,10 +83,10 @@ function parseCompound(
     if (first.text !== '(' || (family === 'python' && items.length > 1)) {
       if (items.at(-1)!.length === 0) items.pop();
       if (family === 'c' && endsInNull(items)) items.pop();
-      // A run is many items, so no index is known after one.
-      const run = items.findIndex(([token]) => token?.kind === 'run');
+      // A comma list is many items, so no index is known after one.
+      const commaList = items.findIndex(([token]) => token?.kind === 'commaList');
       const parsed = items.map((written, index) => {
-        const isCounted = family === 'c' && (run < 0 || index < run);
+        const isCounted = family === 'c' && (commaList < 0 || index < commaList);
         const item = isCounted ? withoutDesignator(written, index, symbols, time) : written;
         return inner(item);
       });
@@ -117,9 +117,9 @@ function parseCompound(
     named.time !== time &&
     (named.body[0]?.text === '[' || named.body[0]?.kind === 'string')
   ) {
-    // A run counts for its items, which take two characters or more each.
+    // A comma list counts for its items, which take two characters or more each.
     const size = named.body.reduce(
-      (sum, { kind, text }) => sum + (kind === 'run' ? text.length >> 1 : 1),
+      (sum, { kind, text }) => sum + (kind === 'commaList' ? text.length >> 1 : 1),
       0,
     );
     symbols.budget.spendTokens(size, first);
@@ -160,7 +160,7 @@ function parseCompound(
 /** A list or a string with calls around it, if that is what `tokens` are. */
 function called(tokens: Token[], inner: Parse, family: Family): Value | undefined {
   const flow = follow(tokens, (part): Flow<Value> | undefined => {
-    // Most names are variables, whatever they were first given.
+    // A name that cannot be resolved here is most likely a variable, which is no error.
     const value = part.length === 1 ? attempt(() => inner(part)) : inner(part);
     if (value instanceof InputError) return undefined;
     if (value.kind === 'computed') return { data: value.part, unknown: value.by };
@@ -171,7 +171,7 @@ function called(tokens: Token[], inner: Parse, family: Family): Value | undefine
   if (!flow) return undefined;
   const { data, shape, unknown } = flow;
   if (!shape) return { kind: 'computed', tokens, part: data, by: unknown! };
-  // What takes the place of a name takes that of the calls on it too.
+  // Painting replaces a name with its written-out value, and the calls on it must go with it.
   return { ...data, shape, tokens: data.isReference ? tokens : data.tokens };
 }
 
@@ -250,13 +250,13 @@ function sequence(tokens: Token[], inner: Parse, family: Family): Value {
 /** `[row for _ in range(count)]`, where the row does not use the counter. */
 function comprehension(tokens: Token[], [item, loop, extra]: Token[][], inner: Parse): Value {
   const [counter, , range] = loop;
-  const count = withoutRuns(loop.slice(4, -1));
+  const count = splitCommaLists(loop.slice(4, -1));
   const isPlain =
     !extra &&
     range?.text === 'range' &&
     closingIndex(loop, 3) === loop.length - 1 &&
     count.length > 0;
-  if (!isPlain || withoutRuns(item).some(({ text }) => text === counter.text))
+  if (!isPlain || splitCommaLists(item).some(({ text }) => text === counter.text))
     return { kind: 'other', tokens };
   const part: Value = {
     kind: 'list',
@@ -268,12 +268,12 @@ function comprehension(tokens: Token[], [item, loop, extra]: Token[][], inner: P
   return { kind: 'repeated', tokens, part, count };
 }
 
-function wordsOf(run: Token): Token[][] {
-  return splitAt(withoutRuns([run])).slice(1);
+function wordsOf(commaList: Token): Token[][] {
+  return splitAt(splitCommaLists([commaList])).slice(1);
 }
 
-/** A run may hold the names of rows, which are then items of their own. */
+/** A comma list may hold the names of rows, which are then items of their own. */
 function namesRows({ kind, tokens }: Value, inner: Parse): boolean {
-  const name = kind === 'run' && /^,[ \t]*[A-Za-z_]\w*/.exec(tokens[0].text);
+  const name = kind === 'commaList' && /^,[ \t]*[A-Za-z_]\w*/.exec(tokens[0].text);
   return name ? inner(wordsOf({ ...tokens[0], text: name[0] })[0]).kind !== 'scalar' : false;
 }

@@ -1,11 +1,10 @@
 import type { BinaryToken } from '../items.ts';
 import type { ConditionTest } from '../syntax/conditions.ts';
 import { type Doubt, isInDoubt } from '../syntax/definition.ts';
-import { withoutRuns } from '../syntax/lexer.ts';
+import { splitCommaLists } from '../syntax/lexer.ts';
 import type { Pass } from '../syntax/pass.ts';
 import { attempt } from '../../../base/errors.ts';
 import { type SourceText } from '../syntax/source-text.ts';
-import { STANDARD_HEADER, STANDARD_NAMES } from '../syntax/standard-headers.ts';
 import { textMacro } from '../syntax/text-macros.ts';
 import { textOf, type Token } from '../syntax/tokens.ts';
 
@@ -103,10 +102,22 @@ export async function preprocess(pass: Pass): Promise<Stream> {
     for (let index = copyCode(tokens, 0); index < tokens.length; index = copyCode(tokens, index)) {
       const line = lineAt(tokens, index);
       index += line.length;
-      await directive(withoutRuns(line), lineAt(tokens, index + 1), open);
+      await directive(splitCommaLists(line), lineAt(tokens, index + 1), open);
     }
   }
 
   await walk(pass.root, []);
   return stream;
 }
+
+const C =
+  'assert|ctype|errno|float|inttypes|iso646|limits|locale|math|setjmp|signal|std(?:align|arg|bool|def|int|io|lib|noreturn)|string|time|wchar|wctype';
+const SYSTEM =
+  'unistd|fcntl|termios|pthread|strings|malloc|memory|getopt|conio|dos|n?curses|sys/\\w+|avr/\\w+|Arduino';
+
+/** Headers that come with a compiler, and so define none of a game's own flags. C++'s have no dot. */
+export const STANDARD_HEADER = new RegExp(`^(?:(?:${C}|${SYSTEM})\\.h|[a-z_]+)$`);
+
+/** The likes of what they do define. */
+export const STANDARD_NAMES =
+  /^(?:[A-Z\d_]+_(?:MAX|MIN)|CHAR_BIT|NULL|EOF|BUFSIZ|bool|true|false|TRUE|FALSE|HIGH|LOW|PROGMEM|BYTE_ORDER|\w+_ENDIAN|(?:M|KEY|ACS|COLOR|NCURSES|SEEK|EXIT|O)_\w+|pgm_\w+)$/;

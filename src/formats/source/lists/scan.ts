@@ -141,7 +141,7 @@ class ListScanner {
     return this.#collect(index, close + 1) ?? index;
   }
 
-  /** A list that is a property, an argument or a return value goes by the last name before it. */
+  /** A list that is a property, an argument or a return value is labelled by the last name before it. */
   #script(index: number): number {
     const { code } = this;
     const token = code.tokens[index];
@@ -220,14 +220,14 @@ export async function scanLists(pass: Pass): Promise<Table[]> {
   const [{ family }] = pass.dialects;
   if (family === 'c') return new ListScanner(pass, new Code(await preprocess(pass), family)).run();
   const tokens = pass.includes.tokensOf(pass.root);
-  let epoch = 0;
+  let firstTime = 0;
   for (const module of await importedModules(pass, tokens)) {
     new ListScanner(
       pass,
-      new Code({ tokens: module.tokens, directives: [] }, family, epoch),
+      new Code({ tokens: module.tokens, directives: [] }, family, firstTime),
       module,
     ).run();
-    epoch += module.tokens.length;
+    firstTime += module.tokens.length;
   }
-  return new ListScanner(pass, new Code({ tokens, directives: [] }, family, epoch)).run();
+  return new ListScanner(pass, new Code({ tokens, directives: [] }, family, firstTime)).run();
 }

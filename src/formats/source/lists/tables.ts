@@ -1,15 +1,14 @@
+import { elementsOf, type Table } from '../table.ts';
+import { isSequence, rankOf, spansLines, type Value } from './values.ts';
 import { attempt, InputError } from '../../../base/errors.ts';
-import type { Elements } from '../elements.ts';
+import { type Elements, SAMPLE_ALLOWANCE } from '../elements.ts';
 import { operandsIn } from '../items.ts';
 import { errorAt, NoTableError, readable } from '../syntax/source-text.ts';
 import type { SourceSymbols } from '../syntax/symbols.ts';
 import { checkBrackets, closingIndex, excerpt, type Token } from '../syntax/tokens.ts';
-import type { Table } from '../table.ts';
 import type { Code } from './code.ts';
-import { looksLikeLevel, mayBeRows } from './computed.ts';
 import { readList } from './data.ts';
 import { parseValue } from './parse-value.ts';
-import { rankOf, spansLines, type Value } from './values.ts';
 
 /** What a value is given to. */
 export interface Assignee extends Pick<Table, 'label' | 'sizes' | 'type' | 'isInput'> {
@@ -27,13 +26,13 @@ function itemsIn(value: Value): number {
   if (value.kind === 'joined') return value.parts.reduce((sum, part) => sum + itemsIn(part), 0);
   if (value.kind === 'repeated') return MANY_ITEMS;
   if (value.kind === 'computed') return itemsIn(value.part);
-  if (value.kind === 'run') return Math.max(3, value.tokens[0].text.length >> 2);
+  if (value.kind === 'commaList') return Math.max(3, value.tokens[0].text.length >> 2);
   if (value.kind === 'string') return spansLines(value) ? 4 : 2;
   return Number(value.kind === 'scalar' && value.tokens.length <= 2);
 }
 
-/** Whether a list that is not regular is a table with a fault in it, or a record that may hold one. */
-function isFaultyTable(value: Value, isC: boolean): boolean {
+/** Whether a list that is not regular is a table with an error in it, or a record that may hold one. */
+function isBrokenTable(value: Value, isC: boolean): boolean {
   if (value.kind !== 'list') return false;
   const rows = value.items.filter((item) => item.kind === 'list');
   const holdsTable = (item: Value): boolean =>
@@ -55,8 +54,8 @@ export function tablesIn(
   symbols: SourceSymbols,
   tokens = code.slice(start, end),
 ): Table[] {
-  const { epoch } = code;
-  const time = epoch + start;
+  const { firstTime } = code;
+  const time = firstTime + start;
   const isC = code.family === 'c';
   const directives = code.directivesIn(start, end);
   const base = {
@@ -71,34 +70,34 @@ export function tablesIn(
     lines: tokens.at(-1)!.line - tokens[0].line + 1,
     fixedBecause: directives.length > 0 ? 'it has a directive in it' : undefined,
   };
-  const faulty = (fault: Error): Table[] => [
+  const unreadable = (error: Error): Table[] => [
     {
       ...base,
       items: '[{'.includes(tokens[0].text) ? tokens.length : 0,
       fill: () => {
-        throw fault;
+        throw error;
       },
     },
   ];
   const missing = directives.length > 0 && tokens.find(({ text }) => text === '#include');
-  if (missing) return faulty(errorAt(missing, 'this file is not found; -I says where it is'));
+  if (missing) return unreadable(errorAt(missing, 'this file is not found; -I says where it is'));
   const doubt = directives.find((each) => each.doubt !== code.doubtAt(start));
-  if (doubt) return faulty((doubt.doubt ?? code.doubtAt(start))!.error);
+  if (doubt) return unreadable((doubt.doubt ?? code.doubtAt(start))!.error);
   if (
-    symbols.changedBetween(time, epoch + end - 1) &&
+    symbols.changedBetween(time, firstTime + end - 1) &&
     directives.some(({ at }) => /^#\s*undef/.test(at.source.text.slice(at.start, at.start + 20)))
   ) {
-    return faulty(errorAt(directives[0].at, 'a macro is redefined within this table'));
+    return unreadable(errorAt(directives[0].at, 'a macro is redefined within this table'));
   }
   // Macros may be defined within the table, so it is read as they stand at its end.
-  if (directives.length > 0) base.time = epoch + end - 1;
+  if (directives.length > 0) base.time = firstTime + end - 1;
   if ('[{'.includes(tokens[0].text) && closingIndex(tokens, 0) < 0)
-    return faulty(errorAt(tokens[0], 'this bracket is never closed'));
+    return unreadable(errorAt(tokens[0], 'this bracket is never closed'));
   let value = attempt(() => {
     checkBrackets(tokens);
     return parseValue(tokens, symbols, base.time);
   });
-  if (value instanceof InputError) return faulty(value);
+  if (value instanceof InputError) return unreadable(value);
   if (value.kind === 'scalar' || value.isReference) return [];
   if (value.kind === 'computed' && mayBeRows(value.part, isC)) {
     const { part, by } = value;
@@ -112,7 +111,7 @@ export function tablesIn(
       part.tokens,
     );
     const reason = `${base.label} is computed by the program, with ${excerpt(by.text)}; --label ${readable(label)} takes what is written, as it stands`;
-    const [refused] = faulty(errorAt(by, reason));
+    const [refused] = unreadable(errorAt(by, reason));
     // The two are listed together or not at all, so that neither is taken for the only table.
     const isListed = written.some((table) => !table.isUnlisted && looksLikeLevel(table));
     for (const table of written) table.isUnlisted ||= !isListed;
@@ -136,7 +135,7 @@ export function tablesIn(
   const rank = rankOf(value, isC);
   if (rank === undefined) {
     const isTable =
-      isFaultyTable(value, isC) || (value.kind === 'list' && (target.sizes?.length ?? 0) > 1);
+      isBrokenTable(value, isC) || (value.kind === 'list' && (target.sizes?.length ?? 0) > 1);
     return isTable
       ? [tableOf(value)]
       : start > 0 && code.tokens[start - 1].text === '='
@@ -162,7 +161,7 @@ export function tablesIn(
   const parts = layers(value, rank, base.label, target.sizes);
   if (parts.length === 0) return [tableOf(value)];
   if (parts.every(({ isUnlisted }) => isUnlisted))
-    return faulty(
+    return unreadable(
       new NoTableError(
         `${base.label} lists other tables`,
         target.name.source.placeOf(target.name.start),
@@ -177,4 +176,31 @@ function withoutDoubleBraces(value: Value): Value {
   const [only] = value.items;
   const list = value.items.length === 1 && only.kind === 'list' ? only : value;
   return { ...list, items: list.items.map(withoutDoubleBraces) };
+}
+
+const MAX_TILE_CHARACTERS = 16;
+
+/** Whether what the program starts from could be a table at all. */
+export function mayBeRows(value: Value, isC: boolean): boolean {
+  if (value.isReference || !isSequence(value)) return false;
+  return value.tokens[0].kind === 'string' && value.kind !== 'repeated'
+    ? spansLines(value)
+    : value.kind === 'list' || rankOf(value, isC) !== undefined;
+}
+
+/** Most calls are given a message or a few options, which are not worth listing. */
+export function looksLikeLevel(table: Table): boolean {
+  const { error, count, values, notations, lines } = elementsOf(
+    table,
+    table.at.source,
+    SAMPLE_ALLOWANCE,
+  );
+  if (error || count < 4) return false;
+  if (!notations.some(({ inString }) => inString)) return lines.length > 1 || count >= 16;
+  const cells = values.subarray(0, count);
+  const ends = lines.length > 1 ? lines.map(({ first }) => first) : [];
+  if (lines.length === 1) cells.forEach((value, index) => value === 10 && ends.push(index + 1));
+  const lengths = new Set(ends.slice(1).map((end, index) => end - ends[index]));
+  const isDrawn = new Set(cells).size <= Math.min(MAX_TILE_CHARACTERS, count / 2);
+  return isDrawn || (ends.length > 3 && lengths.size === 1);
 }

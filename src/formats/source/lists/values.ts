@@ -22,13 +22,13 @@ export type Value =
   | (ValueText & { kind: 'scalar'; expanded: Token[] })
   /** The program makes something else of `part`, first at `by`. */
   | (ValueText & { kind: 'computed'; part: Value; by: Token })
-  | (ValueText & { kind: 'run' | 'string' | 'other' })
+  | (ValueText & { kind: 'commaList' | 'string' | 'other' })
   /** `[1] + [0] * 8`, or strings side by side. */
   | (ValueText & { kind: 'joined'; parts: Value[] })
   | (ValueText & { kind: 'repeated'; part: Value; count: Token[] });
 
 export function isSequence({ kind }: Value): boolean {
-  return kind !== 'scalar' && kind !== 'other' && kind !== 'computed' && kind !== 'run';
+  return kind !== 'scalar' && kind !== 'other' && kind !== 'computed' && kind !== 'commaList';
 }
 
 export function spansLines({ kind, tokens }: Value): boolean {
@@ -63,7 +63,7 @@ export function isOneCharacter({ kind, tokens: [{ text }] }: Value): boolean {
 
 /** 0 for one element, 1 for a row, 2 for rows, and so on. Undefined for anything irregular. */
 export function rankOf(value: Value, isC: boolean, isOperand = false): number | undefined {
-  if (value.kind === 'scalar' || value.kind === 'run') return 0;
+  if (value.kind === 'scalar' || value.kind === 'commaList') return 0;
   if (value.kind === 'string') return 1;
   if (value.kind === 'repeated') return rankOf(value.part, isC, true);
   if (value.kind !== 'list' && value.kind !== 'joined') return undefined;

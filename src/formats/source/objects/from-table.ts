@@ -2,7 +2,7 @@ import { counted } from '../../../base/numbers.ts';
 import type { Elements } from '../elements.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import type { Table } from '../table.ts';
-import { holds, type Item, type WrittenNumber, type WrittenList } from './written-list.ts';
+import { holds, type Item, type NumberSlot, type WrittenList } from './written-list.ts';
 
 export interface RecordLayout {
   /** Elements in an item. */
@@ -12,8 +12,8 @@ export interface RecordLayout {
 }
 
 /** The elements that are written out. The zeros that C fills in are no objects. */
-export function slotsOf(elements: Elements): WrittenNumber[] {
-  const { values, starts, ends, groups, count } = elements;
+export function slotsOf(elements: Elements): NumberSlot[] {
+  const { values, starts, groups, count } = elements;
   const groupOf = elements.groupFinder();
   let written = count;
   for (const { isFill, first, count: filled } of groups.toReversed()) {
@@ -22,12 +22,14 @@ export function slotsOf(elements: Elements): WrittenNumber[] {
   }
   return Array.from({ length: written }, (_, index) => {
     const isOwn = !groupOf(index)?.isRepeat && !elements.notationAt(index).inString;
-    const span = isOwn ? { start: starts[index], end: ends[index] } : { start: 0, end: 0 };
+    const span = isOwn
+      ? { start: starts[index], end: elements.endOf(index) }
+      : { start: 0, end: 0 };
     return { value: values[index], size: elements.notationAt(index).size, ...span };
   });
 }
 
-function itemAt(elements: Elements, slots: WrittenNumber[], first: number, bracket?: number): Item {
+function itemAt(elements: Elements, slots: NumberSlot[], first: number, bracket?: number): Item {
   const { text } = elements.source;
   const { directive } = elements.notationAt(first);
   const group = elements.groups.find((each) => each.first === first && each.count === slots.length);

@@ -3,7 +3,7 @@ import { counted } from '../../../base/numbers.ts';
 import { IGNORED } from '../../../level/object-fields.ts';
 import { findTable } from '../find-table.ts';
 import type { ScannedFile } from '../scan.ts';
-import { tokenize, withoutRuns } from '../syntax/lexer.ts';
+import { tokenize, splitCommaLists } from '../syntax/lexer.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import {
   bracketStep,
@@ -15,19 +15,19 @@ import {
   type Token,
 } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
-import { holds, type Item, type WrittenNumber, type WrittenList } from './written-list.ts';
+import { holds, type Item, type NumberSlot, type WrittenList } from './written-list.ts';
 
 /** The names of a file stand as they do at its end. */
 const AT_THE_END = Number.MAX_SAFE_INTEGER;
 
 const tokensOf = ({ source, symbols }: ScannedFile, start?: number) =>
-  withoutRuns(tokenize(source, symbols.dialects[0], { start }));
+  splitCommaLists(tokenize(source, symbols.dialects[0], { start }));
 
 export function slotOf(
   { symbols, source }: ScannedFile,
   tokens: Token[],
   time = AT_THE_END,
-): WrittenNumber {
+): NumberSlot {
   const value = symbols.value(tokens, time);
   return {
     value,
@@ -123,7 +123,7 @@ export function writtenAsRecords(
 /** `hero = Point(4, 8)` is no table, but it is a record. */
 function madeByCall({ symbols }: ScannedFile, label: string): Table | undefined {
   const { name, body, time } = symbols.find(label, AT_THE_END) ?? {};
-  if (!name || !body || !partsOf(withoutRuns(body))) return undefined;
+  if (!name || !body || !partsOf(splitCommaLists(body))) return undefined;
   const fill = () => {
     throw errorAt(name, `${label} is not a list of records`);
   };
@@ -138,7 +138,7 @@ export function tableCalled(scanned: ScannedFile, label: string): Table {
 /** Each `name = number` in the file, and whether it stands outside all brackets. */
 function assignmentsTo(scanned: ScannedFile, name: string) {
   const tokens = tokensOf(scanned);
-  const found: { slot: WrittenNumber; isOuter: boolean }[] = [];
+  const found: { slot: NumberSlot; isOuter: boolean }[] = [];
   let depth = 0;
   tokens.forEach((token, index) => {
     depth += bracketStep(token);
@@ -156,7 +156,7 @@ function assignmentsTo(scanned: ScannedFile, name: string) {
 }
 
 /** The number that a constant is defined as, or that a variable is first given. */
-export function slotNamed(scanned: ScannedFile, name: string): WrittenNumber | undefined {
+export function slotNamed(scanned: ScannedFile, name: string): NumberSlot | undefined {
   const { symbols, source } = scanned;
   const definition = symbols.find(name, AT_THE_END);
   if (
@@ -168,7 +168,7 @@ export function slotNamed(scanned: ScannedFile, name: string): WrittenNumber | u
     const { name: at, body, time, kind } = symbols.definitionOf(definition.name, AT_THE_END);
     if (at.source !== source)
       throw errorAt(at, `${name} is set here, not in ${source.name}: link this file`);
-    return slotOf(scanned, withoutRuns(body), kind === 'text' ? AT_THE_END : time);
+    return slotOf(scanned, splitCommaLists(body), kind === 'text' ? AT_THE_END : time);
   }
   if (symbols.dialects[0].family === 'assembly') return undefined;
   const [variable, nth] = name.split('#');

@@ -14,7 +14,7 @@ export interface Guess {
   room: number;
 }
 
-const MOST_FIELDS = 8;
+const MAX_FIELDS = 8;
 const COMMENT_LINES = 8;
 const SYNONYMS: Record<string, string> = {
   col: 'column',
@@ -51,7 +51,7 @@ interface Sample {
 }
 
 function sampleOf(scanned: ScannedFile, table: Table): Sample {
-  const elements = elementsOf(table, table.at.source, MAX_OBJECTS * MOST_FIELDS);
+  const elements = elementsOf(table, table.at.source, MAX_OBJECTS * MAX_FIELDS);
   if (elements.error) {
     const records = keyedRecords(scanned, table)?.records.slice(0, 64) ?? [];
     const rows = records.map(({ fields }) =>
@@ -67,7 +67,7 @@ function sampleOf(scanned: ScannedFile, table: Table): Sample {
     .map(({ value }) => value);
   const lengths = rowsOf(elements).map(({ length }) => length);
   const usual = lengths[lengths.length > 2 ? 1 : 0];
-  const length = usual <= MOST_FIELDS ? usual : 2;
+  const length = usual <= MAX_FIELDS ? usual : 2;
   const count = Math.floor(values.length / length);
   return {
     rows: Array.from({ length: count }, (_, at) => values.slice(at * length, (at + 1) * length)),
@@ -94,7 +94,7 @@ function namesOf(level: Maze, table: Table, { rows, keys }: Sample): string[] {
   const inCells = countsCells(level, rows, [names.indexOf('x'), names.indexOf('y')]);
   const renamed: Record<string, string> = inCells ? { x: 'column', y: 'row' } : {};
   return Array.from({ length }, (_, at) => {
-    // A place that is no number is a fault, which reading the list will name.
+    // A place that is no number is an error, which reading the list will name.
     if (!isPlaceField(names[at]) && rows.some((row) => row[at] === undefined)) return IGNORED;
     if (at < names.length) return renamed[names[at]] ?? names[at];
     return at === names.length && !names.includes('type') ? 'type' : `field${at + 1}`;

@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import { ROOM } from '../../../level/object-fields.ts';
 import { fieldsOf, type ObjectLink, type ObjectRecord } from '../../../level/objects.ts';
 import type { ListInSource } from './read.ts';
-import type { WrittenNumber } from './written-list.ts';
+import type { NumberSlot } from './written-list.ts';
 
 /** A record that is there, one that is wanted, or both. */
 interface RecordChange {
@@ -10,7 +10,7 @@ interface RecordChange {
   wanted?: ObjectRecord;
 }
 
-const valuesOf = (slots: WrittenNumber[]) => slots.map(({ value }) => value);
+const valuesOf = (slots: NumberSlot[]) => slots.map(({ value }) => value);
 
 /** Records that differ, paired so that each that was moved keeps its own line. */
 function pairUp(olds: ObjectRecord[], news: ObjectRecord[]): RecordChange[] {

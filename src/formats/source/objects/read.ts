@@ -1,4 +1,4 @@
-import { attempt, InputError } from '../../../base/errors.ts';
+import { InputError } from '../../../base/errors.ts';
 import { counted } from '../../../base/numbers.ts';
 import { IGNORED, isPlaceField, ROOM } from '../../../level/object-fields.ts';
 import {
@@ -13,7 +13,7 @@ import { errorAt } from '../syntax/source-text.ts';
 import { elementsOf } from '../table.ts';
 import { writtenIn } from './from-table.ts';
 import { slotNamed, tableCalled, writtenAsRecords } from './from-tokens.ts';
-import type { WrittenNumber, WrittenList } from './written-list.ts';
+import type { NumberSlot, WrittenList } from './written-list.ts';
 
 /** A list as its file has it. */
 export interface ListInSource {
@@ -21,7 +21,7 @@ export interface ListInSource {
   /** One for whole records, or one for each field. */
   parts: WrittenList[];
   /** Every record, those of other rooms too. */
-  all: WrittenNumber[][];
+  all: NumberSlot[][];
   /** Which of them are on the level. */
   own: number[];
 }
@@ -105,16 +105,9 @@ export function namesIn(
         [source.text.slice(slots[field].start, slots[field].end), slots[field].value] as const,
     );
     for (const [text, value] of new Map(used)) {
-      const definition = NAME.test(text) ? symbols.find(text, time) : undefined;
-      if (!definition) continue;
+      if (!NAME.test(text) || !symbols.find(text, time)) continue;
       names[value] = text;
-      const scope = /^.*(?:\.|::)/.exec(text)?.[0] ?? '';
-      for (const sibling of definition.siblings?.slice(0, 256) ?? []) {
-        const other = attempt(() =>
-          symbols.value([{ ...sibling, text: scope + sibling.text }], time),
-        );
-        if (!(other instanceof InputError)) names[other] ??= scope + sibling.text;
-      }
+      for (const [other, sibling] of symbols.siblingsOf(text, time)) names[other] ??= sibling;
     }
     return names;
   });

@@ -3,7 +3,7 @@ import { errorAt } from '../syntax/source-text.ts';
 import type { TextEdit } from '../write/edits.ts';
 import { spellNumber, styleOf } from '../write/number-style.ts';
 import type { ListInSource } from './read.ts';
-import type { WrittenNumber } from './written-list.ts';
+import type { NumberSlot } from './written-list.ts';
 
 /** How many of a field's numbers set its style. */
 const SAMPLE = 32;
@@ -11,9 +11,9 @@ const SAMPLE = 32;
 /** The edit that gives a slot `value`: by its name, or as the other numbers of its field are written. */
 export function respell(
   list: ListInSource,
-  slot: WrittenNumber,
+  slot: NumberSlot,
   value: number,
-  others: WrittenNumber[],
+  others: NumberSlot[],
   name?: string,
 ): TextEdit {
   const { source, symbols } = list.scanned;
@@ -48,9 +48,9 @@ export function respell(
 /** Whether `value` may be too much for a member of a struct, whose type is not read. */
 export function mayNotFit(
   { scanned }: ListInSource,
-  slot: WrittenNumber,
+  slot: NumberSlot,
   value: number,
-  others: WrittenNumber[],
+  others: NumberSlot[],
 ) {
   if (slot.size > 0 || !scanned.symbols.dialects[0].integers) return false;
   const outgrows = (test: (each: number) => boolean) =>

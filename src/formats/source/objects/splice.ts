@@ -1,12 +1,16 @@
-import { errorAt, type SourceText, type Span } from '../syntax/source-text.ts';
-import type { TextEdit } from '../write/edits.ts';
+import { attempt, InputError } from '../../../base/errors.ts';
+import { Elements } from '../elements.ts';
+import { factorsOf } from '../syntax/products.ts';
+import { growSize } from '../write/declared-size.ts';
 import type { Item, WrittenList } from './written-list.ts';
+import { errorAt, type SourceText, type TextSpan } from '../syntax/source-text.ts';
+import type { TextEdit } from '../write/edits.ts';
 
 /** What may follow an item on a line of its own: a comma, and a comment that ends on that line. */
 const AFTER = /^[ \t]*(,?)[ \t]*(?:(?:;|\/\/|#).*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?$/;
 
 /** The lines that hold the item and nothing else, with their last line break. */
-function linesOf({ source }: WrittenList, item: Item): Span | undefined {
+function linesOf({ source }: WrittenList, item: Item): TextSpan | undefined {
   const [start, end] = [source.lineStart(item.start), source.lineEnd(item.end)];
   const before = source.text.slice(start, item.start).trim();
   const after = AFTER.exec(source.text.slice(item.end, end));
@@ -61,7 +65,7 @@ export function insertItems(
   const isMark = beside === last;
   const isBracketed = beside.start < beside.slots[0].start;
   let text = source.text.slice(beside.start, beside.end);
-  // An end mark is no model, and a copy of it would end the list.
+  // A copy of the end mark would end the list, so a blank record is written in its style.
   if (isMark) {
     const blank = Array(length)
       .fill(beside.slots[0].value === 0 ? 1 : 0)
@@ -103,4 +107,25 @@ export function deleteItems(written: WrittenList, first: number, end: number): T
     : { start: previous.end, end: gone.at(-1)!.end };
   checkResizable(written, [next]);
   return [{ ...span, text: '' }];
+}
+
+/** Keeps a declared size true for `more` items. One that has room to spare grows only when that is used up. */
+export function declaredEdits({ table, source, declared }: WrittenList, more: number) {
+  if (!table || !declared) return [];
+  const { symbols, time } = table;
+  const { each, used } = declared;
+  return [table.sizes?.[0], table.externSizes?.[0]].flatMap((size) => {
+    const room = size?.length ? attempt(() => symbols.value(size, time)) : undefined;
+    if (room === undefined || room instanceof InputError) return [];
+    const lacking = room === used ? more * each : Math.max(0, used + more * each - room);
+    const factors = each > 1 ? factorsOf(symbols, size!, time) : [];
+    const perItem =
+      factors.length === 2
+        ? factors.findLastIndex((factor) => symbols.value(factor, time) === each)
+        : -1;
+    const sized = { table, elements: new Elements(source) };
+    return perItem < 0
+      ? growSize(sized, size!, lacking)
+      : growSize(sized, factors[1 - perItem], Math.ceil(lacking / each));
+  });
 }

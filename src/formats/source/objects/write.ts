@@ -4,13 +4,12 @@ import { MAX_OBJECTS, type ObjectLink, type ObjectRecord } from '../../../level/
 import type { InputFile, WriteResult } from '../../format.ts';
 import { scanFile } from '../scan.ts';
 import { errorAt } from '../syntax/source-text.ts';
-import { SourceRewrite } from '../write/source-rewrite.ts';
+import { SourceDraft } from '../write/source-draft.ts';
 import type { TextEdit } from '../write/edits.ts';
-import { declaredEdits } from './declared.ts';
+import { declaredEdits, deleteItems, insertItems } from './splice.ts';
 import { plan, runsOf } from './plan.ts';
 import { findList, type ListInSource, namesIn, writtenUnder } from './read.ts';
 import { mayNotFit, respell } from './spell.ts';
-import { deleteItems, insertItems } from './splice.ts';
 import { holds, type WrittenList } from './written-list.ts';
 
 /** Numbers in the source that may have counted the records, and are not known to. */
@@ -34,7 +33,7 @@ export async function writeObjects(
   link: ObjectLink,
   records: ObjectRecord[],
 ): Promise<WriteResult> {
-  const draft = new SourceRewrite(file, await scanFile(file), false);
+  const draft = new SourceDraft(file, await scanFile(file), false);
   let list = findList(draft.scanned, link);
   const apply = async (edits: TextEdit[], length: number) => {
     if (!(await draft.apply(edits))) return;

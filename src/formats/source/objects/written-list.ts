@@ -1,16 +1,17 @@
-import type { SourceText, Span } from '../syntax/source-text.ts';
+import { sameValue } from '../element-sizes.ts';
+import type { SourceText, TextSpan } from '../syntax/source-text.ts';
 import type { Table } from '../table.ts';
 
 /** One number, and its text. The span is empty for one that has no text of its own. */
-export interface WrittenNumber extends Span {
+export interface NumberSlot extends TextSpan {
   value: number;
   /** In bytes, or 0 where the source does not say. */
   size: number;
 }
 
 /** One record, or one field of it. Its span takes in any brackets of its own. */
-export interface Item extends Span {
-  slots: WrittenNumber[];
+export interface Item extends TextSpan {
+  slots: NumberSlot[];
   /** In assembly, what begins a further line of such items. */
   directive?: string;
 }
@@ -19,7 +20,7 @@ export interface Item extends Span {
 export interface WrittenList {
   label: string;
   source: SourceText;
-  header: WrittenNumber[];
+  header: NumberSlot[];
   items: Item[];
   /** The end mark, if there is one. */
   last?: Item;
@@ -31,10 +32,6 @@ export interface WrittenList {
   whyNotResizable?: string;
 }
 
-/** -1 and 255 are the same byte. */
-export function holds(
-  { value, size }: Pick<WrittenNumber, 'value' | 'size'>,
-  other: number,
-): boolean {
-  return (value - other) % 2 ** (8 * Math.min(size || 4, 4)) === 0;
+export function holds({ value, size }: Pick<NumberSlot, 'value' | 'size'>, other: number): boolean {
+  return sameValue(value, other, size);
 }

@@ -3,20 +3,20 @@ import type { Elements } from '../elements.ts';
 import { rowsOf } from '../rows.ts';
 
 /** One rotation of one piece. `sprite` is the value that its blocks have, where the table says. */
-export interface Blocks {
+export interface PieceShape {
   cells: Cell[];
   sprite?: number;
 }
 
 /** One way in which games list blocks. Undefined if the table does not hold pieces in that way. */
-export interface Reading {
-  read(elements: Elements): Blocks[] | undefined;
+export interface PieceEncoding {
+  read(elements: Elements): PieceShape[] | undefined;
   /** Its numbers could as well be row first. */
   maySwap?: boolean;
 }
 
 /** Seven pieces in four rotations of 5x5, with room to spare. */
-export const MOST_VALUES = 1024;
+export const MAX_VALUES = 1024;
 const BLANKS = [0, ...[...'. 0'].map((character) => character.charCodeAt(0))];
 
 /** Four blocks, each beside another. */
@@ -37,10 +37,10 @@ export function isTetromino(cells: Cell[]): boolean {
 function shapesIn(
   { values, count }: Elements,
   length: number,
-  blocksOf: (part: number[]) => Blocks,
+  blocksOf: (part: number[]) => PieceShape,
 ) {
   if (count % length !== 0) return undefined;
-  const shapes: Blocks[] = [];
+  const shapes: PieceShape[] = [];
   for (let first = 0; first < count; first += length) {
     const part = Array.from(values.subarray(first, first + length));
     const blocks = blocksOf(part);
@@ -51,7 +51,7 @@ function shapesIn(
   return shapes;
 }
 
-function drawnBlocks(part: number[], width: number, isText: boolean): Blocks {
+function drawnBlocks(part: number[], width: number, isText: boolean): PieceShape {
   const commonest = () => (part.length > 8 ? part.toSorted((a, b) => a - b)[part.length >> 1] : 0);
   const blank = BLANKS.find((value) => part.includes(value)) ?? commonest();
   const slots = part.map((_, slot) => slot).filter((slot) => part[slot] !== blank);
@@ -60,7 +60,7 @@ function drawnBlocks(part: number[], width: number, isText: boolean): Blocks {
 }
 
 /** A value for each cell of a square, or of the rows that one piece is written in. */
-function readDrawn(elements: Elements): Blocks[] | undefined {
+function readDrawn(elements: Elements): PieceShape[] | undefined {
   const isText = elements.notations.some(({ quoting }) => quoting);
   const rows = rowsOf(elements);
   const width = rows[0].length;
@@ -72,7 +72,7 @@ function readDrawn(elements: Elements): Blocks[] | undefined {
     if (shapes?.length) return shapes;
   }
   // A line for each piece may leave out the blanks at its end.
-  const shapes: Blocks[] = [];
+  const shapes: PieceShape[] = [];
   let first = 0;
   for (const { length } of rows) {
     const line = elements.values.subarray(first, (first += length));
@@ -84,10 +84,10 @@ function readDrawn(elements: Elements): Blocks[] | undefined {
 }
 
 /** `fields` says where a block's x, y and any sprite are among its numbers. */
-function coordinates(...[x, y, sprite]: [number, number, number?]): Reading {
+function coordinates(...[x, y, sprite]: [number, number, number?]): PieceEncoding {
   const each = sprite === undefined ? 2 : 3;
   const signed = (value: number) => (value > 0x7f && value <= 0xff ? value - 0x100 : value);
-  const blocksOf = (part: number[]): Blocks => ({
+  const blocksOf = (part: number[]): PieceShape => ({
     cells: [0, 1, 2, 3].map((block) => ({
       column: signed(part[block * each + x]),
       row: signed(part[block * each + y]),
@@ -97,7 +97,7 @@ function coordinates(...[x, y, sprite]: [number, number, number?]): Reading {
   return { read: (elements) => shapesIn(elements, 4 * each, blocksOf), maySwap: true };
 }
 
-export const READINGS: Reading[] = [
+export const ENCODINGS: PieceEncoding[] = [
   { read: readDrawn },
   coordinates(0, 1),
   coordinates(0, 1, 2),

@@ -3,7 +3,7 @@ import { isTetromino } from './piece-blocks.ts';
 import { rowsOf } from '../rows.ts';
 import { readInto, elementsOf, type Table } from '../table.ts';
 
-const MOST_MASKS = 128;
+const MAX_MASKS = 128;
 const SLOTS = Array.from({ length: 16 }, (_, slot) => slot);
 
 function blocksOf(mask: number) {
@@ -12,22 +12,22 @@ function blocksOf(mask: number) {
 }
 
 function maskValues(elements: Elements, label: string): number[] | undefined {
-  const { count, error: fault } = elements;
+  const { count, error } = elements;
   if (
-    fault ||
+    error ||
     count === 0 ||
-    count > MOST_MASKS ||
+    count > MAX_MASKS ||
     elements.notations.some(({ size }) => size === 1)
   )
     return undefined;
-  const values = elements.values.subarray(0, count);
+  const values = Array.from(elements.values.subarray(0, count));
   const bits = values.reduce((all, value) => all | value);
   if (bits <= 0 || bits > 0xffff) return undefined;
-  if (bits > 0xff && /mask|piece|tetr|shape/i.test(label)) return Array.from(values);
+  if (bits > 0xff && /mask|piece|tetr|shape/i.test(label)) return values;
   if (!values.every((value) => value === 0 || blocksOf(value).length === 4)) return undefined;
-  // One faulty mask must not hide a set, but 90, 180 and 270 have four bits each by chance.
+  // One broken mask must not hide a set, but 90, 180 and 270 have four bits each by chance.
   const joined = values.filter((value) => value === 0 || isTetromino(blocksOf(value)));
-  return joined.length * 2 > count ? Array.from(values) : undefined;
+  return joined.length * 2 > count ? values : undefined;
 }
 
 /**
@@ -45,10 +45,10 @@ export function pieceMasksIn(
   // Each piece may have a label of its own.
   for (
     let next = table.next;
-    own.count <= 4 && next && elements.count < MOST_MASKS;
+    own.count <= 4 && next && elements.count < MAX_MASKS;
     next = next.next
   ) {
-    if (!maskValues(elementsOf(next, own.source, MOST_MASKS), '')) break;
+    if (!maskValues(elementsOf(next, own.source, MAX_MASKS), '')) break;
     readInto(elements, next);
     followers.push(next);
   }

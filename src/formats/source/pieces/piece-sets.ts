@@ -1,7 +1,7 @@
 import type { Cell } from '../../../base/geometry.ts';
 import { familyOf, shapeOf } from '../../../level/pieces.ts';
 import type { Elements } from '../elements.ts';
-import { type Blocks, MOST_VALUES, type Reading, READINGS } from './piece-blocks.ts';
+import { type PieceShape, MAX_VALUES, type PieceEncoding, ENCODINGS } from './piece-blocks.ts';
 import { pieceMasksIn } from './piece-masks.ts';
 import { elementsOf, type Table } from '../table.ts';
 
@@ -18,28 +18,28 @@ export interface PieceSet {
 
 /** Fewer different pieces than this are more likely something else. */
 const FEWEST_PIECES = 3;
-const MOST_TABLES = 64;
+const MAX_TABLES = 64;
 /** A game may keep widths, colours or pointers between the tables of its pieces. */
-const MOST_BETWEEN = 3;
+const MAX_BETWEEN = 3;
 
-const familiesIn = (shapes: Blocks[]) => new Set(shapes.map(({ cells }) => familyOf(cells)));
+const familiesIn = (shapes: PieceShape[]) => new Set(shapes.map(({ cells }) => familyOf(cells)));
 
-function read(reading: Reading, elements: Elements): Blocks[] | undefined {
-  const { error: fault, count } = elements;
-  const shapes = fault || count < 4 || count > MOST_VALUES ? undefined : reading.read(elements);
+function read(encoding: PieceEncoding, elements: Elements): PieceShape[] | undefined {
+  const { error, count } = elements;
+  const shapes = error || count < 4 || count > MAX_VALUES ? undefined : encoding.read(elements);
   return shapes?.length ? shapes : undefined;
 }
 
 /** The shapes of one table and, unless it holds a whole set, of those that carry it on. */
-function gather(reading: Reading, own: Elements, later: () => Table[]) {
-  const shapes = read(reading, own) ?? [];
+function gather(encoding: PieceEncoding, own: Elements, later: () => Table[]) {
+  const shapes = read(encoding, own) ?? [];
   const members: Table[] = [];
   if (shapes.length === 0 || familiesIn(shapes).size >= FEWEST_PIECES) return { shapes, members };
   let between = 0;
   for (const table of later()) {
     const more =
-      table.items <= MOST_VALUES && read(reading, elementsOf(table, own.source, MOST_VALUES));
-    if (!more && ++between > MOST_BETWEEN) break;
+      table.items <= MAX_VALUES && read(encoding, elementsOf(table, own.source, MAX_VALUES));
+    if (!more && ++between > MAX_BETWEEN) break;
     if (!more) continue;
     // A piece that comes round again begins another set.
     const family = familyOf(more[0].cells);
@@ -52,8 +52,8 @@ function gather(reading: Reading, own: Elements, later: () => Table[]) {
 }
 
 /** Up to four shapes in a row that are turns of each other make a piece. */
-function byPiece(shapes: Blocks[]): Blocks[][] {
-  const pieces: Blocks[][] = [];
+function byPiece(shapes: PieceShape[]): PieceShape[][] {
+  const pieces: PieceShape[][] = [];
   for (const shape of shapes) {
     const last = pieces.at(-1);
     if (last && last.length < 4 && familyOf(last[0].cells) === familyOf(shape.cells))
@@ -63,12 +63,12 @@ function byPiece(shapes: Blocks[]): Blocks[][] {
   return pieces;
 }
 
-function swapped(shape: Blocks): Blocks {
+function swapped(shape: PieceShape): PieceShape {
   return { ...shape, cells: shape.cells.map(({ column, row }) => ({ column: row, row: column })) };
 }
 
 /** Nothing says whether x or y comes first, but pieces mostly spawn flat and turn clockwise. */
-function likelihood(shapes: Blocks[]): number {
+function likelihood(shapes: PieceShape[]): number {
   const spread = (cells: Cell[], side: keyof Cell) => new Set(cells.map((cell) => cell[side])).size;
   return byPiece(shapes).reduce((score, [{ cells }, second]) => {
     const isFlat = spread(cells, 'column') > spread(cells, 'row');
@@ -78,7 +78,7 @@ function likelihood(shapes: Blocks[]): number {
 }
 
 /** A piece of a 5x5 table that reaches past the window is moved into it whole. */
-function masksOf(rotations: Blocks[], [left, top]: number[]): number[] {
+function masksOf(rotations: PieceShape[], [left, top]: number[]): number[] {
   const into = (cells: Cell[], side: keyof Cell, origin: number) => {
     const along = cells.map((cell) => cell[side] + origin);
     return origin - Math.min(0, ...along) - Math.max(0, Math.max(...along) - 3);
@@ -92,7 +92,7 @@ function masksOf(rotations: Blocks[], [left, top]: number[]): number[] {
   });
 }
 
-function setOf(shapes: Blocks[]): PieceSet {
+function setOf(shapes: PieceShape[]): PieceSet {
   const pieces = byPiece(shapes);
   const [left, top] = (['column', 'row'] as const).map((side) =>
     Math.min(3, Math.max(0, ...shapes.flatMap(({ cells }) => cells.map((cell) => -cell[side])))),
@@ -121,16 +121,16 @@ export function pieceSetIn(
   if (masks) return { pieces: masks };
   const later = () => {
     const first = tables.indexOf(table) + 1;
-    const near = tables.slice(first, first + MOST_TABLES);
+    const near = tables.slice(first, first + MAX_TABLES);
     return near.filter(({ isUnlisted, at }) => !isUnlisted && at.source === table.at.source);
   };
-  const [best] = READINGS.map((reading) => ({ reading, ...gather(reading, own, later) })).sort(
+  const [best] = ENCODINGS.map((encoding) => ({ encoding, ...gather(encoding, own, later) })).sort(
     (a, b) => b.shapes.length - a.shapes.length,
   );
   if (familiesIn(best.shapes).size < FEWEST_PIECES) return undefined;
   for (const member of best.members) parts.add(member);
   const other = best.shapes.map(swapped);
-  const isSwapped = best.reading.maySwap && likelihood(other) > likelihood(best.shapes);
+  const isSwapped = best.encoding.maySwap && likelihood(other) > likelihood(best.shapes);
   return {
     ...setOf(isSwapped ? other : best.shapes),
     label: table.label.replace(/(\[\d+\])+(#\d+)?$/, ''),

@@ -8,7 +8,7 @@ export class Budget {
   #spent = 0;
   #allowed = SPARE_TOKENS;
 
-  /** A file of this length is part of the build. */
+  /** Each file of the build adds its length to the limit. */
   allow(length: number): void {
     this.#allowed += length;
   }
@@ -23,7 +23,7 @@ export class Budget {
     this.#spent += count;
   }
 
-  /** For a file that is scanned once and read many times. */
+  /** Called before each read, or the reads of one scan would add up to the limit. */
   renew(): void {
     this.#spent = 0;
   }

@@ -34,9 +34,9 @@ export class CharacterMaps {
   }
 
   /** From here on, no character has a known byte. */
-  lose(time: number, fault: InputError): void {
+  lose(time: number, error: InputError): void {
     this.#push(time, () => {
-      throw fault;
+      throw error;
     });
     this.#isLost = true;
   }

@@ -48,7 +48,7 @@ export class Conditions {
 
   constructor(
     readonly symbols: SourceSymbols,
-    /** Names that nothing unseen defines. */
+    /** The names given to `-U`. */
     readonly undefines: string[],
     /** A branch that needs a flag is read as well, under a doubt. */
     readonly takesFlagged: boolean,
@@ -125,12 +125,12 @@ export class Conditions {
     const [dialect] = this.symbols.dialects;
     const head = condition.head.text;
     const last = this.symbols.lastMet(name, time);
-    // NASM's and C's marks ask a preprocessor, whichever assembler follows it.
+    // `%ifdef` and `#ifdef` belong to a preprocessor, which knows no labels and no `equ`.
     const met =
       last?.isEquate && (dialect.ifdefSeesOnlyMacros || /^[%#]/.test(head)) ? undefined : last;
     if (met?.kind === 'address' && dialect.unsureConstants && /const$/i.test(head))
       throw new InputError('an address may or may not be constant');
-    // A file that may or may not have been read already is read again.
+    // An include guard that is in doubt counts as not set, so that its file is read.
     if ((!met || isInDoubt(met, time)) && isGuard(name, condition)) return false;
     if (met) {
       checkCertain(met, time);

@@ -10,9 +10,9 @@ interface TokenTraits {
   strings: RegExp[];
   words: RegExp[];
 
-  /** Those that would read as something else if they were taken apart. */
+  /** Marks of several characters, beyond those that every dialect has. */
   marks?: RegExp[];
-  /** As in a character class: what may follow the last item of a row. */
+  /** The characters that may follow the last item of a row, as the inside of a `[...]` pattern. */
   rowEnds: string;
 }
 

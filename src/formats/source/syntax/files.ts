@@ -21,7 +21,7 @@ export class SourceFiles {
     this.#paths.set(this.own, basename(file.name));
   }
 
-  /** For a path that is spelled as the file's own name is. */
+  /** Makes a path from the working directory, such as `--root`, one from the file's folder. */
   pathTo(name: string): string {
     return relative(dirname(this.file.name), name) || '.';
   }
@@ -55,7 +55,7 @@ export class SourceFiles {
   }
 
   async sourceAt(path: string): Promise<SourceText | undefined> {
-    // It may have been edited since it was read.
+    // The bytes that were given count, not those on disk: they may hold an edit.
     if (this.isOwn(path)) return this.own;
     const bytes = await this.bytesAt(path);
     if (bytes && !this.#sources.has(path)) {

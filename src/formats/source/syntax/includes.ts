@@ -29,7 +29,7 @@ export class Includes {
     const home = dirname(files.pathOf(root));
     const given = (files.file.build?.includeDirs ?? []).map((folder) => files.pathTo(folder));
     this.#folders = symbols.dialects[0].includesBeside ? [...given, home] : [home, ...given];
-    // The build may run from the folder above, or be told of the one that is being read.
+    // Last guesses: the tool may run from the folder above, or have this file's folder as an -I.
     this.#lastFolders = [join(home, '..'), '.'];
     this.#enter(root);
   }
@@ -47,7 +47,7 @@ export class Includes {
   ): Promise<SourceText | undefined> {
     checkDepth(open.length, at);
     const included = await this.#find(this.#pathsFor(named, at, isSystem), at);
-    // A guard ends the second visit to a file, so only a later one shows that there is none.
+    // An include guard lets a file be entered again before it stops the circle.
     if (included && open.filter((source) => source === included).length > 2)
       throw errorAt(at, `${readable(named)} includes itself, and nothing ends the circle`);
     return included;
@@ -85,7 +85,7 @@ export class Includes {
       const source = await this.files.sourceAt(path);
       if (!source) continue;
       this.tree.get(at.source)!.add(source);
-      // Most of a second visit is passed over by a guard, which is quick.
+      // A file that is included again costs little, since its guard skips most of it.
       if (this.tree.has(source))
         this.symbols.budget.spendTokens(this.tokensOf(source).length / 16, at);
       else this.#enter(source);

@@ -62,7 +62,7 @@ export function converted(value: number, name: string, dialect: Dialect): TypedN
   return type.bits < integers.intBits ? typed(kept, dialect) : { value: kept, type };
 }
 
-/** `value`, as worked out exactly from these operands, unless it overflows or hangs on a width. */
+/** `value`, as worked out exactly from these operands, unless it overflows or depends on a type's width. */
 export function resultOf(
   value: number,
   operator: string,

@@ -13,7 +13,7 @@ const NEWLINE = /\r\n?|\n/;
  * Plain items between commas, as one token. Tables are nearly all of this, and a token for each
  * comma and number would take most of the time and memory.
  */
-function runOf({ rowEnds }: Dialect): RegExp {
+function commaListPattern({ rowEnds }: Dialect): RegExp {
   return new RegExp(
     String.raw`(?:,[ \t]*(?:[$%]?\w+|'[^'\\,\r\n]')[ \t]*(?=[,${rowEnds}])){3,512}`,
   );
@@ -25,9 +25,9 @@ function compile(dialect: Dialect): moo.Lexer {
   // Spaces go with the token before them, which spares a third of the tokens.
   const spaced = (patterns: RegExp[]) => new RegExp(`(?:${anyOf(patterns).source})[ \\t]*`);
   return moo.compile({
-    // moo tells single characters that come first without its regular expression.
+    // moo matches single characters without a regular expression, if they are listed first.
     bracket: { match: ['(', '[', '{', '}', ']'], type: () => 'mark' },
-    run: runOf(dialect),
+    commaList: commaListPattern(dialect),
     // Ctrl+Z ends a DOS file, and an assembler ignores it.
     space: new RegExp(`[ \\t\\f\\v${CTRL_Z}]+`),
     // An assembler may take one for a label. Elsewhere it can only have been meant as a space.
@@ -104,7 +104,7 @@ export function tokenize(
       if (!isBlankLine) add(type, text, start);
       line++;
     } else {
-      if (type === 'run' || type === 'string' || (type === 'comment' && withComments))
+      if (type === 'commaList' || type === 'string' || (type === 'comment' && withComments))
         add(type, text, start);
       if (found.lineBreaks > 0) line++;
     }
@@ -112,11 +112,11 @@ export function tokenize(
   return tokens;
 }
 
-/** `tokens` with each run split into its commas and items. */
-export function withoutRuns(tokens: Token[]): Token[] {
-  if (!tokens.some(({ kind }) => kind === 'run')) return tokens;
+/** `tokens` with each comma list split into its commas and items. */
+export function splitCommaLists(tokens: Token[]): Token[] {
+  if (!tokens.some(({ kind }) => kind === 'commaList')) return tokens;
   return tokens.flatMap((token) => {
-    if (token.kind !== 'run') return token;
+    if (token.kind !== 'commaList') return token;
     return Array.from(token.text.matchAll(/'.'|,|[^, \t]+/g), ({ 0: text, index }): Token => {
       const kind = text === ',' ? 'mark' : text[0] === "'" ? 'string' : 'word';
       return {

@@ -24,17 +24,6 @@ function literal(text: string, radix: number, before: number, after: number) {
   return { value: parseInt(bare, radix), radix, prefix, digits, suffix };
 }
 
-/** Digits with no 0 before them are the same in every dialect, and need no string to be made. */
-export function plainDecimal(text: string, start: number, end: number): number | undefined {
-  let value = 0;
-  for (let index = start; index < end; index++) {
-    const digit = text.charCodeAt(index) - 0x30;
-    if (digit < 0 || digit > 9 || (value === 0 && index > start)) return undefined;
-    value = 10 * value + digit;
-  }
-  return value;
-}
-
 export function parseNumber(text: string, dialect: Dialect): NumberLiteral | undefined {
   const lower = text.toLowerCase();
   if (dialect.drawnBits && /^%[.#]/.test(text)) {

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
 import { utf16fromString } from '@exodus/bytes/utf16.js';
 import { InputError, type Place } from '../../../base/errors.ts';
@@ -16,8 +17,8 @@ const MARK_EVERY = 256;
 const LINE_END = /\r\n?|\n/g;
 
 function utf16Order(bytes: Uint8Array) {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'uint8-le';
-  return bytes[0] === 0xfe && bytes[1] === 0xff ? 'uint8-be' : undefined;
+  const encoding = getBOMEncoding(bytes);
+  return encoding === 'utf-16le' ? 'uint8-le' : encoding === 'utf-16be' ? 'uint8-be' : undefined;
 }
 
 /** The characters that a piece of a `SourceText` stands for. */
@@ -119,7 +120,7 @@ export class SourceText {
   }
 }
 
-export interface Span {
+export interface TextSpan {
   start: number;
   end: number;
 }

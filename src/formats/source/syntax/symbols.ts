@@ -5,7 +5,7 @@ import { checkCertain, type Definition } from './definition.ts';
 import type { Dialect } from './dialect.ts';
 import { evaluate, type Scope } from './evaluate.ts';
 import { converted, type TypedNumber, typed } from './integers.ts';
-import { withoutRuns } from './lexer.ts';
+import { splitCommaLists } from './lexer.ts';
 import { parseNumber } from './numbers.ts';
 import { attempt } from '../../../base/errors.ts';
 import { lastAtMost } from '../../../base/numbers.ts';
@@ -18,6 +18,7 @@ interface Definitions {
   definitions: Definition[];
 }
 
+const MAX_SIBLINGS = 256;
 const KEPT_LITERALS = 1 << 16;
 const C_TYPE = /^(?:(?:un)?signed|char|short|int|long|bool|byte|enum|[us]\d+|\w+_t)$/;
 
@@ -53,7 +54,7 @@ export class SourceSymbols {
     const history = this.#history.get(key) ??
       (mayDiffer ? undefined : this.#inAnyCase(key)) ?? { times: [], definitions: [] };
     this.#history.set(key, history);
-    // C's macros are all met before its constants.
+    // Not always last: the preprocessor has noted all of C's macros before any constant is met.
     const index = lastAtMost(history.times, definition.time) + 1;
     insert(history.times, index, definition.time);
     insert(history.definitions, index, definition);
@@ -61,7 +62,7 @@ export class SourceSymbols {
     this.#hasText ||= definition.kind === 'text';
     if (this.#ignoresCase || definition.ignoresCase)
       this.#lowerCase.set(key.toLowerCase(), history);
-    // A counter is worked out at each step, or its last value would lie too deep to reach.
+    // `n = n + 1` is evaluated at once, or a long loop would chain past the depth limit.
     const isCounting = index === 1 || history.definitions[index - 1]?.values !== undefined;
     if (isCounting && definition.kind === 'value' && this.dialects[0].counters) {
       for (const dialect of this.dialects)
@@ -89,6 +90,17 @@ export class SourceSymbols {
     return latest(one) !== latest(other) || this.characters.at(one) !== this.characters.at(other);
   }
 
+  /** The other members of the enum that `name` is in, as they are written where it is, by value. */
+  siblingsOf(name: string, time: number): [value: number, name: string][] {
+    const scope = /^.*(?:\.|::)/.exec(name)?.[0] ?? '';
+    const siblings = this.find(name, time)?.siblings?.slice(0, MAX_SIBLINGS) ?? [];
+    return siblings.flatMap((sibling) => {
+      const text = scope + sibling.text;
+      const value = attempt(() => this.value([{ ...sibling, text }], time));
+      return typeof value === 'number' ? [[value, text]] : [];
+    });
+  }
+
   definitions(): Definition[] {
     return [...new Set(this.#history.values())].flatMap(({ definitions }) => definitions);
   }
@@ -98,7 +110,7 @@ export class SourceSymbols {
     return this.#hasText ? expandText(this, tokens, time) : tokens;
   }
 
-  /** The value of a plain number that the dialects agree on. Tables are nearly all such, so it is kept. */
+  /** The value of a plain number that the dialects agree on. Cached, since tables are nearly all such. */
   literal(text: string): number | undefined {
     let value = this.#literals.get(text);
     if (value === undefined) {
@@ -111,9 +123,9 @@ export class SourceSymbols {
     return value < 0 ? undefined : value;
   }
 
-  /** The whole number that `tokens` give at `time`. `known` has names that the caller answers for. */
+  /** The whole number that `tokens` give at `time`. `known` overrules the value of some names. */
   value(tokens: Token[], time: number, known?: Map<string, number>): number {
-    return this.valueOfExpanded(this.expand(withoutRuns(tokens), time), time, tokens[0], known);
+    return this.valueOfExpanded(this.expand(splitCommaLists(tokens), time), time, tokens[0], known);
   }
 
   /** With `isByte`, dialects need agree only on the byte that is stored. */
@@ -180,14 +192,14 @@ export class SourceSymbols {
     }
     checkCertain(found, time);
     const { definitions } = this.#historyOf(name.text)!;
-    const rival =
+    const conflicting =
       definitions.length < 1000 &&
       definitions.find(
         (other) =>
           (found.isLocal || other.isLocal) && this.#spelling(other) !== this.#spelling(found),
       );
-    if (!rival) return found;
-    const lines = [found, rival].map(({ name: at }) => at.source.placeOf(at.start).line);
+    if (!conflicting) return found;
+    const lines = [found, conflicting].map(({ name: at }) => at.source.placeOf(at.start).line);
     throw errorAt(
       name,
       `${excerpt(name.text)} is set in more than one place (lines ${lines.join(' and ')})`,
@@ -215,7 +227,7 @@ export class SourceSymbols {
     this.#resolving.add(definition);
     try {
       const { time, plus, type } = definition;
-      const body = this.expand(withoutRuns(definition.body), time);
+      const body = this.expand(splitCommaLists(definition.body), time);
       if (body.length === 0 && plus === undefined) {
         throw errorAt(use, `${excerpt(use.text)} is not a constant`);
       }

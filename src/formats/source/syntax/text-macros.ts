@@ -1,17 +1,17 @@
 import type { Budget } from './budget.ts';
 import { checkCertain, type Definition } from './definition.ts';
-import { withoutRuns } from './lexer.ts';
+import { splitCommaLists } from './lexer.ts';
 import { errorAt } from './source-text.ts';
 import { checkDepth, closingIndex, excerpt, splitAt, textOf, type Token } from './tokens.ts';
 
-/** What follows `#define` or `%define`. Parameters count only if they touch the name. */
+/** What follows `#define` or `%define`. It has parameters only if no space comes before the `(`. */
 export function textMacro([name, ...rest]: Token[]): Pick<
   Definition,
   'name' | 'kind' | 'body' | 'parameters'
 > {
   const close = rest[0]?.text === '(' && rest[0].start === name.end ? closingIndex(rest, 0) : -1;
   if (close < 0) return { name, kind: 'text', body: rest };
-  const parameters = close === 1 ? [] : splitAt(withoutRuns(rest.slice(1, close))).map(textOf);
+  const parameters = close === 1 ? [] : splitAt(splitCommaLists(rest.slice(1, close))).map(textOf);
   return { name, kind: 'text', parameters, body: rest.slice(close + 1) };
 }
 
@@ -31,8 +31,8 @@ export function expandText(
     const found = token.kind === 'word' ? symbols.find(token.text, time) : undefined;
     return found?.kind === 'text' && !active.includes(found) ? found : undefined;
   };
-  if (!tokens.some((token) => token.kind === 'run' || macroAt(token))) return tokens;
-  const plain = withoutRuns(tokens);
+  if (!tokens.some((token) => token.kind === 'commaList' || macroAt(token))) return tokens;
+  const plain = splitCommaLists(tokens);
   const expanded: Token[] = [];
   for (let index = 0; index < plain.length; index++) {
     const token = plain[index];
@@ -56,7 +56,7 @@ export function expandText(
       body = body.flatMap((each) => given[macro.parameters!.indexOf(each.text)] ?? each);
       index = close;
     }
-    // A name for one token multiplies nothing, so it still works once the budget is spent.
+    // A macro of one token adds no tokens, so it is not counted against the limit.
     if (body.length > 1) symbols.budget.spendTokens(body.length, token);
     for (const each of expandText(symbols, body, time, [...active, macro])) expanded.push(each);
   }

@@ -1,9 +1,9 @@
 import { quoted } from '../../text.ts';
-import { errorAt, readable, type SourceText, type Span } from './source-text.ts';
+import { errorAt, readable, type SourceText, type TextSpan } from './source-text.ts';
 
-export type TokenKind = 'word' | 'string' | 'mark' | 'run' | 'newline' | 'comment';
+export type TokenKind = 'word' | 'string' | 'mark' | 'commaList' | 'newline' | 'comment';
 
-export interface Token extends Span {
+export interface Token extends TextSpan {
   kind: TokenKind;
   text: string;
   /** Equal for tokens on one line of one file. */
@@ -29,7 +29,7 @@ export function bracketStep({ kind, text }: Token): number {
   return kind === 'mark' ? BRACKET_STEPS[text.charCodeAt(0)] : 0;
 }
 
-/** Checked before a value is taken apart, since each level of it is gone through again. */
+/** Checked before a value is taken apart, which takes a pass over it for each level of brackets. */
 export function checkBrackets(tokens: Token[]): void {
   let depth = 0;
   for (const token of tokens) checkDepth((depth += bracketStep(token)), token, MAX_BRACKETS);
@@ -44,7 +44,7 @@ export function closingIndex(tokens: Token[], open: number): number {
   return -1;
 }
 
-/** The parts between the `separator`s that lie outside all brackets. A run is a part of its own. */
+/** The parts between the `separator`s that lie outside all brackets. A comma list is a part of its own. */
 export function splitAt(tokens: Token[], separator = ','): Token[][] {
   const parts: Token[][] = [];
   let depth = 0;
@@ -52,11 +52,11 @@ export function splitAt(tokens: Token[], separator = ','): Token[][] {
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
     depth += bracketStep(token);
-    const isRun = token.kind === 'run' && separator === ',';
-    if (depth !== 0 || (token.text !== separator && !isRun)) continue;
+    const isCommaList = token.kind === 'commaList' && separator === ',';
+    if (depth !== 0 || (token.text !== separator && !isCommaList)) continue;
     // A slice takes a fraction of the memory of an array that is pushed to.
     parts.push(tokens.slice(start, index));
-    start = isRun ? index : index + 1;
+    start = isCommaList ? index : index + 1;
   }
   parts.push(tokens.slice(start));
   return parts;
@@ -66,7 +66,7 @@ export function isName({ kind, text }: Token): boolean {
   return kind === 'word' && !/^(?:[\d#&`]|[$%][\dA-Fa-f_]*$)/.test(text);
 }
 
-export function spanOf(tokens: Token[]): Span {
+export function spanOf(tokens: Token[]): TextSpan {
   return { start: tokens[0].start, end: tokens[tokens.length - 1].end };
 }
 

@@ -8,12 +8,12 @@ export type Replace = (index: number, text: string) => TextEdit;
 
 /** Keeps the columns of a table whose items are padded with spaces to line up. */
 export function alignedReplacer(elements: Elements): Replace {
-  const { starts, ends, source } = elements;
+  const { starts, source } = elements;
   const gapAfter = (index: number) =>
-    index + 1 < elements.count && ends[index] > 0
-      ? source.text.slice(ends[index], Math.max(ends[index], starts[index + 1]))
+    index + 1 < elements.count && elements.hasText(index)
+      ? source.text.slice(elements.endOf(index), Math.max(elements.endOf(index), starts[index + 1]))
       : '';
-  const lengthOf = (index: number) => ends[index] - starts[index];
+
   const pairs = Array.from(
     { length: Math.min(elements.count, SAMPLE) },
     (_, index) => index,
@@ -30,14 +30,14 @@ export function alignedReplacer(elements: Elements): Replace {
     // Items that are all as long line up without any padding, and show nothing.
     return steadiest > ofOneGap || (gaps.size === 1 && !gaps.has(1) && !gaps.has(2));
   };
-  const toRight = isSteady((index) => ends[index + 1] - ends[index]);
+  const toRight = isSteady((index) => elements.endOf(index + 1) - elements.endOf(index));
   const toLeft =
     !toRight && (gaps.size > 2 || isSteady((index) => starts[index + 1] - starts[index]));
   const fewestSpaces = Math.min(2, ...gaps) - 1;
 
   return (index, text) => {
-    const [start, end] = [starts[index], ends[index]];
-    const room = lengthOf(index) - text.length;
+    const [start, end] = [starts[index], elements.endOf(index)];
+    const room = elements.lengths[index] - text.length;
     if (toLeft && /^, +$/.test(gapAfter(index))) {
       const spaces = Math.max(fewestSpaces, gapAfter(index).length - 1 + room);
       return { start, end: starts[index + 1], text: `${text},${' '.repeat(spaces)}` };

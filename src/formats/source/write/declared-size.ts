@@ -6,7 +6,7 @@ import { isName, excerpt, textOf, type Token } from '../syntax/tokens.ts';
 import type { TableRows, PlainRows } from '../table-rows.ts';
 import type { TextEdit } from './edits.ts';
 import { spellNumber, styleOf } from './number-style.ts';
-import type { Size } from './resize.ts';
+import type { GridSize } from './resize.ts';
 import type { TableText } from './table-text.ts';
 
 type Declared = Pick<TableText, 'table' | 'elements'>;
@@ -18,62 +18,69 @@ interface SizeEdit extends TextEdit {
 
 /** Changes the one number that `size` comes down to, so that it is `more` larger. */
 export function growSize(
-  view: Declared,
+  sized: Declared,
   size: Token[],
   more: number,
   names: string[] = [],
 ): SizeEdit[] {
   if (more === 0 || size.length === 0) return [];
-  const { symbols, time, label } = view.table;
+  const { symbols, time, label } = sized.table;
   const [dialect] = symbols.dialects;
   const operands = size.filter(({ kind }) => kind === 'word');
   const isSum = size.every(({ kind, text }) => kind === 'word' || '()+'.includes(text));
   // In COLUMNS + 1 it is the name that counts the columns.
-  const knob = isSum ? (operands.find(isName) ?? operands[0]) : undefined;
-  const literal = knob && parseNumber(knob.text, dialect);
-  if (knob && knob.source !== view.elements.source) {
-    throw errorAt(knob, `this sets the size of ${label} from another file. Change both by hand`);
+  const term = isSum ? (operands.find(isName) ?? operands[0]) : undefined;
+  const literal = term && parseNumber(term.text, dialect);
+  if (term && term.source !== sized.elements.source) {
+    throw errorAt(term, `this sets the size of ${label} from another file. Change both by hand`);
   }
   if (literal && literal.value + more > 0) {
     return [
       {
-        start: knob.start,
-        end: knob.end,
+        start: term.start,
+        end: term.end,
         text: spellNumber(literal.value + more, styleOf([literal], []), dialect),
-        note: `${names.at(-1) ?? `the declared size of ${label}`} (line ${knob.source.placeOf(knob.start).line}) was ${literal.value} and is now ${literal.value + more}`,
+        note: `${names.at(-1) ?? `the declared size of ${label}`} (line ${term.source.placeOf(term.start).line}) was ${literal.value} and is now ${literal.value + more}`,
       },
     ];
   }
-  const definition = knob && names.length < 8 ? symbols.find(knob.text, time) : undefined;
+  const definition = term && names.length < 8 ? symbols.find(term.text, time) : undefined;
   if (definition?.body.length && !definition.plus)
-    return growSize(view, definition.body, more, [...names, knob!.text]);
+    return growSize(sized, definition.body, more, [...names, term!.text]);
   throw errorAt(
     size[0],
     `the declared size ${excerpt(textOf(size))} cannot be changed to fit. Change it by hand, or leave it open`,
   );
 }
 
-function declarationEdits(view: PlainRows, size: Size, sizes: Token[][] = []): SizeEdit[] {
-  const { table, shape, elements } = view;
+function declarationEdits(tableRows: PlainRows, size: GridSize, sizes: Token[][] = []): SizeEdit[] {
+  const { table, shape, elements } = tableRows;
   const { symbols, time } = table;
   const rows = size.height - shape.height;
-  const columns = shape.stride === undefined ? view.rowLength(size.width) - view.rowLength() : 0;
+  const columns =
+    shape.stride === undefined ? tableRows.rowLength(size.width) - tableRows.rowLength() : 0;
   if (sizes.length === 0) return [];
   if (sizes.length > 1 || elements.hasRows)
-    return [...growSize(view, sizes[0], rows), ...growSize(view, sizes[1] ?? [], columns)];
-  const pitch = shape.height > 1 ? view.elementOf(0, 1) - view.elementOf(0, 0) : view.rowLength();
+    return [
+      ...growSize(tableRows, sizes[0], rows),
+      ...growSize(tableRows, sizes[1] ?? [], columns),
+    ];
+  const pitch =
+    shape.height > 1
+      ? tableRows.elementOf(0, 1) - tableRows.elementOf(0, 0)
+      : tableRows.rowLength();
   const factors = factorsOf(symbols, sizes[0], time);
   if (factors.length !== 2)
-    return growSize(view, sizes[0], (pitch + columns) * size.height - pitch * shape.height);
+    return growSize(tableRows, sizes[0], (pitch + columns) * size.height - pitch * shape.height);
   const isPitch = (factor: Token[]) => symbols.value(factor, time) === pitch;
   const across = [widthAmong(factors), factors[1], factors[0]].find(
     (factor) => factor && isPitch(factor),
   );
-  if (!across) return growSize(view, sizes[0], 1);
+  if (!across) return growSize(tableRows, sizes[0], 1);
   return [
-    ...growSize(view, across, columns),
+    ...growSize(tableRows, across, columns),
     ...growSize(
-      view,
+      tableRows,
       factors.find((factor) => factor !== across)!,
       rows,
     ),
@@ -81,8 +88,8 @@ function declarationEdits(view: PlainRows, size: Size, sizes: Token[][] = []): S
 }
 
 /** The elements of a header that give the width and the height, with their new values. */
-export function headerValues(view: PlainRows, size: Size): Map<number, number> {
-  const { elements, shape, options, table } = view;
+export function headerValues(tableRows: PlainRows, size: GridSize): Map<number, number> {
+  const { elements, shape, options, table } = tableRows;
   const header = Array.from(elements.values.subarray(0, options.skip ?? 0));
   const pairs = header.flatMap((value, index) => {
     const next = header[index + 1];
@@ -98,16 +105,24 @@ export function headerValues(view: PlainRows, size: Size): Map<number, number> {
       `the header of ${table.label} holds its size, but not which is the width. Resize it by hand`,
     );
   }
-  return new Map([
+  const values = new Map([
     [pairs[0][0], size.width],
     [pairs[0][1], size.height],
   ]);
+  for (const [index, value] of values) {
+    if (value <= 0xff || elements.notationAt(index).size !== 1) continue;
+    throw errorAt(
+      elements.textPositionOf(index),
+      `the header of ${table.label} holds its size in bytes, and ${value} does not fit one`,
+    );
+  }
+  return values;
 }
 
 /** What a constant may be called that gives a size, with that size as it was and as it will be. */
 type SizeName = [name: RegExp, was: number, now: number];
 
-function sizeNames(was: Size, now: Size): SizeName[] {
+function sizeNames(was: GridSize, now: GridSize): SizeName[] {
   return [
     [/wid|col|(?:^|_)w$/i, was.width, now.width],
     [/hei|row|(?:^|_)h$/i, was.height, now.height],
@@ -119,8 +134,8 @@ function sizeNames(was: Size, now: Size): SizeName[] {
  * Adds to the edits of a table's declarations those of the constants named after it, such as
  * `maze_WIDTH`. The notes name each that changes, and others that merely look like its size.
  */
-function withConstants(view: Declared, label: string, declared: SizeEdit[], meanings: SizeName[]) {
-  const { table, elements } = view;
+function withConstants(sized: Declared, label: string, declared: SizeEdit[], meanings: SizeName[]) {
+  const { table, elements } = sized;
   // Both declarations may come down to one constant.
   const edits = declared.filter(
     (edit, index) =>
@@ -137,11 +152,11 @@ function withConstants(view: Declared, label: string, declared: SizeEdit[], mean
       plain(name.text).startsWith(plain(label)) &&
       /^(?:width|height|w|h|col(?:umn)?s|rows|size|len(?:gth)?|bytes)$/.test(suffix);
     // The "col" of collision_HEIGHT says nothing of what it measures.
-    const telling = isOwn ? suffix : name.text;
+    const measure = isOwn ? suffix : name.text;
     const [, was, now] =
-      meanings.find(([pattern, was]) => pattern.test(telling) && was === literal.value) ?? [];
+      meanings.find(([pattern, was]) => pattern.test(measure) && was === literal.value) ?? [];
     if (was === now) continue;
-    const raised = isOwn && attempt(() => growSize(view, body, now! - was!, [name.text]));
+    const raised = isOwn && attempt(() => growSize(sized, body, now! - was!, [name.text]));
     if (raised && !(raised instanceof InputError)) edits.push(...raised);
     else stale.push(`${name.text} (line ${name.source.placeOf(name.start).line}) is still ${was}`);
   }
@@ -151,18 +166,18 @@ function withConstants(view: Declared, label: string, declared: SizeEdit[], mean
 
 /** Keeps what is said of the size of a table of bare rows true. */
 export function declaredSizeEdits(
-  view: PlainRows,
-  size: Size,
+  tableRows: PlainRows,
+  size: GridSize,
 ): { edits: TextEdit[]; notes: string[] } {
-  const { table, shape } = view;
+  const { table, shape } = tableRows;
   const declared = [table.sizes, table.externSizes].flatMap((sizes) =>
-    declarationEdits(view, size, sizes),
+    declarationEdits(tableRows, size, sizes),
   );
-  return withConstants(view, table.label, declared, sizeNames(shape, size));
+  return withConstants(tableRows, table.label, declared, sizeNames(shape, size));
 }
 
 /** The same for a list of row pointers, which is to have `height` items. */
-export function pointerSizeEdits(list: Declared, shape: Size, height: number) {
+export function pointerSizeEdits(list: Declared, shape: GridSize, height: number) {
   const { table } = list;
   const declared = [table.sizes, table.externSizes].flatMap((sizes) =>
     growSize(list, sizes?.[0] ?? [], height - shape.height),
@@ -171,7 +186,7 @@ export function pointerSizeEdits(list: Declared, shape: Size, height: number) {
 }
 
 /** The same for a part of a stored table, which is to have `more` elements. */
-export function storedSizeEdits(part: Declared, whole: TableRows, size: Size, more: number) {
+export function storedSizeEdits(part: Declared, whole: TableRows, size: GridSize, more: number) {
   const { table, elements } = part;
   const declared = [table.sizes, table.externSizes].flatMap((sizes) =>
     sizes?.length === 1 && !elements.hasRows ? growSize(part, sizes[0], more) : [],

@@ -20,10 +20,15 @@ const MEASURES = /[$*@.][ \t]*-[ \t]*\.?\w|^\s*[\w.@]*end\w*:*\s*(?:;.*)?$/i;
 function endOf(table: Table, { source, symbols }: ScannedFile): number | undefined {
   // A block may end with its line's end.
   const lineBefore = (end: number) => source.lineEnd(source.text.slice(0, end).trimEnd().length);
-  const { ends, count, groups, lines, error: fault } = elementsOf(table, source);
+  const elements = elementsOf(table, source);
+  const { count, groups, lines, error } = elements;
   const next = table.next?.at;
-  if (fault) return next?.source === source ? lineBefore(source.lineStart(next.start)) : undefined;
-  const last = Math.max(ends[count - 1], groups.at(-1)?.end ?? 0, lines.at(-1)?.at.start ?? 0);
+  if (error) return next?.source === source ? lineBefore(source.lineStart(next.start)) : undefined;
+  const last = Math.max(
+    elements.endOf(count - 1),
+    groups.at(-1)?.end ?? 0,
+    lines.at(-1)?.at.start ?? 0,
+  );
   let [depth, end] = [0, last];
   for (const token of tokenize(source, symbols.dialects[0], { start: table.at.start })) {
     if (token.start >= last && depth <= 0) break;

@@ -1,12 +1,12 @@
 import type { Splice } from '../../storage/splices.ts';
 import type { Elements } from '../elements.ts';
-import { errorAt, type SourceText, type Span } from '../syntax/source-text.ts';
+import { errorAt, type SourceText, type TextSpan } from '../syntax/source-text.ts';
 
-export interface TextEdit extends Span {
+export interface TextEdit extends TextSpan {
   text: string;
 }
 
-/** The text with every edit made. Two tables may ask for the same edit, but not for rival ones. */
+/** The text with every edit made. Two tables may ask for the same edit, but not for two that overlap. */
 export function applyEdits(source: SourceText, edits: TextEdit[]): string {
   const pieces: string[] = [];
   let previous: TextEdit | undefined;

@@ -1,4 +1,4 @@
-import type { Notation, Group } from '../elements.ts';
+import type { Notation, Group, Numbers } from '../elements.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import type { TextEdit } from './edits.ts';
 import type { Spacing } from './spacing.ts';
@@ -11,7 +11,7 @@ type IndexRange = [from: number, to: number];
 const LARGEST_WRITTEN_OUT = 1 << 16;
 
 /** MASM's SIZEOF and LENGTHOF count only the statement that has the label, so it must not be split. */
-export function isMeasured({ table, tables, elements }: Spacing['view']): boolean {
+export function isMeasured({ table, tables, elements }: Spacing['tableText']): boolean {
   if (!table.symbols.dialects[0].measuresStatements) return false;
   const uses = elements.source.text.matchAll(/\b(?:size|length)(?:of)?[ \t(]+([\w@?$]+)/gi);
   return [...uses].some(([, name]) =>
@@ -27,19 +27,21 @@ export class Expander {
   constructor(
     readonly spacing: Spacing,
     readonly speller: Speller,
-    readonly values: Int32Array,
+    readonly values: Numbers,
     /** No shorter repeat may be written, since the table is about to be cut. */
     readonly inFull = false,
   ) {
-    const { view } = spacing;
-    this.#rowStarts = Array.from({ length: view.shape.height }, (_, row) => view.elementOf(0, row));
-    this.#keepsStatement = isMeasured(view);
+    const { tableText } = spacing;
+    this.#rowStarts = Array.from({ length: tableText.shape.height }, (_, row) =>
+      tableText.elementOf(0, row),
+    );
+    this.#keepsStatement = isMeasured(tableText);
   }
 
   /** `needed` is the last element that must be written, which matters only to a zero fill. */
   expand(group: Group, needed: number): TextEdit {
     const { spacing } = this;
-    const { elements } = spacing.view;
+    const { elements } = spacing.tableText;
     const { first, end, rows } = group;
     if (end === 0)
       throw errorAt(
@@ -56,10 +58,10 @@ export class Expander {
     return { start: group.start, end, text: [...comments, text].join(lineBreak) };
   }
 
-  /** They line up with the statements in the loop, or else with what they take the place of. */
+  /** The new statements are indented as those in the loop were, or else as the group was. */
   #statements(group: Group, lines: IndexRange[], comments: string[]): TextEdit {
     const { spacing } = this;
-    const { source, lines: written } = spacing.view.elements;
+    const { source, lines: written } = spacing.tableText.elements;
     const marginAt = (offset: number) => source.text.slice(source.lineStart(offset), offset);
     const inner = written.find(({ first }) => first >= group.first)?.at;
     const isInside =
@@ -70,7 +72,7 @@ export class Expander {
     const stays = !this.inFull && group.count > LARGEST_WRITTEN_OUT;
     const { loop, fill } = stays ? group : {};
     const texts = this.#alike(lines).flatMap(({ length: times, 0: [from, to] }) => {
-      const directive = spacing.directiveFor(spacing.view.elements.notationAt(from));
+      const directive = spacing.directiveFor(spacing.tableText.elements.notationAt(from));
       const isOne =
         fill && this.values.subarray(from, to).every((each) => each === this.values[from]);
       const filled = (rows: number) =>
@@ -87,7 +89,7 @@ export class Expander {
 
   #rows(group: Group, lines: IndexRange[]): string {
     const { spacing, values } = this;
-    const { source, lines: written } = spacing.view.elements;
+    const { source, lines: written } = spacing.tableText.elements;
     const { start, before = '', after = '', isFill } = group;
     const { open, close } = group.rows!;
     const isLarge = isFill && !this.inFull && group.count > LARGEST_WRITTEN_OUT;
@@ -111,9 +113,10 @@ export class Expander {
     const { spacing } = this;
     const { start, before = '', after = '' } = group;
     const texts = lines.map((line, index) => {
-      const form = spacing.view.elements.notationAt(line[0]);
+      const notation = spacing.tableText.elements.notationAt(line[0]);
       return (
-        (index > 0 ? spacing.rowBreak(start + before.length, form) : '') + this.#line(line, group)
+        (index > 0 ? spacing.rowBreak(start + before.length, notation) : '') +
+        this.#line(line, group)
       );
     });
     return before + texts.join('') + after;
@@ -122,10 +125,13 @@ export class Expander {
   /** Runs of lines that hold the same. */
   #alike(lines: IndexRange[]): IndexRange[][] {
     const { values } = this;
-    const { notationIds: formIds } = this.spacing.view.elements;
+    const { notationIds } = this.spacing.tableText.elements;
     const isSame = ([from, to]: IndexRange, [other, end]: IndexRange) => {
       for (let at = 0; at < to - from; at++) {
-        if (values[from + at] !== values[other + at] || formIds[from + at] !== formIds[other + at])
+        if (
+          values[from + at] !== values[other + at] ||
+          notationIds[from + at] !== notationIds[other + at]
+        )
           return false;
       }
       return to - from === end - other;
@@ -139,7 +145,7 @@ export class Expander {
   }
 
   #lines({ first, rows, as }: Group, end: number): IndexRange[] {
-    const { elements } = this.spacing.view;
+    const { elements } = this.spacing.tableText;
     if (!rows && (as === 'characters' || (as === 'items' && this.#keepsStatement)))
       return [[first, end]];
     const breaks = rows
@@ -157,16 +163,16 @@ export class Expander {
 
   #line([from, to]: IndexRange, { as }: Group): string {
     const { spacing, speller, values } = this;
-    const { elements } = spacing.view;
+    const { elements } = spacing.tableText;
     const items: string[] = [];
     const packsRuns =
       !this.inFull && (this.#keepsStatement || to - from > (spacing.dialect.mostItems ?? Infinity));
     let open: Notation | undefined;
     for (let index = from; index < to; index++) {
-      const form = elements.notationAt(index);
+      const notation = elements.notationAt(index);
       const character =
-        form.inString && (as === 'characters' || spacing.isAssembly)
-          ? speller.character(values[index], form)
+        notation.inString && (as === 'characters' || spacing.isAssembly)
+          ? speller.character(values[index], notation)
           : undefined;
       if (as === 'characters') {
         if (character === undefined)
@@ -176,9 +182,9 @@ export class Expander {
           );
         items.push(character);
       } else if (character !== undefined) {
-        const { quote } = form.quoting!;
+        const { quote } = notation.quoting!;
         items.push(
-          (open === form ? items.pop()!.slice(0, -quote.length) : quote) + character + quote,
+          (open === notation ? items.pop()!.slice(0, -quote.length) : quote) + character + quote,
         );
       } else {
         let run = 1;
@@ -187,7 +193,7 @@ export class Expander {
         items.push(run > 3 ? `${run} dup(${item})` : item);
         if (run > 3) index += run - 1;
       }
-      open = character === undefined ? undefined : form;
+      open = character === undefined ? undefined : notation;
     }
     return items.join(as === 'characters' ? '' : spacing.comma);
   }

@@ -4,8 +4,8 @@ import { isPlain } from '../../../level/storage.ts';
 import type { ReadOptions } from '../../format.ts';
 import { withHeading } from '../exported.ts';
 import { findTable } from '../find-table.ts';
-import { isBinary } from '../list-tables.ts';
-import { openRows } from '../open-rows.ts';
+import { isBinary } from '../element-sizes.ts';
+import { openWrittenRows } from '../open-rows.ts';
 import { RaggedError } from '../rows.ts';
 import type { ScannedFile } from '../scan.ts';
 import { openStored } from '../stored/open-stored.ts';
@@ -32,22 +32,26 @@ export function locate(scanned: ScannedFile, target: TableUpdate): PlainRows | S
   const { grid, options: given } = target;
   const table = findTable(scanned, given.rowPointers?.[0] ?? given.label);
   const options = { ...withHeading(scanned, table, given), label: table.label };
-  const open = (size: ReadOptions) => attempt(() => openRows(scanned, { ...options, ...size }));
+  const open = (size: ReadOptions) =>
+    attempt(() => openWrittenRows(scanned, { ...options, ...size }));
   if (isPlain(options)) {
     const ragged = options.empty !== undefined && open({});
     if (ragged instanceof StoredRows) return ragged;
-    const view = locateRows(scanned, table, { grid, options });
-    // A file of bytes has no text to reshape.
-    if (view.elements.binaries.length === 0 || hasSize(view, grid)) return view;
-    return openStored(table, scanned.source, { ...view.options, width: view.shape.width });
+    const tableRows = locateRows(scanned, table, { grid, options });
+    // An `incbin` has no text to reshape, so it is resized as a stored table is.
+    if (tableRows.elements.binaries.length === 0 || hasSize(tableRows, grid)) return tableRows;
+    return openStored(table, scanned.source, {
+      ...tableRows.options,
+      width: tableRows.shape.width,
+    });
   }
-  // A size that is the level's own may have been meant for the file that the level came from.
+  // The size in the options may describe the file that the grid came from, so it is tried without too.
   const unsized = { width: undefined, height: undefined };
-  const views = [{}, { ...unsized, width: grid.width }, unsized].map(open);
-  const found = views.filter((view) => view instanceof StoredRows);
-  const view = found.find((each) => hasSize(each, grid)) ?? found[0];
-  if (view) return view;
-  throw views[0];
+  const allRows = [{}, { ...unsized, width: grid.width }, unsized].map(open);
+  const found = allRows.filter((tableRows) => tableRows instanceof StoredRows);
+  const tableRows = found.find((each) => hasSize(each, grid)) ?? found[0];
+  if (tableRows) return tableRows;
+  throw allRows[0];
 }
 
 /**
@@ -65,29 +69,26 @@ function locateRows(
       `${table.label} is written here, not in ${source.name}: write into this file`,
     );
   const own = elementsOf(table, source);
-  const read = (more: ReadOptions) => {
+  const open = (more: ReadOptions) => {
     const all = { ...options, label: table.label, ...more };
-    const view = attempt(
+    // A height may add the next label's elements to those that it is given.
+    return attempt(
       () => new PlainRows(table, source, all, all.height === undefined ? own : undefined),
     );
-    return view instanceof PlainRows ? view : undefined;
   };
-  const fitting = (view?: PlainRows) => (view && hasSize(view, grid) ? view : undefined);
-  const asGiven = attempt(
-    () =>
-      new PlainRows(
-        table,
-        source,
-        { ...options, label: table.label },
-        options.height === undefined ? own : undefined,
-      ),
-  );
+  const read = (more: ReadOptions) => {
+    const tableRows = open(more);
+    return tableRows instanceof PlainRows ? tableRows : undefined;
+  };
+  const fitting = (tableRows?: PlainRows) =>
+    tableRows && hasSize(tableRows, grid) ? tableRows : undefined;
+  const asGiven = open({});
   if (asGiven instanceof PlainRows && hasSize(asGiven, grid)) return asGiven;
   const isBits =
     options.bits === undefined && grid.cells.every((byte) => byte <= 1) && isBinary(table, own);
   const bits = isBits ? 1 : options.bits;
   const natural = read({ bits, width: undefined, height: undefined });
-  // A size that is the level's own was meant for the file that the level came from.
+  // A size in the options that is not the grid's is the table's old size, so this is a resize.
   const isOld =
     (options.width ?? grid.width) !== grid.width || (options.height ?? grid.height) !== grid.height;
   const base =

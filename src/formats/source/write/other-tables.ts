@@ -1,10 +1,10 @@
-import { SMALL_TABLE } from '../list-tables.ts';
+import { SAMPLE_ALLOWANCE } from '../elements.ts';
 import type { ScannedFile } from '../scan.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { elementsOf, type Table } from '../table.ts';
 import type { TableText } from './table-text.ts';
 
-/** A size or a counter may be shared with tables that were not to change. */
+/** Throws if an edit changed another table, as it can through a shared size or counter. */
 export function checkOthers(
   original: ScannedFile,
   edited: ScannedFile,
@@ -25,7 +25,7 @@ export function checkOthers(
       spans.some(([from, to]) => table.at.start >= from && table.at.start <= to)
     )
       continue;
-    const before = elementsOf(table, original.source, 16 * SMALL_TABLE);
+    const before = elementsOf(table, original.source, SAMPLE_ALLOWANCE);
     const isPart = written.some(
       ({ elements }) => elements.lines[0].at.start === before.lines[0]?.at.start,
     );

@@ -40,12 +40,12 @@ function byContent(rows: number[], old: Grid, grid: Grid): number[][] {
 /** Settles what becomes of each painted row that other pointers share. */
 export function settleSharedRows(
   scanned: ScannedFile,
-  view: StoredRows,
+  tableRows: StoredRows,
   grid: Grid,
   choice: ReadOptions['sharedRows'],
 ): Sharing {
-  const { pointers = [], lists, rows } = view.text;
-  const old = view.grid();
+  const { pointers = [], lists, rows } = tableRows.text;
+  const old = tableRows.grid();
   const groups = groupRows(rows!.map(({ start }) => start));
   const addresses = new Addresses(scanned.tables);
   const users = addresses.otherUsers(lists!);
@@ -84,27 +84,28 @@ export function settleSharedRows(
           `this is not in ${source.name}, so the row cannot be given its own copy`,
         );
       sharing.edits.push(
-        copyOf(view, view.partAt(rows![copied[0]].start), label),
+        copyOf(tableRows, tableRows.partAt(rows![copied[0]].start), label),
         ...names.map(({ start, end }) => ({ start, end, text: label })),
       );
       sharing.notes.push(`${rowsNamed(copied)} now has ${label}, a copy of ${table.label}`);
     }
   }
-  if (choice === 'all') sharing.grid = view.placed(() => paintSharers(old, grid, groups));
+  if (choice === 'all') sharing.grid = tableRows.placed(() => paintSharers(old, grid, groups));
   return sharing;
 }
 
 /** Adds a part again under a new label. */
-function copyOf(view: StoredRows, part: Part, label: string): TextEdit {
-  const text = textOfPart(view, part);
+function copyOf(tableRows: StoredRows, part: Part, label: string): TextEdit {
+  const text = textOfPart(tableRows, part);
   const { table, elements } = text;
   const { source } = elements;
   const spacing = new Spacing(text);
-  const lineEndOf = ({ elements: { ends, count, lines } }: Part) =>
-    source.lineEnd(Math.max(ends[count - 1], lines.at(-1)!.at.start));
+  const lineEndOf = ({ elements: own }: Part) =>
+    source.lineEnd(Math.max(own.endOf(own.count - 1), own.lines.at(-1)!.at.start));
   const before = source.text.slice(source.lineStart(table.at.start), table.at.start);
   if (!spacing.isAssembly) {
-    const from = elements.ends.subarray(0, elements.count).findLast(Boolean) ?? table.at.end;
+    const last = elements.lengths.subarray(0, elements.count).findLastIndex(Boolean);
+    const from = last < 0 ? table.at.end : elements.endOf(last);
     const close = /[\]})"'`](?:[^\r\n]*?;)?/.exec(source.text.slice(from));
     if (!close || /[;{=]/.test(before))
       throw new InputError(`${table.label} cannot be copied, since it is not declared by itself`);
@@ -113,9 +114,9 @@ function copyOf(view: StoredRows, part: Part, label: string): TextEdit {
     const copy = before + label + source.text.slice(table.at.end, end);
     return { start: at, end: at, text: source.newline + copy };
   }
-  // After the last row, where nothing can run on into it.
+  // The copy goes after the last row, so that it splits no rows that follow each other in memory.
   const at = Math.max(
-    ...view.text.parts.filter(({ tables }) => tables[0].at.source === source).map(lineEndOf),
+    ...tableRows.text.parts.filter(({ tables }) => tables[0].at.source === source).map(lineEndOf),
   );
   const speller = new Speller(text, true);
   const items = Array.from(elements.values.subarray(0, elements.count), (value, index) =>

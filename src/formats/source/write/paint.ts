@@ -1,4 +1,5 @@
-import type { Elements, Group } from '../elements.ts';
+import { sameValue } from '../element-sizes.ts';
+import type { Elements, Group, Numbers } from '../elements.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { alignedReplacer } from './alignment.ts';
 import { type BinaryEdit, binaryEdit, type TextEdit } from './edits.ts';
@@ -14,45 +15,47 @@ export interface Painted {
   expanded: Group[];
 }
 
-/** -1 and 255 are the same byte. */
-export function sameValue(one: number, other: number, size: number): boolean {
-  return size === 1 || size === 2
-    ? ((one ^ other) & (size === 1 ? 0xff : 0xffff)) === 0
-    : one === other;
+/** The first index from `from` on at which `values` differ from the elements, or else their length. */
+export function nextChange(elements: Elements, values: Numbers, from: number): number {
+  const old = elements.values;
+  for (let index = from; index < values.length; index++) {
+    if (values[index] === old[index]) continue;
+    if (!sameValue(values[index], old[index], elements.notationAt(index).size)) return index;
+  }
+  return values.length;
 }
 
 /** The arguments of a macro can be edited where they stand, if each gives just one element. */
-function hasOwnText({ starts, ends }: Elements, group: Group, index: number): boolean {
-  if (group.isRepeat || starts[index] < group.start || ends[index] > group.end || ends[index] === 0)
+function hasOwnText(elements: Elements, group: Group, index: number): boolean {
+  const { starts } = elements;
+  if (
+    group.isRepeat ||
+    starts[index] < group.start ||
+    elements.endOf(index) > group.end ||
+    !elements.hasText(index)
+  )
     return false;
   const siblings = starts.subarray(group.first, group.first + group.count);
   return siblings.indexOf(starts[index]) === siblings.lastIndexOf(starts[index]);
 }
 
 /**
- * The edits that give a table these values. `plainly` trusts no name and no macro argument, for
- * when one turns out to mean something else in its new place. `counts` are elements that no name of a
- * tile may stand for.
+ * The edits that give a table these values. `numbersOnly` is as in `SourceDraft`. `counts` are
+ * elements that hold no tile, such as the length of a run, and so never get a tile's name.
  */
 export function paint(
-  view: TableText,
-  values: Int32Array,
-  plainly: boolean,
+  tableText: TableText,
+  values: Numbers,
+  numbersOnly: boolean,
   counts?: Set<number>,
 ): Painted {
-  const { elements } = view;
+  const { elements } = tableText;
   const changed: number[] = [];
   const binaryEdits: BinaryEdit[] = [];
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index];
-    if (
-      value === elements.values[index] ||
-      sameValue(value, elements.values[index], elements.notationAt(index).size)
-    )
-      continue;
+  for (let index = -1; (index = nextChange(elements, values, index + 1)) < values.length;) {
     const inFile =
-      elements.ends[index] === 0 &&
-      binaryEdit(elements, { start: index, end: index + 1, values: [value] });
+      !elements.hasText(index) &&
+      binaryEdit(elements, { start: index, end: index + 1, values: [values[index]] });
     if (inFile) binaryEdits.push(inFile);
     else changed.push(index);
   }
@@ -61,25 +64,26 @@ export function paint(
   const needed = new Map<Group, number>();
   for (const index of changed) {
     const group = groupOf(index);
-    if (group && (plainly || needed.has(group) || !hasOwnText(elements, group, index)))
+    if (group && (numbersOnly || needed.has(group) || !hasOwnText(elements, group, index)))
       needed.set(group, index);
   }
   const [spacing, speller, replace] = [
-    new Spacing(view),
-    new Speller(view, !plainly, counts),
+    new Spacing(tableText),
+    new Speller(tableText, !numbersOnly, counts),
     alignedReplacer(elements),
   ];
   const expander = needed.size > 0 ? new Expander(spacing, speller, values) : undefined;
   const edits = [...needed].map(([group, last]) => expander!.expand(group, last));
   for (const index of changed) {
     if (needed.has(groupOf(index)!)) continue;
-    if (elements.ends[index] === 0)
+    if (!elements.hasText(index))
       throw errorAt(
         elements.textPositionOf(index),
         'this cell is not written in the file being saved; open the file that holds it',
       );
-    const form = elements.notationAt(index);
-    if (form.inString) edits.push(editString(spacing, speller, index, values[index], edits.at(-1)));
+    const notation = elements.notationAt(index);
+    if (notation.inString)
+      edits.push(editString(spacing, speller, index, values[index], edits.at(-1)));
     else edits.push(replace(index, speller.item(values[index], index)));
   }
   return { edits, binaryEdits, expanded: [...needed.keys()] };
@@ -87,25 +91,25 @@ export function paint(
 
 /** A byte that a string cannot hold becomes a number between its two halves. */
 function editString(
-  { view, isAssembly, comma }: Spacing,
+  { tableText, isAssembly, comma }: Spacing,
   speller: Speller,
   index: number,
   value: number,
   previous?: TextEdit,
 ): TextEdit {
-  const { elements } = view;
-  const { starts, ends } = elements;
-  const form = elements.notationAt(index);
-  const [start, end] = [starts[index], ends[index]];
-  const character = speller.character(value, form);
+  const { elements } = tableText;
+  const { starts } = elements;
+  const notation = elements.notationAt(index);
+  const [start, end] = [starts[index], elements.endOf(index)];
+  const character = speller.character(value, notation);
   if (character !== undefined) return { start, end, text: character };
-  if (!isAssembly || form.stringsOnly)
+  if (!isAssembly || notation.stringsOnly)
     throw errorAt(
       elements.textPositionOf(index),
       `the byte ${value} cannot be written in this string`,
     );
-  const { quote } = form.quoting!;
-  const [isFirst, isLast] = [ends[index - 1] !== start, starts[index + 1] !== end];
+  const { quote } = notation.quoting!;
+  const [isFirst, isLast] = [elements.endOf(index - 1) !== start, starts[index + 1] !== end];
   // No empty string is left between two numbers.
   const followsNumber =
     !isFirst && previous?.end === start && previous.text.endsWith(comma + quote);

@@ -1,45 +1,49 @@
-import type { Group } from '../elements.ts';
+import type { Elements, Group } from '../elements.ts';
+import type { TextEdit } from './edits.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import type { Token } from '../syntax/tokens.ts';
 import type { PlainRows } from '../table-rows.ts';
-import type { TextEdit } from './edits.ts';
 import { Expander, isMeasured } from './expand.ts';
 import { Spacing } from './spacing.ts';
 import { Speller } from './speller.ts';
 
-export interface Size {
+export interface GridSize {
   width: number;
   height: number;
 }
 
 /** The first element of a row and its last, with the padding that a stride gives it. */
-function boundsOfRow(view: PlainRows, row: number): [number, number] {
-  const first = view.elementOf(0, row);
-  const { stride } = view.shape;
+function boundsOfRow(tableRows: PlainRows, row: number): [number, number] {
+  const first = tableRows.elementOf(0, row);
+  const { stride } = tableRows.shape;
   const length =
-    stride === undefined ? view.rowLength() : view.elementOf(0, 1) - view.elementOf(0, 0);
-  const last = view.isText ? view.elementOf(view.shape.width - 1, row) : first + length - 1;
-  return [first, Math.min(last, view.elements.count - 1)];
+    stride === undefined
+      ? tableRows.rowLength()
+      : tableRows.elementOf(0, 1) - tableRows.elementOf(0, 0);
+  const last = tableRows.isText
+    ? tableRows.elementOf(tableRows.shape.width - 1, row)
+    : first + length - 1;
+  return [first, Math.min(last, tableRows.elements.count - 1)];
 }
 
-export function checkResizable(view: PlainRows, { width, height }: Size): void {
-  const { table, tables, shape, elements } = view;
+export function checkResizable(tableRows: PlainRows, { width, height }: GridSize): void {
+  const { table, tables, shape, elements } = tableRows;
   const grows =
     shape.stride !== undefined &&
-    view.rowLength(width) > boundsOfRow(view, 0)[1] - view.elementOf(0, 0) + 1;
+    tableRows.rowLength(width) > boundsOfRow(tableRows, 0)[1] - tableRows.elementOf(0, 0) + 1;
   const because =
     tables.find(({ whyNotResizable: fixedBecause }) => fixedBecause)?.whyNotResizable ??
     (tables.length > 1 && height !== shape.height
       ? 'its rows run through several labels'
       : undefined) ??
-    (elements.groups.length > 0 && isMeasured(view)
+    (elements.groups.length > 0 && isMeasured(tableRows)
       ? 'SIZEOF or LENGTHOF measures its repeat'
       : undefined) ??
     (grows ? 'its rows would be longer than its stride' : undefined) ??
     (elements.notations.some(({ isHexPair }) => isHexPair)
       ? 'it is written as bare hex'
       : undefined) ??
-    (Number.isInteger(view.rowLength(width)) && Number.isInteger(view.rowLength())
+    (Number.isInteger(tableRows.rowLength(width)) && Number.isInteger(tableRows.rowLength())
       ? undefined
       : 'a row would end within an element');
   if (because)
@@ -50,12 +54,12 @@ export function checkResizable(view: PlainRows, { width, height }: Size): void {
 }
 
 /** Gives every cell a token of its own, which is what rows and columns are cut from. */
-export function writeOut(view: PlainRows, plainly: boolean): TextEdit[] {
-  const { elements, shape } = view;
+export function writeOut(tableRows: PlainRows, numbersOnly: boolean): TextEdit[] {
+  const { elements, shape } = tableRows;
   const groupOf = elements.groupFinder();
   const needed = new Map<Group, number>();
   for (let row = 0; row < shape.height && elements.groups.length > 0; row++) {
-    const [first, last] = boundsOfRow(view, row);
+    const [first, last] = boundsOfRow(tableRows, row);
     for (let index = first; index <= last; index++) {
       const group = groupOf(index);
       if (group) needed.set(group, (index = Math.min(last, group.first + group.count - 1)));
@@ -63,8 +67,8 @@ export function writeOut(view: PlainRows, plainly: boolean): TextEdit[] {
   }
   if (needed.size === 0) return [];
   const expander = new Expander(
-    new Spacing(view),
-    new Speller(view, !plainly),
+    new Spacing(tableRows),
+    new Speller(tableRows, !numbersOnly),
     elements.values,
     true,
   );
@@ -72,20 +76,20 @@ export function writeOut(view: PlainRows, plainly: boolean): TextEdit[] {
 }
 
 /** Puts each row of a flat list of numbers on a line of its own. */
-export function reflow(view: PlainRows): TextEdit[] {
-  const { elements, shape } = view;
+export function reflow(tableRows: PlainRows): TextEdit[] {
+  const { elements, shape } = tableRows;
   if (elements.hasRows || elements.notations.some(({ inString }) => inString)) return [];
-  const spacing = new Spacing(view);
-  const { starts, ends, source } = elements;
+  const spacing = new Spacing(tableRows);
+  const { starts, source } = elements;
   const hasBreak = (index: number) =>
-    /[\r\n]/.test(source.text.slice(ends[index - 1], starts[index]));
-  const rows = Array.from({ length: shape.height }, (_, row) => boundsOfRow(view, row));
+    /[\r\n]/.test(source.text.slice(elements.endOf(index - 1), starts[index]));
+  const rows = Array.from({ length: shape.height }, (_, row) => boundsOfRow(tableRows, row));
   if (rows.slice(1).every(([first]) => hasBreak(first))) return [];
   const rowBreak = spacing.rowBreak(starts[rows[0][0]], elements.notationAt(rows[0][0]));
   const edits: TextEdit[] = [];
   for (const [row, [first, last]] of rows.entries()) {
     for (let index = first + Number(row === 0); index <= last; index++) {
-      const gap = { start: ends[index - 1], end: starts[index] };
+      const gap = { start: elements.endOf(index - 1), end: starts[index] };
       if (hasBreak(index) === (index === first) || spacing.commentsIn(gap).length > 0) continue;
       edits.push({ ...gap, text: index === first ? rowBreak : spacing.comma });
     }
@@ -94,43 +98,42 @@ export function reflow(view: PlainRows): TextEdit[] {
 }
 
 /** Adds or removes columns and rows. New cells copy their neighbours, and are painted afterwards. */
-export function reshape(view: PlainRows, size: Size): TextEdit[] {
-  const { elements, shape, table } = view;
-  const { starts, ends, source } = elements;
-  const spacing = new Spacing(view);
-  const more = shape.stride === undefined ? view.rowLength(size.width) - view.rowLength() : 0;
+export function reshape(tableRows: PlainRows, size: GridSize): TextEdit[] {
+  const { elements, shape, table } = tableRows;
+  const { starts, source } = elements;
+  const spacing = new Spacing(tableRows);
+  const more =
+    shape.stride === undefined ? tableRows.rowLength(size.width) - tableRows.rowLength() : 0;
   const kept = Math.min(shape.height, size.height);
-  const rows = Array.from({ length: shape.height }, (_, row) => boundsOfRow(view, row));
-  if (rows.flat().some((index) => ends[index] === 0))
+  const rows = Array.from({ length: shape.height }, (_, row) => boundsOfRow(tableRows, row));
+  if (rows.flat().some((index) => !elements.hasText(index)))
     throw errorAt(table.at, `${table.label} is not all written in this file`);
   const edits = rows.slice(0, kept).map(([first, last]): TextEdit => {
     if (more <= 0) {
       // The cut may start inside a string and end outside one, or the other way round.
-      const [opens, closes] = [last + more, last].map((index) =>
-        elements.notationAt(index).inString ? elements.notationAt(index).quoting!.quote : '',
-      );
+      const [opens, closes] = [last + more, last].map((index) => elements.quoteAround(index));
       return {
-        start: ends[last + more],
-        end: ends[last] + (opens ? 0 : closes.length),
+        start: elements.endOf(last + more),
+        end: elements.endOf(last) + (opens ? 0 : closes.length),
         text: closes ? '' : opens,
       };
     }
-    const gap = last > first ? source.text.slice(ends[last - 1], starts[last]) : '';
+    const gap = last > first ? source.text.slice(elements.endOf(last - 1), starts[last]) : '';
     const separator = elements.notationAt(last).inString
       ? ''
       : /^, *$/.test(gap)
         ? gap
         : spacing.comma;
     return {
-      start: ends[last],
-      end: ends[last],
+      start: elements.endOf(last),
+      end: elements.endOf(last),
       text: (separator + elements.textAt(last)).repeat(more),
     };
   });
   if (size.height === shape.height) return edits;
 
   const [lastFirst, lastIndex] = rows[rows.length - 1];
-  const end = ends[lastIndex];
+  const end = elements.endOf(lastIndex);
   const comments = spacing.commentsIn({ start: table.at.start, end: source.lineEnd(end) });
   // A comment at the end of a row stays with that row.
   const commentAfter = (offset: number): TextEdit => {
@@ -142,7 +145,7 @@ export function reshape(view: PlainRows, size: Size): TextEdit[] {
   };
   const lastComment = commentAfter(end);
   if (size.height < shape.height) {
-    const from = ends[rows[kept - 1][1]];
+    const from = elements.endOf(rows[kept - 1][1]);
     const moved =
       source.lineEnd(from) < end ? [{ ...lastComment, text: commentAfter(from).text }] : [];
     return [...edits, { start: from, end, text: '' }, ...moved];
@@ -151,7 +154,12 @@ export function reshape(view: PlainRows, size: Size): TextEdit[] {
   const row = withoutComments(source.text, starts[lastFirst], edge.start, comments) + edge.text;
   const between =
     rows.length > 1
-      ? withoutComments(source.text, ends[rows[rows.length - 2][1]], starts[lastFirst], comments)
+      ? withoutComments(
+          source.text,
+          elements.endOf(rows[rows.length - 2][1]),
+          starts[lastFirst],
+          comments,
+        )
       : newRowBreak(spacing, lastFirst);
   const joint = between.replace(/[ \t]*(\r\n?|\n)(?:[ \t]*(?:\r\n?|\n))*/g, '$1');
   const lineBreak = joint.search(/[\r\n]/);
@@ -170,12 +178,22 @@ function withoutComments(text: string, start: number, end: number, comments: Tok
 
 /** For a table of one row, which has no break to copy. */
 function newRowBreak(spacing: Spacing<PlainRows>, first: number): string {
-  const { elements } = spacing.view;
-  const form = elements.notationAt(first);
-  const quote = form.inString ? form.quoting!.quote : '';
+  const { elements } = spacing.tableText;
+  const notation = elements.notationAt(first);
+  const quote = elements.quoteAround(first);
   const start = elements.starts[first] - quote.length;
   const bracket = elements.hasRows && !quote ? elements.lines[0].at.start : undefined;
-  if (bracket === undefined) return quote + spacing.rowBreak(start, form) + quote;
+  if (bracket === undefined) return quote + spacing.rowBreak(start, notation) + quote;
   const open = elements.source.text[bracket];
   return `${{ '{': '}', '(': ')' }[open] ?? ']'},${spacing.breakTo(bracket)}${open}`;
+}
+
+/** Python takes `(1)` for a number, so a tuple that a resize leaves with one item needs a comma. */
+export function tupleCommas(
+  { elements }: { elements: Elements },
+  { width, height }: { width: number; height: number },
+): TextEdit[] {
+  return elements.tuples
+    .filter(({ holdsRows }) => (holdsRows ? height === 1 : width === 1))
+    .map(({ end }) => ({ start: end, end, text: ',' }));
 }

@@ -1,6 +1,6 @@
 import type { Notation } from '../elements.ts';
 import { tokenize } from '../syntax/lexer.ts';
-import type { Span } from '../syntax/source-text.ts';
+import type { TextSpan } from '../syntax/source-text.ts';
 import type { Token } from '../syntax/tokens.ts';
 import type { TableText } from './table-text.ts';
 
@@ -11,14 +11,17 @@ export class Spacing<Text extends Pick<TableText, 'table' | 'elements'> = TableT
   readonly spacesRuns: boolean;
   readonly dialect;
 
-  constructor(readonly view: Text) {
-    const { elements, table } = view;
-    const { starts, ends, source } = elements;
+  constructor(readonly tableText: Text) {
+    const { elements, table } = tableText;
+    const { starts, source } = elements;
     [this.dialect] = table.symbols.dialects;
     const gaps = Array.from({ length: Math.min(elements.count - 1, 500) }, (_, index) =>
-      starts[index + 1] - ends[index] > 8
+      starts[index + 1] - elements.endOf(index) > 8
         ? ''
-        : source.text.slice(ends[index], Math.max(ends[index], starts[index + 1])),
+        : source.text.slice(
+            elements.endOf(index),
+            Math.max(elements.endOf(index), starts[index + 1]),
+          ),
     );
     this.comma = gaps.some((gap) => /^["']?,["']?$/.test(gap)) ? ',' : ', ';
     this.spacesRuns = gaps.includes(', ');
@@ -28,19 +31,19 @@ export class Spacing<Text extends Pick<TableText, 'table' | 'elements'> = TableT
     return this.dialect.family === 'assembly';
   }
 
-  /** The directive that numbers of this form can follow. */
-  directiveFor(form: Notation): string {
+  /** The directive that numbers of this notation can follow. */
+  directiveFor(notation: Notation): string {
     const takesNumbers = (each: Notation) =>
-      each.directive && !each.stringsOnly && !each.isHexPair && each.size === form.size;
-    const known = [form, ...this.view.elements.notations].find(takesNumbers)?.directive;
+      each.directive && !each.stringsOnly && !each.isHexPair && each.size === notation.size;
+    const known = [notation, ...this.tableText.elements.notations].find(takesNumbers)?.directive;
     if (known) return known;
-    const { text } = this.view.elements.source;
+    const { text } = this.tableText.elements.source;
     return this.dialect.byteDirective ?? /\.db\b|\bdc\.b\b/i.exec(text)?.[0] ?? '.byte';
   }
 
   /** A line break, and as much blank space as lines up with `offset`. */
   breakTo(offset: number): string {
-    const { source } = this.view.elements;
+    const { source } = this.tableText.elements;
     const before = source.text.slice(source.lineStart(offset), offset);
     const indent =
       before.length > 40 ? `${/^[ \t]*/.exec(before)![0]}    ` : before.replace(/[^\t]/g, ' ');
@@ -48,17 +51,17 @@ export class Spacing<Text extends Pick<TableText, 'table' | 'elements'> = TableT
   }
 
   /** What ends a row of items that starts at `offset`, and starts the next. */
-  rowBreak(offset: number, form: Notation): string {
+  rowBreak(offset: number, notation: Notation): string {
     if (!this.isAssembly) return `,${this.breakTo(offset)}`;
-    const { source } = this.view.elements;
-    const [line, directive] = [source.lineStart(offset), this.directiveFor(form)];
+    const { source } = this.tableText.elements;
+    const [line, directive] = [source.lineStart(offset), this.directiveFor(notation)];
     const column = source.text.slice(line, offset).lastIndexOf(directive);
     return `${this.breakTo(line + Math.max(0, column))}${directive} `;
   }
 
   /** The comments in a span that starts between tokens. */
-  commentsIn({ start, end }: Span): Token[] {
-    const tokens = tokenize(this.view.elements.source, this.dialect, {
+  commentsIn({ start, end }: TextSpan): Token[] {
+    const tokens = tokenize(this.tableText.elements.source, this.dialect, {
       start,
       end,
       withComments: true,

@@ -1,4 +1,3 @@
-import { attempt, InputError } from '../../../base/errors.ts';
 import { hex, hexDigits, lastAtMost } from '../../../base/numbers.ts';
 import type { Notation } from '../elements.ts';
 import { type NumberLiteral, parseNumber } from '../syntax/numbers.ts';
@@ -26,27 +25,27 @@ export class Speller {
 
   /** Without `useNames` only numbers and characters are written, which mean the same anywhere. */
   constructor(
-    readonly view: TableText,
+    readonly tableText: TableText,
     useNames: boolean,
     /** Elements that are no tiles, and so are always numbers. */
     readonly counts?: Set<number>,
   ) {
-    const { elements, table } = view;
-    const { values, starts, ends, count, source } = elements;
+    const { elements, table } = tableText;
+    const { values, starts, count, source } = elements;
     this.#dialect =
       table.symbols.dialects.find((dialect) =>
-        parseNumber(elements.textAt(view.elementOf(0, 0)), dialect),
+        parseNumber(elements.textAt(tableText.elementOf(0, 0)), dialect),
       ) ?? table.symbols.dialects[0];
     this.#lineFirsts = elements.lines.map(({ first }) => first);
     this.#sample = this.#literalsIn(0, Math.min(count, SAMPLE));
     this.#others = [...new Set(this.#sample)].slice(0, 64);
     let named = 0;
     for (let index = 0; index < count; index++) {
-      const code = ends[index] > 0 ? source.text.charCodeAt(starts[index]) : 0;
+      const code = elements.hasText(index) ? source.text.charCodeAt(starts[index]) : 0;
       if (code === 0x2d) this.#negatives.add(values[index]);
       if (code < 0x3f) continue;
-      const form = elements.notationAt(index);
-      if (form.inString || form.isHexPair) {
+      const notation = elements.notationAt(index);
+      if (notation.inString || notation.isHexPair) {
         if (code >= 0x80 && !source.isUtf8) this.#rawBytes.add(code);
       } else if (this.#names.has(values[index])) named++;
       else if (useNames && this.#isName(elements.textAt(index)))
@@ -63,9 +62,9 @@ export class Speller {
 
   /** `value` as an item of its own, in place of the element at `index`. */
   item(value: number, index: number): string {
-    const { elements, table, size } = this.view;
-    const form = elements.notationAt(index);
-    if (form.isHexPair)
+    const { elements, table, size } = this.tableText;
+    const notation = elements.notationAt(index);
+    if (notation.isHexPair)
       return /[a-f]/.test(
         elements.source.text
           .slice(elements.starts[0], elements.starts[0] + SAMPLE)
@@ -76,7 +75,9 @@ export class Speller {
     const accepts = table.type?.accepts;
     const unsigned = size === 1 ? value & 0xff : value;
     const negative =
-      size === 1 && unsigned >= 0x80 && this.view.shape.bits >= 8 ? unsigned - 0x100 : undefined;
+      size === 1 && unsigned >= 0x80 && this.tableText.shape.bits >= 8
+        ? unsigned - 0x100
+        : undefined;
     const name = this.#names.get(unsigned) ?? this.#names.get(negative ?? NaN);
     const isCount = this.counts?.has(index);
     if (name && !(isCount && accepts !== 'members')) return name;
@@ -90,31 +91,31 @@ export class Speller {
     if (accepts === 'signed' && size <= 2 && unsigned >= half) return String(unsigned - 2 * half);
     if (negative && this.#negatives.has(negative)) return String(negative);
     const quoting =
-      form.quoting ??
+      notation.quoting ??
       this.#quotingNear(index) ??
       (accepts === 'characters' &&
       unsigned >= 0x80 &&
       !this.#others.some((literal) => literal.value >= 0x80)
         ? { quote: "'", escapes: 'backslash' as const }
         : undefined);
-    // A C string's own quotes would make a pointer of one character.
+    // In C, "x" would be a pointer, so a lone character takes single quotes.
     const own = quoting && this.#dialect.integers ? { ...quoting, quote: "'" } : quoting;
     // In a wider element, C leaves the sign of a character over 0x7F to the compiler.
     const isSure = !this.#dialect.integers || size <= 1 || unsigned < 0x80;
     const character =
-      own && isSure && !isCount && this.character(unsigned, { ...form, quoting: own });
+      own && isSure && !isCount && this.character(unsigned, { ...notation, quoting: own });
     if (character && !(this.#dialect.openCharacters && character === "'")) {
       const isOpen = this.#dialect.openCharacters === 'must' && own.quote === "'";
       return own.quote + character + (isOpen ? '' : own.quote);
     }
     return spellNumber(
-      value < 0 && this.view.shape.bits >= 8 && size !== 1 ? value : unsigned >>> 0,
+      value < 0 && this.tableText.shape.bits >= 8 && size !== 1 ? value : unsigned >>> 0,
       this.#styleAt(index),
       this.#dialect,
     );
   }
 
-  /** `value` inside a string of this form, if it can stand there. */
+  /** `value` inside a string of this notation, if it can stand there. */
   character(value: number, { quoting, encode }: Notation): string | undefined {
     if (this.#rawBytes.has(value) && !encode) return String.fromCharCode(value);
     const printable = Array.from({ length: encode ? 95 : 0 }, (_, index) => 0x20 + index);
@@ -128,7 +129,7 @@ export class Speller {
 
   /** A table written in an enum's members gets one of them for a new value too. */
   #addSiblings(): void {
-    const { symbols, time } = this.view.table;
+    const { symbols, time } = this.tableText.table;
     for (const used of new Set(this.#names.values())) {
       const truths =
         [
@@ -136,18 +137,14 @@ export class Speller {
           ['False', 'True'],
         ].find((pair) => pair.includes(used)) ?? [];
       truths.forEach((name, value) => this.#names.set(value, name));
-      const scope = /^.*(?:\.|::)/.exec(used)?.[0] ?? '';
-      for (const sibling of symbols.find(used, time)?.siblings?.slice(0, 256) ?? []) {
-        const text = scope + sibling.text;
-        const value = attempt(() => symbols.value([{ ...sibling, text }], time));
-        if (!(value instanceof InputError) && !this.#names.has(value)) this.#names.set(value, text);
-      }
+      for (const [value, name] of symbols.siblingsOf(used, time))
+        if (!this.#names.has(value)) this.#names.set(value, name);
     }
   }
 
   /** A number among characters, such as one written earlier for want of a character, becomes one again. */
   #quotingNear(index: number): Notation['quoting'] {
-    const { elements } = this.view;
+    const { elements } = this.tableText;
     const [before, after] = [index - 1, index + 1].map((near) =>
       near >= 0 && near < elements.count ? elements.notationAt(near).quoting : undefined,
     );
@@ -156,14 +153,14 @@ export class Speller {
 
   #literal(text: string): NumberLiteral | undefined {
     if (!this.#literals.has(text)) {
-      const { dialects } = this.view.table.symbols;
+      const { dialects } = this.tableText.table.symbols;
       this.#literals.set(text, dialects.map((dialect) => parseNumber(text, dialect)).find(Boolean));
     }
     return this.#literals.get(text);
   }
 
   #literalsIn(from: number, to: number): NumberLiteral[] {
-    const { elements } = this.view;
+    const { elements } = this.tableText;
     const literals: NumberLiteral[] = [];
     for (let index = from; index < to; index++) {
       const { inString, isHexPair } = elements.notationAt(index);
@@ -177,7 +174,7 @@ export class Speller {
     const line = lastAtMost(this.#lineFirsts, index);
     const [first, end] = [
       this.#lineFirsts[line],
-      this.#lineFirsts[line + 1] ?? this.view.elements.count,
+      this.#lineFirsts[line + 1] ?? this.tableText.elements.count,
     ];
     const from = index - ((index - first) % NEARBY);
     if (this.#style?.from !== from) {

@@ -5,12 +5,12 @@ import { type Part, StoredRows } from '../stored/stored-rows.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { readInto, elementsOf } from '../table.ts';
 import { storedSizeEdits } from './declared-size.ts';
-import type { SourceRewrite } from './source-rewrite.ts';
+import type { SourceDraft } from './source-draft.ts';
 import { binaryEdit } from './edits.ts';
 import { Expander } from './expand.ts';
 import { Spacing } from './spacing.ts';
 import { paint } from './paint.ts';
-import type { Size } from './resize.ts';
+import type { GridSize } from './resize.ts';
 import { Speller } from './speller.ts';
 import { resizeText, touchedBy } from './splice-text.ts';
 import { textOfPart } from './table-text.ts';
@@ -24,10 +24,10 @@ interface Change {
 const changesLength = ({ start, end, values, breaks = [] }: Splice) =>
   values.length !== end - start || breaks.length > 0;
 
-function byPart(view: StoredRows, splices: Splice[]): Change[] {
+function byPart(tableRows: StoredRows, splices: Splice[]): Change[] {
   const changes = new Map<Part, Change>();
-  for (const splice of splices.map((each) => view.units.split(each))) {
-    const part = view.partAt(splice.start);
+  for (const splice of splices.map((each) => tableRows.units.split(each))) {
+    const part = tableRows.partAt(splice.start);
     if (!changes.has(part)) changes.set(part, { part, splices: [] });
     const [start, end] = [splice.start - part.base, splice.end - part.base];
     changes.get(part)!.splices.push({ ...splice, start, end });
@@ -38,13 +38,13 @@ function byPart(view: StoredRows, splices: Splice[]): Change[] {
 /** Makes splices in the text of a table with a header, marks, runs or row pointers. */
 class StoredRewrite {
   constructor(
-    readonly draft: SourceRewrite,
-    readonly view: StoredRows,
+    readonly draft: SourceDraft,
+    readonly tableRows: StoredRows,
     readonly changes: Change[],
   ) {}
 
-  async run(size: Size): Promise<void> {
-    const { draft, view, changes } = this;
+  async run(size: GridSize): Promise<void> {
+    const { draft, tableRows, changes } = this;
     await draft.paint(changes.map((change) => this.#writeOut(change)));
     const texts = changes.map(({ part }) => this.#textOf(part));
     const inFiles = changes.map(({ splices }, index) =>
@@ -55,18 +55,18 @@ class StoredRewrite {
       return resizeText(
         new Spacing(texts[index]),
         inText,
-        view.mapping.reader.packing.unit * view.units.elementsEach,
+        tableRows.mapping.reader.packing.unit * tableRows.units.elementsEach,
       );
     });
     const sizes = changes.map(({ splices }, index) =>
-      storedSizeEdits(texts[index], view, size, lengthChange(splices)),
+      storedSizeEdits(texts[index], tableRows, size, lengthChange(splices)),
     );
     draft.notes.push(...new Set(sizes.flatMap(({ notes }) => notes)));
     await draft.apply(
       [...items, ...sizes.flatMap(({ edits }) => edits)],
       inFiles.flat().filter((edit) => edit !== undefined),
     );
-    const negatives = view.negatives();
+    const negatives = tableRows.negatives();
     await draft.paint(changes.map((change) => this.#paint(change, negatives)));
   }
 
@@ -83,8 +83,8 @@ class StoredRewrite {
       tables.push(next);
       readInto(elements, next);
     }
-    if (elements.count === 0) throw this.draft.mismatch(this.view.table.label);
-    return textOfPart(this.view, part, { ...part, tables, elements });
+    if (elements.count === 0) throw this.draft.mismatch(this.tableRows.table.label);
+    return textOfPart(this.tableRows, part, { ...part, tables, elements });
   }
 
   /** Items can be added and removed only among those that have text of their own. */
@@ -107,9 +107,9 @@ class StoredRewrite {
   #paint({ part, splices }: Change, negatives: Map<number, number>) {
     const text = this.#textOf(part);
     const { elements } = text;
-    const { reader, start: firstCell } = this.view.mapping;
-    const isSplit = this.view.units.elementsEach > 1;
-    const values = elements.values.slice(0, elements.count);
+    const { reader, start: firstCell } = this.tableRows.mapping;
+    const isSplit = this.tableRows.units.elementsEach > 1;
+    const values = new Int32Array(elements.values.subarray(0, elements.count));
     // A count of 1 is not to be written as the name of tile 1.
     const counts = new Set<number>();
     let moved = 0;
@@ -124,11 +124,16 @@ class StoredRewrite {
       });
       moved += lengthChange([splice]);
     }
-    return paint(text, values, this.draft.plainly, counts);
+    return paint(text, values, this.draft.numbersOnly, counts);
   }
 }
 
 /** Makes splices, which leave the table of this size. */
-export function spliceParts(draft: SourceRewrite, view: StoredRows, splices: Splice[], size: Size) {
-  return new StoredRewrite(draft, view, byPart(view, splices)).run(size);
+export function spliceParts(
+  draft: SourceDraft,
+  tableRows: StoredRows,
+  splices: Splice[],
+  size: GridSize,
+) {
+  return new StoredRewrite(draft, tableRows, byPart(tableRows, splices)).run(size);
 }

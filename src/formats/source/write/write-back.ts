@@ -10,7 +10,7 @@ import { scanFile, type ScannedFile } from '../scan.ts';
 import { type Part, StoredRows } from '../stored/stored-rows.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { type TableRows, PlainRows } from '../table-rows.ts';
-import { SourceRewrite, Mismatch } from './source-rewrite.ts';
+import { SourceDraft, Mismatch } from './source-draft.ts';
 import { locate, type TableUpdate } from './locate.ts';
 import { checkOthers } from './other-tables.ts';
 import { PlainRewrite } from './write-plain.ts';
@@ -25,16 +25,16 @@ export interface WrittenBack extends WriteResult {
 
 /** A file that tileprobe exported says things of its table, which must stay true. */
 async function refresh(
-  draft: SourceRewrite,
+  draft: SourceDraft,
   old: TableRows,
-  view: TableRows,
+  tableRows: TableRows,
   grid: Grid,
 ): Promise<void> {
   const { text } = draft.scanned.source;
-  const heading = { ...view.storage, width: grid.width, height: grid.height };
-  const parts = view instanceof StoredRows ? view.text.parts : [view];
+  const heading = { ...tableRows.storage, width: grid.width, height: grid.height };
+  const parts = tableRows instanceof StoredRows ? tableRows.text.parts : [tableRows];
   const length = parts.reduce((sum, { elements }) => sum + elements.count, 0);
-  const table = { label: view.table.at.text, heading, length };
+  const table = { label: tableRows.table.at.text, heading, length };
   const fresh = refreshExport(text, { ...table, old: old.grid(), grid });
   draft.notes.push(...fresh.notes);
   if (fresh.text !== text) await draft.apply([{ start: 0, end: text.length, text: fresh.text }]);
@@ -44,46 +44,50 @@ async function rewrite(
   file: InputFile,
   scanned: ScannedFile,
   targets: TableUpdate[],
-  plainly: boolean,
+  numbersOnly: boolean,
 ): Promise<WrittenBack> {
-  const draft = new SourceRewrite(file, scanned, plainly);
+  const draft = new SourceDraft(file, scanned, numbersOnly);
   const old = targets.map((target) => locate(scanned, target));
-  const plain = old.filter((view) => view instanceof PlainRows);
+  const plain = old.filter((tableRows) => tableRows instanceof PlainRows);
   const bare = new PlainRewrite(
     draft,
     plain,
-    plain.map((view) => targets[old.indexOf(view)].grid),
+    plain.map((tableRows) => targets[old.indexOf(tableRows)].grid),
   );
   await bare.run();
-  const views: TableRows[] = [];
+  const allRows: TableRows[] = [];
   let grid: Grid | undefined;
   for (const [index, target] of targets.entries()) {
-    const view =
+    const tableRows =
       old[index] instanceof PlainRows || draft.scanned === scanned
         ? old[index]
         : locate(draft.scanned, target);
     const written =
-      view instanceof PlainRows
-        ? { view: bare.views[plain.indexOf(view)], grid: target.grid }
-        : await writeStored(draft, view, target);
-    views.push(written.view);
+      tableRows instanceof PlainRows
+        ? { tableRows: bare.allRows[plain.indexOf(tableRows)], grid: target.grid }
+        : await writeStored(draft, tableRows, target);
+    allRows.push(written.tableRows);
     if (written.grid !== target.grid) grid = written.grid;
   }
   if (draft.scanned !== scanned && (draft.needsReview || plain.length < old.length))
     checkOthers(
       scanned,
       draft.scanned,
-      old.flatMap<PlainRows | Part>((view) => (view instanceof PlainRows ? view : view.text.parts)),
-      old.flatMap((view) => (view instanceof PlainRows ? [] : (view.text.lists ?? []))),
+      old.flatMap<PlainRows | Part>((tableRows) =>
+        tableRows instanceof PlainRows ? tableRows : tableRows.text.parts,
+      ),
+      old.flatMap((tableRows) =>
+        tableRows instanceof PlainRows ? [] : (tableRows.text.lists ?? []),
+      ),
     );
   const exported = old.findIndex(({ table }) => headingOf(scanned, table));
   if (exported >= 0 && draft.scanned !== scanned)
-    await refresh(draft, old[exported], views[exported], targets[exported].grid);
+    await refresh(draft, old[exported], allRows[exported], targets[exported].grid);
   return {
     ...draft.result,
     ...(grid && { grid }),
     get options() {
-      return views.map((view) => view.fewestOptions());
+      return allRows.map((tableRows) => tableRows.fewestOptions());
     },
   };
 }

@@ -10,7 +10,7 @@ import type { Painted } from './paint.ts';
 export class Mismatch extends InputError {}
 
 /** A source file as it is being rewritten. It is scanned again after each step. */
-export class SourceRewrite {
+export class SourceDraft {
   readonly notes: string[] = [];
   /** More than tokens changed: a repeat was written out, or a table resized. */
   needsReview = false;
@@ -21,8 +21,8 @@ export class SourceRewrite {
   constructor(
     public file: InputFile,
     public scanned: ScannedFile,
-    /** Trusts no name and no macro argument, for when one means something else in a new place. */
-    readonly plainly: boolean,
+    /** Writes no name and edits no macro argument. For a second try, after one changed its meaning. */
+    readonly numbersOnly: boolean,
   ) {
     this.#original = file;
   }
