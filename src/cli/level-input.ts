@@ -46,7 +46,7 @@ export interface LoadedInput extends ReadResult {
 }
 
 /** One level of IN, not yet loaded. Only a project's has a name. */
-export interface Input {
+export interface PendingLevel {
   name?: string;
   load(): Promise<LoadedInput>;
 }
@@ -155,7 +155,7 @@ async function loadLone(file: InputFile, options: InputOptions, rules?: Rules) {
 }
 
 /** The levels of IN: those of a project, or the one that any other file holds. */
-export async function inputsOf(path: string, options: InputOptions): Promise<Input[]> {
+export async function inputsOf(path: string, options: InputOptions): Promise<PendingLevel[]> {
   const file = await openInput(path, options);
   const rules = await rulesOf(options);
   if (!isProject(file)) return [{ load: () => loadLone(file, options, rules) }];

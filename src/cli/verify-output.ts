@@ -9,7 +9,7 @@ import {
   circumstancesOf,
   type Disagreement,
   hasFaults,
-  kindOf,
+  nameOfDisagreement,
   summaryOf,
   type VerifyReport,
 } from '../verify/report.ts';
@@ -44,7 +44,8 @@ export function reportText(report: VerifyReport, savedRules?: string): string {
   const examples = first
     .slice(0, SHOWN)
     .map(
-      (each) => `  ${each.x},${each.y} ${circumstancesOf(each)}: ${kindOf(each)}${masksOf(each)}`,
+      (each) =>
+        `  ${each.x},${each.y} ${circumstancesOf(each)}: ${nameOfDisagreement(each)}${masksOf(each)}`,
     );
   const next = savedRules
     ? `To see what those rules allow, run "tileprobe check" with --rules ${savedRules}.`

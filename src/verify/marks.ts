@@ -28,7 +28,7 @@ export function disagreementAt(
 }
 
 /** In reading order, and no more than `limit`. */
-export function patchesOf(level: Level, marks: Marks, limit: number): Patch[] {
+export function clustersOf(level: Level, marks: Marks, limit: number): Patch[] {
   const { area } = marks;
   const unseen = marks.kinds.slice();
   const patches: Patch[] = [];

@@ -126,7 +126,7 @@ export function hasFaults({ disagreements, outsideReads = [] }: VerifyReport): b
   return disagreements > 0 || outsideReads.length > 0;
 }
 
-export function kindOf({ expected }: Pick<Disagreement, 'expected'>): string {
+export function nameOfDisagreement({ expected }: Pick<Disagreement, 'expected'>): string {
   return expected ? 'passes through' : 'stops early';
 }
 

@@ -2,12 +2,12 @@ import { RotateCw, Settings2, X } from 'lucide-react';
 import { basename } from 'pathe';
 import { useMemo } from 'react';
 import { counted } from '../../../src/base/numbers.ts';
-import { patchesOf } from '../../../src/verify/marks.ts';
+import { clustersOf } from '../../../src/verify/marks.ts';
 import {
   circumstancesOf,
   type Disagreement,
   hasFaults,
-  kindOf,
+  nameOfDisagreement,
   summaryOf,
 } from '../../../src/verify/report.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
@@ -42,7 +42,7 @@ function Place({ example, size }: { example: Disagreement; size?: number }) {
           {example.x},{example.y}
         </code>
         <span>
-          {kindOf(example)}{' '}
+          {nameOfDisagreement(example)}{' '}
           <span className="muted">
             {size ? `at ${counted(size, 'position')}` : circumstancesOf(example)}
           </span>
@@ -57,7 +57,7 @@ function Outcome({ result: { report, level } }: { result: Result }) {
   const places = useMemo(
     () =>
       level.kind === 'maze'
-        ? patchesOf(level, marks, MOST_PLACES)
+        ? clustersOf(level, marks, MOST_PLACES)
         : first.map((example) => ({ example })),
     [level, marks, first],
   );
@@ -98,8 +98,12 @@ function Summary({ result: { report, revision } }: { result: Result }) {
         (kind) =>
           kind.count > 0 &&
           !isStale && (
-            <span key={kindOf(kind)} className="row muted" title={counted(kind.count, 'test')}>
-              <Swatch expected={kind.expected} /> {kindOf(kind)}
+            <span
+              key={nameOfDisagreement(kind)}
+              className="row muted"
+              title={counted(kind.count, 'test')}
+            >
+              <Swatch expected={kind.expected} /> {nameOfDisagreement(kind)}
             </span>
           ),
       )}

@@ -5,7 +5,7 @@ import {
   positionAt,
 } from '../../../src/overlays/disagreements.ts';
 import { disagreementAt } from '../../../src/verify/marks.ts';
-import { kindOf } from '../../../src/verify/report.ts';
+import { nameOfDisagreement } from '../../../src/verify/report.ts';
 import type { Handle, Overlay } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
@@ -49,7 +49,7 @@ export const captionOverlay: Overlay = {
     const at = disagreementUnder(doc, usePointer.getState().hover) ?? pointedAt;
     if (!result || !at || at.field) return;
     if (useWorkspace.getState().mode === 'debug' && at.x === opened?.x && at.y === opened.y) return;
-    drawPointedAt(painter, result.level, at, `${at.x},${at.y} ${kindOf(at)}`);
+    drawPointedAt(painter, result.level, at, `${at.x},${at.y} ${nameOfDisagreement(at)}`);
   },
 };
 

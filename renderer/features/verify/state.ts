@@ -1,4 +1,4 @@
-import type { Target } from '../../../src/host/verify/run-verify.ts';
+import type { VerifyTarget } from '../../../src/host/verify/run-verify.ts';
 import type { Level } from '../../../src/level/level.ts';
 import type { Disagreement, VerifyReport } from '../../../src/verify/report.ts';
 import { activeDoc } from '../../state/documents.ts';
@@ -12,7 +12,7 @@ export interface Result {
 }
 
 /** An adopted level's own game is built afresh for each run. */
-export type Choice = Target | { adopted: true };
+export type Choice = VerifyTarget | { adopted: true };
 
 export interface Verification {
   target?: Choice;

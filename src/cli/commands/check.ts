@@ -6,7 +6,7 @@ import { inFile, InputError, messageOf } from '../../base/errors.ts';
 import { type CheckedLevel, checkJson, checkText } from '../check-output.ts';
 import { ExitStatus } from '../exit-status.ts';
 import { addPlayOptions, type GameOptions } from '../game-options.ts';
-import { addInputOptions, type Input, inputsOf, type LoadedInput } from '../level-input.ts';
+import { addInputOptions, type PendingLevel, inputsOf, type LoadedInput } from '../level-input.ts';
 import { integerOption } from '../option-values.ts';
 import { expandWildcards } from '../wildcards.ts';
 
@@ -40,7 +40,7 @@ async function explore(input: LoadedInput, options: CheckOptions) {
 
 async function checkInput(
   file: string,
-  { load }: Input,
+  { load }: PendingLevel,
   options: CheckOptions,
 ): Promise<CheckedLevel> {
   const input = await load();
@@ -67,7 +67,7 @@ async function checkInput(
 /** Each level of each file. A file that cannot be read counts as one that fails to load. */
 async function* inputsIn(files: string[], options: CheckOptions) {
   for (const file of files) {
-    const inputs = await inputsOf(file, options).catch((error: unknown): Input[] => [
+    const inputs = await inputsOf(file, options).catch((error: unknown): PendingLevel[] => [
       { load: () => Promise.reject(error) },
     ]);
     for (const input of inputs) yield { file, input };

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Target } from '../../host/verify/run-verify.ts';
+import type { VerifyTarget } from '../../host/verify/run-verify.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';
 import { DEFAULT_NAMES, isC, type RoutineNames } from '../../verify/names.ts';
 import { hasFaults } from '../../verify/report.ts';
@@ -88,7 +88,7 @@ function refuseUnused(
   if (given) command.error(`error: ${given.long} ${reason}`);
 }
 
-function targetOf(options: VerifyOptions, command: Command): Target {
+function targetOf(options: VerifyOptions, command: Command): VerifyTarget {
   const { run, program, timeout } = options;
   if (run?.trim()) return { command: run, timeout };
   if (!program) command.error('error: give --program GAME.asm, --program GAME.c or --run COMMAND');

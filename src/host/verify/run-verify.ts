@@ -19,11 +19,11 @@ export interface Adopted {
   built: BuiltGame;
 }
 
-export type Target = Harness | (ProgramFiles & CTarget);
+export type VerifyTarget = Harness | (ProgramFiles & CTarget);
 
 export async function runVerify(
   level: Level,
-  target: Target | Adopted,
+  target: VerifyTarget | Adopted,
   onProgress?: (done: number) => void,
   signal?: AbortSignal,
 ): Promise<VerifyReport> {
