@@ -1,46 +1,23 @@
 import { InputError } from '../../base/errors.ts';
 import type { GameSettings } from '../../level/game.ts';
+import { requireKind } from '../../level/kinds.ts';
 import { createMaze, type Maze } from '../../level/level.ts';
 import { counted, hex } from '../../base/numbers.ts';
 import { propose, withProposal } from '../../level/propose/proposal.ts';
 import type { BuiltGame } from '../../machines/built-game.ts';
-import { Driver } from '../driver.ts';
-import { Game } from '../game.ts';
-import { parseKeys } from '../keys.ts';
+import type { Game } from '../game.ts';
 import { addressNamed } from '../names.ts';
 import type { Adoption, Fact, FoundTable, Given, Progress } from './adoption.ts';
 import { backgroundOf, cutScreen, picturesOf, sheetOf } from './find-art.ts';
 import type { Scene } from './find-walls.ts';
-import { findPlayer, type Player } from './find-player.ts';
+import type { Player } from './find-player.ts';
+import { findStart } from './find-start.ts';
 import { findTable, type PlacedTable } from './find-table.ts';
 import { StartUp } from './start-up.ts';
-import { type Controller, controllerOf } from './controller.ts';
+import type { Controller } from './controller.ts';
 import { describeControls, describePosition, describeTable } from './report.ts';
 import { findMovement } from './find-movement.ts';
 import { spread } from '../counting.ts';
-
-const ARROWS = { left: 'Left', right: 'Right', up: 'Up', down: 'Down' };
-
-function started(game: Game, startKeys: string, onProgress: (progress: Progress) => void): Driver {
-  const driver = new Driver(game.launch([], undefined, startKeys).playback);
-  if (driver.start()) return driver;
-  onProgress({ stage: 0, screen: game.machine.screen() });
-  const { ending, next } = game.machine;
-  throw new InputError(
-    ending
-      ? `the game ${ending.reason} at ${game.describe(ending.at)}, before its first frame`
-      : `the game never came to its loop, and is at ${game.describe(next)}`,
-  );
-}
-
-function playerOf(driver: Driver, game: Game, { position, controls }: Given): Player | undefined {
-  const keys = controls && Object.values(controls).flat();
-  // A mistyped key is refused by its name.
-  if (keys) parseKeys(keys.join(' '), game.machine.keys);
-  if (position) return { position, controls: controls ?? ARROWS, ready: driver.save(), moved: [] };
-  const found = findPlayer(driver, game.symbols, keys);
-  return found && { ...found, controls: controls ?? found.controls };
-}
 
 function labelNamed({ symbols, machine }: Game, name: string) {
   return symbols.ownerOf(addressNamed(name, symbols, machine));
@@ -138,14 +115,8 @@ export function adopt(
   onProgress: (progress: Progress) => void,
 ): Adoption {
   onProgress({ stage: 0 });
-  const game = new Game(built, { loop: given.loop, startKeys: given.startKeys });
-  const startKeys = given.startKeys ?? game.titleKeys.join(' ');
-  const driver = started(game, startKeys, onProgress);
+  const { game, startKeys, player, controller } = findStart(built, given, onProgress);
   const label = given.label === undefined ? undefined : labelNamed(game, given.label);
-
-  onProgress({ stage: 1, screen: game.machine.screen() });
-  const player = playerOf(driver, game, given);
-  const controller = player && controllerOf(driver, game.symbols, player);
 
   onProgress({ stage: 2 });
   const startUp = new StartUp(game, startKeys, player?.ready.progress.frame ?? 1);
@@ -159,15 +130,12 @@ export function adopt(
   onProgress({ stage: 3, screen: startUp.screen });
   const scene = sceneOf(startUp, table, controller);
   const { grid, tileSize, origin, pictures } = scene;
-  const guessed = withProposal(createMaze(grid, { origin }), {
-    ...propose(grid, 'maze'),
-    isDefault: false,
-    tileSize,
-  }) as Maze;
+  const proposal = { ...propose(grid, 'maze'), isDefault: false, tileSize };
+  const guessed = requireKind(withProposal(createMaze(grid, { origin }), proposal), 'maze', 'adopting');
   const settings: GameSettings = {
     loop: loopLabel(game),
     startKeys: startKeys || undefined,
-    ...(controller && { position: player.position, controls: player.controls }),
+    ...(player && controller && { position: player.position, controls: player.controls }),
   };
   const blank: Maze = {
     ...guessed,

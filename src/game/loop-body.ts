@@ -87,9 +87,9 @@ function steadyUser(machine: Machine, drive: Drive): number | undefined {
     .find(([, { count }]) => shareOf(count) * 2 >= largest)?.[0];
 }
 
-/** What runs just once between each two visits to `beat`, in the outermost routine that does. */
-function inStepWith(machine: Machine, drive: Drive, beat: number): number[] {
-  const pass = () => drive(machine.cycle + LONGEST_WATCH * machine.cyclesPerSecond, [beat]);
+/** What runs just once between each two visits to `marker`, in the outermost routine that does. */
+function inStepWith(machine: Machine, drive: Drive, marker: number): number[] {
+  const pass = () => drive(machine.cycle + LONGEST_WATCH * machine.cyclesPerSecond, [marker]);
   pass();
   const [first, ...others] = Array.from({ length: PASSES_TRACED }, () => {
     /** The depth of each instruction, or Infinity once it has run twice. */
@@ -108,15 +108,15 @@ function inStepWith(machine: Machine, drive: Drive, beat: number): number[] {
 }
 
 /** The main loop's own instructions, from a while of play. Undefined if nothing repeats evenly. */
-export function findPulse(
+export function findLoopBody(
   machine: Machine,
   driver: (machine: Machine) => Drive,
 ): number[] | undefined {
   const start = machine.snapshot();
-  let beat = steadyAsk(machine);
+  let marker = steadyAsk(machine);
   machine.restore(start);
-  beat ??= steadyUser(machine, driver(machine));
+  marker ??= steadyUser(machine, driver(machine));
   machine.restore(start);
-  const pulse = beat === undefined ? [] : inStepWith(machine, driver(machine), beat);
-  return pulse.length > 0 ? pulse : undefined;
+  const body = marker === undefined ? [] : inStepWith(machine, driver(machine), marker);
+  return body.length > 0 ? body : undefined;
 }

@@ -1,0 +1,75 @@
+import { InputError } from '../../base/errors.ts';
+import type { BuiltGame } from '../../machines/built-game.ts';
+import { createMachine } from '../../machines/create-machine.ts';
+import { Driver } from '../driver.ts';
+import { Game } from '../game.ts';
+import { parseKeys } from '../keys.ts';
+import { otherTitleKeys } from '../titles.ts';
+import type { Given, Progress } from './adoption.ts';
+import { type Controller, controllerOf } from './controller.ts';
+import { findPlayer, type Player } from './find-player.ts';
+
+/** A game that has been taken past its title, as far as could be done. */
+export interface Started {
+  game: Game;
+  startKeys: string;
+  player?: Player;
+  /** Left out unless the player went every way that has a key. */
+  controller?: Controller;
+}
+
+const ARROWS = { left: 'Left', right: 'Right', up: 'Up', down: 'Down' };
+const MOST_RESTARTS = 4;
+
+function playerOf(driver: Driver, game: Game, { position, controls }: Given): Player | undefined {
+  const keys = controls && Object.values(controls).flat();
+  // A mistyped key is refused by its name.
+  if (keys) parseKeys(keys.join(' '), game.machine.keys);
+  if (position) return { position, controls: controls ?? ARROWS, ready: driver.save(), moved: [] };
+  const found = findPlayer(driver, game.symbols, keys);
+  return found && { ...found, controls: controls ?? found.controls };
+}
+
+function startWith(
+  built: BuiltGame,
+  given: Given,
+  onProgress: (progress: Progress) => void,
+): Started | InputError {
+  const game = new Game(built, { loop: given.loop, startKeys: given.startKeys });
+  const startKeys = given.startKeys ?? game.titleKeys.join(' ');
+  const driver = new Driver(game.launch([], undefined, startKeys).playback);
+  const isRunning = driver.start();
+  onProgress({ stage: isRunning ? 1 : 0, screen: game.machine.screen() });
+  if (!isRunning) {
+    const { ending, next } = game.machine;
+    return new InputError(
+      ending
+        ? `the game ${ending.reason} at ${game.describe(ending.at)}, before its first frame`
+        : `the game never came to its loop, and is at ${game.describe(next)}`,
+    );
+  }
+  const player = playerOf(driver, game, given);
+  const controller = player && controllerOf(driver, game.symbols, player);
+  return { game, startKeys, player, controller };
+}
+
+/** Starts the game and finds its player. If there is none, the title may have wanted other keys. */
+export function findStart(
+  built: BuiltGame,
+  given: Given,
+  onProgress: (progress: Progress) => void,
+): Started {
+  const isInPlay = (start: Started | InputError): start is Started =>
+    'game' in start && start.controller !== undefined && start.game.loop !== undefined;
+  const usual = startWith(built, given, onProgress);
+  if (given.startKeys === undefined && !isInPlay(usual)) {
+    let restarts = 0;
+    for (const keys of otherTitleKeys(createMachine(built))) {
+      const other = startWith(built, { ...given, startKeys: keys.join(' ') }, () => {});
+      if (isInPlay(other)) return other;
+      if (++restarts === MOST_RESTARTS) break;
+    }
+  }
+  if (usual instanceof InputError) throw usual;
+  return usual;
+}
