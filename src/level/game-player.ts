@@ -39,3 +39,5 @@ export const PLAYER_ENTRIES = {
 
 export type PositionSetting = v.InferOutput<typeof PositionSchema>;
 export type Controls = v.InferOutput<typeof ControlsSchema>;
+
+export const ARROW_KEYS: Controls = { left: 'Left', right: 'Right', up: 'Up', down: 'Down' };

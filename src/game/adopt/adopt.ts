@@ -131,7 +131,11 @@ export function adopt(
   const scene = sceneOf(startUp, table, controller);
   const { grid, tileSize, origin, pictures } = scene;
   const proposal = { ...propose(grid, 'maze'), isDefault: false, tileSize };
-  const guessed = requireKind(withProposal(createMaze(grid, { origin }), proposal), 'maze', 'adopting');
+  const guessed = requireKind(
+    withProposal(createMaze(grid, { origin }), proposal),
+    'maze',
+    'adopting',
+  );
   const settings: GameSettings = {
     loop: loopLabel(game),
     startKeys: startKeys || undefined,

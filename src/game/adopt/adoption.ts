@@ -32,6 +32,8 @@ export interface RulesTest {
   moves: number;
   /** Further moves, in which the player was caught or the game stopped. */
   untried: number;
+  /** Whether the player walked out of the level, where it was not followed. */
+  escapes: boolean;
   /** False where a limit ended it. */
   complete: boolean;
   /** How many of the moves. */

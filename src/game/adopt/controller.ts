@@ -3,7 +3,7 @@ import type { Point } from '../../base/geometry.ts';
 import { DIRECTIONS, MAZE_LIMITS, type Offset } from '../../level/maze-rules.ts';
 import type { Listener } from '../../machines/machine.ts';
 import type { Symbols } from '../../machines/symbols.ts';
-import { STEP_X, STEP_Y, type Way } from '../../maze/directions.ts';
+import { isSideways, oppositeOf, STEP_X, STEP_Y, type Way } from '../../maze/directions.ts';
 import type { Driver } from '../driver.ts';
 import type { Checkpoint } from '../playback.ts';
 import { Position } from '../position.ts';
@@ -24,6 +24,8 @@ export interface Stride {
   state: Checkpoint;
   from: Point;
   distance: number;
+  /** The same for the move before, if that went the same way. */
+  earlier?: Checkpoint;
 }
 
 const LONGEST_PERIOD = 64;
@@ -42,9 +44,7 @@ export function progress(from: Point, to: Point | undefined, way: Way): number {
   return to ? (to.x - from.x) * STEP_X[way] + (to.y - from.y) * STEP_Y[way] : 0;
 }
 
-export const opposite = (way: Way): Way => way ^ 1;
-
-/** Steers a game's player by its keys, and learns its gait from a short walk. */
+/** Steers a game's player by its keys, and learns from a short walk how it moves. */
 export class Controller {
   /** The ways that have a key. */
   readonly ways: Way[];
@@ -53,8 +53,8 @@ export class Controller {
   start: Point;
   /** The frames from one move to the next. */
   period = LONGEST_PERIOD;
-  /** The pixels of one step. */
-  speed = 1;
+  /** The pixels of one step, across and down. */
+  speeds: Offset = [1, 1];
   /** Whether a frame may hold several steps, as when a game takes one more for each key. */
   hurries = false;
   /** Whether the frame in which a key is pressed still moves the player as the last key said. */
@@ -77,6 +77,20 @@ export class Controller {
     this.position = this.position.shifted(shift);
     this.start = moved(this.start);
     for (const stride of this.strides.flat()) stride.from = moved(stride.from);
+  }
+
+  get goesEveryWay(): boolean {
+    return this.ways.length === DIRECTIONS.length;
+  }
+
+  speedOf(way: Way): number {
+    return this.speeds[isSideways(way) ? 0 : 1];
+  }
+
+  /** Whether the player has gone further than steps would take it. */
+  isJump(from: Point, to: Point): boolean {
+    const [across, down] = this.speeds;
+    return Math.abs(to.x - from.x) > 2 * across || Math.abs(to.y - from.y) > 2 * down;
   }
 
   keysFor(way: Way | undefined): string[] {
@@ -140,47 +154,58 @@ export class Controller {
       }
     }
     if (gaps.length === 0) this.period = 1;
-    this.measureSteps();
+    const [across, down] = [true, false].map((sideways) =>
+      this.measureSpeed(this.ways.filter((way) => isSideways(way) === sideways)),
+    );
+    this.speeds = [across.speed, this.goesEveryWay ? down.speed : across.speed];
+    this.hurries = across.held > across.speed;
     this.lags = this.period === 1 && this.ways.every((way) => this.goesOnDespite(way));
   }
 
   /** Holds a key for a few moves, and returns those that went its way. */
   private run(way: Way): (Stride & { frames: number })[] {
     const { driver, position } = this;
-    const run = [];
+    const run: (Stride & { frames: number })[] = [];
     for (let frames = 1, moves = 0; moves < MOVES_IN_RUN && frames <= this.period + 1; frames++) {
       const [state, from] = [driver.save(), position.read()];
       if (!driver.frame(this.keysFor(way))) return [];
       const to = position.read();
       if (samePoint(from, to)) continue;
       const distance = progress(from, to, way);
-      if (distance > 0) run.push({ state, from, distance, frames });
+      if (distance > 0) run.push({ state, from, distance, frames, earlier: run.at(-1)?.state });
       [frames, moves] = [0, moves + 1];
     }
     return run;
   }
 
-  private measureSteps(): void {
-    const all = this.strides.flat();
-    const held = commonest(all.map(({ distance }) => distance)) ?? 1;
-    const coasted = this.ways.flatMap((way) =>
+  /** The step with a key held, and the least of which that is made up. */
+  private measureSpeed(ways: Way[]) {
+    const held = commonest(
+      ways.flatMap((way) => this.strides[way]).map(({ distance }) => distance),
+    );
+    const coasted = ways.flatMap((way) =>
       this.strides[way].slice(0, 2).flatMap(({ state }) => {
         this.driver.restore(state);
         const [, second, third] = [way, undefined, undefined].map((key) => this.step(key));
         return (second && Math.max(0, progress(second, third, way))) || [];
       }),
     );
-    const least = commonest(coasted) ?? held;
-    this.speed = Math.min(MAZE_LIMITS.speed, held % least === 0 ? least : held);
-    this.hurries = held > this.speed;
+    const [least, most] = [commonest(coasted) ?? held ?? 1, held ?? 1];
+    return { held: most, speed: Math.min(MAZE_LIMITS.speed, most % least === 0 ? least : most) };
   }
 
+  /** Two moves in a row are tried, since a game may also wait for a tile's edge to turn. */
   private goesOnDespite(way: Way): boolean {
-    return this.strides[way].slice(0, 2).every(({ state, from }) => {
-      this.driver.restore(state);
-      const first = this.firstStep((listener) => this.step(opposite(way), listener));
-      const now = this.position.read();
-      return progress(from, first, way) > 0 && progress(now, this.step(opposite(way)), way) <= 0;
+    const { driver, position } = this;
+    const states = this.strides[way]
+      .slice(0, 2)
+      .flatMap(({ state, earlier = state }) => [state, earlier]);
+    return states.every((state) => {
+      driver.restore(state);
+      const from = position.read();
+      const first = this.firstStep((listener) => this.step(oppositeOf(way), listener));
+      const now = position.read();
+      return progress(from, first, way) > 0 && progress(now, this.step(oppositeOf(way)), way) <= 0;
     });
   }
 }

@@ -4,6 +4,7 @@ import { valueFlags } from '../../level/value-set.ts';
 import type { Rect } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { DIRECTIONS, type MazeRules, type Offset } from '../../level/maze-rules.ts';
+import { modulo } from '../../maze/axis.ts';
 import { counted } from '../../base/numbers.ts';
 import type { Fact, Progress, RulesTest } from './adoption.ts';
 import { findWallSource, regionsOf, type Scene, valuesOf } from './find-walls.ts';
@@ -25,18 +26,27 @@ export interface Movement {
   test?: RulesTest;
 }
 
-/** The game's own numbers are kept where they are the sprite's top left, on the screen or the level. */
-function shiftFor({ box }: Sprite, { origin }: Scene): Offset {
-  const along = (offset: number, side: number, start: number) =>
-    [start, 0].find((shift) => offset - shift >= 0 && offset - shift <= side / 4) ?? offset;
-  return [along(box.x, box.width, origin[0]), along(box.y, box.height, origin[1])];
+/** With as wide a margin after what is drawn as before it, or else a tile or a round size that is near. */
+function sideOf(margin: number, drawn: number, tile: number): number {
+  const side = drawn + 2 * margin;
+  const isNear = (each: number) => Math.abs(each - side) <= 1 && each >= margin + drawn;
+  return [tile, Math.round(side / 8) * 8].find(isNear) ?? side;
 }
 
-/** With as wide a margin after what is drawn as before it, or else a round size that is near. */
-function sideOf(margin: number, drawn: number): number {
-  const side = drawn + 2 * margin;
-  const round = Math.round(side / 8) * 8;
-  return Math.abs(round - side) === 1 && round >= margin + drawn ? round : side;
+/** Along one axis: the sprite's start from the game's position, its size, and the body within it. */
+function spriteAlong(axis: 0 | 1, drawn: Rect, { start, speeds }: Controller, scene: Scene) {
+  const [offset, side, at] = axis
+    ? [drawn.y, drawn.height, start.y]
+    : [drawn.x, drawn.width, start.x];
+  const [tile, origin] = [scene.tileSize[axis], scene.origin[axis]];
+  const inTile = modulo(at + offset - origin, tile);
+  // A player that goes by whole cells fills one, however small its picture is.
+  if (speeds[axis] % tile === 0 && inTile + side <= tile) {
+    return { shift: offset - inTile, size: tile, margin: 0, side: tile };
+  }
+  // The game's own numbers are kept where they are the sprite's top left, on the screen or the level.
+  const shift = [origin, 0].find((each) => offset >= each && offset - each <= side / 4) ?? offset;
+  return { shift, size: sideOf(offset - shift, side, tile), margin: offset - shift, side };
 }
 
 /** A picture for each direction. Its last colour that is not in use stands for no pixel. */
@@ -67,14 +77,16 @@ function plainest({ pictures }: Scene, values: number[]): number | undefined {
 /** Gives the level the player's picture, start and speed. Positions then count from its top left. */
 function withSprite(startUp: StartUp, runner: MoveRunner, scene: Scene, blank: Maze) {
   const { controller } = runner;
-  const { position, speed } = controller;
+  const { position, speeds } = controller;
   const sprite = findSprite(runner, scene);
-  const shift = sprite ? shiftFor(sprite, scene) : ([0, 0] as Offset);
+  const drawn = sprite?.box ?? { x: 0, y: 0, width: scene.tileSize[0], height: scene.tileSize[1] };
+  const [across, down] = ([0, 1] as const).map((axis) =>
+    spriteAlong(axis, drawn, controller, scene),
+  );
+  const shift: Offset = [across.shift, down.shift];
   controller.shiftBy(shift);
-  const [width, height] = scene.tileSize;
-  const drawn = sprite?.box ?? { x: 0, y: 0, width, height };
-  const body = { ...drawn, x: drawn.x - shift[0], y: drawn.y - shift[1] };
-  const spriteSize: Offset = [sideOf(body.x, body.width), sideOf(body.y, body.height)];
+  const body = { x: across.margin, y: down.margin, width: across.side, height: down.side };
+  const spriteSize: Offset = [across.size, down.size];
   const floorColour = commonestIn(startUp.screen.pixels);
   const area = { x: shift[0], y: shift[1], width: spriteSize[0], height: spriteSize[1] };
   const picture = sprite && spriteSheet(sprite, area, startUp, floorColour);
@@ -91,7 +103,8 @@ function withSprite(startUp: StartUp, runner: MoveRunner, scene: Scene, blank: M
       spriteSize,
       hitBox,
       probes: cornersOf(hitBox),
-      speed,
+      speed: speeds[0],
+      verticalSpeed: speeds[1] === speeds[0] ? undefined : speeds[1],
       start: [x, y],
       pickups: { ...blank.rules.pickups, probe: pickupProbe },
       ...(position.variables.every(({ size }) => size === 1) &&
@@ -135,7 +148,7 @@ export function findMovement(
   onProgress: (progress: Progress) => void,
 ): Movement {
   const runner = new MoveRunner(controller);
-  const { ways, speed } = controller;
+  const [across, down] = controller.speeds;
   const facts: Fact[] = [];
   const { body, hasSprite, maze: dressed } = withSprite(startUp, runner, scene, blank);
   let maze = dressed;
@@ -159,8 +172,10 @@ export function findMovement(
   const copies = regions.slice(1 + (scene.table?.twins.length ?? 0)).map(({ name }) => name);
   if (copies.length > 0) facts.push({ topic: 'Working copy', text: copies.join(', ') });
   const pace = controller.period > 1 ? ` every ${controller.period} frames` : ' a frame';
-  facts.push({ topic: 'Movement', text: `${counted(speed, 'pixel')}${pace}, from ${start}` });
-  const found = findWallSource(runner, scene, regions, body, speed);
+  const step =
+    across === down ? counted(across, 'pixel') : `${across} pixels across or ${down} down`;
+  facts.push({ topic: 'Movement', text: `${step}${pace}, from ${start}` });
+  const found = findWallSource(runner, scene, regions, body);
   if (!found) {
     const text =
       'nothing that was put in its way stopped the player, so they are guessed from the cells';
@@ -181,7 +196,7 @@ export function findMovement(
   maze = withRules(maze, { pickups: { tiles: [], probe: pickups.probe ?? pickupProbe } });
 
   let test: RulesTest | undefined;
-  if (ways.length === DIRECTIONS.length) {
+  if (controller.goesEveryWay) {
     onProgress({ stage: 5 });
     const log = tryEveryMove(runner, maze, (positions) => onProgress({ stage: 5, positions }));
     maze = fitted(maze, log.moves);

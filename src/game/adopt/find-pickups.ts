@@ -8,12 +8,13 @@ import {
 } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import type { Offset } from '../../level/maze-rules.ts';
+import { oppositeOf, speedAlong } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
 import type { Sandbox } from './sandbox.ts';
-import { advanced, type Move, opposite, samePoint } from './controller.ts';
+import { advanced, type Move, samePoint } from './controller.ts';
 import { areaOfCell, cellOfIndex } from './placing.ts';
 import { cut, grown } from './screens.ts';
-import { ruledMove } from './try-moves.ts';
+import { ruledMove } from './move-tester.ts';
 import { commonest, commonestIn, groupsOf, range, spread } from '../counting.ts';
 import type { MoveRunner } from './move-runner.ts';
 
@@ -45,13 +46,14 @@ function takenIn(sandbox: Sandbox, from: Point, value: number) {
 
 /** The values that the game replaces in its table when the player is on them. */
 export function pickupsInTable(sandbox: Sandbox, values: number[]): Pickups {
-  const { home, placed, speed, runner } = sandbox;
+  const { home, placed, runner } = sandbox;
+  const [speed] = runner.controller.speeds;
   const [way] = runner.controller.ways;
   // A game may only take one where the player is in line with the tiles.
   const line = (value: number, most: number) =>
     range(Math.ceil(placed.tileSize[0] / speed))
       .slice(0, most)
-      .map((index) => takenIn(sandbox, advanced(home, opposite(way), index * speed), value));
+      .map((index) => takenIn(sandbox, advanced(home, oppositeOf(way), index * speed), value));
   const isEager = values.some((value) => line(value, 1)[0].taken.length > 0);
   const found = values.flatMap((value) => {
     const taken = line(value, isEager ? 1 : Infinity).flatMap((each) => each.taken);
@@ -70,11 +72,15 @@ function probeOf(sandbox: Sandbox, value: number): Offset | undefined {
   const { home, placed, runner } = sandbox;
   const step = runner.controller.position.unit.map((unit) => Math.max(1, unit));
   const count = Math.ceil(Math.max(...placed.tileSize.map((tile, axis) => tile / step[axis])));
+  const [speed] = runner.controller.speeds;
+  const reach = grown(sandbox.body, speed < placed.tileSize[0] ? speed : 0);
   const boxes = range(count).flatMap((index) => {
     const from = { x: home.x + index * step[0], y: home.y + index * step[1] };
     const { to, taken } = takenIn(sandbox, from, value);
-    const [first] = taken.map(({ area }) => area).sort((a, b) => a.x - b.x);
-    return to && first ? { ...first, x: first.x - to.x, y: first.y - to.y } : [];
+    if (!to) return [];
+    // The game may also take one where the player really was.
+    const cells = taken.map(({ area }) => ({ ...area, x: area.x - to.x, y: area.y - to.y }));
+    return cells.filter((cell) => intersect(cell, reach)).sort((a, b) => a.x - b.x)[0] ?? [];
   });
   const common = boxes.reduce<Rect | undefined>((all, box) => all && intersect(all, box), boxes[0]);
   return common && [common.x + (common.width >> 1), common.y + (common.height >> 1)];
@@ -95,7 +101,7 @@ function passOver(
   let [{ from }, heading] = [entry, entry.key];
   // A game may take it as soon as the sprite's edge comes to it.
   for (let back = from; covers(from) && known.has(`${back.x},${back.y}`);) {
-    [from, back] = [back, advanced(back, heading, -speed)];
+    [from, back] = [back, advanced(back, heading, -speedAlong(mover.rules, heading))];
   }
   let at = runner.move({ from, heading, key: heading });
   for (let left = (4 * (spriteSize[0] + tileSize[0])) / speed; at && left > 0; left--) {
@@ -103,7 +109,7 @@ function passOver(
     const here = (from = at);
     const isOpen = (key: number) =>
       !samePoint(here, ruledMove(mover, { from: here, heading: key, key }));
-    heading = [heading, heading ^ 2, heading ^ 3].find(isOpen) ?? opposite(heading);
+    heading = [heading, heading ^ 2, heading ^ 3].find(isOpen) ?? oppositeOf(heading);
     at = controller.step(heading, undefined, controller.period + 1);
   }
   return false;
@@ -122,7 +128,7 @@ export function pickupsOnScreen(
   const known = new Set(moves.map(({ from }) => `${from.x},${from.y}`));
   const entries = moves.filter(
     ({ from, to, key }) =>
-      samePoint(to, advanced(from, key, rules.speed)) && cellAt(from) !== cellAt(to),
+      samePoint(to, advanced(from, key, speedAlong(rules, key))) && cellAt(from) !== cellAt(to),
   );
   const byValue = groupsOf(entries, ({ to }) => grid.cells[cellAt(to)]);
   const values = byValue.flatMap((all) => {

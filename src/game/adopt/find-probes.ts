@@ -6,7 +6,7 @@ import { advanced, progress, samePoint } from './controller.ts';
 import { areaOfCell, cellUnder } from './placing.ts';
 import { highest } from '../counting.ts';
 
-/** Where a look falls in a trial: a cell, or a pixel. */
+/** Where a read falls in a move: a cell, or a pixel. */
 function targetOf(sandbox: Sandbox, { offset }: ProbeRead, { x, y }: Point): Rect {
   const pixel = { x: x + offset.x, y: y + offset.y };
   if (sandbox.source.reads === 'pixels') return { ...pixel, width: 1, height: 1 };
@@ -22,17 +22,17 @@ function beyond(all: Rect, edge: Rect, way: Way): Rect {
 }
 
 /** The values that stop the player when they lie across its way. `values` has the likeliest first. */
-export function findWalls(sandbox: Sandbox, values: number[]): number[] | undefined {
+export function findWalls(sandbox: Sandbox, values: number[]) {
   const { ways } = sandbox.runner.controller;
   for (const way of ways.filter(isSideways).reverse()) {
     const bands = new Map<number, Sample>();
-    for (const look of sandbox.looksOf(way, way)) {
-      // Where the look has only just come to its cell, the wall is clear of the player.
+    for (const read of sandbox.readsOf(way, way)) {
+      // Where the read has only just come to its cell, the wall is clear of the player.
       const depthOf = ({ request }: Sample) =>
-        progress(request.from, targetOf(sandbox, look, request.from), way);
-      const { request } = highest(look.samples, depthOf)!;
-      const area = beyond(sandbox.around(request.from), targetOf(sandbox, look, request.from), way);
-      bands.set(progress({ x: 0, y: 0 }, look.offset, way), { request, area });
+        progress(request.from, targetOf(sandbox, read, request.from), way);
+      const { request } = highest(read.samples, depthOf)!;
+      const area = beyond(sandbox.around(request.from), targetOf(sandbox, read, request.from), way);
+      bands.set(progress({ x: 0, y: 0 }, read.offset, way), { request, area });
     }
     const samples = [...bands]
       .sort(([a], [b]) => b - a)
@@ -42,7 +42,7 @@ export function findWalls(sandbox: Sandbox, values: number[]): number[] | undefi
       sandbox.stops(request, [{ area, value }]);
     for (const value of samples.length > 0 ? values : []) {
       const sample = samples.find((each) => stopsAt(each, value));
-      if (sample) return values.filter((each) => stopsAt(sample, each));
+      if (sample) return { sample, walls: values.filter((each) => stopsAt(sample, each)) };
     }
   }
   return undefined;
@@ -55,23 +55,23 @@ export interface Probe {
 }
 
 /**
- * The looks at which a wall stops the player, and those at which it keeps it from turning. Each is
+ * The reads at which a wall stops the player, and those at which it keeps it from turning. Each is
  * tried where it has its cell most to itself.
  */
-function verdicts(sandbox: Sandbox, heading: Way, key: Way, walls: number[]) {
-  const looks = sandbox.looksOf(heading, key);
-  const sharers = (look: ProbeRead, from: Point) => {
-    const target = targetOf(sandbox, look, from);
-    return looks.filter(({ offset }) => contains(target, from.x + offset.x, from.y + offset.y));
+function blockingReads(sandbox: Sandbox, heading: Way, key: Way, walls: number[]) {
+  const reads = sandbox.readsOf(heading, key);
+  const sharers = (read: ProbeRead, from: Point) => {
+    const target = targetOf(sandbox, read, from);
+    return reads.filter(({ offset }) => contains(target, from.x + offset.x, from.y + offset.y));
   };
   let lastWall = walls[0];
-  return looks.flatMap((look) => {
-    const places = look.samples.map(({ request }) => request.from);
+  return reads.flatMap((read) => {
+    const places = read.samples.map(({ request }) => request.from);
     const [xs, ys] = [new Set(places.map(({ x }) => x)), new Set(places.map(({ y }) => y))];
     const crossed = [...xs].flatMap((x) => [...ys].map((y) => ({ x, y })));
     const ranked = [...places, ...crossed].map((from) => ({
       from,
-      count: sharers(look, from).length,
+      count: sharers(read, from).length,
     }));
     const runner = ranked
       .sort((a, b) => a.count - b.count)
@@ -79,37 +79,37 @@ function verdicts(sandbox: Sandbox, heading: Way, key: Way, walls: number[]) {
     const isMade = (from: Point, to?: Point) => progress(from, to, key) > 0;
     const request = runner.find((each) => isMade(each.from, sandbox.move(each)));
     if (!request) return [];
-    const area = targetOf(sandbox, look, request.from);
+    const area = targetOf(sandbox, read, request.from);
     // A turn may have walls of its own, for each direction.
     for (const value of heading === key ? [walls[0]] : new Set([lastWall, ...walls])) {
       const to = sandbox.move(request, [{ area, value }]);
       if (!to || isMade(request.from, to)) continue;
       lastWall = value;
       const goesOn = progress(request.from, to, heading) > 0;
-      return { look, request, area, value, goesOn, sharers: sharers(look, request.from) };
+      return { read, request, area, value, goesOn, sharers: sharers(read, request.from) };
     }
     return [];
   });
 }
 
-type Verdict = ReturnType<typeof verdicts>[number];
+type BlockingRead = ReturnType<typeof blockingReads>[number];
 
-/** A look that never has a cell to itself counts if it is made as a certain one is, or is needed. */
-function probesAmong(all: Verdict[], some: Verdict[], speed: number): Probe[] {
-  const blocks = (look: ProbeRead) => all.some((each) => each.look === look);
+/** A read that never has a cell to itself counts if it is made as a certain one is, or is needed. */
+function probesAmong(all: BlockingRead[], some: BlockingRead[], speed: number): Probe[] {
+  const blocks = (read: ProbeRead) => all.some((each) => each.read === read);
   const certain = some.filter(({ sharers }) => sharers.filter(blocks).length === 1);
-  const sure = some.filter(({ look }) => certain.some((each) => each.look.site === look.site));
+  const sure = some.filter(({ read }) => certain.some((each) => each.read.site === read.site));
   const kept = some.filter(
-    (verdict) => sure.includes(verdict) || !sure.some(({ look }) => verdict.sharers.includes(look)),
+    (each) => sure.includes(each) || !sure.some(({ read }) => each.sharers.includes(read)),
   );
   // What is one step behind another probe was free when that one passed it.
-  const trails = ({ look, request }: Verdict) =>
-    kept.some((each) => samePoint(each.look.offset, advanced(look.offset, request.key, speed)));
+  const trails = ({ read, request }: BlockingRead) =>
+    kept.some((each) => samePoint(each.read.offset, advanced(read.offset, request.key, speed)));
   return kept
     .filter((each) => !trails(each))
-    .map(({ look, request }) => {
-      const { x, y } = advanced(look.offset, request.key, -speed);
-      return { offset: [x, y], at: look.at };
+    .map(({ read, request }) => {
+      const { x, y } = advanced(read.offset, request.key, -speed);
+      return { offset: [x, y], at: read.at };
     });
 }
 
@@ -123,22 +123,27 @@ export interface Probing {
 }
 
 export function findProbes(sandbox: Sandbox, walls: number[]): Probing {
-  const { ways } = sandbox.runner.controller;
-  const { speed, home } = sandbox;
+  const {
+    home,
+    runner: { controller },
+  } = sandbox;
+  const { ways } = controller;
   const probes = ways.map((way) => {
-    const straight = verdicts(sandbox, way, way, walls);
-    return probesAmong(straight, straight, speed);
+    const straight = blockingReads(sandbox, way, way, walls);
+    return probesAmong(straight, straight, controller.speedOf(way));
   });
   const none = { probes, turnProbes: ways.map(() => []), bufferedTurn: false, coasts: false };
-  if (ways.length < 4) return none;
+  if (!controller.goesEveryWay) return none;
   const first = sandbox.move({ from: home, heading: ways[0], key: ways[0] }) ?? home;
   // A game that lags makes one more move.
   const [second, third] = [sandbox.goOn(), sandbox.goOn()];
   const coasts = progress(first, second, ways[0]) > 0 && progress(second!, third, ways[0]) > 0;
   if (!coasts) return none;
-  const turning = ways.map((way) => verdicts(sandbox, isSideways(way) ? 3 : 1, way, walls));
+  const turning = ways.map((way) => blockingReads(sandbox, isSideways(way) ? 3 : 1, way, walls));
   const refusals = turning.map((all) => all.filter(({ goesOn }) => goesOn));
-  const turnProbes = turning.map((all, way) => probesAmong(all, refusals[way], speed));
+  const turnProbes = turning.map((all, way) =>
+    probesAmong(all, refusals[way], controller.speedOf(way)),
+  );
   const refused = [
     ...refusals.flat().map(({ request, area, value }) => ({ request, patches: [{ area, value }] })),
     ...(sandbox.turns.get(2) ?? [])
@@ -147,7 +152,11 @@ export function findProbes(sandbox: Sandbox, walls: number[]): Probing {
   ][0];
   let bufferedTurn = false;
   let at = refused && sandbox.move(refused.request, refused.patches);
-  for (let left = Math.max(...sandbox.placed.tileSize); at && left > 0; left -= speed) {
+  for (
+    let left = Math.max(...sandbox.placed.tileSize);
+    at && left > 0;
+    left -= Math.min(...controller.speeds)
+  ) {
     const to = sandbox.goOn();
     bufferedTurn ||= progress(at, to, refused.request.key) > 0;
     at = to;

@@ -4,7 +4,7 @@ import { DIRECTIONS, type MazeRules, type Offset, type Probes } from '../../leve
 import type { Sandbox } from './sandbox.ts';
 import { type Scene, valuesShowing } from './find-walls.ts';
 import type { Probe, Probing } from './find-probes.ts';
-import { alignmentOf, edgeRules } from './fit-rules.ts';
+import { alignmentOf, edgeRules, waitsToReverse } from './fit-rules.ts';
 import { grown } from './screens.ts';
 
 export function setOf(values: number[]): string[] {
@@ -28,7 +28,7 @@ export function cornersOf([x, y, width, height]: MazeRules['hitBox']): Offset[] 
 }
 
 /** What the probes span. Where they are all to one side of the body, the other side was forgotten. */
-function hitBoxOf({ body, placed, speed, source }: Sandbox, probes: Probe[]): Rect {
+function hitBoxOf({ body, placed, runner, source }: Sandbox, probes: Probe[]): Rect {
   if (probes.length === 0) return body;
   const span = probes
     .map(({ offset: [x, y] }) => ({ x, y, width: 1, height: 1 }))
@@ -36,7 +36,10 @@ function hitBoxOf({ body, placed, speed, source }: Sandbox, probes: Probe[]): Re
   const [[x, width], [y, height]] = (['x', 'y'] as const).map((axis, index) => {
     const side = index === 0 ? 'width' : 'height';
     const middle = 2 * body[axis] + body[side] - 1;
-    if (speed >= placed.tileSize[index] && source.reads === 'tiles')
+    if (
+      runner.controller.speeds[index] >= placed.tileSize[index] &&
+      (source.reads === 'tiles' || span[side] === 1)
+    )
       return [body[axis], body[side]];
     const [low, high] = [span[axis], span[axis] + span[side] - 1];
     if (2 * low <= middle + 1 && 2 * high >= middle - 1) return [low, span[side]];
@@ -50,7 +53,7 @@ function hitBoxOf({ body, placed, speed, source }: Sandbox, probes: Probe[]): Re
 export function rulesFrom(sandbox: Sandbox, scene: Scene, walls: number[], probing: Probing) {
   const { source, body, runner } = sandbox;
   const isPixels = source.reads === 'pixels';
-  const goesEveryWay = runner.controller.ways.length === DIRECTIONS.length;
+  const { goesEveryWay } = runner.controller;
   const box = hitBoxOf(sandbox, probing.probes.flat());
   // A player that falls is probed a little below where it is.
   const { x, y, width, height } =
@@ -65,12 +68,14 @@ export function rulesFrom(sandbox: Sandbox, scene: Scene, walls: number[], probi
     background: scene.background || undefined,
   };
   if (!goesEveryWay) return { ...common, probes: cornersOf(hitBox), ...(isPixels && pixels) };
+  const alignedTurns = probing.coasts && alignmentOf(sandbox);
   return {
     ...common,
     probes: probesOf(probing.probes),
     turnProbes: probesOf(probing.turnProbes),
     bufferedTurn: probing.bufferedTurn,
-    alignedTurns: probing.coasts && alignmentOf(sandbox),
+    alignedTurns,
+    alignedReversals: (alignedTurns && waitsToReverse(sandbox, alignedTurns)) || undefined,
     ...(isPixels ? pixels : edgeRules(sandbox, probing, walls[0])),
   } satisfies Partial<MazeRules>;
 }

@@ -78,9 +78,10 @@ export function findSprite(runner: MoveRunner, placed: Placed): Sprite | undefin
     const { x, y } = strides[way][0].from;
     const middle = [level.x + level.width / 2, level.y + level.height / 2];
     // By whole tiles, so that it stays in line with them, and into the level.
-    const [across, down] = placed.tileSize.map(
-      (tile, axis) => Math.ceil(APART / tile) * tile * ([x, y][axis] < middle[axis] ? 1 : -1),
-    );
+    const [across, down] = placed.tileSize.map((tile, axis) => {
+      const apart = Math.min(APART, [level.width, level.height][axis] / 2 - 2 * tile);
+      return Math.max(2, Math.ceil(apart / tile)) * tile * ([x, y][axis] < middle[axis] ? 1 : -1);
+    });
     return shotsFacing(runner, way, [
       { x: x + across, y },
       { x, y: y + down },

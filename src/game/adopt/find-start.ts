@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors.ts';
+import { ARROW_KEYS } from '../../level/game-player.ts';
 import type { BuiltGame } from '../../machines/built-game.ts';
 import { createMachine } from '../../machines/create-machine.ts';
 import { Driver } from '../driver.ts';
@@ -18,14 +19,14 @@ export interface Started {
   controller?: Controller;
 }
 
-const ARROWS = { left: 'Left', right: 'Right', up: 'Up', down: 'Down' };
 const MOST_RESTARTS = 4;
 
 function playerOf(driver: Driver, game: Game, { position, controls }: Given): Player | undefined {
   const keys = controls && Object.values(controls).flat();
   // A mistyped key is refused by its name.
   if (keys) parseKeys(keys.join(' '), game.machine.keys);
-  if (position) return { position, controls: controls ?? ARROWS, ready: driver.save(), moved: [] };
+  if (position)
+    return { position, controls: controls ?? ARROW_KEYS, ready: driver.save(), moved: [] };
   const found = findPlayer(driver, game.symbols, keys);
   return found && { ...found, controls: controls ?? found.controls };
 }
@@ -61,12 +62,15 @@ export function findStart(
 ): Started {
   const isInPlay = (start: Started | InputError): start is Started =>
     'game' in start && start.controller !== undefined && start.game.loop !== undefined;
-  const usual = startWith(built, given, onProgress);
+  let usual = startWith(built, given, onProgress);
   if (given.startKeys === undefined && !isInPlay(usual)) {
     let restarts = 0;
+    const isStuck = () => usual instanceof InputError || usual.game.loop === undefined;
     for (const keys of otherTitleKeys(createMachine(built))) {
       const other = startWith(built, { ...given, startKeys: keys.join(' ') }, () => {});
       if (isInPlay(other)) return other;
+      // A game whose player cannot be found may still show its table.
+      if (isStuck() && 'game' in other) usual = other;
       if (++restarts === MOST_RESTARTS) break;
     }
   }

@@ -5,10 +5,16 @@ import { propose } from '../../level/propose/proposal.ts';
 import type { Span } from '../../machines/machine.ts';
 import { Copies, holds } from '../copies.ts';
 import type { Region } from '../tables.ts';
-import { Sandbox } from './sandbox.ts';
+import { type Sample, Sandbox } from './sandbox.ts';
 import { findWalls } from './find-probes.ts';
 import type { PlacedTable } from './find-table.ts';
-import { characterSource, type WallSource, pixelSource, tableGround } from './wall-source.ts';
+import {
+  characterSource,
+  type Patch,
+  type WallSource,
+  pixelSource,
+  tableGround,
+} from './wall-source.ts';
 import type { StartUp } from './start-up.ts';
 import { cellUnder, type Placed } from './placing.ts';
 import { commonest, commonestIn, groupsOf } from '../counting.ts';
@@ -63,16 +69,15 @@ function buffersOf({ controller }: MoveRunner, screen: Span): Span[] {
   return [...buffers.values()];
 }
 
-function* sourcesOf(runner: MoveRunner, scene: Scene, regions: Region[]): Generator<WallSource> {
+function screenSource(runner: MoveRunner, scene: Scene): WallSource | undefined {
   const { driver, strides } = runner.controller;
   const { machine } = driver;
-  if (scene.table) yield tableGround(machine, scene.table, regions);
   driver.restore(strides.flat()[0].state);
   const screen = machine.screenMemory;
-  if (!screen) return;
-  if (machine.screenArea(screen.address)?.width !== 1)
-    yield characterSource(machine, screen, scene);
-  else yield pixelSource(machine, buffersOf(runner, screen));
+  if (!screen) return undefined;
+  return machine.screenArea(screen.address)?.width === 1
+    ? pixelSource(machine, buffersOf(runner, screen))
+    : characterSource(machine, screen, scene);
 }
 
 /** The value that the middle of the player was most often over. */
@@ -98,26 +103,49 @@ function coloursOf({ pictures, background }: Scene): number[] {
   );
 }
 
-/** What the game looks at to find a wall, and which of its values or colours are walls. */
-export function findWallSource(
-  runner: MoveRunner,
-  scene: Scene,
-  regions: Region[],
-  body: Rect,
-  speed: number,
-) {
-  const floorValue = floorOf(runner, scene, body);
-  for (const source of sourcesOf(runner, scene, regions)) {
-    const isPixels = source.reads === 'pixels';
-    const floor = isPixels
-      ? commonestIn(scene.pictures.get(floorValue) ?? Uint8Array.of(0))
-      : floorValue;
-    const sandbox = new Sandbox(runner, source, scene, body, floor, speed);
-    const values = (isPixels ? coloursOf(scene) : valuesOf(scene)).filter((each) => each !== floor);
-    const walls = findWalls(sandbox, values);
-    if (walls) return { sandbox, walls, floor: floorValue };
-  }
-  return undefined;
+/** A game that reads the screen may redraw it from its table, so that a wall put there also stops it. */
+function stopsUnseen(
+  table: Sandbox,
+  screen: Sandbox,
+  { request, area }: Sample,
+  wall: number,
+): boolean {
+  const lay = (patches: Patch[]) => {
+    table.source.lay([
+      { area: table.around(request.from), value: table.floor },
+      { area, value: wall },
+    ]);
+    screen.source.lay(patches);
+  };
+  const { runner, placed, body, floor } = screen;
+  return new Sandbox(runner, { ...screen.source, lay }, placed, body, floor).stops(request, []);
+}
+
+/** What the game reads to find a wall, and which of its values or colours are walls. */
+export function findWallSource(runner: MoveRunner, scene: Scene, regions: Region[], body: Rect) {
+  const floor = floorOf(runner, scene, body);
+  const floorColour = commonestIn(scene.pictures.get(floor) ?? Uint8Array.of(0));
+  const sandboxOn = (source: WallSource | undefined) =>
+    source &&
+    new Sandbox(runner, source, scene, body, source.reads === 'pixels' ? floorColour : floor);
+  const wallsIn = (sandbox: Sandbox | undefined) => {
+    if (!sandbox) return undefined;
+    const values = sandbox.source.reads === 'pixels' ? coloursOf(scene) : valuesOf(scene);
+    const found = findWalls(
+      sandbox,
+      values.filter((each) => each !== sandbox.floor),
+    );
+    return found && { ...found, sandbox, floor };
+  };
+  const { machine } = runner.controller.driver;
+  const inTable = wallsIn(sandboxOn(scene.table && tableGround(machine, scene.table, regions)));
+  const screen = sandboxOn(screenSource(runner, scene));
+  if (
+    inTable &&
+    (!screen || stopsUnseen(inTable.sandbox, screen, inTable.sample, inTable.walls[0]))
+  )
+    return inTable;
+  return wallsIn(screen) ?? inTable;
 }
 
 /** The values whose pictures have any of the colours. */

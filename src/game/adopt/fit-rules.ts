@@ -2,13 +2,13 @@ import type { Point } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Jump, MAZE_LIMITS, type MazeRules, type Offset } from '../../level/maze-rules.ts';
 import { modulo } from '../../maze/axis.ts';
-import { isSideways } from '../../maze/directions.ts';
+import { isSideways, speedAlong } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { Probing } from './find-probes.ts';
 import { advanced, type Move, progress, samePoint } from './controller.ts';
 import { areaOfCell, areaOfLevel, cellUnder } from './placing.ts';
-import { ruledMove } from './try-moves.ts';
+import { ruledMove } from './move-tester.ts';
 import { groupsOf, highest } from '../counting.ts';
 
 /** A move in which the game and the rules part. */
@@ -25,22 +25,31 @@ export function differencesOf(maze: Maze, moves: Move[]): Difference[] {
 }
 
 /** The sprite pixel that is on a tile's edge wherever the game let the player turn on bare floor. */
-export function alignmentOf({ turns, placed, speed }: Sandbox): Offset | false {
+export function alignmentOf({ turns, placed, runner }: Sandbox): Offset | false {
   const pixels = (['x', 'y'] as const).map((axis, index) => {
     const tile = placed.tileSize[index];
     const tried = turns.get(index === 0 ? 2 : 0) ?? [];
     const made = tried.filter(({ isMade }) => isMade);
     const phases = new Set(made.map(({ from }) => modulo(placed.origin[index] - from[axis], tile)));
-    return phases.size === 1 && made.length < tried.length && speed < tile
+    return phases.size === 1 && made.length < tried.length && runner.controller.speeds[index] < tile
       ? [...phases][0]
       : undefined;
   });
   return pixels.includes(undefined) ? false : (pixels as Offset);
 }
 
+/** Whether the player, a step past a place at which it may turn, goes on despite the opposite key. */
+export function waitsToReverse(sandbox: Sandbox, [aligned]: Offset): boolean {
+  const { home, placed, runner } = sandbox;
+  const past = modulo(home.x + aligned - placed.origin[0], placed.tileSize[0]);
+  const from = advanced(home, 1, runner.controller.speeds[0] - past);
+  return progress(from, sandbox.move({ from, heading: 1, key: 0 }), 1) > 0;
+}
+
 /** Walks the player off a side of a level that is all floor, and then puts walls where it may look. */
 export function edgeRules(sandbox: Sandbox, { probes }: Probing, wall: number): Partial<MazeRules> {
-  const { placed, speed, home, source } = sandbox;
+  const { placed, home, source } = sandbox;
+  const [speed] = sandbox.runner.controller.speeds;
   if (source.reads === 'pixels') return {};
   const level = areaOfLevel(placed);
   const offset = highest(probes[1], (probe) => probe.offset[0])?.offset;
@@ -68,11 +77,11 @@ export function edgeRules(sandbox: Sandbox, { probes }: Probing, wall: number): 
 }
 
 /** The moves that went much further than a step, as the jumps that would explain them. */
-function jumpsIn(moves: Move[], speed: number): Jump[] {
+function jumpsIn(moves: Move[], rules: MazeRules): Jump[] {
   const leaps = moves.flatMap((move) => {
     const way = [move.key, move.heading].find((each) => {
       const isStraight = isSideways(each) ? move.to.y === move.from.y : move.to.x === move.from.x;
-      return isStraight && progress(move.from, move.to, each) < -2 * speed;
+      return isStraight && progress(move.from, move.to, each) < -2 * speedAlong(rules, each);
     });
     return way === undefined ? [] : { ...move, way };
   });
@@ -80,7 +89,7 @@ function jumpsIn(moves: Move[], speed: number): Jump[] {
   return alike.flatMap((all): Jump[] => {
     const [{ way, to }] = all;
     const axis = isSideways(way) ? 'x' : 'y';
-    const aheads = all.map(({ from }) => advanced(from, way, speed)[axis]);
+    const aheads = all.map(({ from }) => advanced(from, way, speedAlong(rules, way))[axis]);
     const [test, limit] =
       way % 2 ? (['>=', Math.min(...aheads)] as const) : (['<=', Math.max(...aheads)] as const);
     return [test, '==' as const].map((each) => ({ axis, test: each, limit, to: to[axis] }));
@@ -91,7 +100,7 @@ function jumpsIn(moves: Move[], speed: number): Jump[] {
 export function fitted(maze: Maze, moves: Move[]): Maze {
   const changes: ((rules: MazeRules) => Partial<MazeRules>)[] = [
     ...(['x', 'y', 'both'] as const).map((wrap) => () => ({ wrap })),
-    ...jumpsIn(moves, maze.rules.speed)
+    ...jumpsIn(moves, maze.rules)
       .slice(0, MAZE_LIMITS.jumps)
       .map((jump) => (rules: MazeRules) => ({ tunnels: [...rules.tunnels, jump] })),
     ...(['wall', 'open', 'memory'] as const).map((outside) => () => ({ outside })),

@@ -12,6 +12,8 @@ import type { MoveLog } from './try-moves.ts';
 import { groupsOf } from '../counting.ts';
 
 const MOST_DISAGREEMENTS = 100;
+/** A share of all moves. */
+const MANY = 0.05;
 /** In cells. */
 const NEAR = 2;
 
@@ -47,9 +49,14 @@ export function describeProbes(probes: Probes): string {
   return DIRECTIONS.map((way) => `${way} ${list(probes[way])}`).join('; ');
 }
 
-export function describeTurning({ turnProbes, alignedTurns, bufferedTurn }: MazeRules): string {
+export function describeTurning({
+  turnProbes,
+  alignedTurns,
+  alignedReversals,
+  bufferedTurn,
+}: MazeRules): string {
   const rules = [
-    alignedTurns && 'only in line with the tiles',
+    alignedTurns && `only in line with the tiles${alignedReversals ? ', even to turn back' : ''}`,
     allProbes(turnProbes).length > 0 && `probes ${describeProbes(turnProbes)}`,
     bufferedTurn && 'a refused turn waits',
   ];
@@ -70,36 +77,55 @@ export function describeEdges({ outside, wrap, tunnels }: MazeRules): string {
   return [...(wrap === 'both' ? [] : [OUTSIDE[outside]]), ...wraps, ...jumps].join('; ');
 }
 
-function messageOf({ from, to, ruled, key, heading }: Difference): string {
-  const does = (point: Point) => (samePoint(point, from) ? 'stop' : `go to ${point.x},${point.y}`);
-  const going = heading === key ? '' : ` going ${DIRECTIONS[heading]}`;
-  const game = does(to).replace(/^stop|^go/, (verb) => (verb === 'go' ? 'goes' : 'stops'));
-  return `At ${from.x},${from.y}${going}, with the key for ${DIRECTIONS[key]}, the game ${game} and the rules ${does(ruled)}`;
+const CAUSES = {
+  tunnel: 'The game tests for its tunnel at another point of a move than the rules can',
+  teleport: 'No rule can describe a teleport such as this',
+  stopped: 'Something that is no wall stops the player here',
+  passed: 'The player passes what is a wall elsewhere',
+  turned: 'The game turns or steps in a way that no rule was found for',
+};
+
+function causeOf({ from, to, ruled }: Difference, { rules, speeds }: Mover): keyof typeof CAUSES {
+  const reach = 3 * Math.max(...speeds);
+  const isFar = ({ x, y }: Point) => Math.abs(x - from.x) + Math.abs(y - from.y) > reach;
+  const isAtTunnel = rules.tunnels.some(({ axis, limit }) => Math.abs(from[axis] - limit) <= reach);
+  if (isFar(ruled) || (isFar(to) && isAtTunnel)) return 'tunnel';
+  if (isFar(to)) return 'teleport';
+  return samePoint(from, to) ? 'stopped' : samePoint(from, ruled) ? 'passed' : 'turned';
 }
 
-export function testOf(maze: Maze, { moves, positions, untried, complete }: MoveLog): RulesTest {
+function exampleOf({ from, to, ruled, key, heading }: Difference): string {
+  const going = heading === key ? '' : ` going ${DIRECTIONS[heading]}`;
+  const game = samePoint(to, from) ? 'stops' : `goes to ${to.x},${to.y}`;
+  const rules = samePoint(ruled, from) ? 'stop' : `go to ${ruled.x},${ruled.y}`;
+  return `at ${from.x},${from.y}${going}, with the key for ${DIRECTIONS[key]}, the game ${game} and the rules ${rules}`;
+}
+
+export function testOf(maze: Maze, { moves, ...log }: MoveLog): RulesTest {
   const mover = new Mover(maze);
   const differences = differencesOf(maze, moves);
-  const stops = ({ from, to, ruled }: Difference) => [samePoint(from, to), samePoint(from, ruled)];
-  const disagreements = groupsOf(differences, (each) => `${each.key} ${stops(each)}`).flatMap(
-    (all) => {
-      const places: Disagreement[] = [];
-      for (const difference of all) {
-        const { column, row } = mover.cellOf(difference.from);
-        const near = places.find(
-          (each) => Math.abs(each.column - column) <= NEAR && Math.abs(each.row - row) <= NEAR,
-        );
-        if (near) near.count++;
-        else places.push({ column, row, count: 1, message: messageOf(difference) });
-      }
-      return places;
-    },
-  );
+  const disagreements = groupsOf(differences, (each) => causeOf(each, mover)).flatMap((all) => {
+    const cause = causeOf(all[0], mover);
+    const places: Disagreement[] = [];
+    for (const difference of all) {
+      const { column, row } = mover.cellOf(difference.from);
+      const near = places.find(
+        (each) => Math.abs(each.column - column) <= NEAR && Math.abs(each.row - row) <= NEAR,
+      );
+      if (near) near.count++;
+      else
+        places.push({
+          column,
+          row,
+          count: 1,
+          message: `${CAUSES[cause]}: ${exampleOf(difference)}`,
+        });
+    }
+    return places;
+  });
   return {
-    positions,
+    ...log,
     moves: moves.length,
-    untried,
-    complete,
     differing: differences.length,
     disagreements: disagreements.sort((a, b) => b.count - a.count).slice(0, MOST_DISAGREEMENTS),
   };
@@ -108,14 +134,19 @@ export function testOf(maze: Maze, { moves, positions, untried, complete }: Move
 /** The test's outcome, as sentences. */
 export function verdictOf(test: RulesTest | undefined): string {
   if (!test) return 'The rules were not tested against the game. Exploring it needs none.';
-  const { positions, moves, differing, untried, complete } = test;
-  const gaps =
-    untried > 0
-      ? ` In ${counted(untried, 'more move')} the player was caught or the game stopped.`
-      : '';
+  const { positions, moves, differing, untried, escapes, complete } = test;
   const where = complete
     ? `at all ${counted(positions, 'reachable position')}`
     : `at the first ${counted(positions, 'position')}; a limit ended the test there`;
-  if (differing === 0) return `The rules move the player as the game does ${where}.${gaps}`;
-  return `The rules differ from the game in ${differing} of ${counted(moves, 'move')}, tried ${where}.${gaps}`;
+  const sentences = [
+    differing === 0
+      ? `The rules move the player as the game does ${where}.`
+      : `The rules differ from the game in ${differing.toLocaleString('en')} of ${counted(moves, 'move')}, tried ${where}.`,
+    differing > MANY * moves &&
+      'That is so many that the rules do not fit this game: explore the game itself.',
+    untried > 0 &&
+      `In ${counted(untried, 'more move')} the player was always caught, or the game stopped.`,
+    escapes && 'The player can walk out of the level, and was not followed there.',
+  ];
+  return sentences.filter(Boolean).join(' ');
 }

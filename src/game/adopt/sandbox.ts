@@ -9,13 +9,13 @@ import { grown } from './screens.ts';
 import { range } from '../counting.ts';
 import type { MoveRequest, MoveRunner } from './move-runner.ts';
 
-/** A trial in which the game looked at an area. */
+/** A move in which the game read an area. */
 export interface Sample {
   request: MoveRequest;
   area: Rect;
 }
 
-/** A place that the game looks at, and that follows the player. */
+/** A place that the game reads, and that follows the player. */
 export interface ProbeRead {
   /** From the player's position. */
   offset: Point;
@@ -30,11 +30,13 @@ export interface ProbeRead {
 const MOST_READS = 64;
 /** In cycles. A patch that was laid so lately is still there. */
 const FRESH = 64;
+/** A player that jumps also gathers speed, and may take this many frames over its first pixels. */
+const RUN_UP = 8;
 
 /** Bare floor around the player, on which walls are put one at a time. */
 export class Sandbox {
   readonly home: Point;
-  private readonly looks = new Map<string, ProbeRead[]>();
+  private readonly reads = new Map<string, ProbeRead[]>();
   /** For each turn, the places at which the game made it. */
   readonly turns = new Map<Way, { from: Point; isMade: boolean }[]>();
 
@@ -45,7 +47,6 @@ export class Sandbox {
     readonly placed: Placed,
     readonly body: Rect,
     readonly floor: number,
-    readonly speed: number,
   ) {
     // In line with corridors that the player has gone along.
     const [[sideways], , [upright = sideways]] = runner.controller.strides;
@@ -66,18 +67,20 @@ export class Sandbox {
 
   /** All that the player could touch in a move from there. */
   around({ x, y }: Point): Rect {
-    const [across, down] = this.placed.tileSize.map((tile) => 2 * tile + this.speed);
+    const [across, down] = this.placed.tileSize.map(
+      (tile, axis) => 2 * tile + this.runner.controller.speeds[axis],
+    );
     return grown({ ...this.body, x: x + this.body.x, y: y + this.body.y }, across, down);
   }
 
-  /** A trial on bare floor, but for the patches. */
+  /** A move on bare floor, but for the patches. */
   move(request: MoveRequest, patches: Patch[] = [], hear?: Listener['read']): Point | undefined {
     const all = [{ area: this.around(request.from), value: this.floor }, ...patches];
     const prepare = () => this.source.lay(all);
     return this.runner.move(request, { prepare, listener: this.keeping(all, hear) });
   }
 
-  /** One more move after a trial, on bare floor. */
+  /** One more move after that, on bare floor. */
   goOn(key?: Way): Point | undefined {
     const { controller } = this.runner;
     const bare = [{ area: this.around(controller.position.read()), value: this.floor }];
@@ -87,21 +90,25 @@ export class Sandbox {
 
   /** Whether the patches keep the player from making the move that it makes without them. */
   stops(request: MoveRequest, patches: Patch[]): boolean {
-    const to = this.move(request, patches);
-    const made = progress(request.from, to, request.key);
-    if (!to || made < -this.speed || made >= Math.min(this.speed, 2)) return false;
+    const { controller } = this.runner;
+    const { from, key } = request;
+    const slack = controller.goesEveryWay ? controller.speedOf(key) - 1 : 1;
+    const listener = this.keeping([{ area: this.around(from), value: this.floor }, ...patches]);
+    let to = this.move(request, patches);
     // A pickup may cost a frame.
-    const later = this.runner.controller.step(request.key, this.keeping(patches));
-    return (
-      later !== undefined && Math.abs(progress(request.from, later, request.key)) <= this.speed - 1
-    );
+    for (let left = controller.goesEveryWay ? 1 : RUN_UP; to; left--) {
+      if (Math.abs(progress(from, to, key)) > slack) return false;
+      if (left === 0) return true;
+      to = controller.step(key, listener);
+    }
+    return false;
   }
 
-  /** What the game looks at, found by moving the player across a tile and seeing what follows it. */
-  looksOf(heading: Way, key: Way): ProbeRead[] {
+  /** What the game reads, found by moving the player across a tile and seeing what follows it. */
+  readsOf(heading: Way, key: Way): ProbeRead[] {
     const name = `${heading} ${key}`;
-    if (!this.looks.has(name)) this.looks.set(name, this.sweep(heading, key));
-    return this.looks.get(name)!;
+    if (!this.reads.has(name)) this.reads.set(name, this.sweep(heading, key));
+    return this.reads.get(name)!;
   }
 
   /** A game looks at the level just after it has read the position, so a patch is laid again then. */
@@ -174,7 +181,7 @@ export class Sandbox {
     if (heading !== key) this.turns.set(key, [...turns]);
     const base = turns.find(({ isMade }) => isMade)?.from ?? home;
     if (this.source.reads === 'tiles') sweepAlong(along ? 0 : 1, base);
-    // A byte that holds several cells shows where a look is only as it passes to the next.
+    // A byte that holds several cells shows where a probe is only as it passes to the next.
     if (widest > placed.tileSize[0]) {
       const edge = areaOfLevel(placed).x + widest;
       const { x, width } = this.around({ x: 0, y: 0 });
@@ -182,20 +189,20 @@ export class Sandbox {
       const first = base.x + Math.floor((edge - x - width - base.x) / step) * step;
       for (let at = first; at <= edge - x; at += step) visit({ x: at, y: base.y });
     }
-    const looks = [...found.values()].flatMap((look) => {
-      const offset = this.offsetOf(look.samples, key);
-      return offset && look.samples.length > 1 ? { ...look, offset } : [];
+    const probes = [...found.values()].flatMap((read) => {
+      const offset = this.offsetOf(read.samples, key);
+      return offset && read.samples.length > 1 ? { ...read, offset } : [];
     });
-    return looks.filter(
+    return probes.filter(
       ({ offset }, index) =>
         index ===
-        looks.findIndex((each) => each.offset.x === offset.x && each.offset.y === offset.y),
+        probes.findIndex((each) => each.offset.x === offset.x && each.offset.y === offset.y),
     );
   }
 
   /** The pixel that is in every area. Of several, the one that has just come into it. */
   private offsetOf(samples: Sample[], key: Way): Point | undefined {
-    const { speed } = this;
+    const speed = this.runner.controller.speedOf(key);
     const [x, y] = (['x', 'y'] as const).map((axis, index) => {
       const side = index === 0 ? 'width' : 'height';
       const starts = samples.map(({ request, area }) => area[axis] - request.from[axis]);

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import type { Maze } from '../../level/level.ts';
+import { ARROW_KEYS } from '../../level/game-player.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';
 import { Driver } from '../driver.ts';
 import type { Game } from '../game.ts';
@@ -15,8 +16,8 @@ export function tryLevelMoves(
   maze: Maze,
   onProgress = (_positions: number) => {},
 ): MoveLog {
-  const { position, controls, startKeys = game.titleKeys.join(' ') } = game.settings;
-  if (!position || !controls) {
+  const { position, controls = ARROW_KEYS, startKeys = game.titleKeys.join(' ') } = game.settings;
+  if (!position) {
     throw new InputError('the level does not say where its game keeps the player: adopt the game');
   }
   if (!DIRECTIONS.every((way) => controls[way])) {

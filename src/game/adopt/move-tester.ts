@@ -1,0 +1,156 @@
+import { contains, type Point, type Rect } from '../../base/geometry.ts';
+import { LETTERS } from '../../maze/directions.ts';
+import { advanceFrame } from '../../maze/frame.ts';
+import type { Mover } from '../../maze/mover.ts';
+import { advanced, type Move, samePoint } from './controller.ts';
+import type { MoveRequest, MoveRunner } from './move-runner.ts';
+import { pairOf, QuickMoves } from './quick-moves.ts';
+import { grown } from './screens.ts';
+
+/** So many moves onto each value, and one in so many of all, are played in whole frames. */
+const WHOLE_FOR_VALUE = 2;
+const WHOLE_EVERY = 256;
+/** A ghost may be in the way at one moment, but hardly at all of these. */
+const MOMENTS = [0, 1, 2, 3];
+const ENOUGH_CONFIRMED = 8;
+
+/** Where the rules take the player. */
+export function ruledMove(mover: Mover, { from, heading, key }: MoveRequest): Point {
+  // Spelt out, since spreading is many times slower.
+  const state = {
+    x: from.x,
+    y: from.y,
+    heading,
+    moving: true,
+    wanted: undefined,
+    collided: false,
+    eaten: undefined,
+    pickups: 0,
+  };
+  const { x, y } = advanceFrame(mover, state, LETTERS[key]);
+  return { x, y };
+}
+
+/** Asks the game as cheaply as will do: quickly while it agrees with the rules, and else in full. */
+export class MoveTester {
+  private readonly quick: QuickMoves;
+  /** By heading and key, the moves that rest on quick ones alone. */
+  private readonly unconfirmed: Move[][] = [];
+  /** By the same, how many differences in a row the quick moves also showed. */
+  private readonly confirmed = new Int32Array(16);
+  private readonly entered = new Map<number, number>();
+  private readonly inner: Rect;
+  private count = 0;
+  /** The moves that needed whole frames. */
+  wholes = 0;
+
+  constructor(
+    private readonly runner: MoveRunner,
+    private readonly mover: Mover,
+    /** Called for a move that has been made again with another result. */
+    private readonly onChange: (move: Move) => void,
+  ) {
+    const { x, y } = mover.surface;
+    const [left, top, width, height] = mover.rules.hitBox;
+    const area = { x: x.origin - left, y: y.origin - top };
+    const room = { ...area, width: x.span - width + 1, height: y.span - height + 1 };
+    const [across, down] = runner.controller.speeds;
+    this.inner = grown(room, -across, -down);
+    this.quick = new QuickMoves(runner);
+  }
+
+  /** Undefined if the game ends, hangs or catches the player there, wherever its ghosts are. */
+  ask(request: MoveRequest): Move | undefined {
+    const { from, heading, key } = request;
+    const pair = pairOf(request);
+    const ruled = ruledMove(this.mover, request);
+    const quick = this.unwrapped(from, this.quick.move(request));
+    const agreesAt = (moment: number) =>
+      samePoint(moment ? this.quick.move(request, moment) : quick, ruled);
+    const isKnownToDiffer =
+      this.confirmed[pair] >= ENOUGH_CONFIRMED &&
+      quick &&
+      !this.runner.controller.isJump(from, quick);
+    const likely = isKnownToDiffer ? quick : quick && MOMENTS.some(agreesAt) && ruled;
+    if (likely && !this.isSpecial(request, likely)) {
+      const move = { from, heading, key, to: likely };
+      (this.unconfirmed[pair] ??= []).push(move);
+      return move;
+    }
+    this.wholes++;
+    const { to, moment } = this.whole(request, ruled);
+    if (!to) return undefined;
+    if (!quick && !samePoint(to, from)) this.quick.learn(request);
+    if (!samePoint(to, ruled))
+      this.confirmed[pair] = samePoint(quick, to) ? this.confirmed[pair] + 1 : 0;
+    if (quick && moment === 0 && !samePoint(quick, to)) this.recalibrate(request, to);
+    return { from, heading, key, to };
+  }
+
+  /** A tunnel or a special tile may act long after the move itself. */
+  private isSpecial({ from }: MoveRequest, to: Point): boolean {
+    const { mover, entered } = this;
+    if (++this.count % WHOLE_EVERY === 0) return true;
+    if (samePoint(from, to)) return false;
+    const isInner = contains(this.inner, to.x, to.y);
+    const cell = mover.pickupCell(to.x, to.y);
+    // In an open room, the edges are long.
+    const kind = isInner
+      ? mover.surface.cells[cell]
+      : -1 - ((to.x !== from.x ? to.x : ~to.y) & 0xffff);
+    if (isInner && cell === mover.pickupCell(from.x, from.y)) return false;
+    entered.set(kind, (entered.get(kind) ?? 0) + 1);
+    return entered.get(kind)! <= WHOLE_FOR_VALUE;
+  }
+
+  /** `moment` is the first at which the game agreed with the rules, if it did so at once. */
+  private whole(request: MoveRequest, ruled: Point): { to?: Point; moment?: number } {
+    const { runner } = this;
+    const { from, key } = request;
+    let result: Point | undefined;
+    for (const moment of MOMENTS) {
+      let to = this.unwrapped(from, runner.move(request, { moment }));
+      if (samePoint(to, ruled)) return { to, moment };
+      // A pickup or a change of key may cost a frame.
+      if (samePoint(to, from)) to = this.unwrapped(from, runner.controller.step(key));
+      if (samePoint(to, ruled)) return { to };
+      if (!to || this.isCaught(from, to)) continue;
+      // What happens twice is no ghost's doing, unless the ghost stands in the way.
+      if (samePoint(to, result) && !samePoint(to, from)) break;
+      if (!result || samePoint(result, from)) result = to;
+    }
+    return { to: result };
+  }
+
+  /** A player that is caught is put back at its start, x first. */
+  private isCaught(from: Point, to: Point): boolean {
+    const { controller } = this.runner;
+    const { start, speeds, hurries } = controller;
+    const isHome =
+      Math.abs(to.x - start.x) <= speeds[0] && (hurries || Math.abs(to.y - start.y) <= speeds[1]);
+    return isHome && controller.isJump(from, to);
+  }
+
+  /** A step left from x = 0 is x = -1 to the rules, and the end of the row above to `y * 320 + x`. */
+  private unwrapped(from: Point, to: Point | undefined): Point | undefined {
+    const { controller } = this.runner;
+    const { position, ways } = controller;
+    const isBytes = position.variables.every(({ size }) => size === 1);
+    if (!to || isBytes || !controller.isJump(from, to)) return to;
+    const isStoredAlike = (step: Point) => {
+      position.write(step);
+      return samePoint(position.read(), to);
+    };
+    const steps = ways.map((way) => advanced(from, way, controller.speedOf(way)));
+    return [from, ...steps].find(isStoredAlike) ?? to;
+  }
+
+  private recalibrate(request: MoveRequest, to: Point): void {
+    if (!this.quick.widen(request, to)) return;
+    const doubtful = this.unconfirmed[pairOf(request)]?.splice(0) ?? [];
+    for (const move of doubtful) {
+      const again = this.ask(move);
+      if (again && !samePoint(again.to, move.to)) this.onChange(Object.assign(move, again));
+    }
+  }
+}
