@@ -136,20 +136,22 @@ export class GameSession {
     return reads.filter((read) => this.choices.shown[groupOf(read)] ?? !read.drawing);
   }
 
-  /** One stride, or as far as a breakpoint or the edge of the frame. False if it cannot move. */
-  step(stride: StepSize, heading: TimeDirection): boolean {
+  /** One step, or as far as a breakpoint or the edge of the frame. False if it cannot move. */
+  step(stepSize: StepSize, direction: TimeDirection): boolean {
     const { recorder, machine } = this;
     const now = machine.cycle;
-    if (heading > 0) this.releaseKeys();
-    const trace = this.traceBeside(heading);
+    if (direction > 0) this.releaseKeys();
+    const trace = this.traceBeside(direction);
     const nearest = <T extends { cycle: number }>(all: T[]) =>
-      heading > 0 ? all.find(({ cycle }) => cycle > now) : all.findLast(({ cycle }) => cycle < now);
+      direction > 0
+        ? all.find(({ cycle }) => cycle > now)
+        : all.findLast(({ cycle }) => cycle < now);
     const hit = nearest(this.hitsIn(trace));
-    const nearer = heading > 0 ? Math.min : Math.max;
-    let cycle = hit?.cycle ?? (heading > 0 ? trace.to : trace.from);
-    if (stride === 'unit') cycle = nearer(cycle, nearest(this.shownIn(trace))?.cycle ?? cycle);
-    else if (stride !== 'frame')
-      cycle = stepLines(recorder, this.game.symbols, stride, heading, cycle);
+    const nearer = direction > 0 ? Math.min : Math.max;
+    let cycle = hit?.cycle ?? (direction > 0 ? trace.to : trace.from);
+    if (stepSize === 'unit') cycle = nearer(cycle, nearest(this.shownIn(trace))?.cycle ?? cycle);
+    else if (stepSize !== 'frame')
+      cycle = stepLines(recorder, this.game.symbols, stepSize, direction, cycle);
     recorder.seek(cycle);
     this.hit = hit?.cycle === machine.cycle ? hit : undefined;
     this.noteProgress();
@@ -157,12 +159,12 @@ export class GameSession {
   }
 
   /** Plays until about `cycle`. False once it has stopped at a breakpoint or an end. */
-  play(cycle: number, heading: TimeDirection): boolean {
+  play(cycle: number, direction: TimeDirection): boolean {
     const { recorder, machine } = this;
-    while (heading < 0 && machine.cycle > cycle) {
+    while (direction < 0 && machine.cycle > cycle) {
       if (!this.step('frame', -1) || this.hit) return false;
     }
-    while (heading > 0 && machine.cycle < cycle && !machine.ending) {
+    while (direction > 0 && machine.cycle < cycle && !machine.ending) {
       this.releaseKeys();
       const from = machine.cycle;
       const { start } = recorder.playback.progress;
@@ -178,7 +180,7 @@ export class GameSession {
       this.noteProgress();
       if (this.hit) return false;
     }
-    return heading < 0 || !machine.ending;
+    return direction < 0 || !machine.ending;
   }
 
   /** The user presses a key now, which takes the place of all that was recorded from here on. */
@@ -217,10 +219,10 @@ export class GameSession {
   }
 
   /** The trace that goes on from the present, or that leads up to it. */
-  private traceBeside(heading: TimeDirection): FrameTrace {
+  private traceBeside(direction: TimeDirection): FrameTrace {
     const { recorder, told } = this;
     const now = this.machine.cycle;
-    const cycle = heading > 0 ? now : Math.max(now - 1, 0);
+    const cycle = direction > 0 ? now : Math.max(now - 1, 0);
     if (told && told.from <= cycle && cycle < told.to) return told;
     const start = recorder.starts.findLast((each) => each <= cycle) ?? 0;
     const length = recorder.playback.cyclesIn(LONGEST_STORY);

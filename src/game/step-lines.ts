@@ -37,16 +37,16 @@ function linesBegun(recorder: Recorder, symbols: Symbols, [from, to]: number[], 
 export function stepLines(
   recorder: Recorder,
   symbols: Symbols,
-  stride: LineStride,
-  heading: TimeDirection,
+  stepSize: LineStride,
+  direction: TimeDirection,
   limit: number,
 ): number {
   const { cycle: now, depth } = recorder.machine;
-  const deepest = { into: Infinity, over: depth, out: depth - 1 }[stride];
+  const deepest = { into: Infinity, over: depth, out: depth - 1 }[stepSize];
   for (let reach = FIRST_REACH; ; reach *= GROWTH) {
-    const far = heading > 0 ? Math.min(now + reach, limit) : Math.max(now - reach, limit);
-    const cycles = linesBegun(recorder, symbols, heading > 0 ? [now, far] : [far, now], deepest);
-    const found = heading > 0 ? cycles[0] : cycles.at(-1);
+    const far = direction > 0 ? Math.min(now + reach, limit) : Math.max(now - reach, limit);
+    const cycles = linesBegun(recorder, symbols, direction > 0 ? [now, far] : [far, now], deepest);
+    const found = direction > 0 ? cycles[0] : cycles.at(-1);
     if (found !== undefined || far === limit) return found ?? limit;
   }
 }

@@ -3,7 +3,7 @@ import { Checkpoints } from '../../src/game/checkpoints.ts';
 import { Game } from '../../src/game/game.ts';
 import { peek, runGameCase } from '../../src/game/play.ts';
 import { recordCase } from '../../src/game/record-case.ts';
-import { Viewer } from '../../src/game/view.ts';
+import { Inspector } from '../../src/game/inspection.ts';
 import { build, roomGame, roomSession } from '../support/games.ts';
 
 const hero = (session) => peek(session.game, ['hero'])[0].value;
@@ -114,13 +114,16 @@ test('a rebuild replays the keys so far, though the timing has changed', async (
   expect([session.frame, hero(session)]).toEqual([4, 21]);
 });
 
-test('the view names the calls and the variables, and lights what has changed', async (context) => {
+test('the inspection names the calls and the variables, and lights what has changed', async (context) => {
   const session = await roomSession(context, 'Right*2');
-  const viewer = new Viewer(session.game);
+  const inspector = new Inspector(session.game);
   session.step('unit', -1);
-  expect(viewer.view(session).stack.map(({ routine }) => routine)).toEqual(['isWall', 'mainLoop']);
+  expect(inspector.inspect(session).stack.map(({ routine }) => routine)).toEqual([
+    'isWall',
+    'mainLoop',
+  ]);
   walk(session, 'into', 1, 6);
-  const { variables, registers } = viewer.view(session);
+  const { variables, registers } = inspector.inspect(session);
   expect(variables.map(({ name, value, changed }) => [name, value, changed])).toEqual([
     ['hero', 20, true],
     ['passes', 1, false],

@@ -1,7 +1,9 @@
 import type { Start } from '../../../src/level/cases.ts';
+import { hasRule, KIND_TRAITS, moverNames } from '../../../src/level/kinds.ts';
 import type { Level } from '../../../src/level/level.ts';
-import { actorNames } from '../../../src/maze/actors.ts';
 import { Field, Select, TextInput } from '../../ui/fields.tsx';
+
+const LABELS = { actor: 'Actor', piece: 'Piece' };
 
 interface MoverProps {
   level: Level;
@@ -11,16 +13,14 @@ interface MoverProps {
 
 /** Who moves in a case. A name that the rules no longer have is listed, so that it can be changed. */
 export function MoverFields({ level, start, onChange }: MoverProps) {
-  const [key, label, names] =
-    level.kind === 'maze'
-      ? (['actor', 'Actor', actorNames(level.rules)] as const)
-      : (['piece', 'Piece', level.rules.pieces.map(({ name }) => name)] as const);
+  const key = KIND_TRAITS[level.kind].words.mover;
+  const names = moverNames(level);
   const chosen = start[key] ?? names[0];
   const options = [...new Set([...names, chosen])].map((name) => [name, name] as const);
   return (
     <>
       {options.length > 1 && (
-        <Field label={label}>
+        <Field label={LABELS[key]}>
           <Select
             value={chosen}
             options={options}
@@ -28,7 +28,7 @@ export function MoverFields({ level, start, onChange }: MoverProps) {
           />
         </Field>
       )}
-      {level.kind === 'playfield' && (
+      {hasRule(level, 'pieces') && (
         <Field label="Queue">
           <TextInput
             live

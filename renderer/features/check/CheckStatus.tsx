@@ -1,18 +1,25 @@
 import { Check, CircleX, TriangleAlert } from 'lucide-react';
-import { describeTally, tallyOf } from '../../../src/debug/finding.ts';
-import { showBottomPanel } from '../../state/workspace.ts';
+import { describeTally, type Tally, tallyOf } from '../../../src/debug/finding.ts';
+import { showBottomPanel } from '../../state/view.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { explorations } from './exploration.ts';
 import { type LiveCheck, useCheck } from './live-check.ts';
 
+/** The rules' faults and the real game's together. Undefined until either is known. */
+function useTally(): Tally | undefined {
+  const ofRules = useCheck((check) => check.tally);
+  const faults = explorations.use((each) => each?.faults);
+  if (!faults) return ofRules;
+  const { errors, warnings } = tallyOf(faults);
+  return { errors: errors + (ofRules?.errors ?? 0), warnings: warnings + (ofRules?.warnings ?? 0) };
+}
+
 export function FindingsBadge() {
-  const tally = useCheck((check) => check.tally);
-  const inGame = tallyOf(explorations.use((each) => each?.faults) ?? []);
+  const tally = useTally();
   if (!tally) return null;
-  const [errors, warnings] = [tally.errors + inGame.errors, tally.warnings + inGame.warnings];
-  const label = describeTally({ errors, warnings });
+  const { errors, warnings } = tally;
   return (
-    <span className="row" role="img" aria-label={label}>
+    <span className="row" role="img" aria-label={describeTally(tally)}>
       {errors > 0 && (
         <span className="badge bad">
           <CircleX />
@@ -34,7 +41,7 @@ export function FindingsBadge() {
   );
 }
 
-function statusOf({ status, progress, tally, failure }: LiveCheck): string {
+function statusOf({ status, progress, failure }: LiveCheck, tally?: Tally): string {
   if (status === 'stopped') return 'off';
   if (progress !== undefined) return `${Math.floor(progress * 100)}%`;
   if (failure) return 'not made';
@@ -42,9 +49,11 @@ function statusOf({ status, progress, tally, failure }: LiveCheck): string {
 }
 
 export function CheckStatus() {
+  const tally = useTally();
+  const status = useCheck((check) => statusOf(check, tally));
   return (
     <Button className="flat check-status" onClick={() => showBottomPanel('findings')}>
-      Check: {useCheck(statusOf)}
+      Check: {status}
     </Button>
   );
 }

@@ -58,10 +58,10 @@ function RulesFindings() {
 
 export function FindingsPanel() {
   return (
-    <>
+    <div className="check-panel">
       <GameFindings />
       <RulesFindings />
       <OfferToExplore />
-    </>
+    </div>
   );
 }

@@ -65,7 +65,7 @@ export function GameFindings() {
   );
 }
 
-/** Under the rules' findings, for a level that has a game. */
+/** Stays in view under the rules' findings, for a level that has a game. */
 export function OfferToExplore() {
   const isExplored = explorations.use(Boolean);
   const hasGame = useActive(
@@ -73,9 +73,9 @@ export function OfferToExplore() {
   );
   if (isExplored || !hasGame) return null;
   return (
-    <p className="row check-more muted">
+    <p className="row check-offer">
       <CommandButton command="check.game">Explore the real game</CommandButton>
-      It tries every key in your own code, and goes by no rules of movement.
+      <span className="hint">It tries every key in your own code, and goes by no rules.</span>
     </p>
   );
 }

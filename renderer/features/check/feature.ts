@@ -13,20 +13,28 @@ let marked = true;
 
 const isLive = () => getCheck().status !== 'stopped';
 
-function goTo(id: string, label: string, keys: string, heading: 1 | -1): Command {
+/** They would hide a game's reads, so in Game mode they come and go with their tab. */
+function showsMarkers(): boolean {
+  const { mode } = useView.getState();
+  return marked && (mode !== 'game' || useLayout.getState().bottomPanel.game === 'findings');
+}
+
+function goTo(id: string, label: string, keys: string, direction: 1 | -1): Command {
   return {
     id,
     label,
     keys: [keys],
+    menu: 'Debug',
+    order: 35,
     enabled: (doc) => causesOf(doc).length > 0,
-    run: (doc) => showNextFinding(doc, heading),
+    run: (doc) => showNextFinding(doc, direction),
   };
 }
 
 export default {
   commands: [
-    { ...goTo('check.next', 'Next finding', 'F8', 1), menu: 'Debug', order: 35 },
-    { ...goTo('check.previous', 'Previous finding', 'Shift+F8', -1), menu: 'Debug', order: 35 },
+    goTo('check.next', 'Next finding', 'F8', 1),
+    goTo('check.previous', 'Previous finding', 'Shift+F8', -1),
     {
       id: 'check.live',
       label: 'Check while editing',
@@ -61,19 +69,16 @@ export default {
       order: 5,
       draw(painter, { level }) {
         const { width, height } = level.grid;
-        const reached = marked ? currentExploration()?.reached : undefined;
-        if (reached) painter.picture(reached.bitmap, cellRect(level, 0, 0, width, height));
+        const reached = showsMarkers() ? currentExploration()?.reached : undefined;
+        if (reached) painter.picture(reached.bitmap, cellRect(level, 0, 0, width, height), 0.7);
       },
     },
     {
       order: 30,
       draw(painter, { level }) {
         const { report, chosen } = getCheck();
-        const { mode } = useWorkspace.getState();
-        // They would hide the game's reads.
-        if (mode === 'game' && useLayout.getState().bottomPanel.game !== 'findings') return;
-        const badgesOnly = mode !== 'paint';
-        for (const each of marked ? [report, currentExploration()?.report] : []) {
+        const badgesOnly = useView.getState().mode !== 'paint';
+        for (const each of showsMarkers() ? [report, currentExploration()?.report] : []) {
           if (each) drawFindings(painter, level, each.findings, { chosen, badgesOnly });
         }
       },

@@ -23,6 +23,14 @@ export interface LiveCheck {
 }
 
 const UNCHECKED: LiveCheck = { status: 'checking' };
+const NO_RESULT = {
+  progress: undefined,
+  report: undefined,
+  faults: undefined,
+  tally: undefined,
+  failure: undefined,
+  chosen: undefined,
+};
 const checker = new Checker();
 let followedId: number | undefined;
 
@@ -49,14 +57,7 @@ function receive(doc: Doc, reply: CheckReply): void {
     return updateCheck(doc, { cases });
   }
   const status = checks.get(doc)?.asked === doc ? 'done' : 'checking';
-  const cleared = {
-    report: undefined,
-    faults: undefined,
-    tally: undefined,
-    failure: undefined,
-    chosen: undefined,
-  };
-  updateCheck(doc, { ...cleared, ...reply, progress: undefined, status });
+  updateCheck(doc, { ...NO_RESULT, ...reply, status });
 }
 
 export function startCheck(doc: Doc): void {
@@ -67,14 +68,7 @@ export function startCheck(doc: Doc): void {
 /** It stays off for this document, through further edits, until it is started again. */
 export function stopCheck(doc: Doc): void {
   checker.cancel();
-  const stale = {
-    report: undefined,
-    faults: undefined,
-    tally: undefined,
-    cases: undefined,
-    chosen: undefined,
-  };
-  updateCheck(doc, { ...stale, status: 'stopped', progress: undefined, failure: undefined });
+  updateCheck(doc, { ...NO_RESULT, cases: undefined, status: 'stopped' });
 }
 
 export function checkWhileEditing(): void {

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import { ChevronLeft, ChevronRight, Pause, Play } from 'lucide-react';
+import { capitalised } from '../../../src/base/words.ts';
 import type { StepSize } from '../../../src/debug/cursor.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
 import { MenuItem, DropDown } from '../../ui/menus.tsx';
@@ -54,11 +55,11 @@ function FrameScrubber() {
   );
 }
 
-function Stepper({ stride, name }: { stride: StepSize; name: string }) {
+function Stepper({ stepSize, name }: { stepSize: StepSize; name: string }) {
   return (
     <div className="debug-stepper">
-      <CommandButton command={`debug.${stride}.back`} icon={ChevronLeft} />
-      <CommandButton command={`debug.${stride}`} icon={undefined}>
+      <CommandButton command={`debug.${stepSize}.back`} icon={ChevronLeft} />
+      <CommandButton command={`debug.${stepSize}`} icon={undefined}>
         {name}
         <ChevronRight />
       </CommandButton>
@@ -96,9 +97,9 @@ export function Controls() {
         <SpeedMenu />
       </div>
       <div className="row debug-steppers">
-        <Stepper stride="into" name="Step" />
-        <Stepper stride="unit" name={unit[0].toUpperCase() + unit.slice(1)} />
-        <Stepper stride="frame" name="Frame" />
+        <Stepper stepSize="into" name="Step" />
+        <Stepper stepSize="unit" name={capitalised(unit)} />
+        <Stepper stepSize="frame" name="Frame" />
         <CommandButton command="debug.over" />
       </div>
       <Note />

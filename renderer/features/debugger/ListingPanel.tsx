@@ -1,23 +1,13 @@
-import { clsx } from 'clsx';
-import {
-  type CSSProperties,
-  type KeyboardEvent,
-  memo,
-  useEffect,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-} from 'react';
+import { type CSSProperties, memo, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import { lineBreakpoint, sameBreakpoint } from '../../../src/debug/breakpoints.ts';
 import type { Simulation } from '../../../src/debug/engine.ts';
 import { toggleBreakpoint } from './actions.ts';
+import { CodeLine, type LineMark, markOf } from './CodeLine.tsx';
 import { getSession, type Session, useSessionValue } from './session.ts';
 import { Statement } from './Statement.tsx';
 
 /** How much of the routine stays in view around the line in hand, in pixels. */
 const SCROLL_MARGIN = 34;
-
-type Place = 'in-hand' | 'calling' | undefined;
 
 /** The line in hand, and then those of the calls that it is inside. */
 function callStack({ steps, index }: Session): number[] {
@@ -30,52 +20,33 @@ function callStack({ steps, index }: Session): number[] {
   return lines;
 }
 
-function revealLineInHand(view: HTMLElement): void {
-  const line = view.querySelector<HTMLElement>('.in-hand');
+function revealLineInHand(box: HTMLElement): void {
+  const line = box.querySelector<HTMLElement>('.in-hand');
   if (!line) return;
-  const above = line.offsetTop - view.scrollTop;
-  const below = view.clientHeight - above - line.offsetHeight;
-  if (above < SCROLL_MARGIN || below < SCROLL_MARGIN / 2) view.scrollTop += (above - below) / 2;
-}
-
-function toggleLine(line: number): void {
-  toggleBreakpoint(lineBreakpoint(getSession()!.simulation, line));
-}
-
-/** On a line that has the focus, F9 means that line, and the arrows go to the next. */
-function onLineKey(event: KeyboardEvent<HTMLElement>, line: number): void {
-  if (event.shiftKey) return;
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  const lines = event.currentTarget.parentElement!.querySelectorAll('button');
-  if (step) lines[line + step]?.focus();
-  else if (event.key === 'F9') toggleLine(line);
-  else return;
-  event.preventDefault();
+  const above = line.offsetTop - box.scrollTop;
+  const below = box.clientHeight - above - line.offsetHeight;
+  if (above < SCROLL_MARGIN || below < SCROLL_MARGIN / 2) box.scrollTop += (above - below) / 2;
 }
 
 interface LineProps {
   line: number;
   text: string;
-  place: Place;
+  mark: LineMark;
   breaks: boolean;
   variables: string[];
 }
 
-const Line = memo(function Line({ line, place, breaks, ...statement }: LineProps) {
+const Line = memo(function Line({ line, mark, breaks, ...statement }: LineProps) {
   return (
-    <button
-      type="button"
-      className={clsx('routine-line', place)}
+    <CodeLine
+      {...{ mark, breaks }}
       // A line that wraps goes on further in than it began.
       style={{ '--hang': `${statement.text.search(/\S/) + 3}ch` } as CSSProperties}
-      aria-current={place === 'in-hand' ? 'step' : undefined}
-      aria-pressed={breaks}
-      tabIndex={place === 'in-hand' ? 0 : -1}
-      onClick={() => toggleLine(line)}
-      onKeyDown={(event) => onLineKey(event, line)}
+      tabIndex={mark === 'in-hand' ? 0 : -1}
+      onClick={() => toggleBreakpoint(lineBreakpoint(getSession()!.simulation, line))}
     >
       <Statement {...statement} />
-    </button>
+    </CodeLine>
   );
 });
 
@@ -91,13 +62,12 @@ export function ListingPanel() {
   const stack = useSessionValue((session) => callStack(session).join()) ?? '';
   const variables = useVariableNames(simulation);
   const box = useRef<HTMLDivElement>(null);
-  const [inHand, ...calling] = stack.split(',').map(Number);
+  const lines = stack.split(',').map(Number);
 
   useLayoutEffect(() => revealLineInHand(box.current!), [stack]);
   useEffect(() => {
-    const view = box.current!;
-    const observer = new ResizeObserver(() => revealLineInHand(view));
-    observer.observe(view);
+    const observer = new ResizeObserver(([{ target }]) => revealLineInHand(target as HTMLElement));
+    observer.observe(box.current!);
     return () => observer.disconnect();
   }, []);
 
@@ -113,7 +83,7 @@ export function ListingPanel() {
         <Line
           key={line}
           {...{ line, text, variables }}
-          place={line === inHand ? 'in-hand' : calling.includes(line) ? 'calling' : undefined}
+          mark={markOf(line, lines)}
           breaks={breakpoints.some((set) => sameBreakpoint(set, lineBreakpoint(simulation, line)))}
         />,
       ])}

@@ -1,11 +1,11 @@
 import { clsx } from 'clsx';
 import { usePointer } from '../../state/pointer.ts';
-import { names, pointsAt } from './pointing.ts';
+import { refersTo, pointsAt } from './pointing.ts';
 
 const KEYWORD = /^(if|else|for|each|in|to|or|and|not|return)$/;
 
 function VariableName({ word }: { word: string }) {
-  const lit = usePointer((pointer) => names(word, pointer.variable));
+  const lit = usePointer((pointer) => refersTo(word, pointer.variable));
   return (
     <span className={clsx('code-variable', { lit })} {...pointsAt(word)}>
       {word}
@@ -17,7 +17,7 @@ function VariableName({ word }: { word: string }) {
 export function Statement({ text, variables }: { text: string; variables: string[] }) {
   return text.split(/(\w+)/).map((word, index, words) => {
     if (index % 2 === 0) return word;
-    if (variables.some((name) => names(word, name)))
+    if (variables.some((name) => refersTo(word, name)))
       return <VariableName key={index} word={word} />;
     const isCall = words[index + 1].startsWith('(');
     const role = KEYWORD.test(word) ? 'keyword' : /^\d/.test(word) ? 'number' : isCall && 'call';

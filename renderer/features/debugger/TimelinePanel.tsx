@@ -1,4 +1,5 @@
-import { useWorkspace } from '../../state/workspace.ts';
+import { capitalised } from '../../../src/base/words.ts';
+import { useView } from '../../state/view.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
 import { debuggee, useStatus } from './debuggee.ts';
 import { Scrubber } from './Scrubber.tsx';
@@ -25,7 +26,7 @@ function Sliders() {
       <Scrubber label="Frame of the run" value={frame} max={frames} onChange={seek} />
       <span>{`frame ${frame} of ${frames}`}</span>
       <Scrubber
-        label={`${name[0].toUpperCase()}${name.slice(1)} of the frame`}
+        label={`${capitalised(name)} of the frame`}
         value={index}
         max={Math.max(count - 1, 0)}
         onChange={(to) => seek(frame, to)}

@@ -3,10 +3,10 @@ import type { TimeDirection, StepSize } from '../../../src/debug/cursor.ts';
 import type { SavedCase, Start } from '../../../src/level/cases.ts';
 import { changeRun, travel } from './session.ts';
 
-export function step(stride: StepSize, heading: TimeDirection): void {
+export function step(stepSize: StepSize, direction: TimeDirection): void {
   travel((run) => {
     run.playing = undefined;
-    run.cursor.step(stride, heading);
+    run.cursor.step(stepSize, direction);
   });
 }
 

@@ -6,9 +6,14 @@ import { setPicking, toggleReadHere, usePicking } from './read-breakpoints.ts';
 
 type Entry = Omit<Command & { standalone?: false }, 'order'>;
 
-function stepper(stride: StepSize, heading: TimeDirection, label: string, keys: string[]): Entry {
-  const id = `debug.${stride}${heading < 0 ? '.back' : ''}`;
-  return { id, label, keys, mode: DEBUGGING, run: () => debuggee().step(stride, heading) };
+function stepper(
+  stepSize: StepSize,
+  direction: TimeDirection,
+  label: string,
+  keys: string[],
+): Entry {
+  const id = `debug.${stepSize}${direction < 0 ? '.back' : ''}`;
+  return { id, label, keys, mode: DEBUGGING, run: () => debuggee().step(stepSize, direction) };
 }
 
 /** From Paint, those without a mode switch to Debug. A few stay out of the menu, so that it fits the window. */

@@ -10,11 +10,11 @@ type DebuggingMode = (typeof DEBUGGING)[number];
 
 /** What the controls drive: the level's rules in Debug mode, and the real game in Game mode. */
 export interface Debuggee {
-  step(stride: StepSize, heading: TimeDirection): void;
+  step(stepSize: StepSize, direction: TimeDirection): void;
   /** Without an index, to the end of the frame. */
   seek(frame: number, index?: number): void;
   /** Pauses if it is playing already. */
-  togglePlay(heading: TimeDirection): void;
+  togglePlay(direction: TimeDirection): void;
   reset(): void;
   speeds(): { text: string; checked: boolean; onSelect(): void }[];
   toggleLineInHand(): void;

@@ -4,7 +4,7 @@ import { commands } from './commands.ts';
 import { Controls } from './Controls.tsx';
 import './controls.css';
 import { DEBUGGING } from './debuggee.ts';
-import { Inspector } from './Inspector.tsx';
+import { CloseUpPanel } from './CloseUpPanel.tsx';
 import './inspector.css';
 import { keepKeysWithTheGame } from './keep-keys.ts';
 import { cellPicker, readBreakpointMarks } from './read-breakpoints.ts';
@@ -44,7 +44,7 @@ export default {
       dock: 'right',
       order: 1,
       layout: 'grow',
-      Component: Inspector,
+      Component: CloseUpPanel,
     },
     {
       id: 'timeline',

@@ -9,6 +9,6 @@ export function pointsAt(variable: string) {
 }
 
 /** Whether `word` is the variable's name, or the name of the X and Y pair that it is half of. */
-export function names(word: string, variable = ''): boolean {
+export function refersTo(word: string, variable = ''): boolean {
   return variable === word || variable === `${word}X` || variable === `${word}Y`;
 }

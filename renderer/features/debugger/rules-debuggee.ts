@@ -4,26 +4,26 @@ import { counted } from '../../../src/base/numbers.ts';
 import { clearBreakpoints, seek, setStart, step, toggleBreakpoint } from './actions.ts';
 import { registerDebuggee, showStatus, type Status } from './debuggee.ts';
 import { debugKinds } from './kinds.ts';
-import { setSpeed, togglePlay } from './player.ts';
+import { setSpeed, togglePlay } from './playback.ts';
 import { RulesStrip } from './RulesStrip.tsx';
 import type { Speed } from './run.ts';
 import { getSession, onSession, type Session } from './session.ts';
 
 const SPEEDS: Speed[] = [
-  { stride: 'into', perSecond: 3 },
-  { stride: 'unit', perSecond: 3 },
-  ...[1, 2, 5, 15, 30, 60, 600].map((perSecond): Speed => ({ stride: 'frame', perSecond })),
+  { stepSize: 'into', perSecond: 3 },
+  { stepSize: 'unit', perSecond: 3 },
+  ...[1, 2, 5, 15, 30, 60, 600].map((perSecond): Speed => ({ stepSize: 'frame', perSecond })),
 ];
 
-function nameOf({ stride }: Speed, { simulation }: Session): string {
-  return stride === 'unit' ? simulation.unitName : stride === 'into' ? 'step' : stride;
+function nameOf({ stepSize }: Speed, { simulation }: Session): string {
+  return stepSize === 'unit' ? simulation.unitName : stepSize === 'into' ? 'step' : stepSize;
 }
 
 function noteOf(session: Session): string {
   const { untouched, caseName, level, steps, index, playing, speed, replaying } = session;
   if (replaying) return 'Replaying the run…';
   if (untouched && caseName !== undefined) return `Case “${caseName}”. Press Step or Play.`;
-  if (untouched) return debugKinds[level.kind]?.hint ?? '';
+  if (untouched) return debugKinds[level.kind].hint;
   // Nobody can read notes that change this fast.
   if (playing && speed.perSecond > 5)
     return playing > 0 ? 'Playing. The keys steer.' : 'Playing backwards.';
@@ -39,7 +39,7 @@ function statusOf(session: Session): Status {
     frames: moves.length,
     within: { name: 'statement', index, count: steps.length },
     unitName: simulation.unitName,
-    speed: speed.stride === 'frame' ? `${speed.perSecond} fps` : `${nameOf(speed, session)}s`,
+    speed: speed.stepSize === 'frame' ? `${speed.perSecond} fps` : `${nameOf(speed, session)}s`,
     note: noteOf(session),
     invites: session.untouched,
     hit: hit && describeBreakpoint(hit, simulation),
@@ -54,7 +54,7 @@ function speeds() {
   if (!session) return [];
   return SPEEDS.map((each) => ({
     text: `${counted(each.perSecond, nameOf(each, session))} a second`,
-    checked: each.stride === session.speed.stride && each.perSecond === session.speed.perSecond,
+    checked: each.stepSize === session.speed.stepSize && each.perSecond === session.speed.perSecond,
     onSelect: () => setSpeed(each),
   }));
 }

@@ -11,7 +11,7 @@ import type { Doc } from '../../state/documents.ts';
 import { debugKinds } from './kinds.ts';
 
 export interface Speed {
-  stride: StepSize;
+  stepSize: StepSize;
   perSecond: number;
 }
 
@@ -22,7 +22,7 @@ function simulate(level: Level, start: Start | undefined) {
 }
 
 /** One document's debugging. It is not part of the document, and is never saved. */
-export class Run {
+export class RulesRun {
   readonly cursor: Cursor;
   start: Start;
   /** Until the user chooses a start, it follows the level's rules. */
@@ -39,7 +39,7 @@ export class Run {
     const { start, simulation } = simulate(level, undefined);
     this.start = start;
     this.cursor = new Cursor(new Timeline(simulation));
-    this.speed = { stride: 'frame', perSecond: debugKinds[level.kind]?.framesPerSecond ?? 30 };
+    this.speed = { stepSize: 'frame', perSecond: debugKinds[level.kind].framesPerSecond };
     if (level.cases.length > 0) this.orElse(() => this.loadCase(level.cases[0]));
   }
 

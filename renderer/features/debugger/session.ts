@@ -9,8 +9,8 @@ import { revealCell } from '../../canvas/camera.ts';
 import { afterNextFrame, FIRST_SLICE_MS, redraw } from '../../canvas/redraw.ts';
 import { activeDoc, type Doc, useDocuments } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
-import { setMode, useWorkspace } from '../../state/workspace.ts';
-import { Run, type Speed } from './run.ts';
+import { setMode, useView } from '../../state/view.ts';
+import { RulesRun, type Speed } from './run.ts';
 
 /** How long a replay may hold the page before it lets a frame be drawn. */
 const REPLAY_SLICE_MS = 6;
@@ -39,7 +39,7 @@ export interface Session<State = unknown, Detail = unknown> extends CursorState<
 }
 
 const store = create<{ session?: Session }>(() => ({}));
-const runs = tabState<Run>();
+const runs = tabState<RulesRun>();
 let cancelSlice: (() => void) | undefined;
 let lagging: Timeline | undefined;
 
@@ -61,8 +61,8 @@ export function useSessionValue<T>(pick: (session: Session) => T): T | undefined
   return store(({ session }) => session && pick(session));
 }
 
-function runOf(doc: Doc): Run {
-  const run = runs.obtain(doc, () => new Run(doc));
+function runOf(doc: Doc): RulesRun {
+  const run = runs.obtain(doc, () => new RulesRun(doc));
   run.follow(doc);
   return run;
 }
@@ -113,7 +113,7 @@ function publish(): void {
 }
 
 /** Changes the active document's run and shows the result, in Debug mode. */
-export function changeRun(change: (run: Run) => void): void {
+export function changeRun(change: (run: RulesRun) => void): void {
   const doc = activeDoc();
   if (!doc) return;
   change(runOf(doc));
@@ -122,7 +122,7 @@ export function changeRun(change: (run: Run) => void): void {
 }
 
 /** As `changeRun`, for a change that goes somewhere. The view follows. */
-export function travel(change: (run: Run) => void): void {
+export function travel(change: (run: RulesRun) => void): void {
   changeRun((run) => {
     run.untouched = false;
     change(run);

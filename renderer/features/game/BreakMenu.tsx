@@ -16,9 +16,9 @@ const OUTSIDE: GameBreakpoint = { on: 'outside' };
 
 function WriteDialog({ close }: { close(): void }) {
   const [name, setName] = useState('');
-  const { view, built } = getGame() ?? {};
+  const { inspection, built } = getGame() ?? {};
   const sizes = new Map([
-    ...(view?.variables.map((each) => [each.name, each.bits / 8] as const) ?? []),
+    ...(inspection?.variables.map((each) => [each.name, each.bits / 8] as const) ?? []),
     ...(built?.symbols.labels.flatMap((each) =>
       each.elementSize ? [[each.name, each.elementSize] as const] : [],
     ) ?? []),
@@ -47,7 +47,7 @@ function WriteDialog({ close }: { close(): void }) {
 }
 
 export function askForWrite() {
-  return paused()?.state.view && openDialog((close) => <WriteDialog close={close} />);
+  return paused()?.state.inspection && openDialog((close) => <WriteDialog close={close} />);
 }
 
 function BreakChoices() {

@@ -1,12 +1,13 @@
-import { Check, CircleX, Trash2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { messageOf } from '../../../src/base/errors.ts';
 import type { GameCase } from '../../../src/level/game.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
-import { CommandButton, RemoveButton } from '../../ui/buttons.tsx';
-import { showingErrors } from '../../ui/notices.ts';
-import type { CasesRequest, Verdict } from './cases-worker.ts';
-import { changeCases, showCase } from './cases.tsx';
-import { activeRun } from './runs.ts';
+import { CommandButton } from '../../ui/buttons.tsx';
+import { runJob } from '../../worker-job.ts';
+import { CaseList, CaseRow, describeExpected, type Verdict } from '../cases/api.ts';
+import type { CasesRequest } from './cases-worker.ts';
+import { changeCases } from './cases.tsx';
+import { activeRun, replay } from './runs.ts';
 import { useGame } from './state.ts';
 
 /** Each further cell of a stroke would void the results. */
@@ -19,70 +20,55 @@ function useVerdicts(): Verdict[] {
   const [found, setFound] = useState({ built, revision, verdicts: [] as Verdict[] });
   useEffect(() => {
     const [doc, run] = [activeDoc(), activeRun()];
-    const settings = doc?.level.game;
-    if (!built || !run || !settings?.cases?.length) return;
-    const worker = new Worker(new URL('./cases-worker.ts', import.meta.url), { type: 'module' });
-    let verdicts: Verdict[] = [];
-    worker.addEventListener('message', ({ data }: MessageEvent<Verdict>) => {
-      verdicts = [...verdicts, data];
-      setFound({ built, revision, verdicts });
-    });
-    const start = () =>
-      worker.postMessage({ built, settings, level: run.level(doc!) } satisfies CasesRequest);
-    const timer = setTimeout(start, REST_MS);
+    const settings = doc?.level.game ?? {};
+    const { cases } = settings;
+    if (!built || !run || !cases?.length) return;
+    const job = new AbortController();
+    const show = (verdicts: Verdict[]) => setFound({ built, revision, verdicts });
+    const fail = (error: unknown) => show(cases.map(() => ({ failure: messageOf(error) })));
+    const timer = setTimeout(() => {
+      const worker = new Worker(new URL('./cases-worker.ts', import.meta.url), { type: 'module' });
+      const request: CasesRequest = { built, settings, level: run.level(doc!) };
+      runJob(worker, request, show, job.signal).catch((error) => job.signal.aborted || fail(error));
+    }, REST_MS);
     return () => {
       clearTimeout(timer);
-      worker.terminate();
+      job.abort();
     };
   }, [built, revision]);
   return found.built === built && found.revision === revision ? found.verdicts : [];
 }
 
-function CaseRow({ saved, verdict }: { saved: GameCase; verdict?: Verdict }) {
-  const { name, keys, expect } = saved;
-  const loaded = useGame((state) => state.caseName === name);
-  const expected = Object.entries(expect).map((pair) => pair.join(' '));
-  const failure = verdict?.failure;
-  const detail = failure ?? `${expected.join(', ')} after ${keys || 'no keys'}`;
-  const remove = () =>
-    changeCases(activeDoc()!, 'Delete case', (cases) => cases.filter((each) => each !== saved));
-  return (
-    <li className="row case" aria-current={loaded}>
-      <button
-        type="button"
-        className="row spacer"
-        title={`Replay it\n${detail}`}
-        onClick={() => void showingErrors(() => showCase(activeDoc()!, saved))}
-      >
-        <span className={`badge ${!verdict ? 'muted' : failure ? 'bad' : 'good'}`}>
-          {verdict && (failure ? <CircleX /> : <Check />)}
-          {!verdict ? 'not run' : failure ? 'fails' : 'passes'}
-        </span>
-        <b className="ellipsis">{name}</b>
-        <span className={`ellipsis spacer ${failure ? 'bad' : 'muted'}`}>{detail}</span>
-      </button>
-      <RemoveButton label={`Delete ${name}`} icon={Trash2} onRemove={remove} />
-    </li>
-  );
+function deleteCase(saved: GameCase): void {
+  changeCases(activeDoc()!, 'Delete case', (cases) => cases.filter((each) => each !== saved));
 }
 
 export function CasesPanel() {
   const cases = useActive(({ level }) => level.game?.cases) ?? [];
+  const loaded = useGame((state) => state.caseName);
+  const isRunning = useGame((state) => state.inspection !== undefined);
   const verdicts = useVerdicts();
   return (
-    <>
-      <ul aria-label="Saved cases of the game">
-        {cases.map((saved, index) => (
-          <CaseRow key={index} saved={saved} verdict={verdicts[index]} />
-        ))}
-      </ul>
-      <div className="row cases-footer">
-        <CommandButton command="game.recordCase">Save as a case</CommandButton>
-        <span className="hint">
-          A case is a run of the real game, and what its variables hold after it. The check command
-          replays it too.
-        </span>
-      </div>
-    </>
+    <CaseList
+      label="Saved cases of the game"
+      action={
+        <CommandButton command="game.recordCase" disabled={!isRunning}>
+          Save as a case
+        </CommandButton>
+      }
+      hint="A case is a run of the real game, and what its variables hold after it. The check command replays it too."
+    >
+      {cases.map((saved, index) => (
+        <CaseRow
+          key={index}
+          name={saved.name}
+          summary={`${describeExpected(saved.expect)} after ${saved.keys || 'no keys'}`}
+          verdict={verdicts[index]}
+          loaded={saved.name === loaded}
+          onShow={() => replay(activeDoc()!, saved)}
+          onDelete={() => deleteCase(saved)}
+        />
+      ))}
+    </CaseList>
   );
 }

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { memo } from 'react';
 import { describePlace } from '../../../src/game/names.ts';
 import { describeCell, describeValue, groupOf } from '../../../src/game/read.ts';
-import type { ReadGroup } from '../../../src/game/view.ts';
+import type { ReadGroup } from '../../../src/game/inspection.ts';
 import { Checkbox } from '../../ui/fields.tsx';
 import { paused } from './debuggee.ts';
 import { activeRun } from './runs.ts';
@@ -34,7 +34,7 @@ const Row = memo(function Row(props: RowProps) {
         type="button"
         className={clsx('game-read', { muted: toCome })}
         aria-current={inHand}
-        onClick={() => paused()?.send('seek', getGame()!.view!.frame, index)}
+        onClick={() => paused()?.send('seek', getGame()!.inspection!.frame, index)}
         onPointerEnter={() => pointAt(index)}
         onPointerLeave={() => pointAt(undefined)}
       >
@@ -50,20 +50,22 @@ const Row = memo(function Row(props: RowProps) {
 });
 
 function Reads() {
-  const view = useGame((state) => state.view);
+  const inspection = useGame((state) => state.inspection);
   const playing = useGame((state) => state.playing);
-  if (!view?.reads.length) {
-    const hidden = view?.groups.length ? ' that is not hidden' : '';
+  if (!inspection)
+    return <p className="empty">Each read of the level is listed once the game runs.</p>;
+  if (inspection.reads.length === 0) {
+    const hidden = inspection.groups.length > 0 ? ' that is not hidden' : '';
     return (
       <p className="empty">
         This frame makes no read of the table, a copy of it or the screen{hidden}.
       </p>
     );
   }
-  const inHand = view.betweenFrames ? -1 : readInHand(view);
+  const inHand = inspection.betweenFrames ? -1 : readInHand(inspection);
   return (
     <ol aria-label="Reads of this frame">
-      {view.reads.slice(0, playing ? MOST_IN_PLAY : undefined).map((read, index) => (
+      {inspection.reads.slice(0, playing ? MOST_IN_PLAY : undefined).map((read, index) => (
         <Row
           key={index}
           index={index}
@@ -74,7 +76,7 @@ function Reads() {
             .join(' · ')}
           group={groupOf(read)}
           inHand={index === inHand}
-          toCome={read.cycle > view.cycle}
+          toCome={read.cycle > inspection.cycle}
           isOutside={read.of === 'outside'}
         />
       ))}
@@ -83,35 +85,35 @@ function Reads() {
 }
 
 function Groups() {
-  const groups = useGame((state) => state.view?.groups) ?? [];
+  const groups = useGame((state) => state.inspection?.groups) ?? [];
   const chosen = useGame((state) => state.choices.shown) ?? {};
   const isShown = ({ name, shown }: ReadGroup) => chosen[name] ?? shown;
   const show = (some: ReadGroup[], shown: boolean) =>
     activeRun()?.choose({
       shown: { ...chosen, ...Object.fromEntries(some.map(({ name }) => [name, shown])) },
     });
+  if (groups.length === 0) return null;
   return (
-    <ul className="game-groups" aria-label="Routines whose reads are shown">
+    <div className="game-groups" role="group" aria-label="Routines whose reads are shown">
+      <p className="hint">Show the reads of</p>
       {groups.length > MANY_GROUPS && (
-        <li>
-          <Checkbox
-            label="All"
-            checked={groups.some(isShown)}
-            onChange={(checked) => show(groups, checked)}
-          />
-        </li>
+        <Checkbox
+          label="All"
+          checked={groups.some(isShown)}
+          onChange={(checked) => show(groups, checked)}
+        />
       )}
       {groups.map((group) => (
-        <li key={group.name} className="row">
+        <div key={group.name} className="row">
           <Checkbox
             label={group.name}
             checked={isShown(group)}
             onChange={(checked) => show([group], checked)}
           />
           <span className="muted">{group.drawing ? 'drawing' : group.count}</span>
-        </li>
+        </div>
       ))}
-    </ul>
+    </div>
   );
 }
 
@@ -127,6 +129,6 @@ export function ReadsPanel() {
 }
 
 export function ReadsBadge() {
-  const count = useGame((state) => (state.playing ? undefined : state.view?.reads.length));
+  const count = useGame((state) => (state.playing ? undefined : state.inspection?.reads.length));
   return count ? <span className="badge">{count}</span> : null;
 }

@@ -2,15 +2,17 @@ import { clsx } from 'clsx';
 import { Play, Settings2 } from 'lucide-react';
 import { basename } from 'pathe';
 import { useLayoutEffect, useRef } from 'react';
-import { InputError } from '../../../src/base/errors.ts';
+import { commonRules, hasRule } from '../../../src/level/kinds.ts';
 import type { Level } from '../../../src/level/level.ts';
 import type { Screen } from '../../../src/machines/machine.ts';
 import { useActive } from '../../state/documents.ts';
 import { CommandButton, Keys } from '../../ui/buttons.tsx';
 import { NoGameError } from './build.ts';
+import { FailureText } from './FailureText.tsx';
 import { SCREEN_ID } from './runs.ts';
 import { readInHand, useGame } from './state.ts';
 
+/** A machine with more keys than this has a keyboard, which needs no legend. */
 const MOST_BUTTONS = 12;
 
 function draw(canvas: HTMLCanvasElement, { width, height, pixels, palette }: Screen): void {
@@ -24,12 +26,12 @@ function draw(canvas: HTMLCanvasElement, { width, height, pixels, palette }: Scr
 
 /** The pixels that the frame has read, where they are on the game's own screen. */
 function PixelMarks() {
-  const view = useGame((state) => (state.playing ? undefined : state.view));
+  const inspection = useGame((state) => (state.playing ? undefined : state.inspection));
   const pointed = useGame((state) => state.pointed);
-  if (!view) return null;
-  const { width, height } = view.screen;
-  const inHand = pointed ?? readInHand(view);
-  return view.reads.map(({ screen }, index) => {
+  if (!inspection) return null;
+  const { width, height } = inspection.screen;
+  const inHand = pointed ?? readInHand(inspection);
+  return inspection.reads.map(({ screen }, index) => {
     if (!screen) return null;
     const { area } = screen;
     const left = `${(100 * (area.x + area.width / 2)) / width}%`;
@@ -41,7 +43,7 @@ function PixelMarks() {
 }
 
 function Picture() {
-  const screen = useGame((state) => state.view?.screen);
+  const screen = useGame((state) => state.inspection?.screen);
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => screen && draw(canvas.current!, screen), [screen]);
   return (
@@ -59,24 +61,20 @@ function Picture() {
 }
 
 function Failure({ failure }: { failure: Error }) {
-  const { file, line } = failure instanceof InputError ? failure.place : {};
-  const where = file && [basename(file), line].filter(Boolean).join(':');
   const isUnknown = failure instanceof NoGameError;
+  const button = (command: string, text: string, tone?: 'primary') => (
+    <CommandButton {...{ command, tone }} icon={undefined}>
+      {text}
+    </CommandButton>
+  );
   return (
     <div className={clsx('callout stack', { bad: !isUnknown })} role="alert">
-      <p className="game-failure">
-        {where && <b title={file}>{where}: </b>}
-        {failure instanceof InputError ? failure.reason : failure.message}
-      </p>
-      <div className="row">
-        {!isUnknown && (
-          <CommandButton command="mode.game" icon={undefined}>
-            Try again
-          </CommandButton>
-        )}
-        <CommandButton command="game.settings" icon={undefined}>
-          {isUnknown ? 'Choose its source…' : 'Set up…'}
-        </CommandButton>
+      <FailureText failure={failure} />
+      <div className="row wrap">
+        {isUnknown
+          ? button('game.adopt', 'Adopt my game…', 'primary')
+          : button('mode.game', 'Try again')}
+        {button('game.settings', isUnknown ? 'Choose its source…' : 'Set up…')}
       </div>
     </div>
   );
@@ -85,7 +83,7 @@ function Failure({ failure }: { failure: Error }) {
 function Cover() {
   const isAsked = useGame(() => true);
   const failure = useGame((state) => state.failure);
-  const isBlank = useGame((state) => !state.view);
+  const isBlank = useGame((state) => !state.inspection);
   if (isAsked && !failure && !isBlank) return null;
   return (
     <div className="game-cover">
@@ -102,17 +100,17 @@ function Cover() {
 
 /** Rules that have never been given an origin seldom put the level where the game draws it. */
 function noteOnPixels(level: Level, screen: Screen): string | undefined {
-  if (level.kind !== 'maze' || level.game?.position) return undefined;
-  const { origin, tileSize } = level.rules;
-  if (origin.some(Boolean) || level.grid.width * tileSize[0] === screen.width) return undefined;
+  if (!hasRule(level, 'origin') || level.game?.position) return undefined;
+  const { origin, cellSize } = commonRules(level);
+  if (origin.some(Boolean) || level.grid.width * cellSize[0] === screen.width) return undefined;
   return 'This game reads pixels. Their marks on the level go by the origin and tile size under Rules.';
 }
 
 function Notes() {
   const level = useActive((doc) => doc.level);
-  const notes = useGame(({ view, readsPixels }) => {
-    const onPixels = readsPixels && view && level && noteOnPixels(level, view.screen);
-    return [...(view?.notes ?? []), onPixels].filter(Boolean).join('\n');
+  const notes = useGame(({ inspection, readsPixels }) => {
+    const onPixels = readsPixels && inspection && level && noteOnPixels(level, inspection.screen);
+    return [...(inspection?.notes ?? []), onPixels].filter(Boolean).join('\n');
   });
   return (
     notes && (
@@ -133,7 +131,7 @@ function Pad() {
         .filter(({ code }) => !code.startsWith('Arrow'))
         .map(({ name, code }) => (
           <div key={name} className="row">
-            <dt>{name}</dt>
+            <dt className="muted">{name}:</dt>
             <dd>
               <Keys keys={code.replace(/(.+)(Left|Right)$/, '$2 $1')} />
             </dd>

@@ -1,54 +1,48 @@
 import { clsx } from 'clsx';
-import { type KeyboardEvent, memo, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { memo, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { SourcePlace } from '../../../src/machines/symbols.ts';
+import { CodeLine, type LineMark, markOf } from '../debugger/api.ts';
 import { toggleBreakpoint } from './debuggee.ts';
 import { useGame } from './state.ts';
 
 /** In pixels. Only the lines in view are made, since a game's file may have thousands. */
 const LINE_HEIGHT = 16;
-const SPARE_LINES = 12;
+const SPARE_LINES = 5;
 const MARGIN_LINES = 2;
+/** In characters. A longer line may be cut short, and has a tip. */
+const NARROW_LINE = 32;
 const LONGEST_LINE = 200;
 const DEEPEST_INDENT = 5;
 
 interface LineProps extends SourcePlace {
   text: string;
-  place?: 'in-hand' | 'calling';
+  mark: LineMark;
+  /** The user has turned to it, from a finding or from the call stack. */
+  isBrowsed: boolean;
   hasCode: boolean;
   breaks: boolean;
   takesTab: boolean;
 }
 
-/** On a line that has the focus, F9 means that line, and the arrows go to the next. */
-function onLineKey(event: KeyboardEvent<HTMLElement>): void {
-  const { currentTarget: line, key, shiftKey } = event;
-  const next = { ArrowUp: line.previousElementSibling, ArrowDown: line.nextElementSibling }[key];
-  if (next) (next as HTMLElement).focus();
-  else if (key === 'F9' && !shiftKey) line.click();
-  else return;
-  event.preventDefault();
-}
-
-const Line = memo(function Line({ file, line, text, place, hasCode, breaks, takesTab }: LineProps) {
+const Line = memo(function Line(props: LineProps) {
+  const { file, line, text, mark, isBrowsed, hasCode, breaks, takesTab } = props;
   const marker = /\.[ch]$/i.test(file) ? /\/[/*]/ : /;/;
   // A marker inside a string starts no comment.
   const at = text.replace(/'[^']*'|"[^"]*"/g, (string) => ' '.repeat(string.length)).search(marker);
   const [code, comment] = at < 0 ? [text] : [text.slice(0, at), text.slice(at)];
   return (
-    <button
-      type="button"
-      className={clsx('routine-line', place, { idle: !hasCode })}
-      aria-current={place === 'in-hand' ? 'step' : undefined}
-      aria-pressed={breaks}
+    <CodeLine
+      {...{ mark, breaks }}
+      className={clsx({ idle: !hasCode, browsed: isBrowsed })}
+      title={text.length > NARROW_LINE ? text.trim() : undefined}
       tabIndex={takesTab ? 0 : -1}
       style={{ top: (line - 1) * LINE_HEIGHT }}
       onClick={() => (hasCode || breaks) && toggleBreakpoint({ on: 'line', file, line })}
-      onKeyDown={onLineKey}
     >
       <small>{line}</small>
       {code}
       <span className="muted">{comment}</span>
-    </button>
+    </CodeLine>
   );
 });
 
@@ -70,8 +64,8 @@ function narrowed(text: string): string[] {
 export function SourceView({ file, line }: SourcePlace) {
   const built = useGame((state) => state.built);
   const breakpoints = useGame((state) => state.choices.breakpoints) ?? [];
-  const stack = useGame(({ view }) =>
-    view?.stack.map(({ place }) => (place?.file === file ? place.line : 0)).join(),
+  const stack = useGame(({ inspection }) =>
+    inspection?.stack.map(({ place }) => (place?.file === file ? place.line : 0)).join(),
   );
   const { lines, withCode } = useMemo(() => {
     const places = built?.symbols.lines.flatMap((each) => (each.code ? [each, each.macro] : []));
@@ -88,21 +82,21 @@ export function SourceView({ file, line }: SourcePlace) {
   };
 
   useLayoutEffect(() => {
-    const view = box.current!;
+    const scroller = box.current!;
     const reveal = () => {
-      const above = (line - 1) * LINE_HEIGHT - view.scrollTop;
-      const room = view.clientHeight - LINE_HEIGHT;
+      const above = (line - 1) * LINE_HEIGHT - scroller.scrollTop;
+      const room = scroller.clientHeight - LINE_HEIGHT;
       const margin = MARGIN_LINES * LINE_HEIGHT;
-      if (above < margin || above > room - margin) view.scrollTop += above - room / 2;
+      if (above < margin || above > room - margin) scroller.scrollTop += above - room / 2;
       measure();
     };
     reveal();
     const observer = new ResizeObserver(reveal);
-    observer.observe(view);
+    observer.observe(scroller);
     return () => observer.disconnect();
   }, [file, line, lines]);
 
-  const [inHand, ...calling] = (stack ?? '').split(',').map(Number);
+  const stackLines = (stack ?? '').split(',').map(Number);
   const first = Math.max(top - SPARE_LINES, 0);
   const tabStop = line > top && line <= bottom ? line : top + 1;
   return (
@@ -121,7 +115,8 @@ export function SourceView({ file, line }: SourcePlace) {
               key={at}
               {...{ file, text }}
               line={at}
-              place={at === inHand ? 'in-hand' : calling.includes(at) ? 'calling' : undefined}
+              mark={markOf(at, stackLines)}
+              isBrowsed={at === line}
               hasCode={withCode.has(at)}
               breaks={breakpoints.some(
                 (each) => each.on === 'line' && each.file === file && each.line === at,

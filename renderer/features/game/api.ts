@@ -1,2 +1,4 @@
 export { buildGameOf, levelForGame } from './build.ts';
-export { replayKeys, runGame } from './runs.ts';
+export { replay, runGame } from './runs.ts';
+export { getGame } from './state.ts';
+export { FailureText } from './FailureText.tsx';

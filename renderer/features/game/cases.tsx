@@ -1,6 +1,7 @@
 import { useState } from 'react';
-import type { GameView } from '../../../src/game/view.ts';
+import type { Inspection } from '../../../src/game/inspection.ts';
 import type { GameCase } from '../../../src/level/game.ts';
+import type { Register } from '../../../src/machines/machine.ts';
 import { counted } from '../../../src/base/numbers.ts';
 import { type Doc, getDoc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
@@ -8,19 +9,25 @@ import { showBottomPanel } from '../../state/workspace.ts';
 import { Dialog, openDialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field, TextInput } from '../../ui/fields.tsx';
 import { paused } from './debuggee.ts';
-import { activeRun, replayKeys } from './runs.ts';
 import { CASES_PANEL } from './state.ts';
 
 interface CaseDialogProps {
   frame: number;
   suggested: string;
-  variables: GameView['variables'];
+  /** The variables that are ticked at first. */
+  preset: string[];
+  variables: Inspection['variables'];
   save(name: string, variables: string[]): Promise<void>;
 }
 
-function CaseDialog({ frame, suggested, variables, save }: CaseDialogProps) {
+/** As `--peek` and a case name it. */
+const keyOf = ({ name, bits }: Register) => (bits === 16 ? name : `${name}:${bits / 8}`);
+
+function CaseDialog({ frame, suggested, preset, variables, save }: CaseDialogProps) {
   const [name, setName] = useState(suggested);
-  const [ticked, setTicked] = useState<string[]>([]);
+  const [ticked, setTicked] = useState(() =>
+    variables.map(keyOf).filter((key) => preset.includes(key)),
+  );
   const [typed, setTyped] = useState('');
   const chosen = [...ticked, ...typed.split(/[\s,]+/).filter(Boolean)];
   const disabled = !name.trim() || chosen.length === 0;
@@ -38,13 +45,13 @@ function CaseDialog({ frame, suggested, variables, save }: CaseDialogProps) {
         After {counted(frame, 'frame')}, expect what is ticked to be as it is:
       </p>
       <div className="game-expectations">
-        {variables.map(({ name: variable, bits, value }) => {
-          const key = bits === 16 ? variable : `${variable}:${bits / 8}`;
+        {variables.map((variable) => {
+          const key = keyOf(variable);
           const others = ticked.filter((each) => each !== key);
           return (
             <Checkbox
               key={key}
-              label={<code className="ellipsis">{`${variable} = ${value}`}</code>}
+              label={<code className="ellipsis">{`${variable.name} = ${variable.value}`}</code>}
               checked={others.length < ticked.length}
               onChange={(checked) => setTicked(checked ? [...others, key] : others)}
             />
@@ -77,18 +84,14 @@ export async function recordCase(doc: Doc): Promise<void> {
   const run = paused()!;
   const { frame, variables } = await run.runner.call('endFrame');
   const suggested = `Case ${(doc.level.game?.cases?.length ?? 0) + 1}`;
+  const preset = Object.values(doc.level.game?.position ?? {}).map(String);
   const saved = await openDialog<GameCase>((close) => (
     <CaseDialog
-      {...{ frame, variables, suggested }}
+      {...{ frame, variables, suggested, preset }}
       save={async (name, chosen) => close(await run.runner.call('recordCase', name, chosen))}
     />
   ));
   if (!saved) return;
   changeCases(doc, 'Save case', (cases) => [...cases, saved]);
   showBottomPanel(CASES_PANEL);
-}
-
-export async function showCase(doc: Doc, { name, keys, startKeys }: GameCase): Promise<void> {
-  await replayKeys(doc, keys, startKeys);
-  activeRun()?.update({ caseName: name });
 }

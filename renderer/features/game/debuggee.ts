@@ -6,7 +6,7 @@ import {
 } from '../../../src/game/breakpoints.ts';
 import { describePlace } from '../../../src/game/names.ts';
 import { describeCell, describeValue } from '../../../src/game/read.ts';
-import type { GameView } from '../../../src/game/view.ts';
+import type { Inspection } from '../../../src/game/inspection.ts';
 import { counted } from '../../../src/base/numbers.ts';
 import { revealCell } from '../../canvas/camera.ts';
 import { activeDoc } from '../../state/documents.ts';
@@ -33,16 +33,16 @@ export function paused(): GameRun | undefined {
   return run;
 }
 
-function togglePlay(heading: TimeDirection): void {
+function togglePlay(direction: TimeDirection): void {
   const run = activeRun();
   if (!run?.state.built) return void runGame(activeDoc()!);
-  run.play(run.state.playing ? undefined : heading);
+  run.play(run.state.playing ? undefined : direction);
   if (run.state.playing === 1) focusScreen();
 }
 
-function noteOnReads(view: GameView): string {
-  const { reads, cycle, frame, betweenFrames, stack } = view;
-  const index = readInHand(view);
+function noteOnReads(inspection: Inspection): string {
+  const { reads, cycle, frame, betweenFrames, stack } = inspection;
+  const index = readInHand(inspection);
   const read = reads[index];
   if (read?.cycle === cycle) {
     const where = read.place ? describePlace(read.place) : read.routine;
@@ -51,43 +51,49 @@ function noteOnReads(view: GameView): string {
   if (!betweenFrames && reads.length === 0) return `Frame ${frame}, in ${stack[0].routine}.`;
   if (!betweenFrames)
     return `Frame ${frame}, in ${stack[0].routine}, after ${index + 1} of ${counted(reads.length, 'read')}.`;
-  if (view.stalled) return 'The game is waiting for a key, outside its main loop.';
+  if (inspection.stalled) return 'The game is waiting for a key, outside its main loop.';
   if (reads.length === 0) return `Frame ${frame} made no read of the level.`;
-  return `Frame ${frame} made ${counted(reads.length, 'read')} of the level. [ steps back to the last.`;
+  return `Frame ${frame} made ${counted(reads.length, 'read')} of the level. Press [ to step back to the last.`;
 }
 
-function noteOf({ view, building, failure, replayed, playing }: GameState): string {
+function noteOf({ inspection, building, failure, replayed, playing }: GameState): string {
   if (building) return 'Building…';
-  if (!view) return failure ? 'The game could not be started.' : 'Starting…';
+  if (!inspection) return failure ? 'The game could not be started.' : 'Starting…';
   if (failure) return 'The last build failed. This is the game from before it.';
   if (replayed !== undefined) return `Replaying the run… ${Math.floor(replayed * 100)}%`;
   if (playing) return playing > 0 ? 'Playing. The keys go to the game.' : 'Playing backwards.';
-  return view.ending ? `${view.ending} Step back, or press Home.` : noteOnReads(view);
+  return inspection.ending
+    ? `${inspection.ending} Step back, or press Home.`
+    : noteOnReads(inspection);
 }
 
 function statusOf(state: GameState | undefined): Status {
-  const view = state?.view;
+  const inspection = state?.inspection;
   return {
     playing: state?.playing,
-    frame: view?.frame ?? 0,
-    frames: view?.frames ?? 0,
-    within: { name: 'read', index: view ? readInHand(view) : -1, count: view?.reads.length ?? 0 },
+    frame: inspection?.frame ?? 0,
+    frames: inspection?.frames ?? 0,
+    within: {
+      name: 'read',
+      index: inspection ? readInHand(inspection) : -1,
+      count: inspection?.reads.length ?? 0,
+    },
     unitName: 'read',
     speed: `${state?.speed ?? 1}×`,
     note: state ? noteOf(state) : 'Press Play to build the game and run it.',
     invites: !state,
-    hit: view?.hit && !state?.playing ? describeGameBreakpoint(view.hit) : undefined,
+    hit: inspection?.hit && !state?.playing ? describeGameBreakpoint(inspection.hit) : undefined,
     breakpoints: state?.choices.breakpoints.length ?? 0,
     start: state?.caseName === undefined ? 'Main loop' : `Case “${state.caseName}”`,
-    moves: state?.loop ?? (view ? 'none found, so a frame is 1/20 s' : ''),
+    moves: state?.loop ?? (inspection ? 'none found, so a frame is 1/20 s' : ''),
   };
 }
 
 /** Keeps the read that has been stepped to in view. */
 function revealRead(state: GameState | undefined, before: GameState | undefined): void {
-  const view = state?.view;
-  if (!view || state.playing || view.cycle === before?.view?.cycle) return;
-  const cell = view.reads.find(({ cycle }) => cycle === view.cycle)?.cells[0];
+  const inspection = state?.inspection;
+  if (!inspection || state.playing || inspection.cycle === before?.inspection?.cycle) return;
+  const cell = inspection.reads.find(({ cycle }) => cycle === inspection.cycle)?.cells[0];
   if (cell) revealCell(cell);
 }
 
@@ -100,7 +106,7 @@ export function offerGame(): void {
   });
   registerDebuggee('game', {
     togglePlay,
-    step: (stride, heading) => paused()?.send('step', stride, heading),
+    step: (stepSize, direction) => paused()?.send('step', stepSize, direction),
     seek: (frame, index) => paused()?.send('seek', frame, index),
     reset() {
       const run = activeRun();
@@ -114,7 +120,7 @@ export function offerGame(): void {
         onSelect: () => activeRun()?.update({ speed }),
       })),
     toggleLineInHand() {
-      const place = getGame()?.view?.stack[0].place;
+      const place = getGame()?.inspection?.stack[0].place;
       if (place) toggleBreakpoint({ on: 'line', ...place });
     },
     toggleRead: (cell) => toggleBreakpoint({ on: 'read', cell }),

@@ -1,7 +1,5 @@
 import { BookmarkPlus, Gamepad2 } from 'lucide-react';
-import { COLOURS } from '../../../src/overlays/colours.ts';
 import { drawReads } from '../../../src/overlays/game-reads.ts';
-import { hitBoxRect, spriteRect } from '../../../src/overlays/maze.ts';
 import type { Feature, Overlay } from '../../feature.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
@@ -19,20 +17,16 @@ const part = (name: Exclude<keyof typeof import('./panels.ts'), 'askForWrite' | 
   deferred<object>(async () => ({ default: (await panels())[name] }));
 
 const mode = 'game';
-const isRunning = () => getGame()?.view !== undefined;
+const isRunning = () => getGame()?.inspection !== undefined;
 
 const readMarks: Overlay = {
   mode,
   order: 45,
   draw(painter, { level }) {
-    const { view, pointed } = getGame() ?? {};
-    if (!view) return;
-    if (view.player && level.kind === 'maze') {
-      painter.outline(spriteRect(level, view.player), COLOURS.sprite, { dashed: true });
-      painter.outline(hitBoxRect(level, view.player), COLOURS.sprite);
-    }
-    const inHand = pointed ?? (view.betweenFrames ? -1 : readInHand(view));
-    drawReads(painter, level, view.reads, view.cycle, inHand);
+    const { inspection, pointed } = getGame() ?? {};
+    if (!inspection) return;
+    const inHand = pointed ?? (inspection.betweenFrames ? -1 : readInHand(inspection));
+    drawReads(painter, level, inspection.reads, inspection.cycle, inHand);
   },
 };
 
@@ -93,7 +87,7 @@ export default {
       dock: 'right',
       order: 1,
       layout: 'grow',
-      Component: part('Inspector'),
+      Component: part('SourcePanel'),
       Badge: part('BreakMenu'),
     },
     {

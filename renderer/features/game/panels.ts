@@ -2,6 +2,6 @@
 export { askForWrite, BreakMenu } from './BreakMenu.tsx';
 export { recordCase } from './cases.tsx';
 export { CasesPanel } from './CasesPanel.tsx';
-export { Inspector } from './Inspector.tsx';
+export { SourcePanel } from './SourcePanel.tsx';
 export { ReadsBadge, ReadsPanel } from './ReadsPanel.tsx';
 export { ScreenPanel } from './ScreenPanel.tsx';

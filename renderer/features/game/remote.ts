@@ -1,6 +1,6 @@
 import { unpackError } from '../../../src/transport/messages.ts';
 import type { Report, Runner } from './runner.ts';
-import type { Answer, Call, Method } from './worker.ts';
+import type { RunnerMessage, RunnerCall, RunnerMethod } from './worker.ts';
 
 /** A `Runner` in a worker of its own, so that no game can hold up a gesture. */
 export class RemoteRunner {
@@ -13,7 +13,7 @@ export class RemoteRunner {
   private reported = 0;
 
   constructor(onReport: (report: Report) => void, onError: (error: Error) => void) {
-    this.worker.addEventListener('message', ({ data }: MessageEvent<Answer>) => {
+    this.worker.addEventListener('message', ({ data }: MessageEvent<RunnerMessage>) => {
       if ('report' in data) {
         this.reported = this.lastId - this.pending.size;
         return onReport(data.report);
@@ -34,8 +34,8 @@ export class RemoteRunner {
     return this.reported < this.lastId;
   }
 
-  call<M extends Method>(method: M, ...args: Parameters<Runner[M]>) {
-    const call: Call = { id: ++this.lastId, method, args };
+  call<M extends RunnerMethod>(method: M, ...args: Parameters<Runner[M]>) {
+    const call: RunnerCall = { id: ++this.lastId, method, args };
     this.worker.postMessage(call);
     return new Promise<ReturnType<Runner[M]>>((resolve, reject) => {
       this.pending.set(call.id, { resolve, reject });

@@ -3,20 +3,21 @@ import type { Choices } from '../../../src/game/session.ts';
 import type { GameLevel } from '../../../src/game/tables.ts';
 import { InputError } from '../../../src/base/errors.ts';
 import { checksumOf } from '../../../src/level/links.ts';
-import { clamp } from '../../../src/base/numbers.ts';
 import { type Doc, getDoc } from '../../state/documents.ts';
 import { showError } from '../../ui/notices.ts';
+import { elapsed } from '../debugger/api.ts';
 import { watchFile } from '../files/api.ts';
 import { buildGameOf, levelForGame, setUpOf } from './build.ts';
 import { RemoteRunner } from './remote.ts';
 import type { Report, Runner } from './runner.ts';
 import type { GameState } from './state.ts';
-import type { Method } from './worker.ts';
+import type { RunnerMethod } from './worker.ts';
 
-/** After a stall, or in a hidden window, play carries on rather than catching up. */
-const LONGEST_TICK_MS = 100;
 /** An editor may write a file in several steps, or several files at once. */
 const REST_MS = 60;
+
+/** After these, the source turns back to the line in hand. */
+const MOVES: RunnerMethod[] = ['step', 'seek', 'press', 'restart', 'pause'];
 
 const keyOf = ({ grid, ...rest }: GameLevel) => JSON.stringify([checksumOf(grid), rest]);
 
@@ -34,7 +35,7 @@ export class GameRun {
   private isStale = true;
   private setUp?: string;
   private sent?: string;
-  /** For each link, what its table has been seen to hold since the build began. */
+  /** For each link, the checksums that its table has had since the build began. */
   private synced: string[][] = [];
   private building?: AbortController;
   private watchers = new Map<string, () => void>();
@@ -51,9 +52,9 @@ export class GameRun {
     this.publish();
   }
 
-  send<M extends Method>(method: M, ...args: Parameters<Runner[M]>): void {
+  send<M extends RunnerMethod>(method: M, ...args: Parameters<Runner[M]>): void {
     this.runner.call(method, ...args).catch(showError);
-    if (!this.state.busy) this.update({ busy: true });
+    this.update({ busy: true, ...(MOVES.includes(method) && { browsed: undefined }) });
   }
 
   /** Called after every change to the document, the tab in hand or the mode. */
@@ -119,7 +120,7 @@ export class GameRun {
     this.send('choose', this.state.choices);
   }
 
-  /** Without a heading, it pauses. */
+  /** Without a direction, it pauses. */
   play(playing: TimeDirection | undefined): void {
     if (playing === this.state.playing) return;
     cancelAnimationFrame(this.nextTick);
@@ -136,22 +137,20 @@ export class GameRun {
     this.runner.dispose();
   }
 
-  private tick(heading: TimeDirection, then: number): void {
+  private tick(direction: TimeDirection, then: number): void {
     this.nextTick = requestAnimationFrame((now) => {
-      if (this.runner.isBusy) return this.tick(heading, then);
-      this.send('tick', (clamp(now - then, 0, LONGEST_TICK_MS) * this.state.speed) / 1000, heading);
-      this.tick(heading, now);
+      if (this.runner.isBusy) return this.tick(direction, then);
+      this.send('tick', elapsed(then, now) * this.state.speed, direction);
+      this.tick(direction, now);
     });
   }
 
-  private hear({ view = this.state.view, replayed, stopped }: Report): void {
+  private hear({ inspection = this.state.inspection, replayed, stopped }: Report): void {
     if (stopped) this.play(undefined);
-    const [before, now] = [this.state.view, view].map((each) => each?.stack[0].place);
-    const hasMoved = before?.line !== now?.line || before?.file !== now?.file;
     const busy = this.runner.isBusy || replayed !== undefined || this.state.playing !== undefined;
     const readsPixels =
-      this.state.readsPixels || view?.reads.some((read) => read.screen?.area.width === 1);
-    this.update({ view, replayed, busy, readsPixels, ...(hasMoved && { browsed: undefined }) });
+      this.state.readsPixels || inspection?.reads.some((read) => read.screen?.area.width === 1);
+    this.update({ inspection, replayed, busy, readsPixels });
   }
 
   private watch(paths: string[], onlyThese: boolean): void {

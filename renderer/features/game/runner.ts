@@ -4,15 +4,15 @@ import { peek } from '../../../src/game/play.ts';
 import { recordCase } from '../../../src/game/record-case.ts';
 import { type Choices, GameSession } from '../../../src/game/session.ts';
 import type { GameLevel } from '../../../src/game/tables.ts';
-import { type GameView, Viewer } from '../../../src/game/view.ts';
+import { type Inspection, Inspector } from '../../../src/game/inspection.ts';
 import type { GameCase, GameSettings } from '../../../src/level/game.ts';
 import type { BuiltGame } from '../../../src/machines/built-game.ts';
 import type { Key } from '../../../src/machines/machine.ts';
 
 /** What the worker says after each burst of calls. */
 export interface Report {
-  view?: GameView;
-  /** A replay has come this far, as a fraction, and the last view still stands. */
+  inspection?: Inspection;
+  /** A replay has come this far, as a fraction, and the last inspection still stands. */
   replayed?: number;
   /** Play has come to a breakpoint or an end. */
   stopped: boolean;
@@ -30,10 +30,10 @@ const SLICE_MS = 24;
 /** The game of one tab, inside its worker. */
 export class Runner {
   private session?: GameSession;
-  private viewer?: Viewer;
+  private inspector?: Inspector;
   /** Of a burst of edits, only the last is played. */
   private painted?: GameLevel;
-  /** The cycle that play has been paid up to. */
+  /** The cycle that play should have come to by now. */
   private clock?: number;
   private stopped = false;
 
@@ -42,7 +42,7 @@ export class Runner {
     if (this.session) this.session.change(game, level);
     else this.session = new GameSession(game, level);
     this.session.choose(choices);
-    this.viewer = new Viewer(game);
+    this.inspector = new Inspector(game);
     this.painted = undefined;
     return { keys: game.machine.keys, loop: game.loopName };
   }
@@ -60,9 +60,9 @@ export class Runner {
     this.current()?.restart(keys, startKeys);
   }
 
-  step(stride: StepSize, heading: TimeDirection): void {
+  step(stepSize: StepSize, direction: TimeDirection): void {
     this.pause();
-    this.present()?.step(stride, heading);
+    this.present()?.step(stepSize, direction);
   }
 
   /** To the end of a frame, or to one of the reads in the frame in hand. */
@@ -75,12 +75,12 @@ export class Runner {
   }
 
   /** Plays for so many seconds of the game's time. */
-  tick(seconds: number, heading: TimeDirection): void {
+  tick(seconds: number, direction: TimeDirection): void {
     const session = this.present();
     if (!session) return;
     const { cycle, cyclesPerSecond } = session.machine;
-    this.clock = (this.clock ?? cycle) + heading * Math.ceil(seconds * cyclesPerSecond);
-    if (session.play(this.clock, heading)) return;
+    this.clock = (this.clock ?? cycle) + direction * Math.ceil(seconds * cyclesPerSecond);
+    if (session.play(this.clock, direction)) return;
     this.pause();
     this.stopped = true;
   }
@@ -106,10 +106,10 @@ export class Runner {
   }
 
   /** Goes to the end of the frame in hand, however long that takes. */
-  endFrame(): GameView {
+  endFrame(): Inspection {
     const session = this.current()!;
     session.endFrame();
-    return this.viewer!.view(session);
+    return this.inspector!.inspect(session);
   }
 
   recordCase(name: string, variables: string[]): GameCase {
@@ -123,7 +123,7 @@ export class Runner {
     const { session } = this;
     if (!session) return { stopped };
     if (this.present())
-      return { stopped, view: this.viewer!.view(session, this.clock !== undefined) };
+      return { stopped, inspection: this.inspector!.inspect(session, this.clock !== undefined) };
     return { stopped, replayed: session.recorder.moment.frame / (session.target!.frame || 1) };
   }
 

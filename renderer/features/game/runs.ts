@@ -1,3 +1,4 @@
+import type { SourcePlace } from '../../../src/machines/symbols.ts';
 import { redraw } from '../../canvas/redraw.ts';
 import { activeDoc, type Doc, useDocuments } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
@@ -7,6 +8,9 @@ import { getGame, useGameStore } from './state.ts';
 
 export const SCREEN_ID = 'game-screen';
 
+/** What the level's overlays are drawn from. */
+const DRAWN = ['inspection', 'pointed', 'choices'] as const;
+
 const runs = tabState<GameRun>((run) => run.dispose());
 
 /** Undefined outside Game mode, and until the user has asked to run this tab's game. */
@@ -15,10 +19,11 @@ export function activeRun(): GameRun | undefined {
 }
 
 function publish(): void {
-  const state = activeRun()?.state;
-  if (state === getGame()) return;
+  const [before, state] = [getGame(), activeRun()?.state];
+  if (state === before) return;
   useGameStore.setState({ state });
-  redraw();
+  // If a key press asks for a frame, Chromium holds back the worker's answer until it is drawn.
+  if (DRAWN.some((key) => state?.[key] !== before?.[key])) redraw();
 }
 
 function follow(): void {
@@ -47,14 +52,23 @@ export function runGame(doc: Doc): GameRun {
   return run;
 }
 
-/** Plays `keys` from the start, and pauses at their end. */
-export async function replayKeys(doc: Doc, keys: string, startKeys?: string): Promise<void> {
+interface Replay {
+  keys: string;
+  startKeys?: string;
+  /** The saved case that it is. */
+  name?: string;
+  /** The line to turn the source to. */
+  source?: SourcePlace;
+}
+
+/** Plays the keys from the start, and pauses at their end. */
+export async function replay(doc: Doc, { keys, startKeys, name, source }: Replay): Promise<void> {
   const run = runGame(doc);
   await run.ready;
   if (run.state.failure) return;
   run.play(undefined);
-  run.update({ caseName: undefined });
-  await run.runner.call('restart', keys, startKeys);
+  run.send('restart', keys, startKeys);
+  run.update({ caseName: name, browsed: source });
 }
 
 export function followDocuments(): void {

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { TimeDirection } from '../../../src/debug/cursor.ts';
 import type { Choices } from '../../../src/game/session.ts';
-import type { GameView } from '../../../src/game/view.ts';
+import type { Inspection } from '../../../src/game/inspection.ts';
 import type { BuiltGame } from '../../../src/machines/built-game.ts';
 import type { SourcePlace } from '../../../src/machines/symbols.ts';
 import type { Loaded } from './runner.ts';
@@ -14,12 +14,12 @@ export interface GameState extends Partial<Loaded> {
   /** Why the last build or start failed. An earlier game may still be on show. */
   failure?: Error;
   built?: BuiltGame;
-  view?: GameView;
-  /** How far a long replay has come. The view is then from before it. */
+  inspection?: Inspection;
+  /** How far a long replay has come. The inspection is then from before it. */
   replayed?: number;
   /** The game has been seen to test pixels of its screen. */
   readsPixels?: boolean;
-  /** The view is about to change. */
+  /** The inspection is about to change. */
   busy?: boolean;
   playing?: TimeDirection;
   /** As a multiple of the game's own. */
@@ -46,6 +46,6 @@ export function useGame<T>(pick: (state: GameState) => T): T | undefined {
 }
 
 /** The last read that has been made or is being made. -1 before the frame's first. */
-export function readInHand({ reads, cycle }: GameView): number {
+export function readInHand({ reads, cycle }: Inspection): number {
   return reads.findLastIndex((read) => read.cycle <= cycle);
 }

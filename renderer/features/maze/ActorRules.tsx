@@ -6,8 +6,9 @@ import { actorNames, rulesOfActor } from '../../../src/maze/actors.ts';
 import { Button, RemoveButton } from '../../ui/buttons.tsx';
 import { Field, NumberInput, PairField, ParsedInput } from '../../ui/fields.tsx';
 import { BitmapView } from '../../ui/Thumbnail.tsx';
-import { ByteSetField, COORDINATE, Group, SPEED } from './fields.tsx';
-import { changeRules, moveStart } from './rules.ts';
+import { PairField } from '../../ui/PairField.tsx';
+import { ValueSetField, COORDINATE, Group, SPEED } from './fields.tsx';
+import { changeRules, moveStart, wallsRule } from './rules.ts';
 
 const PORTRAIT = 16;
 
@@ -48,7 +49,7 @@ function ActorFields({ level, index }: { level: Maze; index: number }) {
   const { rules } = level;
   const actor = rules.actors[index];
   const own = rulesOfActor(rules, actor.name);
-  const walls = rules.reads === 'pixels' ? 'wallColours' : 'walls';
+  const [walls, wallsLabel] = wallsRule(rules);
   const changed = (part: Partial<Actor>) => ({
     actors: rules.actors.with(index, { ...actor, ...part }),
   });
@@ -71,8 +72,8 @@ function ActorFields({ level, index }: { level: Maze; index: number }) {
         {...COORDINATE}
         onChange={(start) => moveStart(rules, start, actor.name)}
       />
-      <ByteSetField
-        label={walls === 'walls' ? 'Walls' : 'Wall colours'}
+      <ValueSetField
+        label={wallsLabel}
         name={`${actor.name} walls`}
         value={own[walls]}
         onChange={(set) => changeRules('Change an actor’s walls', changed({ [walls]: set }))}

@@ -2,6 +2,7 @@ import { useCallback, useEffect, useRef } from 'react';
 import { createBitmap } from '../../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
 import { sheetFor } from '../../../src/graphics/sheet-for.ts';
+import { allProbes, type MazeRules } from '../../../src/level/maze-rules.ts';
 import { spriteRect } from '../../../src/overlays/maze.ts';
 import { drawMazeCloseUp } from '../../../src/overlays/maze-close-up.ts';
 import { canvasPainter, imageDataOf } from '../../canvas/canvas-painter.ts';
@@ -9,8 +10,16 @@ import { matchDevicePixels } from '../../canvas/viewport.ts';
 import { usePointer } from '../../state/pointer.ts';
 import { getMazeSession, useMazeSession } from './session.ts';
 
-/** How much of the view's shorter side the sprite takes. */
-const SPRITE_SHARE = 0.66;
+/** How much of the canvas's shorter side the sprite and its probes take. */
+const SHARE = 0.78;
+
+/** The side of a square around the sprite's middle that holds it and every probe of the rules. */
+function sideOf({ spriteSize: [width, height], probes, turnProbes }: MazeRules): number {
+  const reaches = [probes, turnProbes]
+    .flatMap(allProbes)
+    .flatMap(([x, y]) => [x + 0.5 - width / 2, y + 0.5 - height / 2]);
+  return Math.max(width, height, ...reaches.map((reach) => 2 * Math.abs(reach) + 2));
+}
 
 function draw(canvas: HTMLCanvasElement): void {
   const session = getMazeSession();
@@ -18,7 +27,7 @@ function draw(canvas: HTMLCanvasElement): void {
   const { level, step } = session;
   const { width, height } = canvas;
   const sprite = spriteRect(level, step.detail.position);
-  const room = (Math.min(width, height) * SPRITE_SHARE) / Math.max(sprite.width, sprite.height);
+  const room = (Math.min(width, height) * SHARE) / sideOf(level.rules);
   const scale = room < 1 ? room : Math.floor(room);
   const left = Math.round(width / 2 - (sprite.x + sprite.width / 2) * scale);
   const top = Math.round(height / 2 - (sprite.y + sprite.height / 2) * scale);

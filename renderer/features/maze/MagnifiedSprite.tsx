@@ -19,13 +19,13 @@ interface Props {
 }
 
 interface Drag {
-  /** The view stays as it was at the press, so that it does not run from the pointer. */
-  view: Rect;
+  /** The area shown stays as it was at the press, so that it does not run from the pointer. */
+  area: Rect;
   from: Offset;
   pointer: Offset;
 }
 
-function viewOf({ rules }: Maze, probes: Offset[]): Rect {
+function areaOf({ rules }: Maze, probes: Offset[]): Rect {
   const [left, top, across, down] = rules.hitBox;
   const { x, y, width, height } = [...probes, rules.pickups.probe]
     .map((point): Rect => ({ x: point[0], y: point[1], width: 1, height: 1 }))
@@ -40,22 +40,22 @@ function viewOf({ rules }: Maze, probes: Offset[]): Rect {
 export function MagnifiedSprite({ level, facing, probes, onChange }: Props) {
   const [drag, setDrag] = useState<Drag>();
   const { hitBox, pickups, spriteSize } = level.rules;
-  const view = drag?.view ?? viewOf(level, probes);
-  const zoom = view.width > SIDE ? SIDE / view.width : Math.floor(SIDE / view.width);
-  const at = (x: number, y: number) => ({ left: (x - view.x) * zoom, top: (y - view.y) * zoom });
+  const area = drag?.area ?? areaOf(level, probes);
+  const zoom = area.width > SIDE ? SIDE / area.width : Math.floor(SIDE / area.width);
+  const at = (x: number, y: number) => ({ left: (x - area.x) * zoom, top: (y - area.y) * zoom });
   const sized = (width: number, height: number) => ({ width: width * zoom, height: height * zoom });
 
   const dragging = (from: Offset, move: (to: Offset, gesture: Drag) => void) => ({
     onPointerDown(event: PointerEvent) {
       event.currentTarget.setPointerCapture(event.pointerId);
-      setDrag({ view, from, pointer: [event.clientX, event.clientY] });
+      setDrag({ area, from, pointer: [event.clientX, event.clientY] });
     },
     onPointerMove({ clientX, clientY }: PointerEvent) {
       if (!drag) return;
       const [x, y] = [clientX, clientY].map((pointer, axis) => {
         const wanted = drag.from[axis] + Math.round((pointer - drag.pointer[axis]) / zoom);
-        const first = axis === 0 ? view.x : view.y;
-        const shown = clamp(wanted, first, first + view.width - 1);
+        const first = axis === 0 ? area.x : area.y;
+        const shown = clamp(wanted, first, first + area.width - 1);
         return clamp(shown, -MAZE_LIMITS.sprite, MAZE_LIMITS.sprite);
       });
       if (x !== from[0] || y !== from[1]) move([x, y], drag);
@@ -74,7 +74,7 @@ export function MagnifiedSprite({ level, facing, probes, onChange }: Props) {
     <div className="maze-magnified" role="img" aria-label="The sprite with its probes and hit box">
       <div
         className={clsx(zoom >= 4 && 'ruled')}
-        style={{ ...sized(view.width, view.height), backgroundSize: `${zoom}px ${zoom}px` }}
+        style={{ ...sized(area.width, area.height), backgroundSize: `${zoom}px ${zoom}px` }}
       >
         <div className="maze-sprite" style={{ ...at(0, 0), ...sized(...spriteSize) }}>
           <BitmapView bitmap={spriteFor(level, facing)} zoom={zoom} />

@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
+import { capitalised } from '../../../src/base/words.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import {
   type Direction,
@@ -20,7 +21,7 @@ const SETS = [
   ['probes', 'Moving'],
   ['turnProbes', 'Turning'],
 ] as const;
-const SIDES = DIRECTIONS.map((name) => [name, name[0].toUpperCase() + name.slice(1)] as const);
+const SIDES = DIRECTIONS.map((name) => [name, capitalised(name)] as const);
 
 /** A corner that has no probe yet, or else the next free pixel along the top of the hit box. */
 function freeOffset(rules: MazeRules, probes: Offset[]): Offset {

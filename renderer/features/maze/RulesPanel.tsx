@@ -1,29 +1,30 @@
+import { useActive } from '../../state/documents.ts';
 import { EmptyValueField } from '../../ui/EmptyValueField.tsx';
 import { Field, NumberInput, PairField } from '../../ui/fields.tsx';
 import { ActorRules } from './ActorRules.tsx';
-import { ByteSetField, COORDINATE, SPEED } from './fields.tsx';
+import { ValueSetField, COORDINATE, SPEED } from './fields.tsx';
 import { PresetField } from './PresetField.tsx';
 import { ProbeEditor } from './ProbeEditor.tsx';
-import { changeRules, moveStart, useMaze } from './rules.ts';
+import { changeRules, moveStart, wallsRule } from './rules.ts';
 import { ScreenRules, SizeRules, TurnRules } from './RuleGroups.tsx';
 import { TunnelRules } from './TunnelRules.tsx';
 
 export default function RulesPanel() {
-  const level = useMaze();
+  const level = useActive((doc) => (doc.level.kind === 'maze' ? doc.level : undefined));
   if (!level) return null;
   const { rules } = level;
-  const walls = rules.reads === 'pixels' ? 'wallColours' : 'walls';
+  const [walls, wallsLabel] = wallsRule(rules);
   return (
     <div className="maze-rules">
       <PresetField level={level} />
       <ProbeEditor level={level} />
-      <ByteSetField
-        label={walls === 'walls' ? 'Walls' : 'Wall colours'}
+      <ValueSetField
+        label={wallsLabel}
         value={rules[walls]}
         from={walls === 'walls' ? level.art.wallTable?.label : undefined}
         onChange={(set) => changeRules('Change the walls', { [walls]: set })}
       />
-      <ByteSetField
+      <ValueSetField
         label="Pickups"
         value={rules.pickups.tiles}
         onChange={(tiles) =>

@@ -1,20 +1,28 @@
 import { Flag, Undo2 } from 'lucide-react';
+import { capitalised } from '../../../src/base/words.ts';
 import { DIRECTIONS } from '../../../src/level/maze-rules.ts';
 import { rulesOfActor } from '../../../src/maze/actors.ts';
 import { fitsGrid } from '../../../src/maze/bitset.ts';
 import type { MazeReport } from '../../../src/maze/check/check-maze.ts';
 import { LETTERS } from '../../../src/maze/directions.ts';
+import { COLOURS } from '../../../src/overlays/colours.ts';
 import { drawReachable, drawSolid } from '../../../src/overlays/maze-maps.ts';
-import { drawMazeStep, drawStarts, drawTunnels } from '../../../src/overlays/maze.ts';
+import {
+  drawMazeStep,
+  drawStarts,
+  drawTunnels,
+  hitBoxRect,
+  spriteRect,
+} from '../../../src/overlays/maze.ts';
 import { redraw } from '../../canvas/redraw.ts';
 import type { Command, Feature, Overlay } from '../../feature.ts';
 import { usePointer } from '../../state/pointer.ts';
-import { useWorkspace } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { getReport } from '../check/api.ts';
 import { registerDebugKind, setStart, steer } from '../debugger/api.ts';
+import { getGame } from '../game/api.ts';
 import './maze.css';
-import { moveStart } from './rules.ts';
+import { mazeOf, moveStart } from './rules.ts';
 import { getMazeSession, placeSprite } from './session.ts';
 import { lightVariablesUnderPointer, spriteHandle } from './sprite-handle.ts';
 import { StepPanel } from './StepPanel.tsx';
@@ -42,7 +50,7 @@ const steering = DIRECTIONS.map((direction, way): Command => ({
   ...IN_DEBUG,
   id: `maze.${direction}`,
   label: `Move ${direction}`,
-  keys: [`Arrow${direction[0].toUpperCase()}${direction.slice(1)}`],
+  keys: [`Arrow${capitalised(direction)}`],
   run: () => steer(LETTERS[way]),
 }));
 
@@ -79,8 +87,8 @@ const starting: Command[] = [
 const maps: Overlay = {
   kind: 'maze',
   order: -10,
-  draw(painter, { level }) {
-    if (level.kind !== 'maze') return;
+  draw(painter, doc) {
+    const level = mazeOf(doc);
     const area = getReport<MazeReport>()?.area;
     if (shown.solid) drawSolid(painter, level, getMazeSession()?.start.actor);
     if (shown.reachable && area && fitsGrid(area, level.grid)) drawReachable(painter, level, area);
@@ -89,14 +97,27 @@ const maps: Overlay = {
 
 const actors: Overlay = {
   kind: 'maze',
+  // Beside the real game's player, a start would pass for a second one.
+  mode: ['paint', 'debug'],
   order: 40,
-  draw(painter, { level }) {
-    // Beside the real game's player, a start would pass for a second one.
-    if (level.kind !== 'maze' || useWorkspace.getState().mode === 'game') return;
+  draw(painter, doc) {
+    const level = mazeOf(doc);
     const detail = getMazeSession()?.step.detail;
     if (shown.starts) drawTunnels(painter, level);
     if (shown.starts) drawStarts(painter, level, detail?.actor);
     if (detail) drawMazeStep(painter, level, detail, usePointer.getState().variable);
+  },
+};
+
+const realPlayer: Overlay = {
+  kind: 'maze',
+  mode: 'game',
+  order: 40,
+  draw(painter, doc) {
+    const player = getGame()?.inspection?.player;
+    if (!player) return;
+    painter.outline(spriteRect(mazeOf(doc), player), COLOURS.sprite, { dashed: true });
+    painter.outline(hitBoxRect(mazeOf(doc), player), COLOURS.sprite);
   },
 };
 
@@ -109,7 +130,7 @@ export default {
     toggle('starts', 'Starts and jumps'),
   ],
   handles: [spriteHandle],
-  overlays: [maps, actors],
+  overlays: [maps, actors, realPlayer],
   panels: [
     {
       id: 'maze-rules',
@@ -123,7 +144,7 @@ export default {
   ],
   start() {
     registerDebugKind('maze', {
-      Panel: StepPanel,
+      CloseUp: StepPanel,
       steering: 'held',
       framesPerSecond: 30,
       hint: 'Drive with the arrow keys, or drag the sprite (Shift snaps). F11 steps into the test.',

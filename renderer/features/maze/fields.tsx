@@ -9,7 +9,7 @@ export const COORDINATE = { min: -MAZE_LIMITS.coordinate, max: MAZE_LIMITS.coord
 export const OFFSET = { min: -MAZE_LIMITS.sprite, max: MAZE_LIMITS.sprite };
 export const SPEED = { min: 1, max: MAZE_LIMITS.speed };
 
-function parseByteSet(text: string): ValueSet | undefined {
+function parseValueSet(text: string): ValueSet | undefined {
   const members =
     text
       .replace(/\s*-\s*/g, '-')
@@ -18,7 +18,7 @@ function parseByteSet(text: string): ValueSet | undefined {
   return v.is(ValueSetSchema, members) ? members : undefined;
 }
 
-interface ByteSetProps {
+interface ValueSetProps {
   label: string;
   /** For a screen reader, where the label alone does not say whose set it is. */
   name?: string;
@@ -28,7 +28,7 @@ interface ByteSetProps {
   onChange(value: ValueSet): void;
 }
 
-export function ByteSetField({ label, name = label, value, from, onChange }: ByteSetProps) {
+export function ValueSetField({ label, name = label, value, from, onChange }: ValueSetProps) {
   return (
     <Field label={label}>
       <ParsedInput
@@ -36,7 +36,7 @@ export function ByteSetField({ label, name = label, value, from, onChange }: Byt
         aria-label={name}
         placeholder="none"
         text={valueSetText(value)}
-        parse={parseByteSet}
+        parse={parseValueSet}
         expects="Bytes, ranges and bit masks, such as 0x01-0x0C, 0x55, &0x80."
         readOnly={from !== undefined}
         onChange={onChange}

@@ -1,13 +1,22 @@
 import type { MazeRules, Offset } from '../../../src/level/maze-rules.ts';
-import { activeDoc, useActive } from '../../state/documents.ts';
+import { activeDoc, type Doc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
-import { showingErrors } from '../../ui/notices.ts';
+import { attempt } from '../../ui/notices.ts';
+import { requireKind } from '../../../src/level/kinds.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import { carriedCases, carriedObjects } from '../../../src/level/carry/carry.ts';
 import { applyRules } from '../../../src/level/apply-rules.ts';
 
-export function useMaze(): Maze | undefined {
-  return useActive(({ level }) => (level.kind === 'maze' ? level : undefined));
+/** For what is registered with `kind: 'maze'`, and so never meets a playfield. */
+export function mazeOf({ level }: Doc): Maze {
+  return requireKind(level, 'maze');
+}
+
+/** The rule that lists what stops a probe, and its caption. */
+export function wallsRule({ reads }: MazeRules) {
+  return reads === 'pixels'
+    ? (['wallColours', 'Wall colours'] as const)
+    : (['walls', 'Walls'] as const);
 }
 
 /**
@@ -19,9 +28,8 @@ export function changeRules(
   changes: Partial<MazeRules>,
   { gesture, cases }: { gesture?: unknown; cases?: Maze['cases'] } = {},
 ): void {
-  const doc = activeDoc();
-  if (doc?.level.kind !== 'maze') return;
-  const { level } = doc;
+  const doc = activeDoc()!;
+  const level = mazeOf(doc);
   const change = () => {
     const after = applyRules(level, changes);
     const properties = {

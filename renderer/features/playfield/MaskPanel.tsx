@@ -6,11 +6,11 @@ import { pointAt, usePointer } from '../../state/pointer.ts';
 import { Button, Tip } from '../../ui/buttons.tsx';
 import { NumberInput } from '../../ui/fields.tsx';
 import { Bits } from './bits.tsx';
-import { ClearView, LockView, TestView } from './phase-views.tsx';
+import { ClearView, LockView, TestView } from './PhaseViews.tsx';
 import { PieceChips } from './PieceChips.tsx';
 import { OUTSIDE, placePiece, shownPose } from './play.ts';
 import { slotAfterKey } from './slot-keys.ts';
-import { type Play, usePlay } from './state.ts';
+import { type PlayfieldSession, usePlayfieldSession } from './state.ts';
 import './masks.css';
 
 const VIEWS = {
@@ -21,9 +21,9 @@ const VIEWS = {
   clear: ClearView,
 };
 
-function PoseFields({ play }: { play: Play }) {
-  const { grid } = play.level;
-  const pose = shownPose(play);
+function PoseFields({ session }: { session: PlayfieldSession }) {
+  const { grid } = session.level;
+  const pose = shownPose(session);
   const axes = [
     ['x', grid.width],
     ['y', grid.height],
@@ -31,7 +31,7 @@ function PoseFields({ play }: { play: Play }) {
   return (
     <div className="row pf-pose">
       <PieceChips
-        level={play.level}
+        level={session.level}
         chosen={pose.piece}
         onChoose={({ name }) => void placePiece({ piece: name })}
       />
@@ -60,9 +60,9 @@ function PoseFields({ play }: { play: Play }) {
   );
 }
 
-function Legend({ play, pointed }: { play: Play; pointed?: number }) {
-  const { rules } = play.level;
-  const { field, pose, phase } = play.step.detail;
+function Legend({ session, pointed }: { session: PlayfieldSession; pointed?: number }) {
+  const { rules } = session.level;
+  const { field, pose, phase } = session.step.detail;
   if (pointed !== undefined) {
     const bit = maskText(bitOf(rules, pointed));
     return `Bit ${bit}: ${describeCell(field, cellOf(rules, pose, pointed))}`;
@@ -76,10 +76,10 @@ function Legend({ play, pointed }: { play: Play; pointed?: number }) {
   ));
 }
 
-function Masks({ play }: { play: Play }) {
-  const { rules } = play.level;
-  const scene = play.step.detail;
-  const { pose, cursor, phase } = scene;
+function Masks({ session }: { session: PlayfieldSession }) {
+  const { rules } = session.level;
+  const detail = session.step.detail;
+  const { pose, cursor, phase } = detail;
   const pointed = usePointer(({ hover }) => hover && slotOf(rules, pose, hover));
   const point = (slot?: number) =>
     pointAt(slot === undefined ? undefined : cellOf(rules, pose, slot));
@@ -102,22 +102,22 @@ function Masks({ play }: { play: Play }) {
       onBlur={() => point()}
     >
       <Bits value={{ slotsByBit, inHand, pointed, point }}>
-        <View rules={rules} scene={scene} values={play.values} />
+        <View rules={rules} detail={detail} values={session.values} />
       </Bits>
       <p className="pf-legend hint" role="status">
-        <Legend play={play} pointed={pointed} />
+        <Legend session={session} pointed={pointed} />
       </p>
     </div>
   );
 }
 
 export function MaskPanel() {
-  const play = usePlay();
+  const session = usePlayfieldSession();
   return (
-    play && (
+    session && (
       <div className="pf-panel">
-        <PoseFields play={play} />
-        <Masks play={play} />
+        <PoseFields session={session} />
+        <Masks session={session} />
       </div>
     )
   );

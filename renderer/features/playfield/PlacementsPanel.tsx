@@ -19,11 +19,11 @@ import {
   choosePiece,
   chosenNames,
   chosenPiece,
-  getPlay,
-  type Play,
+  getPlayfieldSession,
+  type PlayfieldSession,
   playfieldOf,
   stateOf,
-  usePlayfield,
+  usePlayfieldDisplay,
 } from './state.ts';
 
 /** The rarer kinds come first. Each has the sign that marks it on the canvas. */
@@ -56,7 +56,7 @@ function pictureOf(field: Field, cells: Cell[]): string {
 }
 
 function pointAtPlacement(pointed?: Placement): void {
-  usePlayfield.setState({ pointed });
+  usePlayfieldDisplay.setState({ pointed });
 }
 
 function groupsOf(list: Placement[]) {
@@ -102,10 +102,10 @@ const Gallery = memo(Pictures, isDragging);
 export default function PlacementsPanel() {
   const doc = useActive((active) => active)!;
   chosenNames.use((name) => name);
-  useSessionValue((session) => stateOf(session as Play).board);
+  useSessionValue((session) => stateOf(session as PlayfieldSession).board);
   // The end of a stroke leaves the document as it is.
   useSyncExternalStore(onLevelChanged, isDragging);
-  const play = getPlay();
+  const session = getPlayfieldSession();
   const level = playfieldOf(doc);
   const { field, list } = placementsOf(doc);
   if (!list) {
@@ -117,7 +117,7 @@ export default function PlacementsPanel() {
       <div className="pf-tally">
         <PieceChips
           level={level}
-          chosen={play ? stateOf(play).pose.piece : chosenPiece(doc)}
+          chosen={session ? stateOf(session).pose.piece : chosenPiece(doc)}
           onChoose={({ name }) => {
             choosePiece(doc, name);
             void placePiece({ piece: name });

@@ -2,7 +2,8 @@ import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { PLAYFIELD_PRESETS, type PresetRules } from '../../../src/level/playfield-presets.ts';
 import type { PlayfieldRules } from '../../../src/level/playfield-rules.ts';
 import { EmptyValueField } from '../../ui/EmptyValueField.tsx';
-import { Checkbox, Field, NumberInput, Select } from '../../ui/fields.tsx';
+import { Checkbox, Field, Select } from '../../ui/fields.tsx';
+import { PairField } from '../../ui/PairField.tsx';
 import { changeRules, useEdited } from './edit-rules.ts';
 
 const BIT_ORDERS = [
@@ -36,7 +37,7 @@ export default function RulesPanel() {
       <Field label="Preset">
         <Select
           value={preset}
-          options={preset ? presets : [[undefined, 'your own'], ...presets]}
+          options={preset ? presets : [[undefined, 'This level’s own'], ...presets]}
           onChange={(name) => name && changeRules(`Use ${name}`, PLAYFIELD_PRESETS[name].rules)}
         />
       </Field>
@@ -59,21 +60,12 @@ export default function RulesPanel() {
         />
       </Field>
       {PAIRS.map(({ key, label, ...range }) => (
-        <Field key={key} label={label}>
-          {['x', 'y'].map((axis, index) => (
-            <NumberInput
-              key={axis}
-              aria-label={`${label} ${axis}`}
-              value={rules[key][index]}
-              {...range}
-              onChange={(value) =>
-                changeRules(`Change the ${label.toLowerCase()}`, {
-                  [key]: rules[key].with(index, value),
-                })
-              }
-            />
-          ))}
-        </Field>
+        <PairField
+          key={key}
+          {...{ label, ...range }}
+          value={rules[key]}
+          onChange={(pair) => changeRules(`Change the ${label.toLowerCase()}`, { [key]: pair })}
+        />
       ))}
       <p className="hint">The origin is the cell of the 4×4 window that a piece's x, y names.</p>
     </>

@@ -11,7 +11,7 @@ import { CommandButton } from '../../ui/buttons.tsx';
 import { ParsedInput } from '../../ui/fields.tsx';
 import { BitmapView } from '../../ui/Thumbnail.tsx';
 import { loadRun } from '../debugger/api.ts';
-import { getPlay, stateOf, usePlay } from './state.ts';
+import { getPlayfieldSession, stateOf, usePlayfieldSession } from './state.ts';
 import './playfield.css';
 
 const PIECES_SHOWN = [0, 1, 2];
@@ -50,7 +50,8 @@ const Card = memo(function Card({ level, start, board, played }: CardProps) {
     'Blocks vanished': board.blocksLost,
   };
   return (
-    <section className="pf-scoreboard stack" aria-label="Game">
+    <section className="pf-scoreboard stack" aria-label="Scoreboard">
+      <span className="muted">Next</span>
       <div className="pf-next" role="group" aria-label="Next pieces">
         {PIECES_SHOWN.map((ahead) => (
           <PiecePicture key={ahead} level={level} piece={queued(game, board, ahead)} />
@@ -64,7 +65,7 @@ const Card = memo(function Card({ level, start, board, played }: CardProps) {
           text={start.queue ?? ''}
           expects={`The pieces that come next, from ${names}.`}
           parse={(text) => (parseQueue(level.rules, text).unknown.length > 0 ? undefined : text)}
-          onChange={(queue) => loadRun({ ...start, queue }, getPlay()!.moves)}
+          onChange={(queue) => loadRun({ ...start, queue }, getPlayfieldSession()!.moves)}
         />
       </label>
       <dl>
@@ -88,9 +89,9 @@ const Card = memo(function Card({ level, start, board, played }: CardProps) {
 });
 
 export function Scoreboard() {
-  const play = usePlay();
-  if (!play) return null;
-  const { level, start, step, simulation } = play;
+  const session = usePlayfieldSession();
+  if (!session) return null;
+  const { level, start, step, simulation } = session;
   const played = step.detail.field !== simulation.initial.board.field;
-  return <Card level={level} start={start} board={stateOf(play).board} played={played} />;
+  return <Card level={level} start={start} board={stateOf(session).board} played={played} />;
 }

@@ -2,10 +2,10 @@ import { hasCell } from '../../../src/level/grid.ts';
 import type { Handle } from '../../feature.ts';
 import { activeTool } from '../../registry.ts';
 import { notify } from '../../ui/notices.ts';
-import { getPlay } from './state.ts';
+import { getPlayfieldSession } from './state.ts';
 
 /** After a clear, the rows in view are no longer where the level has them. */
-export const fallenRows = () => getPlay()?.step.detail.field.levelRows;
+export const fallenRows = () => getPlayfieldSession()?.step.detail.field.levelRows;
 
 /** The level has no row to paint for one that came in at the top. */
 export const newRowHandle: Handle = {

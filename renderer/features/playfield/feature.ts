@@ -11,7 +11,7 @@ import { placementHandle, PLACEMENTS_PANEL } from './placements.ts';
 import { keepField, pieceHandle, playedGrid } from './play.ts';
 import { ROW_TOOLS } from './row-tools.ts';
 import { Scoreboard } from './Scoreboard.tsx';
-import { chosenNames, usePlayfield } from './state.ts';
+import { chosenNames, usePlayfieldDisplay } from './state.ts';
 
 const KEYS = {
   L: ['ArrowLeft'],
@@ -63,8 +63,8 @@ export default {
       kind: 'playfield',
       menu: 'View',
       order: 45,
-      checked: () => usePlayfield.getState().showGhost,
-      run: () => usePlayfield.setState(({ showGhost }) => ({ showGhost: !showGhost })),
+      checked: () => usePlayfieldDisplay.getState().showGhost,
+      run: () => usePlayfieldDisplay.setState(({ showGhost }) => ({ showGhost: !showGhost })),
     },
   ],
   panels: [
@@ -107,10 +107,10 @@ export default {
     },
   ],
   start() {
-    usePlayfield.subscribe(redraw);
+    usePlayfieldDisplay.subscribe(redraw);
     chosenNames.subscribe(redraw);
     registerDebugKind('playfield', {
-      Panel: MaskPanel,
+      CloseUp: MaskPanel,
       steering: 'tapped',
       framesPerSecond: 2,
       hint: 'Drag the piece, or play: the arrows move it, Z and X turn it, and Space drops it.',

@@ -6,7 +6,7 @@ import { usePointer } from '../../state/pointer.ts';
 import { fallenRows } from './fallen-rows.ts';
 import { placementAt, placementsOf, showsPlacements } from './placements.ts';
 import { playedGrid } from './play.ts';
-import { getPlay, playfieldOf, usePlayfield } from './state.ts';
+import { getPlayfieldSession, playfieldOf, usePlayfieldDisplay } from './state.ts';
 
 export const OVERLAYS: Overlay[] = [
   {
@@ -22,11 +22,11 @@ export const OVERLAYS: Overlay[] = [
     order: 20,
     draw(painter, doc) {
       const list = showsPlacements() && placementsOf(doc).list;
-      const phase = getPlay()?.step.detail.phase;
+      const phase = getPlayfieldSession()?.step.detail.phase;
       // While a piece locks, the field in view is no longer the one that they were found on.
       if (!list || phase === 'lock' || phase === 'clear') return;
       const { x, y } = usePointer.getState().hover ?? {};
-      const { pointed } = usePlayfield.getState();
+      const { pointed } = usePlayfieldDisplay.getState();
       const under = x === undefined || y === undefined ? undefined : placementAt(doc, { x, y });
       const lit = pointed && pointed.piece === list[0]?.piece ? pointed : under;
       drawPlacements(painter, list, lit);
@@ -37,8 +37,14 @@ export const OVERLAYS: Overlay[] = [
     mode: 'debug',
     order: 50,
     draw(painter) {
-      const play = getPlay();
-      if (play) drawScene(painter, play.level, play.step.detail, usePlayfield.getState().showGhost);
+      const session = getPlayfieldSession();
+      if (session)
+        drawScene(
+          painter,
+          session.level,
+          session.step.detail,
+          usePlayfieldDisplay.getState().showGhost,
+        );
     },
   },
 ];

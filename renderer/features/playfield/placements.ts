@@ -9,7 +9,13 @@ import type { Doc } from '../../state/documents.ts';
 import { showBottomPanel, useLayout, useWorkspace } from '../../state/workspace.ts';
 import { notify } from '../../ui/notices.ts';
 import { replayRun, setStart } from '../debugger/api.ts';
-import { chosenPiece, getPlay, type Play, playfieldOf, stateOf } from './state.ts';
+import {
+  chosenPiece,
+  getPlayfieldSession,
+  type PlayfieldSession,
+  playfieldOf,
+  stateOf,
+} from './state.ts';
 
 export const PLACEMENTS_PANEL = 'placements';
 /** In level pixels. */
@@ -25,8 +31,8 @@ export function showsPlacements(): boolean {
 /** Those of the piece in hand, on the field in view. The same object until either changes. */
 export function placementsOf(doc: Doc) {
   const { grid, rules } = playfieldOf(doc);
-  const play = getPlay();
-  const state = play?.docId === doc.id ? stateOf(play) : undefined;
+  const session = getPlayfieldSession();
+  const state = session?.docId === doc.id ? stateOf(session) : undefined;
   const piece = state?.pose.piece ?? chosenPiece(doc);
   const from = [doc.id, doc.revision, piece, state?.board.field];
   if (!last?.from.every((input, index) => input === from[index])) {
@@ -52,12 +58,12 @@ export function placementAt(doc: Doc, { x, y }: Point): Placement | undefined {
 }
 
 /** The frame in which the piece in hand spawned. */
-function spawnFrame(play: Play): number {
-  const { piecesLocked } = stateOf(play).board;
-  let [low, high] = [0, play.frame];
+function spawnFrame(session: PlayfieldSession): number {
+  const { piecesLocked } = stateOf(session).board;
+  let [low, high] = [0, session.frame];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (play.timeline.stateAfter(middle).board.piecesLocked < piecesLocked) low = middle + 1;
+    if (session.timeline.stateAfter(middle).board.piecesLocked < piecesLocked) low = middle + 1;
     else high = middle;
   }
   return low;
@@ -67,15 +73,15 @@ function spawnFrame(play: Play): number {
 export function goToPlacement(doc: Doc, placement: Placement): void {
   const { rules } = playfieldOf(doc);
   const { piece, x, y, rotation } = placement;
-  const play = getPlay();
+  const session = getPlayfieldSession();
   const moves = movesTo(placementsOf(doc).field, rules, placement);
-  const spawned = play ? spawnFrame(play) : 0;
-  const fresh = { ...play?.start, ...spawnStart(rules, piece) };
+  const spawned = session ? spawnFrame(session) : 0;
+  const fresh = { ...session?.start, ...spawnStart(rules, piece) };
   if (moves === undefined) {
     notify(`The ${piece.name} fits at ${x}, ${y}, but no moves lead there from the spawn.`);
     if (spawned === 0) setStart({ ...fresh, x, y, rotation });
-  } else if (play && spawned > 0) {
-    replayRun(play.start, play.moves.slice(0, spawned) + moves, spawned);
+  } else if (session && spawned > 0) {
+    replayRun(session.start, session.moves.slice(0, spawned) + moves, spawned);
   } else {
     replayRun(fresh, moves);
   }

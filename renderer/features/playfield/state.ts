@@ -11,33 +11,33 @@ import type { Doc } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
 import { getSession, type Session, useSession } from '../debugger/api.ts';
 
-export type Play = Session<PlayfieldState, PlayfieldDetail> & { level: Playfield };
+export type PlayfieldSession = Session<PlayfieldState, PlayfieldDetail> & { level: Playfield };
 
-interface PlayfieldView {
+interface PlayfieldDisplay {
   pointed?: Placement;
   showGhost: boolean;
 }
 
-export const usePlayfield = create<PlayfieldView>(() => ({ showGhost: true }));
+export const usePlayfieldDisplay = create<PlayfieldDisplay>(() => ({ showGhost: true }));
 
 /** The name of the piece whose masks and placements are shown while painting. */
 export const chosenNames = tabState<string>();
 
-function asPlay(session: Session | undefined): Play | undefined {
-  return session?.level.kind === 'playfield' ? (session as Play) : undefined;
+function ofPlayfield(session: Session | undefined): PlayfieldSession | undefined {
+  return session?.level.kind === 'playfield' ? (session as PlayfieldSession) : undefined;
 }
 
 /** The debugger's session, while it is on a playfield. */
-export function getPlay(): Play | undefined {
-  return asPlay(getSession());
+export function getPlayfieldSession(): PlayfieldSession | undefined {
+  return ofPlayfield(getSession());
 }
 
-export function usePlay(): Play | undefined {
-  return asPlay(useSession());
+export function usePlayfieldSession(): PlayfieldSession | undefined {
+  return ofPlayfield(useSession());
 }
 
 /** The state that the step in hand belongs to: a frame's result counts from its last step. */
-export function stateOf({ steps, index, before, after }: Play): PlayfieldState {
+export function stateOf({ steps, index, before, after }: PlayfieldSession): PlayfieldState {
   return index === steps.length - 1 ? after : before;
 }
 

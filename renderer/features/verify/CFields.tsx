@@ -2,7 +2,7 @@ import { useId } from 'react';
 import type { CChoices } from '../../../src/host/verify/c/verify-c.ts';
 import type { Kind } from '../../../src/level/level.ts';
 import { Checkbox, Field, Select, TextInput } from '../../ui/fields.tsx';
-import type { Chosen } from './use-c-choices.ts';
+import type { CSettings } from './use-c-choices.ts';
 
 const INPUTS = {
   maze: { x: 'Next x', y: 'Next y', result: 'Result' },
@@ -12,8 +12,8 @@ const INPUTS = {
 interface CFieldsProps {
   kind: Kind;
   choices: CChoices;
-  chosen: Chosen;
-  onChange(chosen: Chosen): void;
+  chosen: CSettings;
+  onChange(chosen: CSettings): void;
 }
 
 const wordsOf = (text: string) => text.match(/\S+/g) ?? [];
@@ -24,7 +24,7 @@ export function CFields({ kind, choices, chosen, onChange }: CFieldsProps) {
   const names = { ...choices.names, ...chosen };
   const { build = {} } = chosen;
   const tableList = useId();
-  const change = (changes: Chosen) => onChange({ ...chosen, ...changes });
+  const change = (changes: CSettings) => onChange({ ...chosen, ...changes });
   const optionsOf = (all: string[], none: string) => [
     ['', none] as const,
     ...all.map((name) => [name, name] as const),
@@ -33,7 +33,7 @@ export function CFields({ kind, choices, chosen, onChange }: CFieldsProps) {
     label: string,
     placeholder: string,
     value: string | undefined,
-    take: (text: string) => Chosen,
+    take: (text: string) => CSettings,
   ) => (
     <Field label={label}>
       <TextInput

@@ -15,7 +15,7 @@ import { showingErrors } from '../../ui/notices.ts';
 import { chooseFileToOpen, resolveNamed } from '../files/api.ts';
 import { CFields } from './CFields.tsx';
 import { areComplete, isName, NameFields, withUsualNames } from './NameFields.tsx';
-import type { Choice } from './state.ts';
+import type { VerifyTarget } from './state.ts';
 import { useCChoices } from './use-c-choices.ts';
 import './verify.css';
 
@@ -81,10 +81,10 @@ function FileField({ label, shown, filter, onChoose }: FileFieldProps) {
 
 interface SetupDialogProps {
   doc: Doc;
-  last?: Choice;
+  last?: VerifyTarget;
   /** The project's. */
   build?: Build;
-  onVerify(target: Choice): void;
+  onVerify(target: VerifyTarget): void;
 }
 
 export default function SetupDialog({ doc, last, build, onVerify }: SetupDialogProps) {

@@ -15,7 +15,7 @@ import { Button, CommandButton } from '../../ui/buttons.tsx';
 import { showingErrors } from '../../ui/notices.ts';
 import { debugAt } from './actions.tsx';
 import { cancel } from './runner.ts';
-import { type Result, updateVerification, useVerification } from './state.ts';
+import { type VerifyResult, updateVerification, useVerification } from './state.ts';
 import './verify.css';
 
 const MOST_PLACES = 100;
@@ -52,7 +52,7 @@ function Place({ example, size }: { example: Disagreement; size?: number }) {
   );
 }
 
-function Outcome({ result: { report, level } }: { result: Result }) {
+function Outcome({ result: { report, level } }: { result: VerifyResult }) {
   const { explanation, observedRules, marks, first } = report;
   const places = useMemo(
     () =>
@@ -82,7 +82,7 @@ function Outcome({ result: { report, level } }: { result: Result }) {
   );
 }
 
-function Summary({ result: { report, revision } }: { result: Result }) {
+function Summary({ result: { report, revision } }: { result: VerifyResult }) {
   const isStale = useActive((doc) => doc.revision !== revision);
   const kinds = [
     { expected: true, count: report.passesThrough },

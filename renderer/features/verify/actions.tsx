@@ -14,12 +14,12 @@ import { openDialog } from '../../ui/dialogs.tsx';
 import { notify } from '../../ui/notices.ts';
 import { loadRun } from '../debugger/api.ts';
 import { startVerifying } from './runner.ts';
-import { type Choice, getVerification, updateVerification } from './state.ts';
+import { type VerifyTarget, getVerification, updateVerification } from './state.ts';
 
 const SetupDialog = deferred(() => import('./SetupDialog.tsx'));
 
 const REMEMBERED_LEVELS = 20;
-type Remembered = { level: string; target: Choice }[];
+type Remembered = { level: string; target: VerifyTarget }[];
 
 /** The choices are offered again for the same level, from this computer's own preferences. */
 export async function setUp(doc: Doc): Promise<void> {
@@ -28,7 +28,7 @@ export async function setUp(doc: Doc): Promise<void> {
   const last =
     getVerification(doc.id).target ?? remembered.find((each) => each.level === level)?.target;
   const build = await doc.open.project.buildOf(doc.level.links[0]);
-  const target = await openDialog<Choice>((onVerify) => (
+  const target = await openDialog<VerifyTarget>((onVerify) => (
     <SetupDialog {...{ doc, last, build, onVerify }} />
   ));
   if (!target) return;

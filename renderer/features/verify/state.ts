@@ -4,7 +4,7 @@ import type { Disagreement, VerifyReport } from '../../../src/verify/report.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
 
-export interface Result {
+export interface VerifyResult {
   report: VerifyReport;
   /** The level that was verified, and its document's revision then. */
   level: Level;
@@ -12,13 +12,13 @@ export interface Result {
 }
 
 /** An adopted level's own game is built afresh for each run. */
-export type Choice = VerifyTarget | { adopted: true };
+export type VerifyTarget = Target | { adopted: true };
 
 export interface Verification {
-  target?: Choice;
+  target?: VerifyTarget;
   /** From 0 to 1, while a run is under way. */
   progress?: number;
-  result?: Result;
+  result?: VerifyResult;
   failure?: string;
   /** The row of the list that is being pointed at. */
   pointedAt?: Disagreement;

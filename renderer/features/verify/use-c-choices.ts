@@ -5,7 +5,7 @@ import { host } from '../../host.ts';
 import type { Doc } from '../../state/documents.ts';
 import { resolveNamed } from '../files/api.ts';
 
-export type Chosen = Omit<CTarget, 'program'>;
+export type CSettings = Omit<CTarget, 'program'>;
 
 const NOTHING = { functions: [], numbers: [], tables: [], files: [], names: {} };
 
@@ -13,9 +13,9 @@ const NOTHING = { functions: [], numbers: [], tables: [], files: [], names: {} }
 export function useCChoices(
   { path, level: { kind } }: Doc,
   program: string | undefined,
-  chosen: Chosen,
+  chosen: CSettings,
 ) {
-  const [last, setLast] = useState<{ program: string; chosen: Chosen; choices: CChoices }>();
+  const [last, setLast] = useState<{ program: string; chosen: CSettings; choices: CChoices }>();
   useEffect(() => {
     if (!program) return;
     let isWanted = true;

@@ -11,7 +11,7 @@ import { MaskDigits, MaskGrid, type ShownMask } from './bits.tsx';
 
 interface ViewProps {
   rules: PlayfieldRules;
-  scene: PlayfieldDetail;
+  detail: PlayfieldDetail;
   values: Record<string, number>;
 }
 
@@ -31,11 +31,11 @@ function maskView(
   return { name, tone, value, isSet };
 }
 
-function commonViews({ rules, scene, values }: ViewProps) {
+function commonViews({ rules, detail, values }: ViewProps) {
   const walker = walkingBit(rules);
   return {
     walker: maskView(rules, walker, 'walker', values[walker]),
-    piece: maskView(rules, 'pieceMask', 'piece', pieceMaskOf(scene.pose)),
+    piece: maskView(rules, 'pieceMask', 'piece', pieceMaskOf(detail.pose)),
   };
 }
 
@@ -50,8 +50,8 @@ function Verdict({ overlap }: { overlap?: number }) {
 }
 
 export function TestView(props: ViewProps) {
-  const { rules, scene } = props;
-  const { field, pose, phase, done } = scene;
+  const { rules, detail } = props;
+  const { field, pose, phase, done } = detail;
   const { walker, piece } = commonViews(props);
   const fieldMask = fieldMaskAt(field, rules, pose.x, pose.y);
   const scanned = maskView(rules, 'fieldMask', 'field', fieldMask, phase === 'move' ? 0 : done);
@@ -79,8 +79,8 @@ export function TestView(props: ViewProps) {
 }
 
 export function LockView(props: ViewProps) {
-  const { rules, scene } = props;
-  const { field, pose, done } = scene;
+  const { rules, detail } = props;
+  const { field, pose, done } = detail;
   const { walker, piece } = commonViews(props);
   const written = maskView(rules, 'spriteId', 'overlap', pieceMaskOf(pose), done);
   const byte = (slot: number) => {
@@ -108,7 +108,7 @@ function describeRow({ rows, empty }: Field, row: number): string {
   return gaps === 0 ? 'full' : counted(gaps, 'gap');
 }
 
-export function ClearView({ rules, scene: { field, pose, row: inHand } }: ViewProps) {
+export function ClearView({ rules, detail: { field, pose, row: inHand } }: ViewProps) {
   const top = cellOf(rules, pose, 0).row;
   return (
     <ol className="pf-rows" aria-label="The four rows of the window">

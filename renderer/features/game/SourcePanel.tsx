@@ -16,12 +16,12 @@ const browse = (browsed?: SourcePlace) => activeRun()?.update({ browsed });
 
 function Source() {
   const sources = useGame((state) => state.built?.sources);
-  const { file = sources?.[0]?.path, line = 1 } = useGameStore(
+  const { file = sources?.[0]?.path, line = 0 } = useGameStore(
     useShallow(({ state }): Partial<SourcePlace> => ({
-      ...(state?.browsed ?? state?.view?.stack.find(({ place }) => place)?.place),
+      ...(state?.browsed ?? state?.inspection?.stack.find(({ place }) => place)?.place),
     })),
   );
-  if (!sources) return <div className="routine" />;
+  if (!sources) return null;
   if (!file)
     return <p className="routine empty">The game has no source, so a step is one instruction.</p>;
   return (
@@ -31,7 +31,7 @@ function Source() {
           aria-label="Source file"
           value={file}
           options={sources.map(({ path }) => [path, basename(path)] as const)}
-          onChange={(path) => browse({ file: path, line: 1 })}
+          onChange={(path) => browse({ file: path, line: 0 })}
         />
         <CallStack />
       </div>
@@ -41,7 +41,7 @@ function Source() {
 }
 
 function CallStack() {
-  const stack = useGame((state) => state.view?.stack) ?? [];
+  const stack = useGame((state) => state.inspection?.stack) ?? [];
   return (
     <ol className="game-stack" aria-label="Call stack, the innermost first">
       {stack.slice(0, MOST_CALLS).map(({ routine, place }, index) => (
@@ -56,7 +56,7 @@ function CallStack() {
 }
 
 function Registers() {
-  const registers = useGame((state) => state.view?.registers) ?? [];
+  const registers = useGame((state) => state.inspection?.registers) ?? [];
   const flags = registers.filter(({ bits }) => bits === 1);
   return (
     <section className="game-registers" aria-label="Registers and flags">
@@ -83,16 +83,18 @@ function Registers() {
 }
 
 function Variables() {
-  const variables = useGame((state) => state.view?.variables) ?? [];
+  const variables = useGame((state) => state.inspection?.variables) ?? [];
   // A small negative number is far likelier than a huge one.
   const shown = variables.map((each) => ({
     ...each,
     signed: each.bits > 8 && each.value >= 2 ** each.bits - 256,
   }));
-  return <VariableList label="Variables" variables={shown} />;
+  return <VariableList variables={shown} />;
 }
 
-export function Inspector() {
+export function SourcePanel() {
+  const isRunning = useGame((state) => state.inspection !== undefined);
+  if (!isRunning) return <p className="empty">They are shown once the game runs.</p>;
   return (
     <>
       <Source />

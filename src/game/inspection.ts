@@ -29,7 +29,7 @@ export interface ReadGroup {
 }
 
 /** All that is shown of a moment of a run. It is plain data. */
-export interface GameView {
+export interface Inspection {
   frame: number;
   frames: number;
   cycle: number;
@@ -71,7 +71,7 @@ function groupsIn({ reads }: FrameTrace, shown: Read[]): ReadGroup[] {
   return [...groups.values()];
 }
 
-function stripOf({ recorder, frame }: GameSession): GameView['strip'] {
+function stripOf({ recorder, frame }: GameSession): Inspection['strip'] {
   const firstFrame = Math.max(frame - STRIP_REACH, 0);
   const keys = Array.from({ length: 2 * STRIP_REACH }, (): string[] => []);
   for (const input of recorder.playback.inputs) {
@@ -92,10 +92,10 @@ function stackOf({ machine, symbols }: Game): CodePlace[] {
   });
 }
 
-/** Makes the views of one game, and remembers the last so as to tell what has changed. */
-export class Viewer {
+/** Inspects one game, and remembers the last inspection so as to tell what has changed. */
+export class Inspector {
   private readonly names: VariableNames;
-  private last?: { snapshot: Snapshot; view: GameView };
+  private last?: { snapshot: Snapshot; inspection: Inspection };
 
   constructor(readonly game: Game) {
     this.names = new VariableNames(game);
@@ -113,15 +113,15 @@ export class Viewer {
   }
 
   /** During play, a long frame is not told until it has ended, since its keys are still to come. */
-  view(session: GameSession, playing = false): GameView {
+  inspect(session: GameSession, playing = false): Inspection {
     const { machine } = this.game;
     const { after } = session.recorder.moment;
     const { last } = this;
     const trace = playing && after > 0 ? undefined : session.trace();
-    const stayed = last?.view.cycle === machine.cycle;
+    const stayed = last?.inspection.cycle === machine.cycle;
     const shown = trace && session.shownIn(trace);
     const { ending } = machine;
-    const view: GameView = {
+    const inspection: Inspection = {
       frame: session.frame,
       frames: Math.max(session.frames, session.frame),
       cycle: machine.cycle,
@@ -131,23 +131,23 @@ export class Viewer {
       player: session.frame > 0 ? this.position?.read() : undefined,
       stack: stackOf(this.game),
       registers: machine.registers().map((register) => {
-        const before = last?.view.registers.find(({ name }) => name === register.name);
+        const before = last?.inspection.registers.find(({ name }) => name === register.name);
         const changed = stayed ? !!before?.changed : !!last && before?.value !== register.value;
         return { ...register, changed };
       }),
-      variables: trace ? this.variablesIn(trace, stayed) : (last?.view.variables ?? []),
-      reads: shown?.slice(0, MOST_READS) ?? last?.view.reads ?? [],
-      groups: trace ? groupsIn(trace, shown!) : (last?.view.groups ?? []),
+      variables: trace ? this.variablesIn(trace, stayed) : (last?.inspection.variables ?? []),
+      reads: shown?.slice(0, MOST_READS) ?? last?.inspection.reads ?? [],
+      groups: trace ? groupsIn(trace, shown!) : (last?.inspection.groups ?? []),
       strip: stripOf(session),
       hit: session.hit?.breakpoint,
       ending: ending && `The game ${ending.reason} at ${this.game.describe(ending.at)}.`,
       notes: session.notes,
     };
-    this.last = { view, snapshot: machine.snapshot() };
-    return view;
+    this.last = { inspection, snapshot: machine.snapshot() };
+    return inspection;
   }
 
-  private variablesIn({ uses }: FrameTrace, stayed: boolean): GameView['variables'] {
+  private variablesIn({ uses }: FrameTrace, stayed: boolean): Inspection['variables'] {
     const { machine, symbols } = this.game;
     const { last } = this;
     const routine = symbols.ownerOf(machine.next);
@@ -160,7 +160,7 @@ export class Viewer {
           (span) => span.address < address + size && address < span.address + span.length,
         );
         const wasLit =
-          stayed && last!.view.variables.some((each) => each.changed && each.name === name);
+          stayed && last!.inspection.variables.some((each) => each.changed && each.name === name);
         const value = machine.peek(address, size);
         return { name, value, bits: 8 * size, inHand, changed: differs || wasLit };
       });

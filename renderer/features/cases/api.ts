@@ -1,0 +1,1 @@
+export { CaseList, CaseRow, describeExpected, type Verdict } from './CaseList.tsx';
