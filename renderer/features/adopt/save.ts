@@ -6,7 +6,7 @@ import { front } from '../../state/documents.ts';
 import { confirmAction } from '../../ui/dialogs.tsx';
 import { notify } from '../../ui/notices.ts';
 import { chooseFileToSave, writeFile } from '../files/api.ts';
-import type { Adopted } from './use-adoption.ts';
+import type { AdoptedGame } from './use-adoption.ts';
 
 /** Beside the game, unless a project is there. Undefined if the user cancels. */
 async function placeFor(game: string): Promise<string | undefined> {
@@ -21,7 +21,7 @@ async function placeFor(game: string): Promise<string | undefined> {
 }
 
 /** Writes the project and its pictures, and gives its path. It replaces nothing unasked. */
-export async function saveAdopted(game: string, { source, adoption }: Adopted) {
+export async function saveAdopted(game: string, { source, adoption }: AdoptedGame) {
   const { files } = front;
   const home = await placeFor(game);
   if (!home) return undefined;

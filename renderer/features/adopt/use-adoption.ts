@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'react';
 import type { Adoption, Given, Progress } from '../../../src/game/adopt/adoption.ts';
 import { parseControls, parsePosition } from '../../../src/game/adopt/given.ts';
-import { messageOf } from '../../../src/base/errors.ts';
 import type { GameSource } from '../../../src/project/adopted.ts';
 import { host } from '../../host.ts';
-import type { News } from './worker.ts';
+import { runJob } from '../../worker-job.ts';
+import type { AdoptRequest } from './worker.ts';
 
 /** What the user has typed. An empty field is left to be found. */
 export type Hints = Record<
@@ -12,13 +12,18 @@ export type Hints = Record<
   string
 >;
 
-export interface Adopted {
+export interface AdoptedGame {
   source: GameSource;
   adoption: Adoption;
 }
 
-/** With none of them, the game is being built. */
-export type Outcome = Partial<{ progress: Progress; problem: string; adopted: Adopted }>;
+/** How far one attempt has come. While it is empty, the game is being built. */
+export interface Attempt {
+  /** With the last screen that was seen. */
+  progress?: Progress;
+  failure?: Error;
+  adopted?: AdoptedGame;
+}
 
 function givenIn({ startKeys, loop, position, controls, label }: Hints): Given {
   return {
@@ -30,32 +35,44 @@ function givenIn({ startKeys, loop, position, controls, label }: Hints): Given {
   };
 }
 
-async function run(path: string, hints: Hints, signal: AbortSignal, show: (now: Outcome) => void) {
+async function run(
+  path: string,
+  hints: Hints,
+  onProgress: (progress: Progress) => void,
+  signal: AbortSignal,
+): Promise<AdoptedGame> {
   const given = givenIn(hints);
   const flags = { defines: hints.defines.split(/\s+/).filter(Boolean) };
   const command = hints.command.trim() || undefined;
   const built = await host.game.build({ ...flags, command, root: path }, signal);
-  if (signal.aborted) return;
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-  signal.addEventListener('abort', () => worker.terminate());
-  worker.addEventListener('error', ({ message }) => show({ problem: message }));
-  worker.addEventListener('message', ({ data }: MessageEvent<News>) => {
-    if (!('progress' in data)) worker.terminate();
-    if (!('adoption' in data)) return show(data);
-    show({ adopted: { source: { built, flags, command }, adoption: data.adoption } });
-  });
-  worker.postMessage({ built, given }, []);
+  const adoption = await runJob<AdoptRequest, Progress, Adoption>(
+    worker,
+    { built, given },
+    onProgress,
+    signal,
+  );
+  return { source: { built, flags, command }, adoption };
 }
 
 /** Builds and adopts the game anew for each `hints`, and stops when the caller is gone. */
-export function useAdoption(path: string, hints: Hints | undefined): Outcome | undefined {
-  const [latest, setLatest] = useState<{ hints: Hints; outcome: Outcome }>();
+export function useAdoption(path: string, hints: Hints | undefined): Attempt | undefined {
+  const [latest, setLatest] = useState<{ hints: Hints; attempt: Attempt }>();
   useEffect(() => {
     if (!hints) return undefined;
-    const stop = new AbortController();
-    const show = (outcome: Outcome) => stop.signal.aborted || setLatest({ hints, outcome });
-    run(path, hints, stop.signal, show).catch((error) => show({ problem: messageOf(error) }));
-    return () => stop.abort();
+    const job = new AbortController();
+    let attempt: Attempt = {};
+    const show = (news: Attempt) => {
+      attempt = { ...attempt, ...news };
+      if (!job.signal.aborted) setLatest({ hints, attempt });
+    };
+    const onProgress = (progress: Progress) =>
+      show({ progress: { ...progress, screen: progress.screen ?? attempt.progress?.screen } });
+    run(path, hints, onProgress, job.signal).then(
+      (adopted) => show({ adopted }),
+      (failure) => show({ failure }),
+    );
+    return () => job.abort();
   }, [path, hints]);
-  return hints && (latest?.hints === hints ? latest.outcome : {});
+  return hints && (latest?.hints === hints ? latest.attempt : {});
 }

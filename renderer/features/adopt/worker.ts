@@ -1,16 +1,13 @@
 import { adopt } from '../../../src/game/adopt/adopt.ts';
 import type { Adoption, Given, Progress } from '../../../src/game/adopt/adoption.ts';
-import { messageOf } from '../../../src/base/errors.ts';
 import type { BuiltGame } from '../../../src/machines/built-game.ts';
+import { serveJob } from '../../worker-job.ts';
 
-export type News = { progress: Progress } | { adoption: Adoption } | { problem: string };
+export interface AdoptRequest {
+  built: BuiltGame;
+  given: Given;
+}
 
-const tell = (news: News) => postMessage(news);
-
-addEventListener('message', ({ data }: MessageEvent<{ built: BuiltGame; given: Given }>) => {
-  try {
-    tell({ adoption: adopt(data.built, data.given, (progress) => tell({ progress })) });
-  } catch (error) {
-    tell({ problem: messageOf(error) });
-  }
-});
+serveJob<AdoptRequest, Progress, Adoption>(({ built, given }, onProgress) =>
+  adopt(built, given, onProgress),
+);

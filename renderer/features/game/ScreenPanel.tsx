@@ -1,7 +1,6 @@
 import { clsx } from 'clsx';
 import { Play, Settings2 } from 'lucide-react';
 import { basename } from 'pathe';
-import { useLayoutEffect, useRef } from 'react';
 import { commonRules, hasRule } from '../../../src/level/kinds.ts';
 import type { Level } from '../../../src/level/level.ts';
 import type { Screen } from '../../../src/machines/machine.ts';
@@ -10,19 +9,11 @@ import { CommandButton, Keys } from '../../ui/buttons.tsx';
 import { NoGameError } from './build.ts';
 import { FailureText } from './FailureText.tsx';
 import { SCREEN_ID } from './runs.ts';
+import { ScreenCanvas } from './ScreenCanvas.tsx';
 import { readInHand, useGame } from './state.ts';
 
 /** A machine with more keys than this has a keyboard, which needs no legend. */
 const MOST_BUTTONS = 12;
-
-function draw(canvas: HTMLCanvasElement, { width, height, pixels, palette }: Screen): void {
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const context = canvas.getContext('2d')!;
-  const image = context.createImageData(width, height);
-  const colours = new Uint32Array(image.data.buffer);
-  for (let index = 0; index < colours.length; index++) colours[index] = palette[pixels[index]];
-  context.putImageData(image, 0, 0);
-}
 
 /** The pixels that the frame has read, where they are on the game's own screen. */
 function PixelMarks() {
@@ -44,12 +35,10 @@ function PixelMarks() {
 
 function Picture() {
   const screen = useGame((state) => state.inspection?.screen);
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => screen && draw(canvas.current!, screen), [screen]);
   return (
-    <div className={clsx('game-picture', { fine: screen && screen.width > 400 })}>
-      <canvas
-        ref={canvas}
+    <div className="game-picture">
+      <ScreenCanvas
+        screen={screen}
         id={SCREEN_ID}
         role="application"
         aria-label="The game's screen. While it has the focus, the keys go to the game."

@@ -2,12 +2,8 @@ import { useId } from 'react';
 import type { CChoices } from '../../../src/host/verify/c/verify-c.ts';
 import type { Kind } from '../../../src/level/level.ts';
 import { Checkbox, Field, Select, TextInput } from '../../ui/fields.tsx';
+import { VERIFY_KINDS } from './kinds.ts';
 import type { CSettings } from './use-c-choices.ts';
-
-const INPUTS = {
-  maze: { x: 'Next x', y: 'Next y', result: 'Result' },
-  playfield: { x: 'x', y: 'y', piece: 'Piece', rotation: 'Rotation', mask: 'Piece mask' },
-} as const;
 
 interface CFieldsProps {
   kind: Kind;
@@ -23,6 +19,7 @@ export function CFields({ kind, choices, chosen, onChange }: CFieldsProps) {
   const { functions, numbers, tables, failure } = choices;
   const names = { ...choices.names, ...chosen };
   const { build = {} } = chosen;
+  const { chosenInputs, typedInputs } = VERIFY_KINDS[kind];
   const tableList = useId();
   const change = (changes: CSettings) => onChange({ ...chosen, ...changes });
   const optionsOf = (all: string[], none: string) => [
@@ -35,7 +32,7 @@ export function CFields({ kind, choices, chosen, onChange }: CFieldsProps) {
     value: string | undefined,
     take: (text: string) => CSettings,
   ) => (
-    <Field label={label}>
+    <Field key={label} label={label}>
       <TextInput
         className="mono"
         {...{ placeholder }}
@@ -75,18 +72,16 @@ export function CFields({ kind, choices, chosen, onChange }: CFieldsProps) {
               ))}
             </datalist>
           </Field>
-          {(Object.entries(INPUTS[kind]) as [keyof typeof INPUTS.playfield, string][]).map(
-            ([key, label]) => (
-              <Field key={key} label={label}>
-                <Select
-                  aria-label={label}
-                  value={names[key] ?? ''}
-                  options={optionsOf(key === 'mask' ? [...numbers, ...tables] : numbers, 'None')}
-                  onChange={(name) => change({ [key]: name })}
-                />
-              </Field>
-            ),
-          )}
+          {chosenInputs.map(([key, label]) => (
+            <Field key={key} label={label}>
+              <Select
+                aria-label={label}
+                value={names[key] ?? ''}
+                options={optionsOf(key === 'mask' ? [...numbers, ...tables] : numbers, 'None')}
+                onChange={(name) => change({ [key]: name })}
+              />
+            </Field>
+          ))}
           <Checkbox
             label="A true answer means that the way is free"
             checked={names.invert ?? false}
@@ -97,10 +92,9 @@ export function CFields({ kind, choices, chosen, onChange }: CFieldsProps) {
       <details open={failure ? true : undefined}>
         <summary>Other inputs, and the build</summary>
         <div className="stack">
-          {kind === 'maze' &&
-            typed('Velocity', 'dx,dy', names.velocity, (velocity) => ({ velocity }))}
-          {kind === 'maze' &&
-            typed('Heading', 'dir=LEFT,RIGHT,UP,DOWN', names.heading, (heading) => ({ heading }))}
+          {typedInputs.map(([key, label, example]) =>
+            typed(label, example, names[key], (text) => ({ [key]: text })),
+          )}
           {typed('Set first', 'dx = 0; now = &pieces[{piece}]', names.set?.join('; '), (text) => ({
             set: statementsOf(text),
           }))}

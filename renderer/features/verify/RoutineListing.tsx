@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { basename } from 'pathe';
-import type { Playfield } from '../../../src/level/level.ts';
+import { requireKind } from '../../../src/level/kinds.ts';
+import type { Level } from '../../../src/level/level.ts';
 import { maskText } from '../../../src/level/playfield-rules.ts';
 import { bitOf, SLOTS } from '../../../src/playfield/masks.ts';
 import { type Disagreement, hasFaults } from '../../../src/verify/report.ts';
@@ -8,14 +9,15 @@ import { useLayout, useWorkspace } from '../../state/workspace.ts';
 import { useVerification } from './state.ts';
 import './verify.css';
 
-function FieldMasks({ level, example }: { level: Playfield; example: Disagreement }) {
+function FieldMasks({ level, example }: { level: Level; example: Disagreement }) {
   const { x, y, expectedFieldMask: expected, actualFieldMask: actual } = example;
   if (expected === undefined || actual === undefined) return null;
+  const { rules } = requireKind(level, 'playfield');
   const grid = (name: string, mask: number) => (
     <figure>
       <div role="img" aria-label={`${name}: ${maskText(mask)}`}>
         {SLOTS.map((slot) => {
-          const bit = bitOf(level.rules, slot);
+          const bit = bitOf(rules, slot);
           return (
             <span
               key={slot}
@@ -56,6 +58,7 @@ export function RoutineListing() {
     outsideReads.some(({ file, line }) => file === source.file && line === number);
   return (
     <section className="verify-routine" aria-label="Your routine">
+      <h3>Your routine</h3>
       <pre className="verify-listing" tabIndex={0} role="group" aria-label={basename(source.file)}>
         {source.lines.map((text, at) => (
           <span key={at} className={clsx({ bad: readsOutside(source.line + at) })}>
@@ -67,7 +70,7 @@ export function RoutineListing() {
           </span>
         ))}
       </pre>
-      {level.kind === 'playfield' && example && <FieldMasks {...{ level, example }} />}
+      {example && <FieldMasks {...{ level, example }} />}
     </section>
   );
 }

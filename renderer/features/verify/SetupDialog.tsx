@@ -1,19 +1,22 @@
+import { clsx } from 'clsx';
 import { basename } from 'pathe';
-import { useEffect, useState } from 'react';
+import { useCallback, useState } from 'react';
 import type { Build } from '../../../src/formats/source/build.ts';
 import type { CTarget } from '../../../src/host/verify/c/verify-c.ts';
 import type { ProgramFiles } from '../../../src/host/verify/run-verify.ts';
-import type { MapSymbol } from '../../../src/host/build/symbol-map.ts';
+import type { FileFilter } from '../../../src/host/host.ts';
 import { messageOf } from '../../../src/base/errors.ts';
-import { C_EXTENSIONS, isC, isSource, SOURCE_EXTENSIONS } from '../../../src/verify/names.ts';
+import { isC, isSource } from '../../../src/verify/names.ts';
 import { host } from '../../host.ts';
 import type { Doc } from '../../state/documents.ts';
 import { Button, Segmented } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Field, TextInput } from '../../ui/fields.tsx';
-import { showingErrors } from '../../ui/notices.ts';
+import { attempt } from '../../ui/notices.ts';
+import { useOutcome } from '../../ui/use-outcome.ts';
 import { chooseFileToOpen, resolveNamed } from '../files/api.ts';
 import { CFields } from './CFields.tsx';
+import { VERIFY_KINDS } from './kinds.ts';
 import { areComplete, isName, NameFields, withUsualNames } from './NameFields.tsx';
 import type { VerifyTarget } from './state.ts';
 import { useCChoices } from './use-c-choices.ts';
@@ -24,55 +27,46 @@ const WAYS = [
   ['program', 'Your game’s source'],
   ['command', 'Command, in any language'],
 ] as const;
-const PROGRAMS = {
-  name: 'Programs',
-  extensions: [...C_EXTENSIONS, ...SOURCE_EXTENSIONS, 'com', 'bin'],
-};
-const C_FILES = { name: 'C source', extensions: C_EXTENSIONS };
 const MAPS = { name: 'NASM maps', extensions: ['map', 'txt'] };
 
-interface Loaded {
-  files: ProgramFiles;
-  symbols?: MapSymbol[];
-  failure?: string;
-}
-
+/** Those of an assembled program, or why it has none. */
 function useSymbols(levelPath: string | undefined, files: ProgramFiles | undefined, build?: Build) {
-  const [loaded, setLoaded] = useState<Loaded>();
-  useEffect(() => {
-    if (!files || isC(files.program)) return;
-    let isWanted = true;
-    const load = async () => {
+  const load = useCallback(async () => {
+    if (!files || isC(files.program)) return {};
+    try {
       // A file that was chosen another day must be granted again.
       await resolveNamed(levelPath, files.program, 'read');
       if (files.map) await resolveNamed(levelPath, files.map, 'read');
       return { symbols: await host.verify.symbols({ ...files, build }) };
-    };
-    void load()
-      .catch((error: unknown) => ({ failure: messageOf(error) }))
-      .then((outcome) => isWanted && setLoaded({ files, ...outcome }));
-    return () => void (isWanted = false);
+    } catch (error) {
+      return { failure: messageOf(error) };
+    }
   }, [levelPath, files, build]);
-  return loaded?.files === files ? loaded : undefined;
+  const { value, isCurrent } = useOutcome(load);
+  return isCurrent ? value : undefined;
 }
 
 interface FileFieldProps {
   label: string;
-  shown: string;
-  filter: typeof PROGRAMS;
+  path?: string;
+  /** Shown until one is chosen. */
+  hint: string;
+  filter: FileFilter;
   onChoose(path: string): void;
 }
 
-function FileField({ label, shown, filter, onChoose }: FileFieldProps) {
+function FileField({ label, path, hint, filter, onChoose }: FileFieldProps) {
   const title = `Choose the ${label.toLowerCase()}`;
   const choose = async () => {
-    const path = await chooseFileToOpen({ title, filters: [filter] });
-    if (path) onChoose(path);
+    const chosen = await chooseFileToOpen({ title, filters: [filter] });
+    if (chosen) onChoose(chosen);
   };
   return (
     <Field label={label}>
-      <span className="ellipsis spacer">{shown}</span>
-      <Button aria-label={title} onClick={() => void showingErrors(choose)}>
+      <span className={clsx('ellipsis spacer', { muted: !path })} title={path}>
+        {path ? basename(path) : hint}
+      </span>
+      <Button aria-label={title} onClick={() => void attempt(choose)}>
         Choose…
       </Button>
     </Field>
@@ -88,10 +82,10 @@ interface SetupDialogProps {
 }
 
 export default function SetupDialog({ doc, last, build, onVerify }: SetupDialogProps) {
-  const isMaze = doc.level.kind === 'maze';
+  const { programs } = VERIFY_KINDS[doc.level.kind];
   const lastProgram = last && 'program' in last ? last : undefined;
   const [command, setCommand] = useState(last && 'command' in last ? last.command : '');
-  const ways = isMaze && doc.level.game?.position ? WAYS : WAYS.slice(1);
+  const ways = doc.level.game?.position ? WAYS : WAYS.slice(1);
   const [way, setWay] = useState(command ? 'command' : lastProgram ? 'program' : ways[0][0]);
   const [files, setFiles] = useState<ProgramFiles | undefined>(
     lastProgram && { program: lastProgram.program, map: lastProgram.map },
@@ -145,14 +139,9 @@ export default function SetupDialog({ doc, last, build, onVerify }: SetupDialogP
           <>
             <FileField
               label="Program"
-              shown={
-                files
-                  ? basename(files.program)
-                  : isMaze
-                    ? 'C or NASM source, or a .com and its .map'
-                    : 'C source'
-              }
-              filter={isMaze ? PROGRAMS : C_FILES}
+              path={files?.program}
+              hint={programs.hint}
+              filter={{ name: 'Programs', extensions: programs.extensions }}
               onChoose={(program) => {
                 setFiles({ program });
                 if (program !== files?.program) setChosen({ build });
@@ -161,7 +150,8 @@ export default function SetupDialog({ doc, last, build, onVerify }: SetupDialogP
             {files && !cProgram && !isSource(files.program) && (
               <FileField
                 label="Map"
-                shown={files.map ? basename(files.map) : 'The .map beside it'}
+                path={files.map}
+                hint="The .map beside it"
                 filter={MAPS}
                 onChoose={(map) => setFiles({ ...files, map })}
               />

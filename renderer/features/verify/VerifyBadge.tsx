@@ -1,5 +1,4 @@
 import { Check, TriangleAlert, X } from 'lucide-react';
-import { counted } from '../../../src/base/numbers.ts';
 import { useActive } from '../../state/documents.ts';
 import { useVerification } from './state.ts';
 
@@ -16,7 +15,7 @@ export function VerifyBadge() {
   if (count === 0) return <Check className="good" role="img" aria-label="agrees" />;
   return (
     <span className="badge bad">
-      <X /> {counted(count, '', '')}
+      <X /> {count.toLocaleString('en')}
     </span>
   );
 }

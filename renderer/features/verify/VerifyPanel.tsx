@@ -2,7 +2,6 @@ import { RotateCw, Settings2, X } from 'lucide-react';
 import { basename } from 'pathe';
 import { useMemo } from 'react';
 import { counted } from '../../../src/base/numbers.ts';
-import { clustersOf } from '../../../src/verify/marks.ts';
 import {
   circumstancesOf,
   type Disagreement,
@@ -14,11 +13,10 @@ import { activeDoc, useActive } from '../../state/documents.ts';
 import { Button, CommandButton } from '../../ui/buttons.tsx';
 import { showingErrors } from '../../ui/notices.ts';
 import { debugAt } from './actions.tsx';
+import { VERIFY_KINDS } from './kinds.ts';
 import { cancel } from './runner.ts';
 import { type VerifyResult, updateVerification, useVerification } from './state.ts';
 import './verify.css';
-
-const MOST_PLACES = 100;
 
 function Swatch({ expected }: { expected: boolean }) {
   return <span className={`verify-swatch ${expected ? 'solid' : 'striped'}`} />;
@@ -26,6 +24,7 @@ function Swatch({ expected }: { expected: boolean }) {
 
 function Place({ example, size }: { example: Disagreement; size?: number }) {
   const pointAt = (pointedAt?: Disagreement) => updateVerification(activeDoc()!.id, { pointedAt });
+  const detail = size ? `at ${counted(size, 'position')}` : circumstancesOf(example);
   return (
     <li>
       <button
@@ -41,11 +40,8 @@ function Place({ example, size }: { example: Disagreement; size?: number }) {
         <code>
           {example.x},{example.y}
         </code>
-        <span>
-          {nameOfDisagreement(example)}{' '}
-          <span className="muted">
-            {size ? `at ${counted(size, 'position')}` : circumstancesOf(example)}
-          </span>
+        <span className="ellipsis" title={detail}>
+          {kindOf(example)} <span className="muted">{detail}</span>
         </span>
       </button>
     </li>
@@ -53,14 +49,8 @@ function Place({ example, size }: { example: Disagreement; size?: number }) {
 }
 
 function Outcome({ result: { report, level } }: { result: VerifyResult }) {
-  const { explanation, observedRules, marks, first } = report;
-  const places = useMemo(
-    () =>
-      level.kind === 'maze'
-        ? clustersOf(level, marks, MOST_PLACES)
-        : first.map((example) => ({ example })),
-    [level, marks, first],
-  );
+  const { explanation, observedRules } = report;
+  const places = useMemo(() => VERIFY_KINDS[level.kind].places(level, report), [level, report]);
   return (
     <div className="verify-outcome">
       <div className="verify-summary" tabIndex={0} role="group" aria-label="What the routine does">
@@ -121,11 +111,9 @@ function Status() {
   }
   return (
     <>
-      <span className="muted">Calling it at every position…</span>
+      <span className="muted">Trying every position…</span>
       <progress aria-label="The run's progress" value={progress || undefined} />
-      <Button className="flat" onClick={() => cancel(activeDoc()!.id)}>
-        Cancel
-      </Button>
+      <Button onClick={() => cancel(activeDoc()!.id)}>Cancel</Button>
     </>
   );
 }
@@ -147,8 +135,9 @@ export default function VerifyPanel() {
   return (
     <div className="verify">
       <div className="row verify-bar">
-        <Status />
-        <span className="spacer" />
+        <div className="row verify-status">
+          <Status />
+        </div>
         <code className="ellipsis muted" title={name}>
           {'command' in target ? name : basename(name)}
         </code>

@@ -1,8 +1,7 @@
 import { applyRules } from '../../../src/level/apply-rules.ts';
+import { requireKind } from '../../../src/level/kinds.ts';
 import { cellSize } from '../../../src/level/level.ts';
-import { LETTERS, wayOf } from '../../../src/maze/directions.ts';
 import { markRect } from '../../../src/overlays/disagreements.ts';
-import { velocityOf } from '../../../src/verify/maze/model.ts';
 import { type Disagreement, fieldName } from '../../../src/verify/report.ts';
 import { revealCell } from '../../canvas/camera.ts';
 import { preferences } from '../../host.ts';
@@ -13,6 +12,7 @@ import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { notify } from '../../ui/notices.ts';
 import { loadRun } from '../debugger/api.ts';
+import { VERIFY_KINDS } from './kinds.ts';
 import { startVerifying } from './runner.ts';
 import { type VerifyTarget, getVerification, updateVerification } from './state.ts';
 
@@ -40,16 +40,15 @@ export async function setUp(doc: Doc): Promise<void> {
 
 /** Shows what the rules do there. A made-up field opens as a level of its own. */
 export async function debugAt({ id, level }: Doc, disagreement: Disagreement): Promise<void> {
-  const { x, y, direction = 'right', piece, rotation, field } = disagreement;
-  if (level.kind === 'maze') {
-    const [dx, dy] = velocityOf(level, direction);
-    loadRun({ x: x - dx, y: y - dy, moving: direction }, LETTERS[wayOf(direction)]);
-  } else if (field) {
+  const { field } = disagreement;
+  const { start, moves } = VERIFY_KINDS[level.kind].runTo(level, disagreement);
+  if (field) {
     const { trialFields } = await import('../../../src/verify/playfield/fields.ts');
-    const grid = trialFields(level)[field];
+    const grid = trialFields(requireKind(level, 'playfield'))[field];
     addDocument(fieldName(field), { ...level, grid, links: [], exports: [], cases: [] });
-    return loadRun({ x, y, piece, rotation }, '');
-  } else loadRun({ x, y, piece, rotation }, '');
+    return loadRun(start, moves);
+  }
+  loadRun(start, moves);
   updateVerification(id, { opened: disagreement });
   // Each mode remembers its own tab, and the marks must stay in view.
   showBottomPanel('verify');

@@ -10,33 +10,33 @@ import { type VerifyTarget, getVerification, updateVerification, verifications }
 /** An assembler writes a program and then its map, and a stroke paints many cells. */
 const SETTLE_MS = 300;
 
-interface Runner {
+interface VerifyJob {
   running?: AbortController;
   timer?: ReturnType<typeof setTimeout>;
   /** How to stop watching each file. */
   watched: Map<string, () => void>;
 }
 
-function abort(runner: Runner | undefined): void {
-  clearTimeout(runner?.timer);
-  runner?.running?.abort();
+function abort(job: VerifyJob | undefined): void {
+  clearTimeout(job?.timer);
+  job?.running?.abort();
 }
 
-const runners = tabState<Runner>((runner) => {
-  abort(runner);
-  runner.watched.forEach((unwatch) => unwatch());
+const jobs = tabState<VerifyJob>((job) => {
+  abort(job);
+  job.watched.forEach((unwatch) => unwatch());
 });
 
 function runSoon(id: number): void {
-  const runner = runners.get({ id });
-  clearTimeout(runner?.timer);
-  if (runner) runner.timer = setTimeout(() => void run(id), SETTLE_MS);
+  const job = jobs.get({ id });
+  clearTimeout(job?.timer);
+  if (job) job.timer = setTimeout(() => void run(id), SETTLE_MS);
 }
 
-async function watchSources(id: number, runner: Runner, files: ProgramFiles): Promise<void> {
+async function watchSources(id: number, job: VerifyJob, files: ProgramFiles): Promise<void> {
   const watch = (path: string) => {
-    if (runners.get({ id }) !== runner || runner.watched.has(path)) return;
-    runner.watched.set(
+    if (jobs.get({ id }) !== job || job.watched.has(path)) return;
+    job.watched.set(
       path,
       watchFile(path, () => runSoon(id)),
     );
@@ -50,21 +50,21 @@ async function watchSources(id: number, runner: Runner, files: ProgramFiles): Pr
 
 /** The last result goes too: the run was begun because the source or the level has changed. */
 export function cancel(id: number): void {
-  abort(runners.get({ id }));
+  abort(jobs.get({ id }));
   updateVerification(id, { progress: undefined, result: undefined, failure: undefined });
 }
 
 export async function run(id: number): Promise<void> {
-  const [doc, runner, { target }] = [getDoc(id), runners.get({ id }), getVerification(id)];
-  if (!doc || !runner || !target) return;
-  abort(runner);
-  const { signal } = (runner.running = new AbortController());
+  const [doc, job, { target }] = [getDoc(id), jobs.get({ id }), getVerification(id)];
+  if (!doc || !job || !target) return;
+  abort(job);
+  const { signal } = (job.running = new AbortController());
   const update: typeof updateVerification = (...args) =>
     signal.aborted ? undefined : updateVerification(...args);
   update(id, { progress: 0 });
   const { level, revision } = doc;
   try {
-    if ('program' in target) await watchSources(id, runner, target);
+    if ('program' in target) await watchSources(id, job, target);
     const played = 'adopted' in target ? { built: await buildGameOf(doc, signal) } : target;
     const request = { level, target: played, levelPath: doc.path };
     const report = await host.verify.run(request, (progress) => update(id, { progress }), signal);
@@ -75,12 +75,12 @@ export async function run(id: number): Promise<void> {
 }
 
 export function stopVerifying(id: number): void {
-  runners.set({ id }, undefined);
+  jobs.set({ id }, undefined);
   verifications.set({ id }, undefined);
 }
 
 export function startVerifying(id: number, target: VerifyTarget): Promise<void> {
-  runners.set({ id }, { watched: new Map() });
+  jobs.set({ id }, { watched: new Map() });
   verifications.set({ id }, { target });
   return run(id);
 }

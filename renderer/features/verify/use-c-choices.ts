@@ -1,8 +1,9 @@
-import { useEffect, useState } from 'react';
+import { useCallback } from 'react';
 import type { CChoices, CTarget } from '../../../src/host/verify/c/verify-c.ts';
 import { messageOf } from '../../../src/base/errors.ts';
 import { host } from '../../host.ts';
 import type { Doc } from '../../state/documents.ts';
+import { useOutcome } from '../../ui/use-outcome.ts';
 import { resolveNamed } from '../files/api.ts';
 
 export type CSettings = Omit<CTarget, 'program'>;
@@ -15,17 +16,14 @@ export function useCChoices(
   program: string | undefined,
   chosen: CSettings,
 ) {
-  const [last, setLast] = useState<{ program: string; chosen: CSettings; choices: CChoices }>();
-  useEffect(() => {
-    if (!program) return;
-    let isWanted = true;
+  const ask = useCallback(async () => {
+    if (!program) return undefined;
     // A file that was chosen another day must be granted again.
-    void resolveNamed(path, program, 'read')
+    const choices: CChoices = await resolveNamed(path, program, 'read')
       .then(() => host.verify.choices(kind, { ...chosen, program }))
-      .catch((error: unknown) => ({ ...NOTHING, failure: messageOf(error) }))
-      .then((choices) => isWanted && setLast({ program, chosen, choices }));
-    return () => void (isWanted = false);
+      .catch((error: unknown) => ({ ...NOTHING, failure: messageOf(error) }));
+    return { program, choices };
   }, [path, kind, program, chosen]);
-  if (!last || last.program !== program) return undefined;
-  return { ...last.choices, isCurrent: last.chosen === chosen };
+  const { value, isCurrent } = useOutcome(ask);
+  return value && value.program === program ? { ...value.choices, isCurrent } : undefined;
 }
