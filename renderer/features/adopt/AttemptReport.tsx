@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { Check, CircleCheck, LoaderCircle, TriangleAlert, X } from 'lucide-react';
+import { Check, CircleCheck, Gamepad2, LoaderCircle, TriangleAlert } from 'lucide-react';
 import { useMemo } from 'react';
 import { counted } from '../../../src/base/numbers.ts';
 import { type Adoption, STAGES } from '../../../src/game/adopt/adoption.ts';
@@ -50,14 +50,19 @@ function LevelPicture({ adoption: { level, test } }: { adoption: Adoption }) {
   );
 }
 
-function Stages({ progress, failure }: Attempt) {
+function Stages({ progress }: Attempt) {
   const now = (progress?.stage ?? -1) + 1;
-  const mark = failure ? <X className="bad" /> : <LoaderCircle className="adopt-spinner" />;
   return (
     <ol className="adopt-stages" aria-label="Progress">
       {['Building the game', ...STAGES].map((stage, at) => (
         <li key={stage} aria-current={at === now && 'step'} className={clsx({ muted: at > now })}>
-          {at < now ? <Check className="good" /> : at === now ? mark : <span />}
+          {at < now ? (
+            <Check className="good" />
+          ) : at === now ? (
+            <LoaderCircle className="adopt-spinner" />
+          ) : (
+            <span />
+          )}
           {stage}
           {at === now && progress?.positions ? `: ${counted(progress.positions, 'position')}` : ''}
         </li>
@@ -99,21 +104,42 @@ function Verdict({ test }: Adoption) {
   );
 }
 
+function Failure({ failure }: { failure: Error }) {
+  return (
+    <div className="callout bad adopt-verdict" role="alert">
+      <TriangleAlert />
+      <FailureText failure={failure} />
+    </div>
+  );
+}
+
+function Picture({ progress, adopted }: Attempt) {
+  if (adopted) return <LevelPicture adoption={adopted.adoption} />;
+  if (!progress?.screen) return <Gamepad2 />;
+  return <ScreenCanvas screen={progress.screen} role="img" aria-label="The game's screen" />;
+}
+
+function Outcome(attempt: Attempt) {
+  const { adopted, failure } = attempt;
+  if (adopted) return <Facts {...adopted.adoption} />;
+  if (!failure) return <Stages {...attempt} />;
+  return (
+    <div className="stack">
+      <Failure failure={failure} />
+      <p className="muted">The picture is what the game showed by then.</p>
+    </div>
+  );
+}
+
 /** The game's screen beside the stages of the work, and then its level beside what was found. */
 export function AttemptReport({ attempt }: { attempt: Attempt }) {
-  const { progress, failure } = attempt;
-  const adoption = attempt.adopted?.adoption;
+  const { progress, failure, adopted } = attempt;
+  if (failure && !progress?.screen) return <Failure failure={failure} />;
   return (
     <>
       <div className="adopt-report">
         <div className="adopt-picture" style={ROOM}>
-          {adoption ? (
-            <LevelPicture adoption={adoption} />
-          ) : (
-            progress?.screen && (
-              <ScreenCanvas screen={progress.screen} role="img" aria-label="The game's screen" />
-            )
-          )}
+          <Picture {...attempt} />
         </div>
         {/* It takes the focus first, and Enter on it presses the main button. */}
         <div
@@ -123,16 +149,10 @@ export function AttemptReport({ attempt }: { attempt: Attempt }) {
           role="group"
           aria-label="What was found"
         >
-          {adoption ? <Facts {...adoption} /> : <Stages {...attempt} />}
+          <Outcome {...attempt} />
         </div>
       </div>
-      {adoption && <Verdict {...adoption} />}
-      {failure && (
-        <div className="callout bad adopt-verdict" role="alert">
-          <TriangleAlert />
-          <FailureText failure={failure} />
-        </div>
-      )}
+      {adopted && <Verdict {...adopted.adoption} />}
     </>
   );
 }

@@ -70,7 +70,7 @@ export default {
       draw(painter, { level }) {
         const { width, height } = level.grid;
         const reached = showsMarkers() ? currentExploration()?.reached : undefined;
-        if (reached) painter.picture(reached.bitmap, cellRect(level, 0, 0, width, height), 0.7);
+        if (reached) painter.picture(reached.bitmap, cellRect(level, 0, 0, width, height), 0.5);
       },
     },
     {

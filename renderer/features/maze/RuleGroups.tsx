@@ -60,7 +60,7 @@ export function SizeRules({ level }: { level: Maze }) {
 }
 
 export function TurnRules({ rules }: { rules: MazeRules }) {
-  const { alignedTurns, bufferedTurn, hitBox } = rules;
+  const { alignedTurns, alignedReversals = false, bufferedTurn, hitBox } = rules;
   const probed = allProbes(rules.turnProbes).length > 0;
   const kinds = [alignedTurns && 'on the grid', bufferedTurn && 'buffered', probed && 'probed'];
   return (
@@ -76,6 +76,13 @@ export function TurnRules({ rules }: { rules: MazeRules }) {
           value={alignedTurns === true ? hitBox : alignedTurns}
           {...OFFSET}
           onChange={(pixel) => changeRules('Aligned turns', { alignedTurns: pixel })}
+        />
+      )}
+      {alignedTurns && (
+        <Checkbox
+          label="Turning back waits for the grid too"
+          checked={alignedReversals}
+          onChange={(on) => changeRules('Aligned turns', { alignedReversals: on || undefined })}
         />
       )}
       <Checkbox

@@ -1,6 +1,8 @@
 import { useActive } from '../../state/documents.ts';
 import { EmptyValueField } from '../../ui/EmptyValueField.tsx';
-import { Field, NumberInput, PairField } from '../../ui/fields.tsx';
+import { Field, NumberInput } from '../../ui/fields.tsx';
+import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
+import { PairField } from '../../ui/PairField.tsx';
 import { ActorRules } from './ActorRules.tsx';
 import { ValueSetField, COORDINATE, SPEED } from './fields.tsx';
 import { PresetField } from './PresetField.tsx';
@@ -44,6 +46,15 @@ export default function RulesPanel() {
           onChange={(speed) => changeRules('Change the speed', { speed })}
         />
         <span className="hint">pixels a frame</span>
+      </Field>
+      <Field label="Up and down">
+        <OptionalNumber
+          value={rules.verticalSpeed}
+          placeholder={String(rules.speed)}
+          {...SPEED}
+          onChange={(verticalSpeed) => changeRules('Change the speed', { verticalSpeed })}
+        />
+        <span className="hint">where it differs</span>
       </Field>
       <PairField
         label="Start"
