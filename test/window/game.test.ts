@@ -133,7 +133,7 @@ test("a level's command runs only once it is agreed to, and then a NES game play
   await game.pause();
   await game.keys('ArrowRight', 'ArrowRight', '[');
   expect(await game.note()).toMatch(/^Read \d+ of \d+ · room\+\d+ .* platformer\.s:\d+$/);
-  expect(await editor.page.getByLabel('Keys of the pad').innerText()).toMatch(/Start\s+Enter/);
+  expect(await editor.page.getByLabel('Keys of the pad').innerText()).toMatch(/Start:\s+Enter/);
 });
 
 test.for(['dark', 'light'])('it fits at 1280x720 and is accessible, %s', async (theme, context) => {

@@ -1,7 +1,7 @@
 import { Check, CircleX, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { attempt } from '../../ui/notices.ts';
-import { RemoveButton } from '../../ui/RemoveButton.tsx';
+import { RemoveButton } from '../../ui/buttons.tsx';
+import { showingErrors } from '../../ui/notices.ts';
 import './cases.css';
 
 export interface Verdict {
@@ -50,7 +50,7 @@ export function CaseRow(props: CaseRowProps) {
         type="button"
         className="row spacer"
         title={`Step through it\n${failure ?? summary}`}
-        onClick={() => void attempt(onShow)}
+        onClick={() => void showingErrors(onShow)}
       >
         <VerdictBadge verdict={verdict} />
         <b className="ellipsis">{name}</b>

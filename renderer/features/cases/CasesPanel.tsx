@@ -3,7 +3,7 @@ import { summariseMoves, tidyMoves } from '../../../src/debug/moves.ts';
 import type { CaseResult } from '../../../src/debug/run-case.ts';
 import type { SavedCase } from '../../../src/level/cases.ts';
 import { useActive } from '../../state/documents.ts';
-import { useView } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { Button, CommandButton, IconButton } from '../../ui/buttons.tsx';
 import { useCaseResults } from '../check/api.ts';
 import { useSessionValue } from '../debugger/api.ts';

@@ -1,6 +1,6 @@
 import { Check, CircleX, TriangleAlert } from 'lucide-react';
 import { describeTally, type Tally, tallyOf } from '../../../src/debug/finding.ts';
-import { showBottomPanel } from '../../state/view.ts';
+import { showBottomPanel } from '../../state/workspace.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { explorations } from './exploration.ts';
 import { type LiveCheck, useCheck } from './live-check.ts';

@@ -15,7 +15,7 @@ const isLive = () => getCheck().status !== 'stopped';
 
 /** They would hide a game's reads, so in Game mode they come and go with their tab. */
 function showsMarkers(): boolean {
-  const { mode } = useView.getState();
+  const { mode } = useWorkspace.getState();
   return marked && (mode !== 'game' || useLayout.getState().bottomPanel.game === 'findings');
 }
 
@@ -77,7 +77,7 @@ export default {
       order: 30,
       draw(painter, { level }) {
         const { report, chosen } = getCheck();
-        const badgesOnly = useView.getState().mode !== 'paint';
+        const badgesOnly = useWorkspace.getState().mode !== 'paint';
         for (const each of showsMarkers() ? [report, currentExploration()?.report] : []) {
           if (each) drawFindings(painter, level, each.findings, { chosen, badgesOnly });
         }

@@ -1,5 +1,5 @@
 import { capitalised } from '../../../src/base/words.ts';
-import { useView } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
 import { debuggee, useStatus } from './debuggee.ts';
 import { Scrubber } from './Scrubber.tsx';

@@ -9,7 +9,7 @@ import { revealCell } from '../../canvas/camera.ts';
 import { afterNextFrame, FIRST_SLICE_MS, redraw } from '../../canvas/redraw.ts';
 import { activeDoc, type Doc, useDocuments } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
-import { setMode, useView } from '../../state/view.ts';
+import { setMode, useWorkspace } from '../../state/workspace.ts';
 import { RulesRun, type Speed } from './run.ts';
 
 /** How long a replay may hold the page before it lets a frame be drawn. */

@@ -3,7 +3,7 @@ import { sameBytes } from '../../../src/project/merge.ts';
 import { InputError } from '../../../src/base/errors.ts';
 import { MAX_INPUT_BYTES } from '../../../src/base/limits.ts';
 import { bridge, host, startup } from '../../host.ts';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { openCopy, openPath } from './open.ts';
 
 /** Deals with a dropped file and gives true, or leaves it to be opened. */

@@ -6,7 +6,6 @@ import { actorNames, rulesOfActor } from '../../../src/maze/actors.ts';
 import { Button, RemoveButton } from '../../ui/buttons.tsx';
 import { Field, NumberInput, PairField, ParsedInput } from '../../ui/fields.tsx';
 import { BitmapView } from '../../ui/Thumbnail.tsx';
-import { PairField } from '../../ui/PairField.tsx';
 import { ValueSetField, COORDINATE, Group, SPEED } from './fields.tsx';
 import { changeRules, moveStart, wallsRule } from './rules.ts';
 

@@ -1,8 +1,6 @@
 import { useActive } from '../../state/documents.ts';
 import { EmptyValueField } from '../../ui/EmptyValueField.tsx';
-import { Field, NumberInput } from '../../ui/fields.tsx';
-import { OptionalNumber } from '../../ui/OptionalNumber.tsx';
-import { PairField } from '../../ui/PairField.tsx';
+import { Field, NumberInput, OptionalNumber, PairField } from '../../ui/fields.tsx';
 import { ActorRules } from './ActorRules.tsx';
 import { ValueSetField, COORDINATE, SPEED } from './fields.tsx';
 import { PresetField } from './PresetField.tsx';

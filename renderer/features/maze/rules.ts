@@ -1,7 +1,7 @@
 import type { MazeRules, Offset } from '../../../src/level/maze-rules.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { requireKind } from '../../../src/level/kinds.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import { carriedCases, carriedObjects } from '../../../src/level/carry/carry.ts';

@@ -12,13 +12,13 @@ import type { Doc } from '../../state/documents.ts';
 import { Button, Segmented } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Field, TextInput } from '../../ui/fields.tsx';
-import { attempt } from '../../ui/notices.ts';
+import { showingErrors } from '../../ui/notices.ts';
 import { useOutcome } from '../../ui/use-outcome.ts';
 import { chooseFileToOpen, resolveNamed } from '../files/api.ts';
 import { CFields } from './CFields.tsx';
 import { VERIFY_KINDS } from './kinds.ts';
 import { areComplete, isName, NameFields, withUsualNames } from './NameFields.tsx';
-import type { VerifyTarget } from './state.ts';
+import type { TargetChoice } from './state.ts';
 import { useCChoices } from './use-c-choices.ts';
 import './verify.css';
 
@@ -66,7 +66,7 @@ function FileField({ label, path, hint, filter, onChoose }: FileFieldProps) {
       <span className={clsx('ellipsis spacer', { muted: !path })} title={path}>
         {path ? basename(path) : hint}
       </span>
-      <Button aria-label={title} onClick={() => void attempt(choose)}>
+      <Button aria-label={title} onClick={() => void showingErrors(choose)}>
         Choose…
       </Button>
     </Field>
@@ -75,10 +75,10 @@ function FileField({ label, path, hint, filter, onChoose }: FileFieldProps) {
 
 interface SetupDialogProps {
   doc: Doc;
-  last?: VerifyTarget;
+  last?: TargetChoice;
   /** The project's. */
   build?: Build;
-  onVerify(target: VerifyTarget): void;
+  onVerify(target: TargetChoice): void;
 }
 
 export default function SetupDialog({ doc, last, build, onVerify }: SetupDialogProps) {

@@ -41,7 +41,7 @@ function Place({ example, size }: { example: Disagreement; size?: number }) {
           {example.x},{example.y}
         </code>
         <span className="ellipsis" title={detail}>
-          {kindOf(example)} <span className="muted">{detail}</span>
+          {nameOfDisagreement(example)} <span className="muted">{detail}</span>
         </span>
       </button>
     </li>

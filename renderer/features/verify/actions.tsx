@@ -14,12 +14,12 @@ import { notify } from '../../ui/notices.ts';
 import { loadRun } from '../debugger/api.ts';
 import { VERIFY_KINDS } from './kinds.ts';
 import { startVerifying } from './runner.ts';
-import { type VerifyTarget, getVerification, updateVerification } from './state.ts';
+import { type TargetChoice, getVerification, updateVerification } from './state.ts';
 
 const SetupDialog = deferred(() => import('./SetupDialog.tsx'));
 
 const REMEMBERED_LEVELS = 20;
-type Remembered = { level: string; target: VerifyTarget }[];
+type Remembered = { level: string; target: TargetChoice }[];
 
 /** The choices are offered again for the same level, from this computer's own preferences. */
 export async function setUp(doc: Doc): Promise<void> {
@@ -28,7 +28,7 @@ export async function setUp(doc: Doc): Promise<void> {
   const last =
     getVerification(doc.id).target ?? remembered.find((each) => each.level === level)?.target;
   const build = await doc.open.project.buildOf(doc.level.links[0]);
-  const target = await openDialog<VerifyTarget>((onVerify) => (
+  const target = await openDialog<TargetChoice>((onVerify) => (
     <SetupDialog {...{ doc, last, build, onVerify }} />
   ));
   if (!target) return;

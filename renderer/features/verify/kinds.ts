@@ -1,7 +1,7 @@
 import type { Start } from '../../../src/level/cases.ts';
 import type { Kind, Level, Maze, Playfield } from '../../../src/level/level.ts';
 import { LETTERS, wayOf } from '../../../src/maze/directions.ts';
-import { patchesOf } from '../../../src/verify/marks.ts';
+import { clustersOf } from '../../../src/verify/marks.ts';
 import { velocityOf } from '../../../src/verify/maze/model.ts';
 import { C_EXTENSIONS, SOURCE_EXTENSIONS } from '../../../src/verify/names.ts';
 import type { Disagreement, VerifyReport } from '../../../src/verify/report.ts';
@@ -34,7 +34,7 @@ const MAZE: VerifyKind<Maze> = {
     ['velocity', 'Velocity', 'dx,dy'],
     ['heading', 'Heading', 'dir=LEFT,RIGHT,UP,DOWN'],
   ],
-  places: (level, { marks }) => patchesOf(level, marks, MOST_PLACES),
+  places: (level, { marks }) => clustersOf(level, marks, MOST_PLACES),
   runTo(level, { x, y, direction = 'right' }) {
     const [dx, dy] = velocityOf(level, direction);
     return { start: { x: x - dx, y: y - dy, moving: direction }, moves: LETTERS[wayOf(direction)] };

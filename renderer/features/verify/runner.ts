@@ -5,7 +5,7 @@ import { getDoc, useDocuments } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
 import { resolveNamed, watchFile } from '../files/api.ts';
 import { buildGameOf } from '../game/api.ts';
-import { type VerifyTarget, getVerification, updateVerification, verifications } from './state.ts';
+import { type TargetChoice, getVerification, updateVerification, verifications } from './state.ts';
 
 /** An assembler writes a program and then its map, and a stroke paints many cells. */
 const SETTLE_MS = 300;
@@ -79,7 +79,7 @@ export function stopVerifying(id: number): void {
   verifications.set({ id }, undefined);
 }
 
-export function startVerifying(id: number, target: VerifyTarget): Promise<void> {
+export function startVerifying(id: number, target: TargetChoice): Promise<void> {
   jobs.set({ id }, { watched: new Map() });
   verifications.set({ id }, { target });
   return run(id);

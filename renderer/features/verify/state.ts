@@ -12,10 +12,10 @@ export interface VerifyResult {
 }
 
 /** An adopted level's own game is built afresh for each run. */
-export type VerifyTarget = Target | { adopted: true };
+export type TargetChoice = VerifyTarget | { adopted: true };
 
 export interface Verification {
-  target?: VerifyTarget;
+  target?: TargetChoice;
   /** From 0 to 1, while a run is under way. */
   progress?: number;
   result?: VerifyResult;
