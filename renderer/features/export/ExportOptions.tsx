@@ -1,10 +1,9 @@
 import * as v from 'valibot';
-import { DEFAULT_LABELS } from '../../../src/formats/export/names.ts';
 import { ValueSetSchema } from '../../../src/level/value-set.ts';
 import type { ExportSettings } from '../../../src/level/exports.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { MAX_SIDE } from '../../../src/base/limits.ts';
-import { hasRule } from '../../../src/level/kinds.ts';
+import { hasRule, KIND_TRAITS } from '../../../src/level/kinds.ts';
 import { isPlain } from '../../../src/level/storage.ts';
 import { Checkbox, Field, OptionalNumber, ParsedInput, TextInput } from '../../ui/fields.tsx';
 import { KIND_WORDS } from '../../ui/kind-words.ts';
@@ -54,7 +53,7 @@ export function ExportOptions({ level, format, settings, onChange }: Props) {
           <TextInput
             live
             value={settings.label ?? ''}
-            placeholder={DEFAULT_LABELS[level.kind]}
+            placeholder={KIND_TRAITS[level.kind].words.table}
             onChange={(label) => onChange({ label })}
           />
         </Field>
