@@ -44,6 +44,10 @@ export function contains(rect: Rect, x: number, y: number): boolean {
   return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
 }
 
+export function centreOf({ x, y, width, height }: Rect): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
   return a?.column === b?.column && a?.row === b?.row;
 }

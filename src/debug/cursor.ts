@@ -15,7 +15,7 @@ export interface CursorState<State = unknown, Detail = unknown> extends Frame<St
   values: Record<string, number>;
 }
 
-const ENDS_STRIDE: Record<StepSize, (step: Step, from: Step) => boolean | undefined> = {
+const ENDS_STEP: Record<StepSize, (step: Step, from: Step) => boolean | undefined> = {
   into: () => true,
   over: (step, from) => step.depth <= from.depth,
   out: (step, from) => step.depth < from.depth,
@@ -53,15 +53,15 @@ export class Cursor<State = unknown, Detail = unknown> {
     this.hit = undefined;
   }
 
-  /** One stride, or as far as a breakpoint or the end of a frame. False if it cannot move. */
-  step(stride: StepSize, heading: TimeDirection = 1): boolean {
+  /** One step of that size, or as far as a breakpoint or the end of a frame. False if it cannot move. */
+  step(size: StepSize, direction: TimeDirection = 1): boolean {
     const from = this.steps[this.index];
-    if (!this.shift(heading)) return false;
+    if (!this.shift(direction)) return false;
     for (;;) {
       const step = this.steps[this.index];
       this.hit = this.breakpoints.find((point) => stopsAt(point, step, this.timeline.simulation));
-      if (this.hit || this.atEndOfFrame || ENDS_STRIDE[stride](step, from)) return true;
-      if (!this.shift(heading)) return true;
+      if (this.hit || this.atEndOfFrame || ENDS_STEP[size](step, from)) return true;
+      if (!this.shift(direction)) return true;
     }
   }
 
@@ -86,8 +86,8 @@ export class Cursor<State = unknown, Detail = unknown> {
     return Math.min(this.place, this.steps.length - 1);
   }
 
-  private shift(heading: TimeDirection): boolean {
-    const index = this.index + heading;
+  private shift(direction: TimeDirection): boolean {
+    const index = this.index + direction;
     if (index < 0) {
       if (this.frame === 0) return false;
       this.seek(this.frame - 1);
@@ -101,6 +101,7 @@ export class Cursor<State = unknown, Detail = unknown> {
     return true;
   }
 
+  /** Records the move that follows where no key is pressed. False if the game is over. */
   private coast(): boolean {
     const { timeline, frame } = this;
     const { move, after } = timeline.frameAt(frame);

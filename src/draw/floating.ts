@@ -1,8 +1,8 @@
 import { InputError } from '../base/errors.ts';
 import type { Point, Rect } from '../base/geometry.ts';
+import { clamp } from '../base/numbers.ts';
 import type { Grid } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
-import { clamp } from '../base/numbers.ts';
 import type { CellWriter } from '../level/stroke.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import type { Transform } from '../level/wall-shapes.ts';
@@ -72,8 +72,8 @@ export function transformFloating(
   writer: CellWriter,
   level: Level,
   floating: Floating,
-  turns: Transform[],
+  transforms: Transform[],
 ): Floating {
-  const cells = transformStamp(level, floating.cells, ...turns);
+  const cells = transformStamp(level, floating.cells, ...transforms);
   return carry(writer, floating, cells, turnedPlace(level.grid, floating.home, cells));
 }

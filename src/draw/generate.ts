@@ -1,12 +1,12 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { mersenne } from 'pure-rand/generator/mersenne';
-import { DEFAULT_TILES } from '../level/default-tiles.ts';
 import { InputError } from '../base/errors.ts';
 import type { Rect } from '../base/geometry.ts';
+import { hex, parseInteger } from '../base/numbers.ts';
+import { DEFAULT_TILES } from '../level/default-tiles.ts';
 import { createGrid } from '../level/grid.ts';
 import { createMaze, type Level, type Maze } from '../level/level.ts';
 import { DEFAULT_MAZE_RULES, wordBitsFor } from '../level/maze-rules.ts';
-import { hex, parseInteger } from '../base/numbers.ts';
 import { shapeAt } from '../level/wall-shapes.ts';
 import { type Random, thinnedCorridors } from './corridors.ts';
 import { forEachSpan } from './region.ts';
@@ -64,14 +64,14 @@ export function generateMaze(width: number, height: number, seed: number): Maze 
     random,
   );
 
-  const carve = (area: Rect, byte: number) =>
+  const carve = (area: Rect, value: number) =>
     forEachSpan(area, (column, row, length) => {
       for (let x = column; x < column + length; x++) {
-        grid.cells[row * width + x] = grid.cells[row * width + width - 1 - x] = byte;
+        grid.cells[row * width + x] = grid.cells[row * width + width - 1 - x] = value;
       }
     });
-  const carveCell = (x: number, y: number, byte: number) =>
-    carve({ x, y, width: 1, height: 1 }, byte);
+  const carveCell = (x: number, y: number, value: number) =>
+    carve({ x, y, width: 1, height: 1 }, value);
   rows.forEach((y, row) =>
     columns.forEach((x, column) => {
       const junction = row * columns.length + column;

@@ -1,8 +1,8 @@
-import { valueFlags } from '../level/value-set.ts';
 import { InputError } from '../base/errors.ts';
 import { byteAt, type Cells, valueCount } from '../level/grid.ts';
 import type { Maze } from '../level/level.ts';
 import { tileSetOf } from '../level/tile-set.ts';
+import { valueFlags } from '../level/value-set.ts';
 import { shapeAt, shapeName, type WallPieces } from '../level/wall-shapes.ts';
 import { floodingScratch } from './region.ts';
 
@@ -12,13 +12,13 @@ const [WALL, OPEN, CORRIDOR] = [0, 2, 3];
 /** Open cells joined to the start or to a pickup are corridor, and the rest are inside walls. */
 function findCorridors({ grid, rules }: Maze): Cells {
   const [walls, pickups] = [rules.walls, rules.pickups.tiles].map((set) => valueFlags(set, grid));
-  const ground = { ...grid, cells: grid.cells.map((byte) => (walls[byte] ? WALL : OPEN)) };
+  const ground = { ...grid, cells: grid.cells.map((value) => (walls[value] ? WALL : OPEN)) };
   const spread = (column: number, row: number) => {
     if (byteAt(ground, { column, row }) === OPEN)
       floodingScratch(ground, { column, row }, () => {})();
   };
-  grid.cells.forEach((byte, index) => {
-    if (pickups[byte]) spread(index % grid.width, Math.floor(index / grid.width));
+  grid.cells.forEach((value, index) => {
+    if (pickups[value]) spread(index % grid.width, Math.floor(index / grid.width));
   });
   const [column, row] = [0, 1].map((axis) => {
     const middle = rules.start[axis] + rules.spriteSize[axis] / 2 - rules.origin[axis];
@@ -29,7 +29,7 @@ function findCorridors({ grid, rules }: Maze): Cells {
   return cells.includes(CORRIDOR) ? cells : cells.map((cell) => (cell === OPEN ? CORRIDOR : cell));
 }
 
-/** The byte that a finished maze uses most for each shape of wall. */
+/** The value that a finished maze uses most for each shape of wall. */
 export function learnWallPieces(maze: Maze): WallPieces {
   const { grid } = maze;
   const ground = findCorridors(maze);
@@ -38,15 +38,15 @@ export function learnWallPieces(maze: Maze): WallPieces {
     ground[row * grid.width + column] === CORRIDOR;
   const floors = new Uint32Array(valueCount(grid));
   const byShape: Uint32Array[] = [];
-  grid.cells.forEach((byte, index) => {
-    if (ground[index] === CORRIDOR) return void (pickups[byte] || floors[byte]++);
+  grid.cells.forEach((value, index) => {
+    if (ground[index] === CORRIDOR) return void (pickups[value] || floors[value]++);
     const shape = shapeAt(grid, index % grid.width, Math.floor(index / grid.width), isCorridor);
     // An open cell beside a corridor's corner is no piece of wall.
     if (shape === 0 || ground[index] === WALL)
-      (byShape[shape] ??= new Uint32Array(valueCount(grid)))[byte]++;
+      (byShape[shape] ??= new Uint32Array(valueCount(grid)))[value]++;
   });
   if (!byShape.slice(1).some(Boolean)) {
-    throw new InputError('this maze has no wall beside a corridor; mark its wall bytes first');
+    throw new InputError('this maze has no wall beside a corridor; mark its walls first');
   }
   const commonest = (counts: Uint32Array) =>
     counts.indexOf(counts.reduce((a, b) => Math.max(a, b)));

@@ -17,7 +17,7 @@ export function fillWithPellets(writer: CellWriter, maze: Maze, reachable: Bitse
       `Nothing can be reached from the start, ${rules.start}. Put it in a corridor.`,
     );
   }
-  const isEmpty = (byte: number) => (byte === empty || byte === pieces.get(0)) && !walls[byte];
+  const isEmpty = (value: number) => (value === empty || value === pieces.get(0)) && !walls[value];
   const cells = inReach.map((flag, index) => flag & +isEmpty(grid.cells[index]));
   runsOf({ ...grid, cells }, 1, (column, row, length) => writer.write(column, row, pellet, length));
 }

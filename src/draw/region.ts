@@ -1,9 +1,9 @@
-import { type Cell, intersect, type Rect } from '../base/geometry.ts';
 import { dataViewOf } from '../base/bytes.ts';
+import { type Cell, intersect, type Rect } from '../base/geometry.ts';
 import {
-  type Cells,
   boundsOf,
   byteAt,
+  type Cells,
   createCells,
   createGrid,
   cropGrid,
@@ -15,39 +15,39 @@ import {
 
 export type SpanVisitor = (column: number, row: number, length: number) => void;
 
-/** Some cells of a grid: a rectangle, or those of it whose `mask` byte is not 0. */
+/** Some cells of a grid: a rectangle, or those of it where `mask` is not 0. */
 export interface Region extends Rect {
   mask?: Cells;
 }
 
-/** Where a run of `byte` ends. A long run is compared four bytes at a time. */
-function runEnd(cells: Cells, words: DataView, byte: number, from: number, limit: number) {
+/** Where a run of `value` ends. A long run is compared four bytes at a time. */
+function runEnd(cells: Cells, words: DataView, value: number, from: number, limit: number) {
   let index = from;
   const short = Math.min(limit, from + 8);
-  while (index < short && cells[index] === byte) index++;
+  while (index < short && cells[index] === value) index++;
   if (index < short) return index;
   const size = cells.BYTES_PER_ELEMENT;
-  const [word, step] = [Math.imul(byte, size === 1 ? 0x01010101 : 0x00010001), 4 / size];
+  const [word, step] = [Math.imul(value, size === 1 ? 0x01010101 : 0x00010001), 4 / size];
   while (index + step <= limit && words.getInt32(index * size, true) === word) index += step;
-  while (index < limit && cells[index] === byte) index++;
+  while (index < limit && cells[index] === value) index++;
   return index;
 }
 
 /** Work that goes on until it is done, which it returns, or until `mustPause` says so. */
 export type Resumable = (mustPause?: () => boolean) => boolean;
 
-/** Visits each run of `byte`, a row at a time. */
+/** Visits each run of `value`, a row at a time. */
 export function findingRuns(
   { width, height, cells }: Grid,
-  byte: number,
+  value: number,
   visit: SpanVisitor,
 ): Resumable {
   const words = dataViewOf(cells);
   const searchRow = (row: number) => {
     const start = row * width;
     for (let index = start; index < start + width; index++) {
-      if (cells[index] !== byte) continue;
-      const end = runEnd(cells, words, byte, index, start + width);
+      if (cells[index] !== value) continue;
+      const end = runEnd(cells, words, value, index, start + width);
       visit(index - start, row, end - index);
       index = end;
     }
@@ -62,8 +62,8 @@ export function findingRuns(
   };
 }
 
-export function runsOf(grid: Grid, byte: number, visit: SpanVisitor): void {
-  findingRuns(grid, byte, visit)();
+export function runsOf(grid: Grid, value: number, visit: SpanVisitor): void {
+  findingRuns(grid, value, visit)();
 }
 
 const STRETCHES_BETWEEN_PAUSES = 128;
@@ -102,8 +102,8 @@ export function flooding(grid: Grid, seed: Cell, visit: SpanVisitor, within?: Re
 
 /** As `flooding`, on a grid that may be spoiled: each cell visited has its lowest bit flipped. */
 export function floodingScratch(grid: Grid, seed: Cell, visit: SpanVisitor): Resumable {
-  const byte = byteAt(grid, seed);
-  if (byte === undefined) return () => true;
+  const value = byteAt(grid, seed);
+  if (value === undefined) return () => true;
   const { width, height, cells } = grid;
   const words = dataViewOf(cells);
   // Each entry is a stretch of a row to search, and the way in which the search was going.
@@ -119,11 +119,11 @@ export function floodingScratch(grid: Grid, seed: Cell, visit: SpanVisitor): Res
     const row = pending.pop()!;
     const start = row * width;
     for (let column = from; column < to; column++) {
-      if (cells[start + column] !== byte) continue;
+      if (cells[start + column] !== value) continue;
       let left = column;
-      while (left > 0 && cells[start + left - 1] === byte) left--;
-      column = runEnd(cells, words, byte, start + column, start + width) - start;
-      fillSpan(cells, byte ^ 1, start + left, start + column);
+      while (left > 0 && cells[start + left - 1] === value) left--;
+      column = runEnd(cells, words, value, start + column, start + width) - start;
+      fillSpan(cells, value ^ 1, start + left, start + column);
       visit(left, row, column - left);
       search(row + way, left, column, way);
       search(row - way, left, from, -way);

@@ -11,15 +11,16 @@ import type { Level } from '../level/level.ts';
 import type { CellWriter } from '../level/stroke.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import type { Transform } from '../level/wall-shapes.ts';
+import { modulo } from '../maze/axis.ts';
 import { forEachSpan, type Region, type SpanVisitor } from './region.ts';
 
-/** What the brush paints. Where a `mask` byte is 0, it leaves the cell alone. */
+/** What the brush paints. Where `mask` is 0, it leaves the cell alone. */
 export interface Stamp extends Grid {
   mask?: Cells;
 }
 
-export function stampOfValue(byte: number): Stamp {
-  return createGrid(1, 1, byte);
+export function stampOfValue(value: number): Stamp {
+  return createGrid(1, 1, value);
 }
 
 export function takeStamp(grid: Grid, region: Region): Stamp {
@@ -36,10 +37,9 @@ export function patternOf(writer: CellWriter, stamp: Stamp, origin: Cell): SpanV
   const { width, height, cells, mask } = stamp;
   if (cells.length === 1)
     return (column, row, length) => writer.write(column, row, cells[0], length);
-  const wrap = (value: number, side: number) => ((value % side) + side) % side;
   return (from, row, length) => {
-    const start = wrap(row - origin.row, height) * width;
-    let within = wrap(from - origin.column, width);
+    const start = modulo(row - origin.row, height) * width;
+    let within = modulo(from - origin.column, width);
     for (let column = from; column < from + length;) {
       const index = start + within;
       const most = Math.min(width - within, from + length - column);
@@ -66,33 +66,33 @@ export function placeStamp(
   forEachSpan(area, patternOf(writer, stamp, { column: x, row: y }));
 }
 
-function turnOnce(level: Level, stamp: Stamp, turn: Transform): Stamp {
+function transformOnce(level: Level, stamp: Stamp, transform: Transform): Stamp {
   const { width, height } = stamp;
-  const [across, down] = turn === 'clockwise' ? [height, width] : [width, height];
+  const [across, down] = transform === 'clockwise' ? [height, width] : [width, height];
   // Where the new top left comes from, and the step in the old cells for a new column and row.
   const [first, columnStep, rowStep] = {
     flipX: [width - 1, -1, width],
     flipY: [(height - 1) * width, 1, -width],
     clockwise: [(height - 1) * width, -width, 1],
-  }[turn];
-  const moved = (from: Cells, bytes?: Cells) => {
-    const to = createCells(from.length, bytes?.length);
+  }[transform];
+  const moved = (from: Cells, twins?: Cells) => {
+    const to = createCells(from.length, twins?.length);
     for (let row = 0, index = 0; row < down; row++) {
       for (let column = 0; column < across; column++) {
-        const byte = from[first + column * columnStep + row * rowStep];
-        to[index++] = bytes ? bytes[byte] : byte;
+        const value = from[first + column * columnStep + row * rowStep];
+        to[index++] = twins ? twins[value] : value;
       }
     }
     return to;
   };
   const values = Math.max(valueCount(stamp), valueCount(level.grid));
   const turned = createCells(values, values).map((_, value) => value);
-  for (const [value, twin] of tileSetOf(level).twins(turn)) turned[value] = twin;
+  for (const [value, twin] of tileSetOf(level).twins(transform)) turned[value] = twin;
   const cells = moved(stamp.cells, turned);
   return { width: across, height: down, cells, mask: stamp.mask && moved(stamp.mask) };
 }
 
 /** Each value becomes its twin in the level's tile set. */
-export function transformStamp(level: Level, stamp: Stamp, ...turns: Transform[]): Stamp {
-  return turns.reduce((turned, turn) => turnOnce(level, turned, turn), stamp);
+export function transformStamp(level: Level, stamp: Stamp, ...transforms: Transform[]): Stamp {
+  return transforms.reduce((turned, transform) => transformOnce(level, turned, transform), stamp);
 }

@@ -1,5 +1,5 @@
-import { digitsOf, type Grid, rowOf } from '../level/grid.ts';
 import { hex } from '../base/numbers.ts';
+import { digitsOf, type Grid, rowOf } from '../level/grid.ts';
 
 export type RowStyle = 'assembly' | 'c';
 
@@ -9,7 +9,7 @@ export function tableText(grid: Grid, style: RowStyle): string {
   const spellings: string[] = [];
   const spell = (value: number) => (spellings[value] ??= hex(value, digits));
   return Array.from({ length: grid.height }, (_, row) => {
-    const bytes = Array.from(rowOf(grid, row), spell).join(', ');
-    return style === 'assembly' ? `${directive} ${bytes}\n` : `${bytes},\n`;
+    const values = Array.from(rowOf(grid, row), spell).join(', ');
+    return style === 'assembly' ? `${directive} ${values}\n` : `${values},\n`;
   }).join('');
 }

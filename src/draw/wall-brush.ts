@@ -7,7 +7,7 @@ import { tileSetOf } from '../level/tile-set.ts';
 import { shapeAt } from '../level/wall-shapes.ts';
 import { forEachSpan } from './region.ts';
 import { sidesOf } from './shapes.ts';
-import { type Ground, groundReader } from './terrain.ts';
+import { type Terrain, terrainReader } from './terrain.ts';
 import { type WallSet, wallSetOf } from './wall-set.ts';
 
 export type Material = 'wall' | 'corridor';
@@ -48,41 +48,41 @@ function buildPieces(
   const painted = (column: number, row: number) =>
     single.has(indexOf(column, row)) || large.some((area) => contains(area, column, row));
 
-  const readGround = groundReader(maze, set);
-  const grounds = new Map<number, Ground>();
-  const groundAt = (column: number, row: number) => {
+  const readTerrain = terrainReader(maze, set);
+  const terrains = new Map<number, Terrain>();
+  const terrainAt = (column: number, row: number) => {
     const index = indexOf(column, row);
-    if (!grounds.has(index)) grounds.set(index, readGround(column, row));
-    return grounds.get(index)!;
+    if (!terrains.has(index)) terrains.set(index, readTerrain(column, row));
+    return terrains.get(index)!;
   };
   const isCorridor = (column: number, row: number) => {
     if (painted(column, row)) return material === 'corridor';
-    const ground = groundAt(column, row);
-    return ground === 'corridor' || (ground === 'blank' && material === 'wall');
+    const terrain = terrainAt(column, row);
+    return terrain === 'corridor' || (terrain === 'blank' && material === 'wall');
   };
 
-  // Every byte is decided before any is written, since the ground is read from the old ones.
-  const bytes = new Map<number, number>();
+  // Every value is decided before any is written, since the ground is read from the old ones.
+  const decided = new Map<number, number>();
   const tooThin: Cell[] = [];
   const decide = (column: number, row: number) => {
     const index = indexOf(column, row);
-    if (!hasCell(grid, column, row) || bytes.has(index)) return;
-    const [byte, ground] = [grid.cells[index], groundAt(column, row)];
+    if (!hasCell(grid, column, row) || decided.has(index)) return;
+    const [value, terrain] = [grid.cells[index], terrainAt(column, row)];
     if (isCorridor(column, row)) {
-      if (ground !== 'corridor' && painted(column, row)) bytes.set(index, corridor);
+      if (terrain !== 'corridor' && painted(column, row)) decided.set(index, corridor);
       return;
     }
     // A wall that is no piece, such as a door, stays unless it is painted over.
-    if (ground === 'wall' && !faces.has(byte) && byte !== pieces.get(0) && !painted(column, row))
+    if (terrain === 'wall' && !faces.has(value) && value !== pieces.get(0) && !painted(column, row))
       return;
     const shape = shapeAt(grid, column, row, isCorridor);
     if (shape !== 0 && !pieces.has(shape)) tooThin.push({ column, row });
-    bytes.set(index, shape === 0 && ground === 'inside' ? byte : nearest[shape]);
+    decided.set(index, shape === 0 && terrain === 'inside' ? value : nearest[shape]);
   };
   // Marks the back of a new wall as inside, so that the wall brush reads it the same way.
   const backFill = (column: number, row: number) => {
     if (!hasCell(grid, column, row) || grid.cells[indexOf(column, row)] !== corridor) return;
-    if (groundAt(column, row) === 'blank') decide(column, row);
+    if (terrainAt(column, row) === 'blank') decide(column, row);
   };
   for (const area of onGrid) for (const distance of [0, 1]) forRing(area, distance, decide);
   if (material === 'corridor') for (const area of onGrid) forRing(area, 2, backFill);
@@ -92,8 +92,8 @@ function buildPieces(
     const inner = { x: x + 1, y: y + 1, width: width - 2, height: height - 2 };
     forEachSpan(inner, (column, row, length) => writer.write(column, row, core, length));
   }
-  for (const [index, byte] of bytes)
-    writer.write(index % grid.width, Math.floor(index / grid.width), byte);
+  for (const [index, value] of decided)
+    writer.write(index % grid.width, Math.floor(index / grid.width), value);
   return tooThin;
 }
 
@@ -134,11 +134,11 @@ export function buildWalls(
 export function thinWallTest(maze: Maze): (cell: Cell) => boolean {
   const set = wallSetOf(maze);
   if (!set) return () => false;
-  const groundAt = groundReader(maze, set);
+  const terrainAt = terrainReader(maze, set);
   const isOpen = (column: number, row: number) =>
-    ['corridor', 'blank'].includes(groundAt(column, row));
+    ['corridor', 'blank'].includes(terrainAt(column, row));
   return ({ column, row }) => {
-    if (groundAt(column, row) !== 'wall') return false;
+    if (terrainAt(column, row) !== 'wall') return false;
     const shape = shapeAt(maze.grid, column, row, isOpen);
     return shape !== 0 && !set.pieces.has(shape);
   };

@@ -23,12 +23,12 @@ function mirroredOnce(writer: CellWriter, axis: 'x' | 'y', twins: Twins = new Ma
   const { grid } = writer;
   return {
     grid,
-    write(column, row, byte, length = 1) {
-      const twin = twins.get(byte) ?? byte;
-      // The image goes first, so that a cell on the axis keeps the byte that was painted.
+    write(column, row, value, length = 1) {
+      const twin = twins.get(value) ?? value;
+      // The image goes first, so that a cell on the axis keeps the value that was painted.
       if (axis === 'x') writer.write(grid.width - column - length, row, twin, length);
       else writer.write(column, grid.height - 1 - row, twin, length);
-      writer.write(column, row, byte, length);
+      writer.write(column, row, value, length);
     },
   };
 }
@@ -51,13 +51,13 @@ export function clipped(writer: CellWriter, region: Region | undefined): CellWri
   if (!region) return writer;
   return {
     grid: writer.grid,
-    write(column, row, byte, length = 1) {
+    write(column, row, value, length = 1) {
       const end = Math.min(column + length, region.x + region.width);
       for (let from = Math.max(column, region.x); from < end; from++) {
         if (!regionHas(region, from, row)) continue;
         let to = region.mask ? from : end;
         while (to < end && regionHas(region, to, row)) to++;
-        writer.write(from, row, byte, to - from);
+        writer.write(from, row, value, to - from);
         from = to;
       }
     },

@@ -1,9 +1,9 @@
 import type { MapEntries, TilePictures } from '../level/art.ts';
 import type { Role } from '../level/tile-set.ts';
-import { hexPicture, ROLE_COLOURS, zoomForHex } from './byte-tiles.ts';
+import { hexPicture, ROLE_COLOURS, zoomForHex } from './hex-tiles.ts';
 import { claimIndex } from './palette.ts';
 import { type Meanings, roleIn } from './role-tiles.ts';
-import { type Shader, shaded, type Size, stretched, zoomed } from './sheet.ts';
+import { shaded, type Shader, type Size, stretched, zoomed } from './sheet.ts';
 import { type TileSheet, tileSheet } from './tile-sheet.ts';
 
 /** Where the flips and the palette lie in a map entry. Its low ten bits are the tile's number. */

@@ -5,7 +5,7 @@ import type { Direction } from '../level/maze-rules.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import type { Bitmap } from './bitmap.ts';
 import { blockTiles } from './block-tiles.ts';
-import { hexTiles, solidTiles, zoomForHex } from './byte-tiles.ts';
+import { hexTiles, solidTiles, zoomForHex } from './hex-tiles.ts';
 import { mazeTiles } from './maze-tiles.ts';
 import { plainTiles, tilesOrDigits } from './picture-tiles.ts';
 import { mazeByRole, type Meanings, playfieldByRole } from './role-tiles.ts';

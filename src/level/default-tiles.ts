@@ -1,7 +1,7 @@
 import { type Grid, hasCell } from './grid.ts';
 import { namedShape, SIDE_COLUMN, SIDE_ROW, type WallPieces } from './wall-shapes.ts';
 
-/** The values of the default set that are not pieces of wall. A door is one only where a level says so. */
+/** The values of the default set that are not pieces of wall. 0x10 is a door only if `tiles` says so. */
 export const DEFAULT_TILES = {
   empty: 0x00,
   pellet: 0x0d,

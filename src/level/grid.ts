@@ -34,15 +34,19 @@ export function createCells(length: number, values = 0x100): Cells {
   return values > 0x100 ? new Uint16Array(length) : new Uint8Array(length);
 }
 
-export function createGrid(width: number, height: number, byte = 0, values = byte + 1): Grid {
+export function createGrid(width: number, height: number, value = 0, values = value + 1): Grid {
   checkGridSize(width, height);
   const cells = createCells(width * height, values);
-  return { width, height, cells: byte === 0 ? cells : cells.fill(byte) };
+  return { width, height, cells: value === 0 ? cells : cells.fill(value) };
 }
 
 /** A byte would drop the high bits of a larger value in silence. */
 export function checkValue(value: number, highest: number): void {
   if (value > highest) throw new InputError(`${hex(value)} does not fit this level's 8-bit cells.`);
+}
+
+export function copyGrid(grid: Grid): Grid {
+  return { ...grid, cells: grid.cells.slice() };
 }
 
 /** The same cells, 16 bits each. */
@@ -85,7 +89,7 @@ export function countBytes({ cells }: Pick<Grid, 'cells'>): Uint32Array {
 }
 
 /** Calling `fill` costs more than a short loop does, and a maze is made of short spans. */
-export function fillSpan(cells: Cells, byte: number, from: number, to: number): void {
-  if (to - from > 24) cells.fill(byte, from, to);
-  else for (let index = from; index < to; index++) cells[index] = byte;
+export function fillSpan(cells: Cells, value: number, from: number, to: number): void {
+  if (to - from > 24) cells.fill(value, from, to);
+  else for (let index = from; index < to; index++) cells[index] = value;
 }

@@ -18,7 +18,7 @@ export interface Restored {
   isShared?: boolean;
 }
 
-function pick(level: Level, keys: string[]): Partial<Level> {
+export function propertiesOf(level: Partial<Level>, keys: string[]): Partial<Level> {
   return Object.fromEntries(keys.map((key) => [key, level[key as keyof Level]]));
 }
 
@@ -57,7 +57,7 @@ export class History {
     gesture?: unknown,
     swaps: Swap[] = [],
   ): Level {
-    let before = pick(level, Object.keys(properties));
+    let before = propertiesOf(level, Object.keys(properties));
     const last = this.done.at(-1);
     if (gesture !== undefined && last && 'properties' in last && last.gesture === gesture) {
       before = { ...before, ...last.properties } as Partial<Level>;
@@ -79,7 +79,7 @@ export class History {
     for (const edit of [...this.done, ...this.undone]) {
       if (!('properties' in edit)) continue;
       const changed = change(withProperties(level, edit.properties));
-      edit.properties = pick(changed, Object.keys(edit.properties));
+      edit.properties = propertiesOf(changed, Object.keys(edit.properties));
     }
   }
 
@@ -97,7 +97,8 @@ export class History {
     to.push(edit);
     if ('patch' in edit) return { level, area: swapPatch(level.grid, edit.patch) };
     const { properties } = edit;
-    edit.properties = pick(level, Object.keys(properties));
+    edit.properties = propertiesOf(level, Object.keys(properties));
+    // Reversed in place, so that a redo runs them the other way round.
     for (const swap of edit.swaps.reverse()) swap();
     return { level: withProperties(level, properties), isShared: edit.swaps.length > 0 };
   }

@@ -102,11 +102,11 @@ export function ownRules(rules: MazeRules, displaced: Displaced): Partial<MazeRu
 
 /**
  * The changes that go from one preset to another. What the last one displaced comes back first.
- * A level with its own tile set keeps its walls, which are all that says what they are.
+ * A level with its own tile set keeps its walls, since nothing else records them.
  */
 export function switchPreset(level: Maze, name: string, last: Displaced = {}) {
   const { isDefault } = tileSetOf(level);
-  // A level that was saved with a preset's walls has only the tile set's to go back to.
+  // If a level was saved with a preset's walls, its own are lost, and the default ones stand in.
   const old = presetOf(level);
   const usual = isDefault &&
     old &&

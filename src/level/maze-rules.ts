@@ -17,6 +17,9 @@ export const MAZE_LIMITS = {
   jumps: 16,
 } as const;
 
+/** The screen of the VGA mode that such games use, unless the rules give another. */
+export const MODE_13H = [320, 200] as const;
+
 const Reach = integer(-MAZE_LIMITS.sprite, MAZE_LIMITS.sprite);
 const Side = integer(1, MAZE_LIMITS.sprite);
 const Coordinate = integer(-MAZE_LIMITS.coordinate, MAZE_LIMITS.coordinate);

@@ -1,7 +1,7 @@
 import { parseInteger } from '../base/numbers.ts';
 
 /** The fields that place an object. Any other is carried along under its own name. */
-export const PLACE_FIELDS = ['x', 'y', 'column', 'row', 'offset', 'cell'] as const;
+const PLACE_FIELDS = ['x', 'y', 'column', 'row', 'offset', 'cell'] as const;
 export type PlaceField = (typeof PLACE_FIELDS)[number];
 
 /** A field that is of no interest, and need not be a number. */

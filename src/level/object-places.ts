@@ -1,6 +1,7 @@
 import type { Point, Rect } from '../base/geometry.ts';
+import { clamp } from '../base/numbers.ts';
 import { type Level, type Maze, rowLength } from './level.ts';
-import type { Offset } from './maze-rules.ts';
+import { MODE_13H, type Offset } from './maze-rules.ts';
 import {
   decodeField,
   encodeField,
@@ -17,11 +18,9 @@ import {
   type ObjectsRead,
 } from './objects.ts';
 
-/** What a screen offset counts as a row, unless the rules give a screen. */
-const MODE_13H_WIDTH = 320;
-
+/** What one row adds to a cell's index, or to a screen offset. */
 function lengthOf(level: Maze, name: PlaceField): number {
-  return name === 'cell' ? rowLength(level) : (level.rules.screenSize?.[0] ?? MODE_13H_WIDTH);
+  return name === 'cell' ? rowLength(level) : (level.rules.screenSize ?? MODE_13H)[0];
 }
 
 /** The screen pixel of cell 0,0. An actor stands on a cell with its hit box, not its sprite. */
@@ -60,7 +59,7 @@ export function movedTo(
   const [column, row] = [Math.round((x - left) / across), Math.round((y - top) / down)];
   const inRows = (name: PlaceField, along: number, line: number) => {
     const length = lengthOf(level, name);
-    return line * length + Math.min(Math.max(along, 0), length - 1);
+    return line * length + clamp(along, 0, length - 1);
   };
   const meant = {
     x,

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { MAX_INPUT_BYTES } from '../base/limits.ts';
+import { integer, pair } from '../base/schema.ts';
 import { MAZE_LIMITS } from './maze-rules.ts';
 import { faultInFields, type ObjectField, parseField, ROOM } from './object-fields.ts';
-import { integer, pair } from '../base/schema.ts';
 
 export const MAX_OBJECTS = 4096;
 export const OBJECT_CHECKS = ['reach', 'walls', 'none'] as const;
@@ -55,7 +55,7 @@ export const ObjectListSchema = v.pipe(
 /** A number for each of the list's fields. */
 export type ObjectRecord = number[];
 
-/** What is read from the source, which is its only home. */
+/** What is read from the source. No level file keeps it. */
 export interface ObjectsRead {
   /** Only those on this level. */
   records: ObjectRecord[];

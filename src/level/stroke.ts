@@ -12,22 +12,22 @@ import {
 /** What every edit paints through. Cells off the grid are ignored. */
 export interface CellWriter {
   readonly grid: Grid;
-  /** Writes `length` equal bytes along a row. */
-  write(column: number, row: number, byte: number, length?: number): void;
+  /** Writes `length` equal values along a row. */
+  write(column: number, row: number, value: number, length?: number): void;
 }
 
 /** The other state of some spans of cells. Swapping it in undoes an edit, and again redoes it. */
-export type Patch = { column: number; row: number; bytes: Cells }[];
+export type Patch = { column: number; row: number; values: Cells }[];
 
 export function swapPatch(grid: Grid, patch: Patch): Rect | undefined {
   let changed: Rect | undefined;
   const held = createCells(grid.width, valueCount(grid));
-  for (const { column, row, bytes } of patch) {
-    const span = rowOf(grid, row).subarray(column, column + bytes.length);
+  for (const { column, row, values } of patch) {
+    const span = rowOf(grid, row).subarray(column, column + values.length);
     held.set(span);
-    span.set(bytes);
-    bytes.set(held.subarray(0, bytes.length));
-    changed = union(changed, { x: column, y: row, width: bytes.length, height: 1 });
+    span.set(values);
+    values.set(held.subarray(0, values.length));
+    changed = union(changed, { x: column, y: row, width: values.length, height: 1 });
   }
   return changed;
 }
@@ -59,14 +59,14 @@ export class Stroke implements CellWriter {
     this.highest = valueCount(grid) - 1;
   }
 
-  write(column: number, row: number, byte: number, length = 1): void {
+  write(column: number, row: number, value: number, length = 1): void {
     const { width, height, cells } = this.grid;
     const from = Math.max(column, 0);
     const to = Math.min(column + length, width);
     if (row < 0 || row >= height || from >= to) return;
-    checkValue(byte, this.highest);
+    checkValue(value, this.highest);
     this.originals[row] ??= cells.slice(row * width, (row + 1) * width);
-    fillSpan(cells, byte, row * width + from, row * width + to);
+    fillSpan(cells, value, row * width + from, row * width + to);
     this.touched.add(from, to, row, row + 1);
     this.changed.add(from, to, row, row + 1);
   }
@@ -83,7 +83,9 @@ export class Stroke implements CellWriter {
   revert(): void {
     const { left, right, top, bottom } = this.touched;
     this.changed.add(left, right, top, bottom);
-    this.originals.forEach((bytes, row) => bytes && this.grid.cells.set(bytes, row * bytes.length));
+    this.originals.forEach(
+      (values, row) => values && this.grid.cells.set(values, row * values.length),
+    );
   }
 
   toPatch(): Patch {
@@ -96,8 +98,8 @@ export class Stroke implements CellWriter {
       while (from < to && before[to - 1] === now[to - 1]) to--;
       if (from === to) return;
       // Trimming a row that mostly changed would cost more time than the memory is worth.
-      if (to - from > before.length / 2) patch.push({ column: 0, row, bytes: before });
-      else patch.push({ column: from, row, bytes: before.slice(from, to) });
+      if (to - from > before.length / 2) patch.push({ column: 0, row, values: before });
+      else patch.push({ column: from, row, values: before.slice(from, to) });
     });
     return patch;
   }

@@ -1,12 +1,12 @@
-import { type ValueSet, valueSetOf, valueFlags } from './value-set.ts';
-import { DEFAULT_PIECE_VALUES } from './default-tiles.ts';
 import { InputError } from '../base/errors.ts';
+import { hex } from '../base/numbers.ts';
+import { DEFAULT_PIECE_VALUES } from './default-tiles.ts';
 import { valueCount } from './grid.ts';
 import type { Level, Maze } from './level.ts';
 import { DEFAULT_MAZE_RULES } from './maze-rules.ts';
-import { hex } from '../base/numbers.ts';
 import { type Role, tileSetOf } from './tile-set.ts';
 import type { Tiles } from './tiles.ts';
+import { valueFlags, type ValueSet, valueSetOf } from './value-set.ts';
 
 /** What changes when a maze is given a set of its own, in which only these values have a role. */
 export function ownTileSet(
@@ -42,33 +42,33 @@ export function defaultTileSet({ rules }: Maze): Pick<Maze, 'tileSet' | 'wallPie
 /** `empty` is the one open value that the eraser paints. */
 export type RoleChoice = Role | 'empty';
 
-function markInMaze(maze: Maze, value: number, mark: RoleChoice): Partial<Maze> {
-  const marked = (set: ValueSet, isMember: boolean) => {
+function mazeRoleChanges(maze: Maze, value: number, choice: RoleChoice): Partial<Maze> {
+  const withMember = (set: ValueSet, isMember: boolean) => {
     const flags = valueFlags(set, maze.grid);
     return flags[value] === +isMember ? set : valueSetOf(flags.with(value, +isMember));
   };
   const { empty, walls, pickups, ...others } = maze.rules;
-  const newEmpty = mark === 'empty' ? value : empty === value ? undefined : empty;
+  const newEmpty = choice === 'empty' ? value : empty === value ? undefined : empty;
   const rules = {
     ...others,
-    walls: marked(walls, mark === 'wall'),
-    pickups: { ...pickups, tiles: marked(pickups.tiles, mark === 'pickup') },
+    walls: withMember(walls, choice === 'wall'),
+    pickups: { ...pickups, tiles: withMember(pickups.tiles, choice === 'pickup') },
     ...(newEmpty !== undefined && { empty: newEmpty }),
   };
   const fits = ([shape, piece]: [string, number]) =>
-    piece !== value || mark === (shape === 'corridor' ? 'empty' : 'wall');
+    piece !== value || choice === (shape === 'corridor' ? 'empty' : 'wall');
   const wallPieces =
     maze.wallPieces && Object.fromEntries(Object.entries(maze.wallPieces).filter(fits));
-  const { choice } = tileSetOf(maze);
-  const losesPiece = mark !== 'wall' && DEFAULT_PIECE_VALUES.includes(value);
-  const tileSet = losesPiece ? 'own' : tileSetOf({ ...maze, rules, tileSet: choice }).choice;
+  const before = tileSetOf(maze).choice;
+  const losesPiece = choice !== 'wall' && DEFAULT_PIECE_VALUES.includes(value);
+  const tileSet = losesPiece ? 'own' : tileSetOf({ ...maze, rules, tileSet: before }).choice;
   return { rules, wallPieces, tileSet };
 }
 
-/** What changes when a value is given a role. One that the default set contradicts ends its use. */
-export function roleChanges(level: Level, value: number, mark: RoleChoice): Partial<Level> {
-  if (level.kind === 'maze') return markInMaze(level, value, mark);
-  return mark === 'empty' ? { rules: { ...level.rules, empty: value } } : {};
+/** What changes when a value is given a role. A role against the default set makes it `own`. */
+export function roleChanges(level: Level, value: number, choice: RoleChoice): Partial<Level> {
+  if (level.kind === 'maze') return mazeRoleChanges(level, value, choice);
+  return choice === 'empty' ? { rules: { ...level.rules, empty: value } } : {};
 }
 
 type Tile = Tiles[string];

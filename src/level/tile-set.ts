@@ -1,7 +1,7 @@
 import { hex } from '../base/numbers.ts';
 import {
-  DEFAULT_NAMES,
   DEFAULT_PIECE_VALUES,
+  DEFAULT_NAMES,
   DEFAULT_TILES,
   DEFAULT_WALL_PIECES,
   joinsAsDefault,
@@ -34,7 +34,7 @@ const looksDefault = onceForGrid(joinsAsDefault);
 const commonestFirst = onceForGrid((grid) => {
   const counts = new Uint32Array(valueCount(grid));
   const used: number[] = [];
-  // An odd step does not fall in with walls on every other row.
+  // The step is odd, so that a maze with walls on every other row is sampled fairly.
   const step = Math.floor(grid.cells.length / CELLS_SAMPLED) | 1;
   for (let row = 0; row < grid.height; row += step)
     for (const value of rowOf(grid, row)) if (counts[value]++ === 0) used.push(value);
@@ -98,7 +98,7 @@ export class TileSet {
     this.pickups = pickups.map((flag, value) => flag & ~this.walls[value]);
   }
 
-  /** The level's `tileSet`, for a copy whose cells would no longer tell. */
+  /** The `tileSet` that gives another level this set, whatever its cells look like. */
   get choice(): TileSetChoice {
     return this.isDefault ? 'default' : 'own';
   }
@@ -136,10 +136,15 @@ export class TileSet {
   }
 
   /** Twins always have one role, so a flip keeps the count of walls and of pickups. */
-  twins(turn: Transform): Twins {
+  twins(transform: Transform): Twins {
     const alike = (value: number, twin: number) =>
       twin < this.walls.length && this.roleOf(value) === this.roleOf(twin);
-    return (this.knownTwins[turn] ??= twinsOf(this.pieces, this.level.tiles, turn, alike));
+    return (this.knownTwins[transform] ??= twinsOf(
+      this.pieces,
+      this.level.tiles,
+      transform,
+      alike,
+    ));
   }
 
   /** The level's own name for a value, or else one that fits. It may be empty. */

@@ -1,17 +1,17 @@
 import type { Tiles } from './tiles.ts';
-import { type Transform, turnedShape } from './wall-shapes.ts';
+import { type Transform, transformedShape } from './wall-shapes.ts';
 
-/** What each value becomes when a picture is turned. A value that is not listed stays as it is. */
+/** What each value becomes in a flip or a rotation. A value that is not listed stays as it is. */
 export type Twins = ReadonlyMap<number, number>;
 
-function statedTwins(pieces: Map<number, number>, tiles: Tiles, turn: Transform): Twins {
+function statedTwins(pieces: Map<number, number>, tiles: Tiles, transform: Transform): Twins {
   const twins = new Map<number, number>();
   for (const [shape, value] of pieces) {
     if (shape !== 0 && !twins.has(value))
-      twins.set(value, pieces.get(turnedShape(shape, turn)) ?? value);
+      twins.set(value, pieces.get(transformedShape(shape, transform)) ?? value);
   }
-  if (turn === 'clockwise') return twins;
-  for (const [key, { [turn]: twin }] of Object.entries(tiles)) {
+  if (transform === 'clockwise') return twins;
+  for (const [key, { [transform]: twin }] of Object.entries(tiles)) {
     if (twin !== undefined) twins.set(Number(key), twin).set(twin, Number(key));
   }
   return twins;
@@ -24,13 +24,13 @@ function statedTwins(pieces: Map<number, number>, tiles: Tiles, turn: Transform)
 export function twinsOf(
   pieces: Map<number, number>,
   tiles: Tiles,
-  turn: Transform,
+  transform: Transform,
   alike: (value: number, twin: number) => boolean,
 ): Twins {
-  const stated = statedTwins(pieces, tiles, turn);
+  const stated = statedTwins(pieces, tiles, transform);
   const leadsBack = (value: number) => {
     let at: number | undefined = value;
-    for (let count = turn === 'clockwise' ? 4 : 2; count > 0; count--) {
+    for (let count = transform === 'clockwise' ? 4 : 2; count > 0; count--) {
       at = stated.get(at);
       if (at === undefined || !alike(value, at)) return false;
     }

@@ -1,7 +1,7 @@
+import * as v from 'valibot';
 import { MAX_VALUE } from '../base/limits.ts';
 import { hex, parseInteger } from '../base/numbers.ts';
 import { integer } from '../base/schema.ts';
-import * as v from 'valibot';
 import { type Grid, valueCount } from './grid.ts';
 
 /** Numbers, hex strings, ranges such as "0x01-0x0C", and bit masks such as "&0x80". */
@@ -10,10 +10,6 @@ export type ValueSet = (number | string)[];
 export function parseValue(text: string, most = MAX_VALUE): number | undefined {
   const value = parseInteger(text);
   return value !== undefined && value >= 0 && value <= most ? value : undefined;
-}
-
-export function parseByte(text: string): number | undefined {
-  return parseValue(text, 0xff);
 }
 
 /** A member holds the values from `low` to `high`, or those of them that share a bit with `mask`. */
@@ -59,14 +55,14 @@ export function byteFlags(set: ValueSet): Uint8Array {
   return flagsOf(set, 0x100);
 }
 
-/** The shortest list of bytes and ranges that gives `flags`. */
+/** The shortest list of values and ranges that gives `flags`. */
 export function valueSetOf(flags: ArrayLike<number>): string[] {
   const members: string[] = [];
-  for (let byte = 0; byte < flags.length; byte++) {
-    if (!flags[byte]) continue;
-    const first = byte;
-    while (flags[byte + 1]) byte++;
-    members.push(first === byte ? hex(first) : `${hex(first)}-${hex(byte)}`);
+  for (let value = 0; value < flags.length; value++) {
+    if (!flags[value]) continue;
+    const first = value;
+    while (flags[value + 1]) value++;
+    members.push(first === value ? hex(first) : `${hex(first)}-${hex(value)}`);
   }
   return members;
 }

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { MAX_VALUE } from '../base/limits.ts';
+import { clamp } from '../base/numbers.ts';
 import { integer } from '../base/schema.ts';
 import type { Grid } from './grid.ts';
-import { clamp } from '../base/numbers.ts';
 
 /** A shape is the set of a wall cell's neighbours that are corridor: one bit each, clockwise. */
 const SIDES = ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'];
@@ -41,18 +41,17 @@ export function namedShape(name: string): number {
   return simplified(SIDES.reduce((shape, side, bit) => shape | (+sides.includes(side) << bit), 0));
 }
 
-export const TRANSFORMS = ['flipX', 'flipY', 'clockwise'] as const;
-export type Transform = (typeof TRANSFORMS)[number];
+export type Transform = 'flipX' | 'flipY' | 'clockwise';
 
-const TURNED_SIDE: Record<Transform, (side: number) => number> = {
+const TRANSFORMED_SIDE: Record<Transform, (side: number) => number> = {
   flipX: (side) => (8 - side) % 8,
   flipY: (side) => (12 - side) % 8,
   clockwise: (side) => (side + 2) % 8,
 };
 
-export function turnedShape(shape: number, turn: Transform): number {
+export function transformedShape(shape: number, transform: Transform): number {
   return SIDES.reduce(
-    (sum, _, side) => sum | (((shape >> side) & 1) << TURNED_SIDE[turn](side)),
+    (sum, _, side) => sum | (((shape >> side) & 1) << TRANSFORMED_SIDE[transform](side)),
     0,
   );
 }
@@ -60,8 +59,8 @@ export function turnedShape(shape: number, turn: Transform): number {
 const SIDE = '(N|NE|E|SE|S|SW|W|NW)';
 
 /**
- * The byte that the wall brush paints for each shape of wall, named by the sides on which corridor
- * lies: "S", "N+W", "SE", or "inside" for none. "corridor" is the byte that it carves with.
+ * The value that the wall brush paints for each shape of wall, named by the sides on which corridor
+ * lies: "S", "N+W", "SE", or "inside" for none. "corridor" is the value that it carves with.
  */
 export const WallPiecesSchema = v.record(
   v.pipe(

@@ -1,12 +1,12 @@
 import type { Engine, Simulation } from '../debug/engine.ts';
 import type { Start } from '../level/cases.ts';
 import type { Maze } from '../level/level.ts';
-import { advanceFrame, type MazeState, stateAt, velocityWay } from './frame.ts';
-import { routineOf } from './listing.ts';
-import { Mover } from './mover.ts';
-import type { MazeDetail } from './tracer.ts';
-import { traceFrame, velocityWords } from './trace.ts';
 import { checkMaze } from './check/check-maze.ts';
+import { advanceFrame, type MazeState, stateAt, velocityWay } from './frame.ts';
+import { listingOf } from './listing.ts';
+import { Mover } from './mover.ts';
+import { traceFrame, velocityWords } from './trace.ts';
+import type { MazeDetail } from './tracer.ts';
 
 export const mazeEngine: Engine<Maze, MazeState, MazeDetail> = {
   defaultStart: ({ rules }) => ({ x: rules.start[0], y: rules.start[1] }),
@@ -14,10 +14,10 @@ export const mazeEngine: Engine<Maze, MazeState, MazeDetail> = {
   check: checkMaze,
 };
 
-export function simulateMaze(level: Maze, start: Start): Simulation<MazeState, MazeDetail> {
+function simulateMaze(level: Maze, start: Start): Simulation<MazeState, MazeDetail> {
   const mover = new Mover(level, start.actor);
   const { surface, rules } = mover;
-  const routine = routineOf(mover);
+  const routine = listingOf(mover);
   return {
     listing: routine.listing,
     variables: routine.variables,

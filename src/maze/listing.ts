@@ -1,7 +1,7 @@
 import type { ListingLine, Variable } from '../debug/engine.ts';
 import type { Axis } from './axis.ts';
 import type { Mover } from './mover.ts';
-import { formula, type Names, namesOf, valueSetText } from './wording.ts';
+import { type Names, formula, namesOf, valueSetText } from './wording.ts';
 
 /** The routine that a game with these rules would have, with a name for each statement. */
 export interface MazeListing {
@@ -62,7 +62,7 @@ function probeStatements({ probes, turnProbes }: Mover, { unit, next }: Names): 
   return Object.fromEntries(lines);
 }
 
-export function routineOf(mover: Mover): MazeListing {
+export function listingOf(mover: Mover): MazeListing {
   const { rules, surface } = mover;
   const names = namesOf(rules);
   const { unit, checkedX, checkedY, offset } = names;

@@ -3,9 +3,9 @@ import { byteAt } from '../level/grid.ts';
 import { type Maze, rowLength } from '../level/level.ts';
 import type { Direction } from '../level/maze-rules.ts';
 import { wayOf } from './directions.ts';
-import { routineOf } from './listing.ts';
+import { listingOf } from './listing.ts';
 import { Mover } from './mover.ts';
-import { type MazeStep, type ProbeReading, MazeTracer } from './tracer.ts';
+import { type MazeStep, MazeTracer, type ProbeReading } from './tracer.ts';
 
 export interface ProbeResult {
   /** As the game's words hold them: -2 is 65534. */
@@ -47,7 +47,7 @@ export function probeMaze(
   const mover = new Mover(level, actor);
   const [position, facing] = [mover.settle(x, y), wayOf(direction)];
   const detail = { actor: mover.actor, position, facing, probes: [] };
-  const routine = routineOf(mover);
+  const routine = listingOf(mover);
   const tracer = new MazeTracer(mover, routine, detail);
   const collides = tracer.testCollision(mover.probes[facing], position, 0);
   const made = tracer.detail.probes.filter(({ status }) => status !== 'skipped');

@@ -1,16 +1,15 @@
-import { type Cells, countBytes } from '../level/grid.ts';
+import { type Cell, contains, type Point, type Rect } from '../base/geometry.ts';
+import { clamp } from '../base/numbers.ts';
 import { gameSheet } from '../graphics/sheet-for.ts';
 import type { TileSheet } from '../graphics/tile-sheet.ts';
-import { byteFlags, valueFlags } from '../level/value-set.ts';
-import { type Cell, contains, type Point, type Rect } from '../base/geometry.ts';
+import { type Cells, countBytes } from '../level/grid.ts';
 import { type Maze, rowLength } from '../level/level.ts';
-import type { MazeRules } from '../level/maze-rules.ts';
-import { clamp } from '../base/numbers.ts';
+import { type MazeRules, MODE_13H } from '../level/maze-rules.ts';
+import { byteFlags, valueFlags } from '../level/value-set.ts';
 import { Axis } from './axis.ts';
 
 export type ReadFault = 'row-wrap' | 'outside-table' | 'word-overflow';
 
-const MODE_13H = [320, 200];
 /** Stands for a byte, a colour or a cell index where there is none. */
 export const NONE = -1;
 
@@ -27,7 +26,7 @@ export class Surface {
   readonly x: Axis;
   readonly y: Axis;
   /** The screen pixels that have an offset of their own: the maze's, or the whole screen's. */
-  readonly field: Rect;
+  readonly bounds: Rect;
   /** What one row adds to an offset. */
   readonly rowLength: number;
   readonly readsPixels: boolean;
@@ -35,7 +34,7 @@ export class Surface {
   readonly walls: Uint8Array;
   readonly cells: Cells;
   readonly columns: number;
-  /** What the game's bounds check answers off the field. Undefined where it makes none. */
+  /** What the game's bounds check answers outside `bounds`. Undefined where it makes none. */
   readonly wallOutside: boolean | undefined;
   private readonly sheet: TileSheet | undefined;
   private readonly background: number;
@@ -46,7 +45,7 @@ export class Surface {
     this.y = new Axis(level, rules, 'y');
     this.readsPixels = rules.reads === 'pixels';
     const [width, height] = screenSizeOf(level);
-    this.field = this.readsPixels
+    this.bounds = this.readsPixels
       ? { x: 0, y: 0, width, height }
       : { x: this.x.origin, y: this.y.origin, width: this.x.span, height: this.y.span };
     this.rowLength = this.readsPixels ? width : rowLength(level);
@@ -79,7 +78,7 @@ export class Surface {
   valueAt(offset: number): number {
     if (this.readsPixels) {
       const y = Math.floor(offset / this.rowLength);
-      return y < this.field.height ? this.colourAt(offset % this.rowLength, y) : NONE;
+      return y < this.bounds.height ? this.colourAt(offset % this.rowLength, y) : NONE;
     }
     const index = this.indexAt(offset);
     return index === NONE ? NONE : this.cells[index];
@@ -87,7 +86,7 @@ export class Surface {
 
   /** Whether the game's bounds check answers for this screen pixel, so that nothing is read. */
   isOffLimits(x: number, y: number): boolean {
-    return this.wallOutside !== undefined && !contains(this.field, x, y);
+    return this.wallOutside !== undefined && !contains(this.bounds, x, y);
   }
 
   /** What a probe at this screen pixel concludes. */
@@ -149,16 +148,16 @@ export class Surface {
 
   /** Why a probe here does not read what it is over, if it does not. */
   faultAt(x: number, y: number): ReadFault | undefined {
-    const { field } = this;
-    const across = x - field.x;
+    const { bounds } = this;
+    const across = x - bounds.x;
     const { wordSize } = this.x;
-    if (contains(field, x, y)) {
-      const greatest = Math.max(across, y - field.y, this.sumAt(x, y));
+    if (contains(bounds, x, y)) {
+      const greatest = Math.max(across, y - bounds.y, this.sumAt(x, y));
       return greatest >= wordSize ? 'word-overflow' : undefined;
     }
     if (this.wallOutside !== undefined) return undefined;
     if (this.valueAt(this.offsetAt(x, y)) === NONE) return 'outside-table';
-    return across < 0 || (across >= field.width && across < wordSize)
+    return across < 0 || (across >= bounds.width && across < wordSize)
       ? 'row-wrap'
       : 'word-overflow';
   }

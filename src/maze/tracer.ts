@@ -1,6 +1,6 @@
-import type { Step } from '../debug/step.ts';
 import type { Cell, Point } from '../base/geometry.ts';
 import { hex } from '../base/numbers.ts';
+import type { Step } from '../debug/step.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import type { CellSet } from './cell-set.ts';
 import type { Way } from './directions.ts';

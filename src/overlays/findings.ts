@@ -12,7 +12,7 @@ const BADGE_RADIUS = 6;
 
 interface Emphasis {
   chosen?: Finding;
-  /** Beside a test, where a red cell is the wall that a probe has found. */
+  /** For Debug, where a red cell would pass for the wall that a probe has found. */
   badgesOnly?: boolean;
 }
 

@@ -1,7 +1,7 @@
-import type { Read } from '../game/read.ts';
-import { intersect, type Point, type Rect } from '../base/geometry.ts';
-import type { Level } from '../level/level.ts';
+import { centreOf, intersect, type Rect } from '../base/geometry.ts';
 import { clamp, hex } from '../base/numbers.ts';
+import type { Read } from '../game/read.ts';
+import type { Level } from '../level/level.ts';
 import { COLOURS } from './colours.ts';
 import { cellRect } from './grid.ts';
 import type { Painter } from './painter.ts';
@@ -19,7 +19,7 @@ const SIDES = [0, -1, 1]
   .filter(({ x, y }) => x || y);
 
 /** All the reads of one place. */
-interface Mark {
+interface ReadMarker {
   area: Rect;
   read: Read;
   numbers: number[];
@@ -41,26 +41,26 @@ function areaOf(level: Level, { screen, cells, offset, of }: Read): Rect | undef
 }
 
 /** Those nearest in time to the read in hand come first. */
-function marksOf(level: Level, reads: Read[], cycle: number, inHand: number): Mark[] {
-  const marks = new Map<string, Mark>();
+function markersOf(level: Level, reads: Read[], cycle: number, inHand: number): ReadMarker[] {
+  const markers = new Map<string, ReadMarker>();
   reads.forEach((read, index) => {
     const area = areaOf(level, read);
     if (!area) return;
     const key = `${area.x} ${area.y} ${area.width}`;
     const isMade = read.cycle <= cycle;
     const colour = !isMade ? COLOURS.muted : read.of === 'outside' ? COLOURS.hit : COLOURS.open;
-    const mark = marks.get(key) ?? { area, read, numbers: [], colour, isMade, inHand: false };
-    mark.numbers.push(index + 1);
-    if (index === inHand) Object.assign(mark, { read, inHand: true, colour: COLOURS.warning });
-    marks.set(key, mark);
+    const marker = markers.get(key) ?? { area, read, numbers: [], colour, isMade, inHand: false };
+    marker.numbers.push(index + 1);
+    if (index === inHand) Object.assign(marker, { read, inHand: true, colour: COLOURS.warning });
+    markers.set(key, marker);
   });
   const centre = inHand < 0 ? reads.length : inHand + 1;
-  const distance = ({ numbers }: Mark) =>
+  const distance = ({ numbers }: ReadMarker) =>
     Math.min(...numbers.map((each) => Math.abs(each - centre)));
-  return [...marks.values()].sort((a, b) => distance(a) - distance(b));
+  return [...markers.values()].sort((a, b) => distance(a) - distance(b));
 }
 
-function captionOf({ numbers, read }: Mark, isFull: boolean): string {
+function captionOf({ numbers, read }: ReadMarker, isFull: boolean): string {
   const listed =
     numbers.slice(0, MOST_NUMBERS).join() + (numbers.length > MOST_NUMBERS ? '...' : '');
   if (!isFull) return listed;
@@ -68,15 +68,10 @@ function captionOf({ numbers, read }: Mark, isFull: boolean): string {
   return `${listed}: ${where}${hex(read.value, 2 * read.size)}${read.of === 'outside' ? ' outside' : ''}`;
 }
 
-const middleOf = ({ x, y, width, height }: Rect): Point => ({
-  x: x + width / 2,
-  y: y + height / 2,
-});
-
 /** The nearest place that is in view and covers nothing. */
 function placeLabel({ scale, visible }: Painter, area: Rect, text: string, taken: Rect[]) {
   const [width, height] = [((text.length + 1) * LABEL.character) / scale, LABEL.height / scale];
-  const middle = middleOf(area);
+  const middle = centreOf(area);
   for (let ring = 0; ring < RINGS; ring++) {
     const gap = LABEL.gap / scale + ring * height;
     for (const side of SIDES) {
@@ -99,21 +94,21 @@ export function drawReads(
   cycle: number,
   inHand: number,
 ) {
-  const marks = marksOf(level, reads, cycle, inHand);
-  const taken = marks.map(({ area }) => area);
-  const labels = marks.slice(0, MOST_LABELS).flatMap((mark) => {
-    const text = captionOf(mark, mark.inHand || marks.length <= MOST_CAPTIONS);
-    const box = placeLabel(painter, mark.area, text, taken);
+  const markers = markersOf(level, reads, cycle, inHand);
+  const taken = markers.map(({ area }) => area);
+  const labels = markers.slice(0, MOST_LABELS).flatMap((marker) => {
+    const text = captionOf(marker, marker.inHand || markers.length <= MOST_CAPTIONS);
+    const box = placeLabel(painter, marker.area, text, taken);
     if (box) taken.push(box);
-    return box ? [{ ...mark, text, at: middleOf(box) }] : [];
+    return box ? [{ ...marker, text, at: centreOf(box) }] : [];
   });
   for (const { area, at, colour, isMade } of labels) {
-    painter.line(middleOf(area), at, colour, { dashed: !isMade });
+    painter.line(centreOf(area), at, colour, { dashed: !isMade });
   }
-  for (const { area, read, colour, isMade, inHand: lit } of marks.toReversed()) {
+  for (const { area, read, colour, isMade, inHand: lit } of markers.toReversed()) {
     if (read.screen) {
-      painter.disc(middleOf(area), lit ? 4.5 : 3.5, COLOURS.ink);
-      painter.disc(middleOf(area), lit ? 3.5 : 2.5, colour);
+      painter.disc(centreOf(area), lit ? 4.5 : 3.5, COLOURS.ink);
+      painter.disc(centreOf(area), lit ? 3.5 : 2.5, colour);
     } else {
       if (isMade) painter.fill(area, `${colour}44`);
       painter.outline(area, colour, { width: lit ? 2 : 1, dashed: !isMade });

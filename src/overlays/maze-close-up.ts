@@ -1,7 +1,7 @@
-import { intersect, type Rect } from '../base/geometry.ts';
+import { centreOf, intersect, type Rect } from '../base/geometry.ts';
+import { hexDigits } from '../base/numbers.ts';
 import { byteAt, digitsOf } from '../level/grid.ts';
 import { type Maze, rowLength } from '../level/level.ts';
-import { hexDigits } from '../base/numbers.ts';
 import type { MazeDetail } from '../maze/tracer.ts';
 import { COLOURS } from './colours.ts';
 import { cellRect, drawGrid, visibleCells } from './grid.ts';
@@ -35,7 +35,7 @@ function drawInCell(painter: Painter, text: string, colour: string, cell: Rect, 
   const place = room && freePlace(room, width, height, 1 / scale, taken);
   if (!place) return;
   taken.push(place);
-  painter.label(text, { x: place.x + width / 2, y: place.y + height / 2 }, colour, ON_DARK);
+  painter.label(text, centreOf(place), colour, ON_DARK);
 }
 
 /** Each cell's offset and then its value, clear of the probes' discs. */

@@ -1,6 +1,6 @@
-import type { Point, Rect } from '../base/geometry.ts';
-import type { Maze } from '../level/level.ts';
+import { centreOf, type Point, type Rect } from '../base/geometry.ts';
 import { clamp, hex } from '../base/numbers.ts';
+import type { Maze } from '../level/level.ts';
 import type { MazeDetail, ProbeReading } from '../maze/tracer.ts';
 import { namesOf } from '../maze/wording.ts';
 import { COLOURS } from './colours.ts';
@@ -45,8 +45,7 @@ function drawRead(painter: Painter, level: Maze, { probe, at, colour, inHand }: 
   const area = cellRect(level, probe.cell.column, probe.cell.row);
   if (probe.status === 'wall') painter.fill(area, `${colour}55`);
   painter.outline(area, colour, { width: inHand || probe.status === 'wall' ? 2 : 1 });
-  const middle = { x: area.x + area.width / 2, y: area.y + area.height / 2 };
-  if (probe.fault) painter.line(at, middle, colour, { dashed: true });
+  if (probe.fault) painter.line(at, centreOf(area), colour, { dashed: true });
 }
 
 function middleOf({ rules: { origin } }: Maze, { x, y }: ProbeReading): Point {

@@ -1,5 +1,6 @@
-import { sheetFor, spriteFor, tileBitmap } from '../graphics/sheet-for.ts';
-import { intersect, type Point, type Rect } from '../base/geometry.ts';
+import { centreOf, intersect, type Point, type Rect } from '../base/geometry.ts';
+import { tileBitmap } from '../graphics/sheet.ts';
+import { sheetFor, spriteFor } from '../graphics/sheet-for.ts';
 import type { Maze } from '../level/level.ts';
 import { DIRECTIONS } from '../level/maze-rules.ts';
 import { tileSetOf } from '../level/tile-set.ts';
@@ -87,7 +88,7 @@ export function drawTunnels(painter: Painter, level: Maze): void {
   const { width, height } = cellRect(level, 0, 0, grid.width, grid.height);
   for (const { axis, test, limit, to } of rules.tunnels) {
     const sprite = spriteRect(level, { x: limit, y: limit });
-    const [x, y] = [sprite.x + sprite.width / 2, sprite.y + sprite.height / 2];
+    const { x, y } = centreOf(sprite);
     const from = axis === 'x' ? { x, y: 0 } : { x: 0, y };
     painter.line(from, axis === 'x' ? { x, y: height } : { x: width, y }, COLOURS.mask, {
       dashed: true,

@@ -1,4 +1,4 @@
-import { intersect, type Rect } from '../base/geometry.ts';
+import { centreOf, intersect, type Rect } from '../base/geometry.ts';
 import type { Maze } from '../level/level.ts';
 import { describeRecord, objectRect } from '../level/object-places.ts';
 import { COLOURS } from './colours.ts';
@@ -27,7 +27,7 @@ export function letterOfList(list: number): string {
 
 function drawObject(painter: Painter, box: Rect, list: number): void {
   const colour = colourOfList(list);
-  const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const middle = centreOf(box);
   const radius = Math.min(LARGEST_MARK, (Math.min(box.width, box.height) * painter.scale) / 2 - 1);
   painter.outline(box, `${colour}b0`);
   painter.disc(middle, Math.max(2, radius) + 1, COLOURS.ink);

@@ -26,12 +26,6 @@ export function wellCells({ width, height }: Grid): Rect {
   return { x: -1, y: -ROWS_ABOVE, width: width + 2, height: height + ROWS_ABOVE + 1 };
 }
 
-/** The same in level pixels. */
-export function wellBounds({ grid }: Playfield): Rect {
-  const { x, y, width, height } = wellCells(grid);
-  return cellArea({ column: x, row: y }, width, height);
-}
-
 /** Hatched, so that no one takes it for blocks that the table holds. */
 export function drawStone(painter: Painter, area: Rect): void {
   const seen = intersect(area, painter.visible);

@@ -1,5 +1,6 @@
-import type { Rect } from '../base/geometry.ts';
-import { sheetFor, tileBitmap } from '../graphics/sheet-for.ts';
+import { centreOf } from '../base/geometry.ts';
+import { tileBitmap } from '../graphics/sheet.ts';
+import { sheetFor } from '../graphics/sheet-for.ts';
 import type { Playfield } from '../level/level.ts';
 import { maskText } from '../level/playfield-rules.ts';
 import { doesCollide } from '../playfield/collide.ts';
@@ -15,10 +16,6 @@ import { CELL, cellArea, drawStone } from './playfield-well.ts';
 
 /** Below this many screen pixels a cell has no room for a letter. */
 const LETTERED_CELL = 14;
-
-function centreOf({ x, y, width, height }: Rect) {
-  return { x: x + width / 2, y: y + height / 2 };
-}
 
 /** Draws the blocks in the slots from `firstSlot` on. */
 function drawPiece(painter: Painter, level: Playfield, pose: Pose, opacity = 1, firstSlot = 0) {
@@ -50,8 +47,8 @@ function drawWindow(painter: Painter, { rules }: Playfield, { pose, kick }: Play
   painter.label(`kick ${kick.number}: ${kick.offset.join(',')}`, area, COLOURS.ink, style);
 }
 
-function drawTest(painter: Painter, level: Playfield, scene: PlayfieldDetail): void {
-  const { field, pose, restored, phase } = scene;
+function drawTest(painter: Painter, level: Playfield, detail: PlayfieldDetail): void {
+  const { field, pose, restored, phase } = detail;
   const { rules } = level;
   const cells = SLOTS.map((slot) => cellOf(rules, pose, slot));
   for (const { column, row } of cells) {
@@ -60,7 +57,7 @@ function drawTest(painter: Painter, level: Playfield, scene: PlayfieldDetail): v
   }
   drawPiece(painter, level, restored ?? pose, phase === 'scan' ? 0.6 : 1);
 
-  cells.slice(0, phase === 'move' ? 0 : scene.done).forEach((cell, slot) => {
+  cells.slice(0, phase === 'move' ? 0 : detail.done).forEach((cell, slot) => {
     const area = cellArea(cell);
     const obstacle = obstacleAt(field, cell.column, cell.row);
     painter.outline(area, `${COLOURS.mask}55`);
@@ -109,33 +106,33 @@ function drawClear(
   painter.label(word, beside, COLOURS.ink, { background: COLOURS.focus, anchor: { x: 0, y: 0.5 } });
 }
 
-/** One step, over a picture of `scene.field`. */
+/** One step, over a picture of `detail.field`. */
 export function drawScene(
   painter: Painter,
   level: Playfield,
-  scene: PlayfieldDetail,
+  detail: PlayfieldDetail,
   ghost = false,
 ): void {
-  if (scene.phase === 'clear') drawClear(painter, level, scene);
+  if (detail.phase === 'clear') drawClear(painter, level, detail);
   else {
-    if (scene.phase === 'lock') drawLock(painter, level, scene);
+    if (detail.phase === 'lock') drawLock(painter, level, detail);
     else {
-      if (ghost) drawGhost(painter, level, scene);
-      drawTest(painter, level, scene);
+      if (ghost) drawGhost(painter, level, detail);
+      drawTest(painter, level, detail);
     }
-    drawWindow(painter, level, scene);
+    drawWindow(painter, level, detail);
   }
-  if (scene.cursor) painter.outline(cellArea(scene.cursor), COLOURS.focus, { width: 3 });
+  if (detail.cursor) painter.outline(cellArea(detail.cursor), COLOURS.focus, { width: 3 });
 }
 
-/** The canvas has a panel for these numbers. A picture has a line under the well. */
+/** `fieldMask & pieceMask` under the well. It is for a PNG: the window has a panel for it. */
 export function drawMaskSum(
   painter: Painter,
   { grid, rules }: Playfield,
-  scene: PlayfieldDetail,
+  detail: PlayfieldDetail,
 ): void {
-  const fieldMask = fieldMaskAt(scene.field, rules, scene.pose.x, scene.pose.y);
-  const pieceMask = pieceMaskOf(scene.pose);
+  const fieldMask = fieldMaskAt(detail.field, rules, detail.pose.x, detail.pose.y);
+  const pieceMask = pieceMaskOf(detail.pose);
   const [field, piece, overlap] = [fieldMask, pieceMask, fieldMask & pieceMask].map(maskText);
   const under = { x: (grid.width / 2) * CELL, y: (grid.height + 1.5) * CELL };
   const colour = fieldMask & pieceMask ? COLOURS.hit : COLOURS.open;

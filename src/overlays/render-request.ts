@@ -19,7 +19,7 @@ export interface PictureRequest extends MazeExtras {
   grid?: boolean;
   offsets?: boolean;
   findings?: Finding[];
-  /** Its probes or masks are drawn. */
+  /** A step of a collision test, whose probes or masks are drawn. */
   step?: Step;
 }
 

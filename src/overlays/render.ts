@@ -29,7 +29,7 @@ export interface LevelPicture {
   /** In cells. It may reach past the grid, to show what overlays draw there. */
   area: Rect;
   overlays: Draw[];
-  /** Drawn last. It sees the whole picture in every part, so that it lays its labels out alike. */
+  /** Drawn last. Its `visible` is the whole picture, so its labels fall alike in every band. */
   topmost?: Draw;
 }
 

@@ -1,13 +1,13 @@
 import type { Engine } from '../debug/engine.ts';
 import type { Outcome } from '../level/cases.ts';
 import type { Playfield } from '../level/level.ts';
+import { findPiece } from '../level/pieces.ts';
 import type { PlayfieldRules } from '../level/playfield-rules.ts';
 import { checkPlayfield } from './check.ts';
 import { doesCollide } from './collide.ts';
 import { createSetup, type PlayfieldState, playFrame, spawnStart } from './frame.ts';
 import { playfieldListing, playfieldVariables } from './listing.ts';
 import { MOVE_NAMES, poseValues } from './moves.ts';
-import { findPiece } from '../level/pieces.ts';
 import { type PlayfieldDetail, PlayfieldTracer } from './tracer.ts';
 
 const BREAK_EVENTS = [
@@ -33,7 +33,7 @@ export const playfieldEngine: Engine<Playfield, PlayfieldState, PlayfieldDetail>
     spawnStart(rules, findPiece(rules, cases[0]?.start.piece) ?? rules.pieces[0]),
 
   simulate(level, start) {
-    const game = createSetup(level, start);
+    const setup = createSetup(level, start);
     const variables = playfieldVariables(level);
     const zeros = Object.fromEntries(variables.map(({ name }) => [name, 0]));
     return {
@@ -42,12 +42,12 @@ export const playfieldEngine: Engine<Playfield, PlayfieldState, PlayfieldDetail>
       breakEvents: BREAK_EVENTS,
       unitName: 'cell',
       moves: MOVE_NAMES,
-      initial: game.initial,
+      initial: setup.initial,
       valuesAt: ({ pose }) => ({ ...zeros, ...poseValues(pose) }),
-      advance: (state, move) => playFrame(game, state, move),
+      advance: (state, move) => playFrame(setup, state, move),
       trace(state, move) {
         const tracer = new PlayfieldTracer(level, state.board.field, state.pose);
-        const next = playFrame(game, state, move, tracer);
+        const next = playFrame(setup, state, move, tracer);
         return { steps: tracer.steps, next };
       },
       coast: ({ board }) => (board.gameOver ? undefined : 'D'),

@@ -25,12 +25,15 @@ export function fieldOf(
   return { width, height, rows, empty, ceiling };
 }
 
-/** `spent` is an earlier result, whose memory is taken so that only the other rows are copied. */
-export function gridOf({ width, height, rows }: Field, spent?: { field: Field; grid: Grid }): Grid {
+/** `previous` is an earlier result. Its cells are reused, so that only the rows that differ are copied. */
+export function gridOf(
+  { width, height, rows }: Field,
+  previous?: { field: Field; grid: Grid },
+): Grid {
   const values = valueCount({ cells: rows[0] });
   const fits = (old: Grid) =>
     old.width === width && old.height === height && valueCount(old) === values;
-  const before = spent && fits(spent.grid) ? spent : undefined;
+  const before = previous && fits(previous.grid) ? previous : undefined;
   const grid = before ? { ...before.grid } : createGrid(width, height, 0, values);
   rows.forEach((cells, row) => {
     if (cells !== before?.field.rows[row]) grid.cells.set(cells, row * width);

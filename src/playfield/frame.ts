@@ -1,13 +1,13 @@
-import type { Start } from '../level/cases.ts';
-import type { Playfield } from '../level/level.ts';
 import { MAX_SIDE } from '../base/limits.ts';
 import { clamp } from '../base/numbers.ts';
+import type { Start } from '../level/cases.ts';
+import type { Playfield } from '../level/level.ts';
+import { parseQueue } from '../level/pieces.ts';
 import type { Piece, PlayfieldRules } from '../level/playfield-rules.ts';
 import { doesCollide } from './collide.ts';
 import { type Field, fieldOf } from './field.ts';
 import { clearRows, lockPiece } from './lock.ts';
 import { dropPiece, type Nudge, NUDGES, poseValues, tryMove } from './moves.ts';
-import { parseQueue } from '../level/pieces.ts';
 import { pieceNamed, type Pose, spawnPose } from './pieces.ts';
 import type { PlayfieldTracer } from './tracer.ts';
 
@@ -26,6 +26,7 @@ export interface PlayfieldState {
   pose: Pose;
 }
 
+/** What stays the same throughout one run. */
 export interface Setup {
   rules: PlayfieldRules;
   /** The pieces that follow the first. It repeats. */
@@ -72,8 +73,13 @@ function testSpawn(
   return blocked;
 }
 
-function land(game: Setup, board: Board, lastLock: Pose, tracer?: PlayfieldTracer): PlayfieldState {
-  const { rules } = game;
+function land(
+  setup: Setup,
+  board: Board,
+  lastLock: Pose,
+  tracer?: PlayfieldTracer,
+): PlayfieldState {
+  const { rules } = setup;
   tracer?.tell(
     'lock',
     { note: `The piece locks at ${lastLock.x}, ${lastLock.y}.`, events: ['lock'] },
@@ -86,7 +92,7 @@ function land(game: Setup, board: Board, lastLock: Pose, tracer?: PlayfieldTrace
     { phase: 'clear', cursor: undefined },
   );
   const { field, cleared } = clearRows(locked, rules, lastLock, tracer);
-  const pose = spawnPose(rules, queued(game, board));
+  const pose = spawnPose(rules, queued(setup, board));
   tracer?.tell(
     'spawn',
     { writes: poseValues(pose), note: `The next piece is ${pose.piece.name}.` },
@@ -107,23 +113,23 @@ function land(game: Setup, board: Board, lastLock: Pose, tracer?: PlayfieldTrace
 
 /** One frame. With a tracer it also records every statement. */
 export function playFrame(
-  game: Setup,
+  setup: Setup,
   state: PlayfieldState,
   move: string,
   tracer?: PlayfieldTracer,
 ): PlayfieldState {
-  const { rules } = game;
+  const { rules } = setup;
   const { board, pose } = state;
   const { field } = board;
   if (board.gameOver) {
     if (tracer) testSpawn(field, rules, pose, tracer);
     return state;
   }
-  if (move === 'H') return land(game, board, dropPiece(field, rules, pose, tracer), tracer);
+  if (move === 'H') return land(setup, board, dropPiece(field, rules, pose, tracer), tracer);
   if (move in NUDGES) {
     const moved = tryMove(field, rules, pose, move as Nudge, tracer);
     if (moved) return { board, pose: moved };
-    return move === 'D' ? land(game, board, pose, tracer) : state;
+    return move === 'D' ? land(setup, board, pose, tracer) : state;
   }
   if (tracer) {
     tracer.tell('test', { note: 'With no move, the piece is tested where it is.' });

@@ -37,15 +37,15 @@ function attemptsOf(rules: PlayfieldRules, pose: Pose, nudge: Nudge): Pose[] {
 function tellAttempt(from: Pose, attempts: Pose[], number: number, tracer: PlayfieldTracer): void {
   const pose = attempts[number];
   const writes = poseValues(pose);
-  const scene = { pose, phase: 'move', kick: undefined } as const;
+  const detail = { pose, phase: 'move', kick: undefined } as const;
   if (number === 0) {
     const turned = `rotation ${pose.rotation}, mask ${maskText(writes.pieceMask)}`;
     const note = `Try ${pose.rotation === from.rotation ? `${pose.x}, ${pose.y}` : turned}.`;
-    tracer.tell('move', { writes, note }, scene);
+    tracer.tell('move', { writes, note }, detail);
   } else {
     const kick = { number, count: attempts.length - 1, offset: [pose.x - from.x, pose.y - from.y] };
     const note = `Kick ${number} of ${kick.count} moves it by ${kick.offset.join(', ')}.`;
-    tracer.tell('kick', { writes, note, events: ['kick'] }, { ...scene, kick });
+    tracer.tell('kick', { writes, note, events: ['kick'] }, { ...detail, kick });
   }
   tracer.tell('test', {});
 }
@@ -63,7 +63,7 @@ export function tryMove(
     if (tracer) tellAttempt(pose, attempts, number, tracer);
     return !doesCollide(field, rules, attempt, tracer);
   });
-  // The scene keeps the test that failed, which is what explains the undo.
+  // The detail keeps the test that failed, which is what explains the undo.
   if (!moved && tracer) {
     const note = `The ${attempts.length > 1 ? 'turn and all its kicks collide' : 'move collides'}, so it is undone.`;
     tracer.tell('undo', { writes: poseValues(pose), note }, { restored: pose });

@@ -8,23 +8,23 @@ import type { Twins } from '../level/twins.ts';
 import { pieceMaskOf, spriteIdOf } from './pieces.ts';
 import { blocksOf } from './shapes.ts';
 
-/** Writes runs of equal bytes, which costs a stroke far less than single cells. */
-export function writeRow(writer: CellWriter, row: number, bytes: Cells): void {
-  for (let from = 0, to = 1; from < bytes.length; from = to++) {
-    while (bytes[to] === bytes[from]) to++;
-    writer.write(from, row, bytes[from], to - from);
+/** Writes runs of equal values, which costs a stroke far less than single cells. */
+export function writeRow(writer: CellWriter, row: number, values: Cells): void {
+  for (let from = 0, to = 1; from < values.length; from = to++) {
+    while (values[to] === values[from]) to++;
+    writer.write(from, row, values[from], to - from);
   }
 }
 
-/** Fills the row with `byte`, all but the column `gap`. */
+/** Fills the row with `value`, all but the column `gap`. */
 export function fillRow(
   writer: CellWriter,
   row: number,
-  byte: number,
+  value: number,
   gap: number,
   empty: number,
 ): void {
-  writer.write(0, row, byte, writer.grid.width);
+  writer.write(0, row, value, writer.grid.width);
   writer.write(gap, row, empty);
 }
 
@@ -71,10 +71,10 @@ export function mirroredSprites(level: Playfield): Twins {
 }
 
 export function mirrorRow(writer: CellWriter, row: number, twins: Twins): void {
-  const bytes = rowOf(writer.grid, row).toReversed();
+  const values = rowOf(writer.grid, row).toReversed();
   writeRow(
     writer,
     row,
-    bytes.map((byte) => twins.get(byte) ?? byte),
+    values.map((value) => twins.get(value) ?? value),
   );
 }

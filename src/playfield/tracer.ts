@@ -1,5 +1,5 @@
-import type { CellRead, Step } from '../debug/step.ts';
 import type { Cell } from '../base/geometry.ts';
+import type { CellRead, Step } from '../debug/step.ts';
 import { type Playfield, rowLength } from '../level/level.ts';
 import type { Field } from './field.ts';
 import { type LineName, playfieldListing } from './listing.ts';
@@ -24,13 +24,13 @@ export interface PlayfieldDetail {
 }
 
 type PlayfieldStep = Step<PlayfieldDetail>;
-type Telling = Omit<PlayfieldStep, 'routine' | 'line' | 'depth' | 'detail'>;
+type StepFacts = Omit<PlayfieldStep, 'routine' | 'line' | 'depth' | 'detail'>;
 
-/** Collects the steps of one frame. Each step's scene is the last one's, with what changed. */
+/** Collects the steps of one frame. Each step's detail is the last one's, with what changed. */
 export class PlayfieldTracer {
   readonly steps: PlayfieldStep[] = [];
   private readonly lines = new Map<string, { routine: string; line: number; depth: number }>();
-  private scene: PlayfieldDetail;
+  private detail: PlayfieldDetail;
 
   constructor(
     private readonly level: Playfield,
@@ -40,18 +40,18 @@ export class PlayfieldTracer {
     playfieldListing(level).forEach(({ name, routine }, line) => {
       this.lines.set(name, { routine, line, depth: routine === 'movePiece' ? 0 : 1 });
     });
-    this.scene = { field, pose, phase: 'move', done: 0 };
+    this.detail = { field, pose, phase: 'move', done: 0 };
   }
 
-  tell(name: LineName, telling: Telling, change?: Partial<PlayfieldDetail>): void {
-    if (change) this.scene = { ...this.scene, ...change };
+  tell(name: LineName, facts: StepFacts, change?: Partial<PlayfieldDetail>): void {
+    if (change) this.detail = { ...this.detail, ...change };
     const { routine, line, depth } = this.lines.get(name)!;
-    this.steps.push({ routine, line, depth, detail: this.scene, ...telling });
+    this.steps.push({ routine, line, depth, detail: this.detail, ...facts });
   }
 
   readOf(cell: Cell): CellRead {
     const { column, row } = cell;
-    const byte = this.scene.field.rows[row][column];
+    const byte = this.detail.field.rows[row][column];
     return { offset: row * rowLength(this.level) + column, cell, byte };
   }
 }

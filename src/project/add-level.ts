@@ -1,13 +1,14 @@
 import { dirname, extname, join } from 'pathe';
-import { serializeLevel } from '../formats/level-json/serialize.ts';
 import { InputError } from '../base/errors.ts';
+import { serializeLevel } from '../formats/level-json/serialize.ts';
+import { copyGrid } from '../level/grid.ts';
 import { type OpenDocument, WHOLE_LEVEL } from './document.ts';
 import { followInTurn } from './follow.ts';
 import { entryOf, type NewLevel } from './init.ts';
-import { copyOf, sameCells } from './merge.ts';
+import { sameCells } from './merge.ts';
+import type { Project } from './project.ts';
 import { serializeProject } from './project-file.ts';
 import type { ProjectEntry } from './project-schema.ts';
-import type { Project } from './project.ts';
 import { detached, movedLevel } from './settings.ts';
 import { isInSource, openLinked, optionsOf } from './tables.ts';
 
@@ -111,7 +112,7 @@ export async function duplicateLevel(
   // The table was copied as it is saved.
   const { grid } = open.level;
   if (added?.isRead && !sameCells(added.level.grid, grid))
-    added.change('Duplicate', { grid: copyOf(grid) });
+    added.change('Duplicate', { grid: copyGrid(grid) });
   return added;
 }
 

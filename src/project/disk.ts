@@ -14,7 +14,7 @@ interface Seen {
  * a level depends on. A save stages its changes here, and later steps of the save read those.
  */
 export class Disk {
-  /** The keys of the tables and files that have been merged as they are here. */
+  /** What has been merged already as this reading found it, by `readingKey` or by path. */
   readonly merged = new Set<string>();
   private readonly seen = new Map<string, Seen>();
   private readonly unreadable = new Set<string>();
@@ -126,7 +126,7 @@ export class Disk {
     this.staged.clear();
   }
 
-  /** Writes what is staged for `path`, unless it holds that already. False if it did. */
+  /** Writes what is staged for `path`, unless it holds that already. True if it was written. */
   async commit(path: string): Promise<boolean> {
     const [before, bytes] = [this.seen.get(path)?.bytes, this.staged.get(path)];
     if (!bytes || sameBytes(before, bytes)) return false;

@@ -1,19 +1,18 @@
-import type { ReadOptions, ReadResult } from '../formats/format.ts';
 import type { InputError } from '../base/errors.ts';
 import type { Rect } from '../base/geometry.ts';
+import type { ReadOptions, ReadResult } from '../formats/format.ts';
 import type { Grid } from '../level/grid.ts';
-import { History, type Restored, withProperties } from '../level/history.ts';
+import { History, propertiesOf, type Restored, withProperties } from '../level/history.ts';
 import type { Level } from '../level/level.ts';
 import { checksumOf, keyOfLink, shortNameOf, type SourceLink } from '../level/links.ts';
 import { recordsOf } from '../level/object-places.ts';
 import type { ObjectList, ObjectRecord } from '../level/objects.ts';
-import { type Names, sameCells, sameValue } from './merge.ts';
+import { type Constants, sameCells, sameValue } from './merge.ts';
 import type { Project } from './project.ts';
 import {
   ENTRY_SETTINGS,
-  type SettingKey,
   OWN_SETTINGS,
-  pick,
+  type SettingKey,
   SETTINGS,
   SHARED_SETTINGS,
   WIRING,
@@ -21,7 +20,7 @@ import {
 
 export interface KnownTable {
   grid: Grid;
-  names?: Names;
+  names?: Constants;
 }
 
 /** What each file held when it was last read or written. Anything else in it is an outside edit. */
@@ -33,9 +32,9 @@ export interface Known {
   /** The records of each list of objects, by `keyOfList`. */
   lists: Record<string, ObjectRecord[] | undefined>;
   /** The values that the source's constants had when the level file was written, if they have changed. */
-  keptNames?: Names;
+  keptNames?: Constants;
   /** The last outside edit. When it reaches a second file, it is not asked about again. */
-  news?: { base?: Grid; theirs: Grid };
+  lastOutsideEdit?: { base?: Grid; theirs: Grid };
   /** The whole file of a bare table, so that it can be written anew if it is deleted. */
   bytes?: Uint8Array;
 }
@@ -124,7 +123,7 @@ export class OpenDocument {
   /** Whether `level` has settings that no file holds. */
   hasUnkeptSettings(level = this.level): boolean {
     const { kept } = this.known;
-    // A bare table shows how it is stored, and an export that is not repeated is not worth a file.
+    // A bare table needs no level file for its storage, which is read from it, or for a one-off export.
     const lasting = ({ exports }: Level) => exports.filter(({ onSave }) => onSave);
     const differs = (key: SettingKey) =>
       this.isBare && key === 'exports'
@@ -172,9 +171,9 @@ export class OpenDocument {
     const synced = (link: SourceLink) => {
       const grid = this.known.tables[keyOfLink(link)]?.grid;
       if (!grid) return link.synced;
-      // Without a level file, it must tell which of several tables hold the level.
-      const isTelling = this.levelFile || (level.links.length > 1 && sameCells(grid, level.grid));
-      return isTelling ? checksumOf(grid) : undefined;
+      // With no level file, a checksum only serves to mark which of several tables are up to date.
+      const isNeeded = this.levelFile || (level.links.length > 1 && sameCells(grid, level.grid));
+      return isNeeded ? checksumOf(grid) : undefined;
     };
     return { ...level, links: level.links.map((link) => ({ ...link, synced: synced(link) })) };
   }
@@ -196,7 +195,7 @@ export class OpenDocument {
     if (this.behind.length === 0) this.markSaved();
   }
 
-  /** Tells of cells that a stroke has changed in place. Without an `area`, the stroke is over. */
+  /** Call it when a stroke has changed cells in place. Without an `area`, the stroke is over. */
   painted(area?: Rect): void {
     this.isPainting = area !== undefined;
     if (area) this.show({ level: this.level, area });
@@ -206,14 +205,20 @@ export class OpenDocument {
   /** One undoable change. In a project, a change to shared settings reaches the other levels. */
   change(label: string, properties: Partial<Level>, gesture?: unknown): void {
     this.finishStroke?.();
-    // No lists are written as no key.
+    // So that the level file has no `objects` key.
     if (properties.objects?.length === 0) properties = { ...properties, objects: undefined };
     const { file } = this.project;
     const swaps = this.project.absorb(this, properties);
     const keys = Object.keys(properties) as SettingKey[];
     const isOwn = (key: SettingKey) =>
       !WIRING.includes(key) && !(file && SHARED_SETTINGS.includes(key));
-    this.history.change(this.level, label, pick(properties, keys.filter(isOwn)), gesture, swaps);
+    this.history.change(
+      this.level,
+      label,
+      propertiesOf(properties, keys.filter(isOwn)),
+      gesture,
+      swaps,
+    );
     this.show({ level: withProperties(this.level, properties), isShared: swaps.length > 0 });
   }
 
@@ -235,7 +240,7 @@ export class OpenDocument {
     if (this.hasUnkeptSettings()) this.markUnsaved();
   }
 
-  /** Follow the project next. If the table holds other cells, nothing says which are newer. */
+  /** Call `follow` next. If the table holds other cells, it will ask, not knowing which are newer. */
   link(link: SourceLink): void {
     const key = keyOfLink(link);
     const isLinked = this.level.links.some((other) => sameValue(other, link));

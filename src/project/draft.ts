@@ -1,10 +1,10 @@
 import { applyRules } from '../level/apply-rules.ts';
 import type { Grid } from '../level/grid.ts';
 import { createLevel, type Level } from '../level/level.ts';
-import { type Known, type OpenDocument } from './document.ts';
+import type { Known, OpenDocument } from './document.ts';
+import { type FrontEnd, Project } from './project.ts';
 import { type Layers, ProjectFile } from './project-file.ts';
 import type { ProjectData } from './project-schema.ts';
-import { type FrontEnd, Project } from './project.ts';
 
 type LevelDraft = Pick<OpenDocument, 'name' | 'level' | 'levelFile' | 'imported' | 'known'>;
 
@@ -22,7 +22,12 @@ function mapGrids({ level, known, ...rest }: LevelDraft, change: (grid: Grid) =>
   });
   const tables = Object.entries(known.tables).map(([key, table]) => [key, table && within(table)]);
   const kept: Level = { ...within(known.kept), loadedArt: undefined };
-  const now: Known = { ...known, kept, tables: Object.fromEntries(tables), news: undefined };
+  const now: Known = {
+    ...known,
+    kept,
+    tables: Object.fromEntries(tables),
+    lastOutsideEdit: undefined,
+  };
   return { ...rest, level: { ...within(level), loadedArt: undefined }, known: now };
 }
 
@@ -59,7 +64,7 @@ export function restore(front: FrontEnd, { home, file, levels }: ProjectDraft): 
   return project;
 }
 
-/** What a version before projects left behind when it crashed. */
+/** The crash-recovery draft of a release that had no projects. */
 export type LoneDraft = Pick<OpenDocument, 'name' | 'level'>;
 
 /** Nothing is known of what its files held, so it comes back as a copy with none. */

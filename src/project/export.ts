@@ -1,6 +1,6 @@
+import { InputError } from '../base/errors.ts';
 import type { WriteOptions } from '../formats/format.ts';
 import { formatOf, writeLevel } from '../formats/formats.ts';
-import { InputError } from '../base/errors.ts';
 import type { RememberedExport } from '../level/exports.ts';
 import type { Level } from '../level/level.ts';
 import { Disk } from './disk.ts';
@@ -11,7 +11,7 @@ import type { Project } from './project.ts';
 import { movedLevel } from './settings.ts';
 
 /** A file that is ready to be written. */
-export interface Output {
+export interface PlannedFile {
   path: string;
   bytes: Uint8Array;
   notes: string[];
@@ -20,12 +20,12 @@ export interface Output {
 }
 
 /** `level`, whose paths count from `home`, as a fresh file. It is refused if work would be lost. */
-export async function planOutput(
+async function planOutput(
   files: Files,
   level: Level,
   home: string | undefined,
   options: WriteOptions,
-): Promise<Output> {
+): Promise<PlannedFile> {
   const path = options.name;
   const replaced = await new Disk(files, path).open(path);
   const written = await writeLevel(await movedLevel(files, level, home, path), options, replaced);
@@ -33,7 +33,7 @@ export async function planOutput(
 }
 
 /** False if the file holds those bytes already. It is then left alone, for the sake of `make`. */
-export async function writeOutput(files: Files, { path, bytes, before }: Output): Promise<boolean> {
+async function writeOutput(files: Files, { path, bytes, before }: PlannedFile): Promise<boolean> {
   if (sameBytes(before, bytes)) return false;
   await files.write(path, bytes, { expected: before ?? null });
   return true;
@@ -59,7 +59,7 @@ export class Exporter {
   constructor(private readonly project: Project) {}
 
   /** To a path that the user has just chosen. */
-  async plan(level: Level, options: WriteOptions): Promise<Output> {
+  async plan(level: Level, options: WriteOptions): Promise<PlannedFile> {
     const { front, home } = this.project;
     const kept = await (this.kept ??= keptIn(this.project));
     if (kept.has(await front.files.identity(options.name))) {
@@ -69,24 +69,28 @@ export class Exporter {
     return planOutput(front.files, level, home, options);
   }
 
-  async planAgain(open: OpenDocument, level: Level, remembered: RememberedExport): Promise<Output> {
+  async planAgain(
+    open: OpenDocument,
+    level: Level,
+    remembered: RememberedExport,
+  ): Promise<PlannedFile> {
     const { front, home } = this.project;
     const name = await front.files.resolveNamed(home, remembered.path, 'write');
     const output = await this.plan(level, { ...remembered, name });
-    const doubt = doubtAbout(open, output, remembered.format);
-    if (doubt && !(await front.ask.overwrite(name, doubt)))
-      throw new InputError(`was not written: ${doubt}`, { file: name });
+    const reason = reasonToAsk(open, output, remembered.format);
+    if (reason && !(await front.ask.overwrite(name, reason)))
+      throw new InputError(`was not written: ${reason}`, { file: name });
     return output;
   }
 
-  async write(open: OpenDocument, output: Output): Promise<boolean> {
+  async write(open: OpenDocument, output: PlannedFile): Promise<boolean> {
     const isWritten = await writeOutput(this.project.front.files, output);
     open.exported.set(output.path, output.bytes);
     return isWritten;
   }
 }
 
-function doubtAbout(open: OpenDocument, { path, bytes, before }: Output, format: string) {
+function reasonToAsk(open: OpenDocument, { path, bytes, before }: PlannedFile, format: string) {
   if (sameBytes(before, bytes)) return undefined;
   // A level may come from anyone, and raw cells under another name could be a script or a Makefile.
   if (!open.exported.has(path) && formatOf(path)?.id !== format)

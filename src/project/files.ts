@@ -22,7 +22,7 @@ export interface Files {
     askAgain?: boolean,
   ): Promise<string>;
   /** A file that `file` includes. It has no bytes if it is missing or may not be read. */
-  readBeside(home: string, file: string, named: string): Promise<Found>;
+  readBeside(home: string, file: string, named: string): Promise<FoundFile>;
   /** The names in a folder, by its path from `file`. */
   listBeside(home: string, file: string, folder: string): Promise<string[]>;
   /** The path that `file` means by `named`. */
@@ -33,7 +33,7 @@ export interface Files {
   identity(path: string): Promise<string>;
 }
 
-export interface Found {
+export interface FoundFile {
   path: string;
   bytes?: Uint8Array;
 }

@@ -1,10 +1,10 @@
-import type { Grid } from '../level/grid.ts';
-import { withProperties } from '../level/history.ts';
+import { copyGrid, type Grid } from '../level/grid.ts';
+import { propertiesOf, withProperties } from '../level/history.ts';
 import type { Level } from '../level/level.ts';
 import { checksumOf, keyOfLink, nameOfLink } from '../level/links.ts';
 import { linkOf } from '../level/objects.ts';
 import { keyOfList, type OpenDocument } from './document.ts';
-import { copyOf, renumbered, sameCells } from './merge.ts';
+import { renumbered, sameCells } from './merge.ts';
 import {
   keptEdit,
   listEdit,
@@ -13,19 +13,18 @@ import {
   tableEdits,
 } from './outside-edits.ts';
 import { readingKey, readKept, readPart, type ReadTable, readTables } from './read-level.ts';
-import { pick } from './settings.ts';
 import type { TableReader } from './tables.ts';
 
-/** Gives a level its first cells. A table that has not changed tells what has in the others. */
+/** Gives a level its first cells: its file's, or else those of a table that is as it was last saved. */
 function begin(open: OpenDocument, kept: Level, tables: ReadTable[]): void {
-  const level = withProperties(open.level, pick(kept, open.keptSettings));
+  const level = withProperties(open.level, propertiesOf(kept, open.keptSettings));
   const first = tables.find(({ link, grid }) => link.synced === checksumOf(grid)) ?? tables[0];
   const grid = open.levelFile ? kept.grid : first?.grid;
   if (!grid) throw open.problems.get(keyOfLink(level.links[0]))!;
   open.known = { kept, tables: {}, lists: {} };
   open.isRead = true;
   const shared = open.project.file?.settingsOf(open.name, kept) ?? {};
-  open.amend({ ...withProperties(level, shared), grid: copyOf(grid) });
+  open.amend({ ...withProperties(level, shared), grid: copyGrid(grid) });
 }
 
 /** A painted WALL stays a WALL when that constant gets another value. */
@@ -47,7 +46,7 @@ function renumber(open: OpenDocument, tables: ReadTable[], gesture: object): boo
   return mine !== undefined;
 }
 
-/** After an outside edit, the state that was saved is gone. Closing may still lose nothing. */
+/** After an outside edit, no state of the history is the saved one, so compare with the files. */
 function updateSavedMark(open: OpenDocument, wasSaved: boolean): void {
   const { level, known, levelFile } = open;
   const tables = open.tables.map((link) => known.tables[keyOfLink(link)]);
@@ -59,11 +58,11 @@ function updateSavedMark(open: OpenDocument, wasSaved: boolean): void {
     : !holding.includes(false) && !open.hasUnkeptSettings() && open.listsBehind().length === 0;
   if (isHeld) open.markSaved();
   else open.markUnsaved();
-  // Whoever made that edit may have renewed the exports too.
+  // Whoever made the edit may have exported again too, so a changed export is no surprise.
   for (const path of open.exported.keys()) open.exported.set(path, undefined);
 }
 
-/** The edits of the cells and settings and then, since those say which there are, of the lists. */
+/** The lists of objects come last, since an edit of the settings may change which there are. */
 async function* editsOf(
   open: OpenDocument,
   kept: Level | undefined,
@@ -84,7 +83,7 @@ async function* editsOf(
 /** Whether a question was asked. Undefined if it was not answered. */
 async function take(open: OpenDocument, edit: OutsideEdit, gesture: object) {
   const { front, disk } = open.project;
-  if (edit.isNews) open.finishStroke?.();
+  if (edit.hasChanged) open.finishStroke?.();
   let merged = edit.merge('mine');
   const { cells, settings } = merged;
   const isClash = cells !== 0 || settings.length > 0;
@@ -119,7 +118,7 @@ export async function followLevel(open: OpenDocument, reader: TableReader) {
   let asked = false;
   try {
     for await (const edit of editsOf(open, kept, tables, reader)) {
-      isChanged ||= edit.isNews;
+      isChanged ||= edit.hasChanged;
       // The user may have painted while a list was being read.
       wasSaved &&= open.revision === revision;
       const isClash = await take(open, edit, gesture);

@@ -3,9 +3,9 @@ import { InputError } from '../base/errors.ts';
 import { type OpenDocument, WHOLE_LEVEL } from './document.ts';
 import { followLevel } from './follow-level.ts';
 import { mergeValues } from './merge.ts';
+import { Project } from './project.ts';
 import { blankLevel, layersOf, parseProject, type ProjectFile } from './project-file.ts';
 import type { ProjectEntry } from './project-schema.ts';
-import { Project } from './project.ts';
 import { TableReader } from './tables.ts';
 
 /** A level that its project no longer lists goes on alone, so that no unsaved work is lost. */
@@ -63,7 +63,7 @@ async function followProjectFile(project: Project, file: ProjectFile) {
   return settings.length > 0;
 }
 
-/** Runs one level's step, and keeps a failure with that level. */
+/** A failure of `work` becomes a problem of `levels`, and stops no others. */
 async function failingAlone<T>(levels: OpenDocument[], work: () => Promise<T>) {
   try {
     const outcome = await work();
@@ -123,11 +123,11 @@ export function follow(project: Project): Promise<void> {
 
 /** Does nothing if no file differs, as after the project's own save. */
 function followChanges(project: Project): void {
-  // One that is waiting will see this change too.
-  if (project.isDue) return;
-  project.isDue = true;
+  // A `follow` that is waiting will see this change too.
+  if (project.isFollowQueued) return;
+  project.isFollowQueued = true;
   void project.inTurn(async () => {
-    project.isDue = false;
+    project.isFollowQueued = false;
     if (project.isClosed || (await project.disk.isCurrent())) return;
     project.forgetDisk();
     await followInTurn(project);

@@ -6,12 +6,12 @@ import { type Role, tileSetOf } from '../level/tile-set.ts';
 import { PROJECT_FORMAT } from './is-project.ts';
 import { type Layer, layerBetween, settingsUnder } from './layers.ts';
 import { blankLevel } from './project-file.ts';
-import { type ProjectEntry, PROJECT_VERSION, type ProjectData } from './project-schema.ts';
+import { PROJECT_VERSION, type ProjectData, type ProjectEntry } from './project-schema.ts';
 
 /** A level for a new project: a table, or the level file at `path`. All paths count from the project. */
 export type NewLevel = { name: string; level: Level } & ({ link: SourceLink } | { path: string });
 
-/** So many levels have a say in what the values mean. */
+/** So many further levels vote on what the values mean. */
 const MOST_VOTERS = 24;
 
 /** The first level, with the role for each value that most of the levels suggest. */
@@ -49,7 +49,7 @@ function countOf<T>(all: T[], wanted: T): number {
 }
 
 /**
- * A level file overrides what it has otherwise than `shared`. Unless `keepsStart`, a table gets a
+ * A level file overrides whatever of `shared` it differs in. Unless `keepsStart`, a table gets a
  * start of its own if the shared one is not in its corridors.
  */
 export function entryOf(

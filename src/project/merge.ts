@@ -1,6 +1,6 @@
 import { dataViewOf } from '../base/bytes.ts';
-import { createCells, type Grid, valueCount } from '../level/grid.ts';
 import { isRecord } from '../base/schema.ts';
+import { createGrid, type Grid, valueCount } from '../level/grid.ts';
 
 /** Whose edit holds where both sides have changed the same thing. */
 export type Side = 'mine' | 'theirs';
@@ -27,14 +27,6 @@ export function sameCells(a: Grid | undefined, b: Grid | undefined): boolean {
   return sameBytes(bytesOf(a), bytesOf(b));
 }
 
-export function copyOf(grid: Grid): Grid {
-  return { ...grid, cells: grid.cells.slice() };
-}
-
-function blankLike({ width, height }: Grid, values: number): Grid {
-  return { width, height, cells: createCells(width * height, values) };
-}
-
 /** `mine` with what has changed from `base` to `theirs`. Without a `base`, any difference clashes. */
 export function mergeCells(
   base: Grid | undefined,
@@ -43,7 +35,12 @@ export function mergeCells(
   side: Side,
 ): { grid: Grid; clashes: number | 'all' } {
   if (sameCells(base, theirs) || sameCells(mine, theirs)) return { grid: mine, clashes: 0 };
-  const grid = blankLike(theirs, Math.max(valueCount(mine), valueCount(theirs)));
+  const grid = createGrid(
+    theirs.width,
+    theirs.height,
+    0,
+    Math.max(valueCount(mine), valueCount(theirs)),
+  );
   grid.cells.set(theirs.cells);
   if (sameCells(base, mine)) return { grid, clashes: 0 };
   if (!base || !sameSize(base, mine) || !sameSize(base, theirs))
@@ -59,10 +56,10 @@ export function mergeCells(
 }
 
 /** The constants that a table is spelled with. */
-export type Names = Record<string, number>;
+export type Constants = Record<string, number>;
 
 /** The cells as they read once the constants that spell them have their new values. */
-export function renumbered(grid: Grid, before: Names = {}, after: Names = {}): Grid {
+export function renumbered(grid: Grid, before: Constants = {}, after: Constants = {}): Grid {
   const moved = Object.keys(before).filter(
     (name) => (after[name] ?? before[name]) !== before[name],
   );
@@ -70,12 +67,12 @@ export function renumbered(grid: Grid, before: Names = {}, after: Names = {}): G
   const values = Math.max(valueCount(grid), ...moved.map((name) => after[name] + 1));
   const asCell = (value: number) => (value < 0 ? value + valueCount(grid) : value);
   const newValues = new Map(moved.map((name) => [asCell(before[name]), asCell(after[name])]));
-  const result = blankLike(grid, values);
+  const result = createGrid(grid.width, grid.height, 0, values);
   grid.cells.forEach((value, at) => (result.cells[at] = newValues.get(value) ?? value));
   return result;
 }
 
-/** What is kept in a link or a list of objects only to tell of its source. It is no setting. */
+/** Keys of a link or a list of objects that cache what its source held, and are no settings. */
 const UNCOMPARED = new Set(['synced', 'records', 'names', 'places']);
 
 export function keysIn(...records: (object | undefined)[]): string[] {

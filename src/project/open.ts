@@ -2,14 +2,14 @@ import { basename } from 'pathe';
 import type { InputFile, ReadOptions, ReadResult } from '../formats/format.ts';
 import { formatOf, identify } from '../formats/formats.ts';
 import type { Build } from '../formats/source/build.ts';
+import { copyGrid } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
 import { keyOfLink, linkTo, type SourceLink } from '../level/links.ts';
 import { type OpenDocument, WHOLE_LEVEL } from './document.ts';
 import type { Files } from './files.ts';
-import { readingKey } from './read-level.ts';
-import { copyOf } from './merge.ts';
-import { parseProject, ProjectFile } from './project-file.ts';
 import { type FrontEnd, Project } from './project.ts';
+import { parseProject, ProjectFile } from './project-file.ts';
+import { readingKey } from './read-level.ts';
 
 /** A level that has no file yet. */
 export function openUntitled(front: FrontEnd, name: string, level: Level): OpenDocument {
@@ -26,7 +26,7 @@ export function openProject(front: FrontEnd, { name, bytes }: InputFile): Projec
 
 /** A level as it was read from a file, or chosen from one in a dialog. */
 export interface Opened extends ReadResult {
-  /** What reads it so again. */
+  /** The options that read the same level again. */
   options: ReadOptions;
   /** The file that holds the table, if that is one which the opened file includes. */
   path?: string;
@@ -62,7 +62,7 @@ export async function linkFor(
   file: InputFile,
   { options, path = file.name, root = file.name }: Opened,
 ): Promise<SourceLink> {
-  // A level sees less of the disk than source does, so it names the root that was found.
+  // A level file may not search for the root as an opened source does, so its link names it.
   const build = await statedBuild(files, home, {
     ...file.build,
     root: file.build?.root ?? (root === path ? undefined : root),
@@ -70,7 +70,7 @@ export async function linkFor(
   return { ...(await plainLink(files, home, path, options)), ...(build && { build }) };
 }
 
-/** As `linkFor`, with a table's full label and no size that it shows for itself. */
+/** As `linkFor`, with the table's full label, and without options that reading would find anyway. */
 export async function linkToRead(files: Files, home: string, file: InputFile, opened: Opened) {
   const { options } = opened;
   if (identify(file, options).id !== 'source') return linkFor(files, home, file, opened);
@@ -92,7 +92,7 @@ export async function openLevel(
   const { level, options, placeOfCell, placeOfCase, path = file.name } = opened;
   const project = new Project(front, file.name);
   const format = identify(file, options);
-  const grid = copyOf(level.grid);
+  const grid = copyGrid(level.grid);
   project.disk.note(file.name, file.bytes);
   if (format.id === 'level') {
     const open = project.add(basename(path), level);

@@ -1,5 +1,6 @@
 import { basename } from 'pathe';
-import type { Grid } from '../level/grid.ts';
+import { copyGrid, type Grid } from '../level/grid.ts';
+import { propertiesOf } from '../level/history.ts';
 import type { Level } from '../level/level.ts';
 import { checksumOf, keyOfLink, nameOfLink } from '../level/links.ts';
 import { recordsOf, withRecords } from '../level/object-places.ts';
@@ -7,7 +8,6 @@ import { linkOf, nameOfList, type ObjectList, type ObjectsRead } from '../level/
 import type { Conflict } from './asker.ts';
 import { keyOfList, type OpenDocument } from './document.ts';
 import {
-  copyOf,
   mergeCells,
   mergeRecords,
   mergeValues,
@@ -17,7 +17,7 @@ import {
   type Side,
 } from './merge.ts';
 import { readingKey, type ReadTable } from './read-level.ts';
-import { differences, pick } from './settings.ts';
+import { differences } from './settings.ts';
 
 export interface Merged extends Pick<Conflict, 'cells' | 'settings'> {
   changes: Partial<Level>;
@@ -26,28 +26,31 @@ export interface Merged extends Pick<Conflict, 'cells' | 'settings'> {
 /** The difference between what one file held and what it holds now, which may be none. */
 export interface OutsideEdit {
   place: string;
-  /** As `Disk.merged` has it. */
+  /** Its key in `Disk.merged`. */
   key: string;
-  isNews: boolean;
+  hasChanged: boolean;
   /** With the level as it is at that moment. */
   merge(side: Side): Merged;
-  /** Makes it what is known of the file. */
+  /** Records in `known` what the file now holds. */
   accept(): void;
 }
 
 function cellEdit(open: OpenDocument, base: Grid | undefined, theirs: Grid) {
   const { known } = open;
-  const isNews = !sameCells(base ?? open.level.grid, theirs);
+  const hasChanged = !sameCells(base ?? open.level.grid, theirs);
   return {
-    isNews,
+    hasChanged,
     merge(side: Side): Merged {
-      const { news } = known;
+      const { lastOutsideEdit } = known;
       const mine = open.level.grid;
-      const isEcho = news && sameCells(news.theirs, theirs) && sameCells(news.base, base);
+      const isEcho =
+        lastOutsideEdit &&
+        sameCells(lastOutsideEdit.theirs, theirs) &&
+        sameCells(lastOutsideEdit.base, base);
       const { grid, clashes } = mergeCells(isEcho ? theirs : base, mine, theirs, side);
       return { changes: grid === mine ? {} : { grid }, cells: clashes, settings: [] };
     },
-    accept: () => void (isNews && (known.news = { base, theirs })),
+    accept: () => void (hasChanged && (known.lastOutsideEdit = { base, theirs })),
   };
 }
 
@@ -60,7 +63,7 @@ export function tableEdits(open: OpenDocument, tables: ReadTable[]): OutsideEdit
     const base =
       known.tables[key]?.grid ??
       (link.synced ? candidates.find((each) => checksumOf(each) === link.synced) : undefined);
-    const cells = cellEdit(open, base === level.grid ? copyOf(base) : base, grid);
+    const cells = cellEdit(open, base === level.grid ? copyGrid(base) : base, grid);
     return {
       ...cells,
       place: nameOfLink(link),
@@ -82,7 +85,7 @@ export function mergeSettings(
   theirs: Level,
   side: Side,
 ) {
-  const own = (each: Level) => pick(each, keptSettings);
+  const own = (each: Level) => propertiesOf(each, keptSettings);
   // The rules of one kind mean nothing to the other.
   const { value, clashes } =
     theirs.kind === known.kept.kind && theirs.kind === level.kind
@@ -108,7 +111,7 @@ function keptCells({ known, level }: OpenDocument, theirs: Level, tables: ReadTa
   const now = level.links.map((link) => known.tables[keyOfLink(link)]?.names).find(Boolean);
   const base = renumbered(kept.grid, keptNames, now);
   const checksums = ({ links }: Level) => links.map(({ synced }) => synced);
-  // Only a save changes the checksums, and only a save brings the file's numbers up to date.
+  // The same checksums mean that nobody has saved since, so the file still has the old numbers.
   if (sameValue(checksums(kept), checksums(theirs)))
     return { base, theirs: renumbered(theirs.grid, keptNames, now), isRenumbered: false };
   const isInStep = tables.some(({ grid }) => checksums(theirs).includes(checksumOf(grid)));
@@ -122,7 +125,9 @@ export function keptEdit(open: OpenDocument, theirs: Level, tables: ReadTable[])
   return {
     place: basename(levelFile ?? project.home!),
     key: readingKey(open),
-    isNews: cells?.isNews || !sameValue(pick(known.kept, keptSettings), pick(theirs, keptSettings)),
+    hasChanged:
+      cells?.hasChanged ||
+      !sameValue(propertiesOf(known.kept, keptSettings), propertiesOf(theirs, keptSettings)),
     merge(side) {
       const merged = cells?.merge(side);
       const { changes, clashes } = mergeSettings(open, theirs, side);
@@ -147,7 +152,7 @@ export function listEdit(open: OpenDocument, list: ObjectList, read: ObjectsRead
   return {
     place: `${list.label} in ${list.path}`,
     key: readingKey(open, linkOf(list)),
-    isNews: base !== undefined && !sameValue(base, read.records),
+    hasChanged: base !== undefined && !sameValue(base, read.records),
     merge(side) {
       const { level } = open;
       const index = indexIn(level);
@@ -164,7 +169,7 @@ export function listEdit(open: OpenDocument, list: ObjectList, read: ObjectsRead
       const index = indexIn(level);
       open.known.lists[key] = read.records;
       if (index < 0) return;
-      // The source is a list's only home, so to read it at first is no edit.
+      // No level file keeps a list's records, so their first reading is no edit.
       const { names, places } = read;
       const objects = level.objects!.with(index, { ...level.objects![index], names, places });
       open.amendShared(base ? { objects } : withRecords(level, index, read));

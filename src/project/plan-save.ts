@@ -1,13 +1,14 @@
-import type { ReadOptions } from '../formats/format.ts';
 import { InputError } from '../base/errors.ts';
+import type { ReadOptions } from '../formats/format.ts';
+import { copyGrid } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
 import { keyOfLink, linkTo, type SourceLink } from '../level/links.ts';
 import { recordsOf } from '../level/object-places.ts';
 import type { ObjectList } from '../level/objects.ts';
 import type { Asker } from './asker.ts';
 import { keyOfList, type OpenDocument, WHOLE_LEVEL } from './document.ts';
-import { Exporter, type Output } from './export.ts';
-import { copyOf, sameCells, sameSize } from './merge.ts';
+import { Exporter, type PlannedFile } from './export.ts';
+import { sameCells, sameSize } from './merge.ts';
 import type { Project } from './project.ts';
 import { isInSource, openLinked, optionsOf } from './tables.ts';
 import { rewriteTables } from './write-tables.ts';
@@ -20,7 +21,7 @@ export interface SaveOptions {
 }
 
 /** One level's part in a save. The user may paint on meanwhile, so `level` is a copy. */
-export interface Job {
+export interface LevelSave {
   open: OpenDocument;
   level: Level;
   state: object;
@@ -33,40 +34,44 @@ export interface TableWrite {
   paths: string[];
   notes: string[];
   /** The levels that it is written for. */
-  jobs: Job[];
+  jobs: LevelSave[];
   /** Notes what it holds, once it is written. */
   done(): void;
 }
 
 export interface Plan {
-  jobs: Job[];
+  jobs: LevelSave[];
   /** Why the other levels cannot be saved at all. */
   refusals: InputError[];
   tables: TableWrite[];
-  exports: { job: Job; output: Output }[];
+  exports: { job: LevelSave; output: PlannedFile }[];
   exporter: Exporter;
 }
 
-type Due = { job: Job; link: SourceLink };
+type StaleTable = { job: LevelSave; link: SourceLink };
 
-function jobFor(open: OpenDocument): Job {
+function levelSaveOf(open: OpenDocument): LevelSave {
   open.finishStroke?.();
-  const level = { ...open.level, grid: copyOf(open.level.grid) };
+  const level = { ...open.level, grid: copyGrid(open.level.grid) };
   return { open, level, state: open.history.state, failures: [] };
 }
 
 /** The tables that do not hold their level's cells, file by file. */
-async function dueTables({ disk }: Project, jobs: Job[], { only }: SaveOptions): Promise<Due[][]> {
-  const byFile = new Map<string, Due[]>();
+async function staleTables(
+  { disk }: Project,
+  jobs: LevelSave[],
+  { only }: SaveOptions,
+): Promise<StaleTable[][]> {
+  const byFile = new Map<string, StaleTable[]>();
   for (const job of jobs) {
     const { known, problems, isBare, isLost } = job.open;
     for (const link of job.level.links) {
       const key = keyOfLink(link);
       if (only && keyOfLink(only) !== key) continue;
-      const isAnew = isBare && isLost && known.bytes;
-      if (isAnew) await disk.stage(await disk.locate(link.path), known.bytes!);
+      const isRecreated = isBare && isLost && known.bytes;
+      if (isRecreated) await disk.stage(await disk.locate(link.path), known.bytes!);
       else if (problems.has(key)) job.failures.push(problems.get(key)!);
-      if (!isAnew && (problems.has(key) || sameCells(known.tables[key]?.grid, job.level.grid)))
+      if (!isRecreated && (problems.has(key) || sameCells(known.tables[key]?.grid, job.level.grid)))
         continue;
       // Only plain tables of source are rewritten several at a time.
       const alone = !isInSource(link) || link.rowPointers ? key : undefined;
@@ -78,7 +83,7 @@ async function dueTables({ disk }: Project, jobs: Job[], { only }: SaveOptions):
 }
 
 /** `options` read the table as it now is. */
-function noteWritten({ job, link }: Due, options: ReadOptions): void {
+function noteWritten({ job, link }: StaleTable, options: ReadOptions): void {
   const { open } = job;
   const key = keyOfLink(link);
   const { grid, names } = open.known.tables[key]!;
@@ -92,30 +97,30 @@ function noteWritten({ job, link }: Due, options: ReadOptions): void {
   open.amend({ links: replaced(open.level) });
 }
 
-async function planFile(project: Project, due: Due[], ask: Asker) {
+async function planFile(project: Project, stale: StaleTable[], ask: Asker) {
   const { disk } = project;
-  const file = await openLinked(project, due[0].link);
-  const targets = due.map(({ job, link }) => {
+  const file = await openLinked(project, stale[0].link);
+  const targets = stale.map(({ job, link }) => {
     // The size that it has now, so that no more and no less of the file is taken for the table.
     const { width, height } = job.open.known.tables[keyOfLink(link)]!.grid;
     return { level: job.level, options: { ...optionsOf(link), width, height } };
   });
   const written = await rewriteTables(file, targets, ask);
   if (!written) return undefined;
-  const [{ job: first }] = due;
+  const [{ job: first }] = stale;
   if (written.grid && !sameCells(written.grid, first.level.grid)) {
     first.open.change('Paint the shared rows', { grid: written.grid });
     return 'again';
   }
   const paths = await disk.stageAll(file, written);
   const done = () => {
-    due.forEach((each, at) => noteWritten(each, written.options[at]));
+    stale.forEach((each, at) => noteWritten(each, written.options[at]));
     if (first.open.isBare) first.open.known.bytes = written.bytes;
   };
-  return { paths, notes: written.notes, jobs: due.map(({ job }) => job), done };
+  return { paths, notes: written.notes, jobs: stale.map(({ job }) => job), done };
 }
 
-async function planList(project: Project, job: Job, list: ObjectList, ask: Asker) {
+async function planList(project: Project, job: LevelSave, list: ObjectList, ask: Asker) {
   const { writeObjects } = await import('../formats/source/objects/write.ts');
   const file = await openLinked(project, { ...list, build: job.level.links[0]?.build });
   const records = recordsOf(job.level, list)!;
@@ -126,8 +131,8 @@ async function planList(project: Project, job: Job, list: ObjectList, ask: Asker
   return { paths, notes: written.notes, jobs: [job], done };
 }
 
-/** Keeps a failure with the levels that it concerns. */
-async function failing<T>(jobs: Job[], work: Promise<T>): Promise<T | 'failed'> {
+/** Adds a failure of `work` to those of the levels that it concerns. */
+async function failing<T>(jobs: LevelSave[], work: Promise<T>): Promise<T | 'failed'> {
   try {
     return await work;
   } catch (error) {
@@ -144,7 +149,7 @@ export async function planSave(
   options: SaveOptions,
 ): Promise<Plan | 'again' | undefined> {
   const listed = levels.filter((open) => open.project === project);
-  const jobs = listed.filter(({ problems }) => !problems.has(WHOLE_LEVEL)).map(jobFor);
+  const jobs = listed.filter(({ problems }) => !problems.has(WHOLE_LEVEL)).map(levelSaveOf);
   const refusals = levels.flatMap(({ problems, name, project: own }) =>
     own === project
       ? (problems.get(WHOLE_LEVEL) ?? [])
@@ -160,9 +165,9 @@ export async function planSave(
     sharedRows: (...args) => ((hasAsked = true), ask.sharedRows(...args)),
   };
 
-  for (const due of await dueTables(project, jobs, options)) {
-    const writers = due.map(({ job }) => job);
-    const write = await failing(writers, planFile(project, due, noting));
+  for (const stale of await staleTables(project, jobs, options)) {
+    const writers = stale.map(({ job }) => job);
+    const write = await failing(writers, planFile(project, stale, noting));
     if (!write || write === 'again') return write;
     if (write !== 'failed') plan.tables.push(write);
   }

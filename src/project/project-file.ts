@@ -1,29 +1,29 @@
+import { inFile, InputError } from '../base/errors.ts';
+import { isRecord, validate, ValueError } from '../base/schema.ts';
 import { readJson } from '../formats/json.ts';
 import { formatJson } from '../formats/level-json/serialize.ts';
 import { decodeExactly, encodeText } from '../formats/text.ts';
-import { inFile, InputError } from '../base/errors.ts';
 import { createGrid } from '../level/grid.ts';
-import type { Swap } from '../level/history.ts';
+import { propertiesOf, type Swap } from '../level/history.ts';
 import { createLevel, type Kind, type Level } from '../level/level.ts';
 import { keyOfLink, nameOfLink } from '../level/links.ts';
-import { isRecord, validate, ValueError } from '../base/schema.ts';
 import {
   changedMembers,
   type Layer,
   layerIn,
-  type Member,
+  type SettingPath,
   settingsUnder,
   valueIn,
   withValue,
 } from './layers.ts';
 import { sameValue } from './merge.ts';
 import {
-  type ProjectEntry,
   PROJECT_VERSION,
   type ProjectData,
+  type ProjectEntry,
   ProjectSchema,
 } from './project-schema.ts';
-import { ENTRY_SETTINGS, type SettingKey, pick, SHARED_SETTINGS } from './settings.ts';
+import { ENTRY_SETTINGS, type SettingKey, SHARED_SETTINGS } from './settings.ts';
 
 /** Members that say what happens where in one level, so a change to them is never shared. */
 const PLACES = new Set(['start', 'actors', 'cases']);
@@ -120,14 +120,14 @@ export class ProjectFile {
     return !sameValue(this.layers.levels[name], this.savedLayers.levels[name]);
   }
 
-  /** `ground` is the level as its own file has it. */
-  settingsOf(name: string, ground: Level): Partial<Level> {
+  /** `base` is the level as its own file has it. */
+  settingsOf(name: string, base: Level): Partial<Level> {
     const [shared, own] = [this.layers.shared, this.layers.levels[name]];
     // It is asked of every level after every change, and checking rules against their schema is slow.
-    const from = [shared, own, ...SHARED_SETTINGS.map((key) => ground[key])];
+    const from = [shared, own, ...SHARED_SETTINGS.map((key) => base[key])];
     const last = this.laid.get(name);
     if (last?.from.every((each, index) => each === from[index])) return last.settings;
-    const settings = settingsUnder(ground, [shared, own ?? {}]);
+    const settings = settingsUnder(base, [shared, own ?? {}]);
     this.laid.set(name, { from, settings });
     return settings;
   }
@@ -138,8 +138,8 @@ export class ProjectFile {
   }
 
   /** Takes in one level's change to the shared settings. Each swap undoes a part, and again redoes it. */
-  absorb(name: string, level: Level, ground: Level, change: Partial<Level>): Swap[] {
-    const common = settingsUnder(ground, [this.layers.shared]);
+  absorb(name: string, level: Level, base: Level, change: Partial<Level>): Swap[] {
+    const common = settingsUnder(base, [this.layers.shared]);
     // Refused before anything has changed.
     settingsUnder({ ...level, ...change } as Level, []);
     return changedMembers(level, change).map((member) => {
@@ -163,12 +163,12 @@ export class ProjectFile {
   /** The file with the shared settings, and these levels, as they now are. */
   dataWith(levels: Map<string, Level>): ProjectData {
     const blank = blankLevel(this.data.kind);
-    const unstated: Layer = pick({}, SHARED_SETTINGS);
+    const unstated: Layer = propertiesOf({}, SHARED_SETTINGS);
     const entryOf = (entry: ProjectEntry): ProjectEntry => {
       const level = levels.get(entry.name);
       if (!level) return entry;
       const stated = (key: SettingKey) => !entry.path && !sameValue(level[key], blank[key]);
-      const own = pick(level, ENTRY_SETTINGS.filter(stated));
+      const own = propertiesOf(level, ENTRY_SETTINGS.filter(stated));
       return {
         name: entry.name,
         path: entry.path,
@@ -188,7 +188,7 @@ export class ProjectFile {
         : { shared, levels: { ...levels, [name]: layer } };
   }
 
-  private assign(name: string | undefined, member: Member, value: unknown): Swap {
+  private assign(name: string | undefined, member: SettingPath, value: unknown): Swap {
     const swap = () => {
       const layer = name === undefined ? this.layers.shared : (this.layers.levels[name] ?? {});
       this.setLayer(name, withValue(layer, member, value));

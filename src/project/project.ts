@@ -59,8 +59,8 @@ export class Project {
   withFlags = (build?: Build): Build | undefined => build;
   disk: Disk;
   isClosed = false;
-  /** A watcher has heard of a change that has not been looked at yet. */
-  isDue = false;
+  /** A file has changed, and a `follow` is waiting for its turn. */
+  isFollowQueued = false;
   /** Following and saving run one at a time, so that none mistakes another's bytes. */
   readonly inTurn = pLimit(1);
 
@@ -80,7 +80,7 @@ export class Project {
     return added;
   }
 
-  /** Has every file read again at the next following. */
+  /** Makes the next `follow` read every file again. */
   forgetDisk(): Disk {
     return (this.disk = new Disk(this.front.files, this.home ?? ''));
   }

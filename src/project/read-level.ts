@@ -1,10 +1,11 @@
-import { readLevel } from '../formats/formats.ts';
 import { InputError } from '../base/errors.ts';
+import { readLevel } from '../formats/formats.ts';
+import { propertiesOf } from '../level/history.ts';
 import type { Level } from '../level/level.ts';
 import { keyOfLink, type SourceLink } from '../level/links.ts';
 import { type KnownTable, type OpenDocument, WHOLE_LEVEL } from './document.ts';
 import { blankLevel } from './project-file.ts';
-import { ENTRY_SETTINGS, movedLevel, pick } from './settings.ts';
+import { ENTRY_SETTINGS, movedLevel } from './settings.ts';
 import { MissingError, type TableReader } from './tables.ts';
 
 export interface ReadTable extends KnownTable {
@@ -24,7 +25,7 @@ export async function readKept(open: OpenDocument): Promise<Level | undefined> {
   if (open.isBare || (open.isRead && disk.merged.has(readingKey(open)))) return undefined;
   const entry = file?.entry(open.name);
   if (!levelFile) {
-    const own = pick({ ...blankLevel(known.kept.kind), ...entry }, ENTRY_SETTINGS);
+    const own = propertiesOf({ ...blankLevel(known.kept.kind), ...entry }, ENTRY_SETTINGS);
     return { ...known.kept, ...own } as Level;
   }
   const input = await disk.open(entry ? await disk.locate(entry.path!) : levelFile);

@@ -1,15 +1,16 @@
 import { basename } from 'pathe';
+import { InputError } from '../base/errors.ts';
 import { formatOf } from '../formats/formats.ts';
 import { parseLevel, serializeLevel } from '../formats/level-json/index.ts';
-import { InputError } from '../base/errors.ts';
+import { copyGrid } from '../level/grid.ts';
+import { propertiesOf } from '../level/history.ts';
 import type { Level } from '../level/level.ts';
 import { checksumOf, keyOfLink } from '../level/links.ts';
 import { keyOfList, type OpenDocument } from './document.ts';
 import { keptIn } from './export.ts';
-import { copyOf } from './merge.ts';
 import type { Project } from './project.ts';
 import { saveInTurn, type SaveResult } from './save.ts';
-import { detached, pathMover, pick, SETTINGS } from './settings.ts';
+import { detached, pathMover, SETTINGS } from './settings.ts';
 
 /** What is at `path` now. Only a level is replaced, and not one that is open. */
 async function replacedAt({ front: { files } }: Project, path: string, inUse: Project[]) {
@@ -41,9 +42,11 @@ async function saveAsInTurn(
     return saveInTurn(project, [open]);
   const replaced = await replacedAt(project, path, [project, ...inUse]);
   const isCopy = project.file || (levelFile && (await files.read(levelFile)));
-  const states = [open.level, ...history.states(open.level)].map((each) => pick(each, SETTINGS));
+  const states = [open.level, ...history.states(open.level)].map((each) =>
+    propertiesOf(each, SETTINGS),
+  );
   const move = await pathMover(files, project.home, path, states);
-  const moved = (level: Level) => ({ ...level, ...move(pick(level, SETTINGS)) }) as Level;
+  const moved = (level: Level) => ({ ...level, ...move(propertiesOf(level, SETTINGS)) }) as Level;
 
   open.finishStroke?.();
   const { level: before, notes } = isCopy ? detached(open.level) : { level: open.level, notes: [] };
@@ -52,7 +55,7 @@ async function saveAsInTurn(
     ...link,
     synced: tables[at] && checksumOf(tables[at].grid),
   }));
-  const kept = { ...moved(before), links, grid: copyOf(before.grid) };
+  const kept = { ...moved(before), links, grid: copyGrid(before.grid) };
   await files.write(path, serializeLevel(kept), { expected: replaced ?? null });
   const written = [{ path, notes }];
   // A project's level stays in its project.

@@ -1,15 +1,16 @@
-import { serializeLevel } from '../formats/level-json/serialize.ts';
 import { inFile, InputError } from '../base/errors.ts';
+import { serializeLevel } from '../formats/level-json/serialize.ts';
+import { propertiesOf } from '../level/history.ts';
 import type { Level } from '../level/level.ts';
 import { linkOf } from '../level/objects.ts';
 import type { OpenDocument } from './document.ts';
-import { readingKey } from './read-level.ts';
 import { followInTurn } from './follow.ts';
 import { sameBytes, sameCells, sameValue } from './merge.ts';
-import { type Job, type Plan, planSave, type SaveOptions } from './plan-save.ts';
-import { serializeProject } from './project-file.ts';
+import { type LevelSave, type Plan, planSave, type SaveOptions } from './plan-save.ts';
 import type { Project } from './project.ts';
-import { movedLevel, pick } from './settings.ts';
+import { serializeProject } from './project-file.ts';
+import { readingKey } from './read-level.ts';
+import { movedLevel } from './settings.ts';
 
 export interface SaveResult {
   /** The user put off a question, and nothing was written. */
@@ -21,7 +22,7 @@ export interface SaveResult {
 }
 
 /** Does one step of a save. Its failure stops no other, but leaves those levels unsaved. */
-async function attempt(jobs: Job[], path: string, step: () => Promise<void>): Promise<void> {
+async function tryWrite(jobs: LevelSave[], path: string, step: () => Promise<void>): Promise<void> {
   try {
     await step();
   } catch (thrown) {
@@ -37,8 +38,8 @@ function sameChecksums(a: Level, b: Level): boolean {
 }
 
 /** The level as its file, or its entry in the project, is to hold it. */
-function keptLevel({ open, level }: Job): Level {
-  const own = pick(open.withChecksums(level), open.keptSettings);
+function keptLevel({ open, level }: LevelSave): Level {
+  const own = propertiesOf(open.withChecksums(level), open.keptSettings);
   return {
     ...open.known.kept,
     ...own,
@@ -47,8 +48,9 @@ function keptLevel({ open, level }: Job): Level {
   } as Level;
 }
 
-async function write(project: Project, jobs: Job[], plan: Plan): Promise<SaveResult['written']> {
+async function write(project: Project, plan: Plan): Promise<SaveResult['written']> {
   const { disk, file, front } = project;
+  const { jobs } = plan;
   const home = project.home!;
   const written: SaveResult['written'] = [];
   const commit = async (path: string, notes: string[] = []) => {
@@ -60,7 +62,7 @@ async function write(project: Project, jobs: Job[], plan: Plan): Promise<SaveRes
     const path = paths.at(-1)!;
     // What else is read from this file may have changed with it.
     if (project.documents.length > 1) disk.merged.clear();
-    await attempt(writers, path, async () => {
+    await tryWrite(writers, path, async () => {
       for (const each of paths) await commit(each, each === path ? notes : []);
       done();
     });
@@ -70,7 +72,7 @@ async function write(project: Project, jobs: Job[], plan: Plan): Promise<SaveRes
     const { open } = job;
     const path = open.levelFile;
     if (!path) continue;
-    await attempt([job], path, async () => {
+    await tryWrite([job], path, async () => {
       const [before, kept] = [open.known.kept, keptLevel(job)];
       const isSame = sameCells(before.grid, kept.grid) && !open.hasUnkeptSettings(kept);
       if (isSame && sameChecksums(before, kept) && (await disk.read(path))) return;
@@ -84,7 +86,7 @@ async function write(project: Project, jobs: Job[], plan: Plan): Promise<SaveRes
 
   // With no level to save, the project's file may be what cannot be read.
   if (file && jobs.length > 0) {
-    await attempt(jobs, home, async () => {
+    await tryWrite(jobs, home, async () => {
       const kept = new Map(jobs.map((job) => [job.open.name, keptLevel(job)]));
       const data = file.dataWith(kept);
       const bytes = serializeProject(data);
@@ -97,7 +99,7 @@ async function write(project: Project, jobs: Job[], plan: Plan): Promise<SaveRes
   }
 
   for (const { job, output } of plan.exports) {
-    await attempt([job], output.path, async () => {
+    await tryWrite([job], output.path, async () => {
       if (await plan.exporter.write(job.open, output)) written.push(output);
     });
   }
@@ -121,9 +123,9 @@ export async function saveInTurn(
     } while (plan === 'again');
     if (!plan) return { cancelled: true, written: [], failures: [] };
 
-    const written = await write(project, plan.jobs, plan);
+    const written = await write(project, plan);
     for (const { open, level, state, failures } of plan.jobs) {
-      open.known.news = undefined;
+      open.known.lastOutsideEdit = undefined;
       if (failures.length === 0) open.isLost = false;
       if (failures.length > 0 || (open.isBare && open.hasUnkeptSettings(level))) open.markUnsaved();
       else open.markSaved(state);

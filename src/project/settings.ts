@@ -1,8 +1,9 @@
 import { isAbsolute } from 'pathe';
+import { isRecord } from '../base/schema.ts';
 import { SettingsSchema } from '../formats/level-json/schema.ts';
+import { propertiesOf } from '../level/history.ts';
 import type { Level } from '../level/level.ts';
 import { nameOfLink } from '../level/links.ts';
-import { isRecord } from '../base/schema.ts';
 import type { Files } from './files.ts';
 import { sameValue } from './merge.ts';
 
@@ -36,17 +37,13 @@ export const SHARED_SETTINGS = SETTINGS.filter(
 /** Which files a level feeds. That is no edit of the level, and Undo leaves it alone. */
 export const WIRING: SettingKey[] = ['links', 'exports'];
 
-export function pick(level: Partial<Level>, keys: SettingKey[]): Partial<Level> {
-  return Object.fromEntries(keys.map((key) => [key, level[key]]));
-}
-
 /** Those of `keys` in which `after` differs from `before`. */
 export function differences(
   before: Level,
   after: Partial<Level>,
   keys: SettingKey[],
 ): Partial<Level> {
-  return pick(
+  return propertiesOf(
     after,
     keys.filter((key) => !sameValue(before[key], after[key])),
   );
@@ -91,7 +88,7 @@ export async function movedLevel(
   to: string,
 ): Promise<Level> {
   if (from === to) return level;
-  const settings = pick(level, SETTINGS);
+  const settings = propertiesOf(level, SETTINGS);
   return { ...level, ...(await pathMover(files, from, to, [settings]))(settings) } as Level;
 }
 

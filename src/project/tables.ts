@@ -1,8 +1,8 @@
+import { InputError } from '../base/errors.ts';
 import type { InputFile, ReadOptions, ReadResult } from '../formats/format.ts';
 import { formatOf, readLevel } from '../formats/formats.ts';
 import type { Build } from '../formats/source/build.ts';
 import type { ScannedFile } from '../formats/source/scan.ts';
-import { InputError } from '../base/errors.ts';
 import type { SourceLink } from '../level/links.ts';
 import type { ObjectLink, ObjectsRead } from '../level/objects.ts';
 import type { Project } from './project.ts';
@@ -13,7 +13,7 @@ export class MissingError extends InputError {
   }
 }
 
-/** What reads a link's table. */
+/** The options that read a link's table. */
 export function optionsOf(link: SourceLink): ReadOptions {
   const { path: _path, build: _build, synced: _synced, ...options } = link;
   return options;

@@ -10,7 +10,7 @@ export interface TableTarget {
   options: ReadOptions;
 }
 
-/** With what reads each table as it now is. */
+/** `options` read each table as it now is. */
 export type Rewritten = WriteResult & { options: ReadOptions[] };
 
 async function rewrite(file: InputFile, targets: TableTarget[]): Promise<Rewritten> {

@@ -41,7 +41,7 @@ test('one cell of a large level costs one byte of undo', () => {
   const stroke = new Stroke(createGrid(2048, 2048));
   stroke.write(700, 900, 9);
   stroke.write(5, 5, 0);
-  expect(stroke.toPatch()).toEqual([{ column: 700, row: 900, bytes: Uint8Array.of(0) }]);
+  expect(stroke.toPatch()).toEqual([{ column: 700, row: 900, values: Uint8Array.of(0) }]);
 });
 
 test('a reverted stroke reports the cells that it gave back', () => {

@@ -1,20 +1,20 @@
 import type { Cell } from '../../base/geometry.ts';
 import type { Grid } from '../grid.ts';
 
-/** Where the first cell of the grid that was resized lies in each grid that came of it. */
-const origins = new WeakMap<Grid, Cell & { first: object }>();
+/** For each grid that resizing has made: where cell 0,0 of its `ancestor` now lies. */
+const shifts = new WeakMap<Grid, Cell & { ancestor: object }>();
 
 /** Notes that `to` holds the cells of `from`, moved `by` so many. */
 export function noteShift(from: Grid, to: Grid, by: Cell): void {
-  const origin = origins.get(from) ?? { column: 0, row: 0, first: {} };
-  origins.set(from, origin);
-  origins.set(to, { ...origin, column: origin.column + by.column, row: origin.row + by.row });
+  const shift = shifts.get(from) ?? { column: 0, row: 0, ancestor: {} };
+  shifts.set(from, shift);
+  shifts.set(to, { ...shift, column: shift.column + by.column, row: shift.row + by.row });
 }
 
 /** How far resizing has moved the cells. It holds across undo and redo, which swap whole grids. */
 export function shiftBetween(from: Grid, to: Grid): Cell {
-  const [old, now] = [origins.get(from), origins.get(to)];
-  if (!old || old.first !== now?.first) return { column: 0, row: 0 };
+  const [old, now] = [shifts.get(from), shifts.get(to)];
+  if (!old || old.ancestor !== now?.ancestor) return { column: 0, row: 0 };
   return { column: now.column - old.column, row: now.row - old.row };
 }
 

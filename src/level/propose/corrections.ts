@@ -4,7 +4,7 @@ import type { Level } from '../level.ts';
 import type { Role } from '../tile-set.ts';
 import { defaultProposal, type Proposal, PROPOSERS } from './proposal.ts';
 
-/** Where the user knows better. They hold while the table is read in other ways. */
+/** The user's changes to a proposal. They are kept when the table is read again with other options. */
 export interface Corrections {
   isDefault?: boolean;
   roles?: ReadonlyMap<number, Role>;

@@ -1,5 +1,12 @@
 import { type Area, areasOf, best, enclosure, neighboursOf, onEdge, type Sample } from './areas.ts';
-import { blankOf, DRAWN_LINES, DRAWN_WALLS, isText, type Places, placesIn } from './places.ts';
+import {
+  blankOf,
+  type CellsByValue,
+  cellsByValue,
+  DRAWN_LINES,
+  DRAWN_WALLS,
+  isText,
+} from './values.ts';
 
 function spansLevel({ width, height }: Sample, area: Area): boolean {
   const columns = new Set(area.map((at) => at % width));
@@ -8,7 +15,7 @@ function spansLevel({ width, height }: Sample, area: Area): boolean {
 }
 
 function commonestIn(sample: Sample, cells: number[]): number | undefined {
-  return best(placesIn(sample, cells), ([, each]) => each.length)?.[0];
+  return best(cellsByValue(sample, cells), ([, each]) => each.length)?.[0];
 }
 
 /**
@@ -40,14 +47,14 @@ function floorInMargin(sample: Sample, border: number): number | undefined {
 }
 
 /** The value that most of the corridors have, or that of the sky where nothing is walled in. */
-export function findFloor(sample: Sample, places: Places): number {
+export function findFloor(sample: Sample, byValue: CellsByValue): number {
   const { cells, edgeLength } = sample;
-  const [border, around] = best(places, ([, each]) => onEdge(sample, each))!;
+  const [border, around] = best(byValue, ([, each]) => onEdge(sample, each))!;
   const isWalledIn = onEdge(sample, around) * 4 > edgeLength * 3;
-  const blank = blankOf(places);
-  const drawn = isText(places) ? [...DRAWN_WALLS, ...DRAWN_LINES] : [];
+  const blank = blankOf(byValue);
+  const drawn = isText(byValue) ? [...DRAWN_WALLS, ...DRAWN_LINES] : [];
   const mayBeMargin =
-    isWalledIn && (border === blank || !places.has(blank)) && !drawn.includes(border);
+    isWalledIn && (border === blank || !byValue.has(blank)) && !drawn.includes(border);
   const inMargin = mayBeMargin ? floorInMargin(sample, border) : undefined;
   if (inMargin !== undefined && !drawn.includes(inMargin)) return inMargin;
 
@@ -65,7 +72,7 @@ export function findFloor(sample: Sample, places: Places): number {
 
   // Pellets and bare ground may take turns, so that neither makes a stretch.
   const inner = areasOf(sample, (value) => (mayBeFloor(value) ? 0 : undefined));
-  const isMaze = isWalledIn && inner.some((area) => size(area) > 0);
-  if (places.has(blank) && !(isMaze && border === blank)) return blank;
+  const hasCorridors = isWalledIn && inner.some((area) => size(area) > 0);
+  if (byValue.has(blank) && !(hasCorridors && border === blank)) return blank;
   return commonestIn(sample, inner.flat()) ?? border;
 }

@@ -1,40 +1,43 @@
 import type { Role } from '../tile-set.ts';
 import { best, type Sample } from './areas.ts';
+import { blankOf, cellsByValue, cohesion, FILLED_COHESION, isText } from './values.ts';
 import { findOpenValues, walkedArea } from './find-walls.ts';
-import { blankOf, cohesion, FIELD, isText, placesIn } from './places.ts';
 
 const FULL_STOP = 0x2e;
 
 /** The role of each value in the sample, and the one that is bare ground. */
 export function findRoles(sample: Sample): { roles: Map<number, Role>; empty: number } {
-  const places = placesIn(sample);
-  const open = findOpenValues(sample, places);
+  const byValue = cellsByValue(sample);
+  const open = findOpenValues(sample, byValue);
   const [floor] = open;
-  const met = placesIn(sample, walkedArea(sample, open));
-  const countOf = (value: number) => met.get(value)?.length ?? 0;
+  const walked = cellsByValue(sample, walkedArea(sample, open));
+  const countOf = (value: number) => walked.get(value)?.length ?? 0;
 
   // Where two values run through the corridors, one of them is the pellets.
-  const runs = [...met].filter(([value, cells]) => value !== floor && cohesion(sample, cells) >= 1);
+  const runs = [...walked].filter(
+    ([value, cells]) => value !== floor && cohesion(sample, cells) >= 1,
+  );
   const second = best(runs, ([, cells]) => cells.length)?.[0];
+  /** How much speaks for a value being bare ground, and not pellets. */
   function bareness(value: number): number {
-    const cells = met.get(value) ?? [];
+    const cells = walked.get(value) ?? [];
     const signs: [holds: boolean, weight: number][] = [
-      [isText(places) && value === FULL_STOP, -4],
-      [value === blankOf(places), isText(places) ? 8 : 1.5],
+      [isText(byValue) && value === FULL_STOP, -4],
+      [value === blankOf(byValue), isText(byValue) ? 8 : 1.5],
       // Nobody lays pellets in a tunnel's mouth, or all over a room.
       [cells.some((at) => sample.edge[at]), 2],
-      [cohesion(sample, cells) > FIELD, 2],
+      [cohesion(sample, cells) > FILLED_COHESION, 2],
       [value === second, 1],
     ];
     return signs.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), 0);
   }
-  const blank = blankOf(places);
-  const rivals = [
+  const blank = blankOf(byValue);
+  const candidates = [
     floor,
     ...(second === undefined ? [] : [second]),
-    ...(met.has(blank) ? [blank] : []),
+    ...(walked.has(blank) ? [blank] : []),
   ];
-  const empty = best(rivals, bareness)!;
+  const empty = best(candidates, bareness)!;
 
   function roleOf(value: number, cells: number[]): Role {
     if (!open.has(value)) return 'wall';
@@ -45,7 +48,7 @@ export function findRoles(sample: Sample): { roles: Map<number, Role>; empty: nu
     return isPellets || cohesion(sample, cells) < 1 ? 'pickup' : 'open';
   }
   return {
-    roles: new Map([...places].map(([value, cells]) => [value, roleOf(value, cells)])),
+    roles: new Map([...byValue].map(([value, cells]) => [value, roleOf(value, cells)])),
     empty,
   };
 }

@@ -1,14 +1,14 @@
 import { type Area, areasOf, best, enclosure, neighboursOf, onEdge, type Sample } from './areas.ts';
-import { findFloor } from './find-floor.ts';
 import {
   blankOf,
+  type CellsByValue,
   cohesion,
   DRAWN_GROUND,
   DRAWN_WALLS,
-  FIELD,
+  FILLED_COHESION,
   isText,
-  type Places,
-} from './places.ts';
+} from './values.ts';
+import { findFloor } from './find-floor.ts';
 
 /** Each round finds the values that lie one step further from the floor. */
 const ROUNDS = 5;
@@ -53,13 +53,13 @@ function contactsOf(sample: Sample, cells: number[], walked: Set<number>) {
 }
 
 /** The values that the player can walk on, the floor first. Every other value is a wall. */
-export function findOpenValues(sample: Sample, places: Places): Set<number> {
-  const open = new Set([findFloor(sample, places)]);
-  const [walls, ground] = isText(places) ? [DRAWN_WALLS, DRAWN_GROUND] : [[], []];
-  const blank = blankOf(places);
+export function findOpenValues(sample: Sample, byValue: CellsByValue): Set<number> {
+  const open = new Set([findFloor(sample, byValue)]);
+  const [walls, ground] = isText(byValue) ? [DRAWN_WALLS, DRAWN_GROUND] : [[], []];
+  const blank = blankOf(byValue);
   function survey() {
     const walked = new Set(walkedArea(sample, open));
-    return [...places]
+    return [...byValue]
       .filter(([value]) => !open.has(value) && !walls.includes(value))
       .map(([value, cells]) => ({ value, cells, ...contactsOf(sample, cells, walked) }));
   }
@@ -90,7 +90,7 @@ export function findOpenValues(sample: Sample, places: Places): Set<number> {
     if (onEdge(sample, cells) > 0 || (facing === 0 && cells.length > 1)) continue;
     // A line is a wall too, unless the border's own value does that job inside as well.
     const alike = cohesion(sample, cells);
-    if (alike < 1.25 || (alike < FIELD && innerWalls > cells.length)) open.add(value);
+    if (alike < 1.25 || (alike < FILLED_COHESION && innerWalls > cells.length)) open.add(value);
   }
   return open;
 }

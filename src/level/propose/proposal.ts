@@ -32,7 +32,7 @@ export interface Proposal {
 
 /** A level of no more cells a side than this is likelier to have large tiles. */
 const FEW_CELLS = 24;
-/** More ways through an edge than this are open country, and no tunnels. */
+/** An edge with more openings than this is an open field's, and they are no tunnels. */
 const MOST_TUNNELS = 4;
 
 function valuesIn(grid: Grid): number[] {
@@ -98,7 +98,7 @@ function edgeRules({ grid }: Maze, sample: Sample, area: Area): Partial<MazeRule
 function mazeWith(level: Maze, { isDefault, roles, empty, tileSize, start }: Proposal): Maze {
   // The default walls leave half of their tiles to the sprite. Other walls fill theirs.
   const spriteSize: [number, number] = isDefault ? [tileSize[0] * 2, tileSize[1] * 2] : tileSize;
-  // A map brings its own tile size, and leaves the rest of the rules as they are for the default.
+  // A Tiled map sets the tile size alone, so the other rules are still those for 8x8 tiles.
   const isUnfitted =
     String(level.rules.hitBox) === String(DEFAULT_MAZE_RULES.hitBox) && level.tileSet === undefined;
   const from = isUnfitted

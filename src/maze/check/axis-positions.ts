@@ -12,7 +12,7 @@ function greatestDivisor(a: number, b: number): number {
 
 /**
  * The positions along one axis that the search follows: those that moves can land on, for as long
- * as the hit box or a probe is over the field, and as far out as any tunnel lies.
+ * as the hit box or a probe is in bounds, and as far out as any tunnel lies.
  * A sprite could roam all the ground out there, so neither reaches far past the maze.
  */
 export class AxisPositions {
@@ -39,7 +39,7 @@ export class AxisPositions {
     const box = [rules.hitBox[index], rules.hitBox[index] + rules.hitBox[index + 2] - 1];
     this.offsets = [...new Set([...box, ...probes.map((probe) => probe[index])])];
 
-    const { x, y, width, height } = surface.field;
+    const { x, y, width, height } = surface.bounds;
     const [first, length] = index === 0 ? [x, width] : [y, height];
     const from = Math.max(first, axis.origin - SCREEN_MARGIN);
     const end = Math.min(first + length, axis.origin + axis.span + SCREEN_MARGIN);

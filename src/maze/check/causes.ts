@@ -14,14 +14,14 @@ export function rootOf(finding: Finding): Finding {
 
 /** The kind of the first breach that `moves` make, if they make one. */
 function firstBreach(search: Search, moves: string): string | undefined {
-  const { mover, clips, otherClips, jumps } = search;
+  const { mover, clips, omittedWallClips, jumps } = search;
   let state = stateAt(mover, search.start);
   for (const move of moves) {
     const from = state;
     state = advanceFrame(mover, from, move);
     if (!state.moving) continue;
     const box = hitBoxAt(mover, state);
-    if (otherClips?.tiles.firstIn(box)) return 'omitted-wall';
+    if (omittedWallClips?.tiles.firstIn(box)) return 'omitted-wall';
     if (jumps.wallUnder(from, wayOfMove(move)!)) return 'wall-jump';
     if (clips.tiles.firstIn(box)) return 'clip';
     const probes = mover.pointsOf(mover.probes[state.heading!], state);

@@ -1,17 +1,17 @@
-import type { CheckOptions, CheckReport, Finding } from '../../debug/finding.ts';
 import type { Cell } from '../../base/geometry.ts';
+import type { CheckOptions, CheckReport, Finding } from '../../debug/finding.ts';
 import type { Maze } from '../../level/level.ts';
 import { actorNames } from '../actors.ts';
 import type { Bitset } from '../bitset.ts';
 import { Mover } from '../mover.ts';
 import { linkCauses } from './causes.ts';
 import * as describe from './describe.ts';
+import { keyOf } from './fault-sites.ts';
 import type { Move } from './graph.ts';
 import { misplacedObjects } from './objects.ts';
 import { omittedWallsFinding, watchOmittedWalls } from './omitted-walls.ts';
 import { blameUnreached, unreachablePickups } from './pickups.ts';
 import { Search } from './search.ts';
-import { keyOf } from './fault-sites.ts';
 import { findTraps } from './traps.ts';
 
 export interface MazeReport extends CheckReport {
@@ -51,7 +51,7 @@ function probedWall({ mover, start }: Search): Cell | undefined {
   return hit && surface.nearestCell(hit);
 }
 
-/** A way out of the searched area that no stray read tells of, and that is no tunnel's mouth. */
+/** A way out of the searched area, unless a stray read reports it or it is a tunnel's mouth. */
 function escapes({ graph, mover, strays }: Search): { first: Finding; keys: number[] }[] {
   const landingOf = (exit: Move) => {
     const next = mover.ahead(exit, exit.way);
@@ -66,7 +66,7 @@ function escapes({ graph, mover, strays }: Search): { first: Finding; keys: numb
 
 function faultsOf(search: Search, covered: Covered): Finding[] {
   const { graph, mover, start, strays } = search;
-  if (search.positions === 0) return [describe.startOffField(mover, start)];
+  if (search.positions === 0) return [describe.startOutOfBounds(mover, start)];
   const clips = search.clips.walls.groups();
   const atStart = clips.filter(({ first }) => !graph.arrivalAt(first.node));
   const startWall = atStart[0]?.first.cell ?? probedWall(search);
@@ -78,7 +78,7 @@ function faultsOf(search: Search, covered: Covered): Finding[] {
   });
   return [
     ...(startWall ? [describe.startInWall(mover, start, startWall)] : []),
-    ...(search.otherClips ? [omittedWallsFinding(graph, search.otherClips)] : []),
+    ...(search.omittedWallClips ? [omittedWallsFinding(graph, search.omittedWallClips)] : []),
     ...report(covered, 'jump', search.jumps.walls.groups(), (first) =>
       describe.wallJump(graph, first),
     ),

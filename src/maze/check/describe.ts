@@ -28,9 +28,9 @@ function movesThrough(graph: Graph, move: Move): string {
   return graph.movesTo(move) + graph.lettersOf(move);
 }
 
-export function startOffField(mover: Mover, start: Point): Finding {
-  const { field, readsPixels } = mover.surface;
-  const place = `${readsPixels ? 'screen' : 'maze'} of ${field.width}x${field.height} pixels`;
+export function startOutOfBounds(mover: Mover, start: Point): Finding {
+  const { bounds, readsPixels } = mover.surface;
+  const place = `${readsPixels ? 'screen' : 'maze'} of ${bounds.width}x${bounds.height} pixels`;
   return {
     kind: 'outside-table',
     severity: 'error',
@@ -131,7 +131,7 @@ export function wallJump(graph: Graph, { move, cell }: WallJump): Finding {
   };
 }
 
-/** `entered` is where the actor first gets into such a wall, if it ever does. */
+/** `used` is a cell that holds one of the `values`, and `entered` the first that the actor gets into. */
 export function omittedWalls(graph: Graph, values: ValueSet, used: Cell, entered?: Clip): Finding {
   const { actor } = graph.mover;
   const list = valueSetText(values);

@@ -3,7 +3,7 @@ import { allProbes } from '../../level/maze-rules.ts';
 import { isSideways, LETTERS, oppositeOf, type Way } from '../directions.ts';
 import type { Mover } from '../mover.ts';
 import { AxisPositions } from './axis-positions.ts';
-import { Marks } from './marks.ts';
+import { VisitedNodes } from './visited-nodes.ts';
 
 /**
  * A state of the search. The heading matters only where the sprite may carry on but could not turn
@@ -18,9 +18,9 @@ export interface Move extends Node {
 }
 
 /** A node's byte: how it was first reached, the layer that it came from, and two flags. */
-export const Mark = { leap: 5, start: 6, arrival: 7, returns: 64, reported: 128 } as const;
+export const Visit = { leap: 5, start: 6, arrival: 7, returns: 64, reported: 128 } as const;
 
-export function markOf(arrival: number, fromLayer: number): number {
+export function visitOf(arrival: number, fromLayer: number): number {
   return arrival | (fromLayer << 3);
 }
 
@@ -29,14 +29,14 @@ export class Graph {
   readonly columns: AxisPositions;
   readonly rows: AxisPositions;
   readonly layers: number;
-  readonly marks: Marks;
+  readonly visited: VisitedNodes;
   /** By slot, the moves that land there from afar: by a wrap or a tunnel. The first is shortest. */
   readonly leaps = new Map<number, Move[]>();
   /** The moves that leave the searched area. */
   readonly exits: Move[] = [];
   /** Where the last `follow` ended. The search makes no object for a move. */
   readonly to: Node = { x: 0, y: 0, layer: 0 };
-  /** True while every reached position may be entered from any side. */
+  /** True while every reached position may be entered from any side, so that none can be a trap. */
   twoWay: boolean;
 
   constructor(readonly mover: Mover) {
@@ -45,7 +45,7 @@ export class Graph {
     const { turnProbes, alignedTurns, alignedReversals } = mover.rules;
     this.layers = allProbes(turnProbes).length > 0 || (alignedTurns && alignedReversals) ? 5 : 1;
     this.twoWay = this.layers === 1;
-    this.marks = new Marks(this.columns.count, this.rows.count, this.layers);
+    this.visited = new VisitedNodes(this.columns.count, this.rows.count, this.layers);
   }
 
   includes(x: number, y: number): boolean {
@@ -54,12 +54,12 @@ export class Graph {
 
   /** For a position that the graph includes. */
   slot(x: number, y: number, layer: number): number {
-    return this.marks.slot(this.columns.indexOf(x), this.rows.indexOf(y), layer);
+    return this.visited.slot(this.columns.indexOf(x), this.rows.indexOf(y), layer);
   }
 
   isReached(x: number, y: number): boolean {
     for (let layer = 0; layer < this.layers && this.includes(x, y); layer++) {
-      if (this.marks.bytes[this.slot(x, y, layer)] !== 0) return true;
+      if (this.visited.bytes[this.slot(x, y, layer)] !== 0) return true;
     }
     return false;
   }
@@ -98,13 +98,13 @@ export class Graph {
   /** The move by which a node was first reached. There is none for the start. */
   arrivalAt({ x, y, layer }: Node): Move | undefined {
     const slot = this.slot(x, y, layer);
-    const mark = this.marks.bytes[slot];
-    const arrival = mark & Mark.arrival;
-    if (arrival === Mark.start) return undefined;
-    if (arrival === Mark.leap) return this.leaps.get(slot)![0];
+    const visit = this.visited.bytes[slot];
+    const arrival = visit & Visit.arrival;
+    if (arrival === Visit.start) return undefined;
+    if (arrival === Visit.leap) return this.leaps.get(slot)![0];
     const way = arrival - 1;
     const { velocityX, velocityY } = this.mover;
-    return { x: x - velocityX[way], y: y - velocityY[way], layer: (mark >> 3) & 7, way };
+    return { x: x - velocityX[way], y: y - velocityY[way], layer: (visit >> 3) & 7, way };
   }
 
   /** The shortest moves from the start. */

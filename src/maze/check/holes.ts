@@ -1,7 +1,7 @@
 import type { Cell, Point, Rect } from '../../base/geometry.ts';
 import { clamp } from '../../base/numbers.ts';
 import type { Finding } from '../../debug/finding.ts';
-import { byteAt, type Grid, rowOf } from '../../level/grid.ts';
+import { byteAt, copyGrid, type Grid, rowOf } from '../../level/grid.ts';
 import { advanceFrame, stateAt } from '../frame.ts';
 import { Mover } from '../mover.ts';
 import { NONE } from '../surface.ts';
@@ -53,7 +53,7 @@ function holeAt(grid: Grid, hasWall: Uint8Array, finding: Finding): Hole | undef
 }
 
 function closed(grid: Grid, holes: Hole[]): Grid {
-  const copy = { ...grid, cells: grid.cells.slice() };
+  const copy = copyGrid(grid);
   for (const { cells, wall } of holes) {
     for (let row = cells.y; row < cells.y + cells.height; row++)
       rowOf(copy, row).fill(wall, cells.x, cells.x + cells.width);

@@ -1,14 +1,14 @@
-import type { Finding } from '../../debug/finding.ts';
 import { counted } from '../../base/numbers.ts';
-import { setBit, createBitset, hasBit } from '../bitset.ts';
+import type { Finding } from '../../debug/finding.ts';
+import { createBitset, hasBit, setBit } from '../bitset.ts';
 import { STEP_X, STEP_Y } from '../directions.ts';
 import { rootOf } from './causes.ts';
 import * as describe from './describe.ts';
 import { Frontier } from './frontier.ts';
 import type { Search } from './search.ts';
 
-/** Keeps the sprite from ground that is open to it. The likeliest comes first. */
-const HINDRANCES = ['word-overflow', 'missed-opening'];
+/** The faults that can keep the sprite out of open ground, the likeliest first. */
+const BLOCKERS = ['word-overflow', 'missed-opening'];
 
 /**
  * Gives each finding on a cell that is out of reach its cause: a bad start, what keeps the player
@@ -24,7 +24,7 @@ export function blameUnreached(search: Search, unreached: Finding[], faults: Fin
   const { area, clips, mover } = search;
   const { grid } = mover.level;
   const { width, height, cells } = grid;
-  const [hindrance] = HINDRANCES.flatMap((kind) => faults.filter((each) => each.kind === kind));
+  const [blocker] = BLOCKERS.flatMap((kind) => faults.filter((each) => each.kind === kind));
   const byCell = new Map<number, Finding[]>();
   for (const finding of unreached) {
     const cell = finding.row * width + finding.column;
@@ -54,7 +54,7 @@ export function blameUnreached(search: Search, unreached: Finding[], faults: Fin
         }
       },
     });
-    const cause = isOpen && hindrance ? rootOf(hindrance) : together[0];
+    const cause = isOpen && blocker ? rootOf(blocker) : together[0];
     for (const finding of together) if (finding !== cause) finding.cause = cause;
   }
 }

@@ -6,11 +6,11 @@ import { STEP_X, STEP_Y, type Way } from '../directions.ts';
 import { Mover } from '../mover.ts';
 import { Clips } from './clips.ts';
 import { Frontier } from './frontier.ts';
-import { Graph, Mark, markOf, type Node } from './graph.ts';
-import { tooLarge } from './marks.ts';
+import { Graph, type Node, Visit, visitOf } from './graph.ts';
 import { hasMoreOpenGround } from './open-ground.ts';
 import { Openings } from './openings.ts';
 import { StrayReads } from './stray-reads.ts';
+import { tooLarge } from './visited-nodes.ts';
 import { WallJumps } from './wall-jumps.ts';
 import { WallTiles } from './wall-tiles.ts';
 import { Zones } from './zones.ts';
@@ -38,8 +38,8 @@ export class Search {
   constructor(
     readonly mover: Mover,
     private readonly options: CheckOptions = {},
-    /** Watches further walls, which the actor's own rules do not have. */
-    readonly otherClips?: Clips,
+    /** Watches the tile set's walls that the rules leave out. */
+    readonly omittedWallClips?: Clips,
   ) {
     this.graph = new Graph(mover);
     this.start = { ...mover.settle(...mover.rules.start), layer: 0 };
@@ -57,14 +57,14 @@ export class Search {
   run(): this {
     const { x, y } = this.start;
     if (!this.graph.includes(x, y)) return this;
-    this.reach(x, y, 0, Mark.start);
+    this.reach(x, y, 0, Visit.start);
     this.frontier.drain(this);
     return this;
   }
 
   /** Tries the four moves from a node. Most lead where the search has been, and cost one look. */
   visit(column: number, row: number, layer: number): void {
-    const { marks, layers, columns, rows } = this.graph;
+    const { visited, layers, columns, rows } = this.graph;
     const across = columns.stride;
     const down = rows.stride;
     if (this.jumps.ways.length > 0) {
@@ -79,28 +79,28 @@ export class Search {
       }
       return;
     }
-    const unmarked = marks.unmarkedAround(column, row, across, down);
-    if (unmarked & 1) this.enter(column - across, row, column, row, 0);
-    if (unmarked & 2) this.enter(column + across, row, column, row, 1);
-    if (unmarked & 4) this.enter(column, row - down, column, row, 2);
-    if (unmarked & 8) this.enter(column, row + down, column, row, 3);
+    const unvisited = visited.unvisitedAround(column, row, across, down);
+    if (unvisited & 1) this.enter(column - across, row, column, row, 0);
+    if (unvisited & 2) this.enter(column + across, row, column, row, 1);
+    if (unvisited & 4) this.enter(column, row - down, column, row, 2);
+    if (unvisited & 8) this.enter(column, row + down, column, row, 3);
   }
 
   /** Whether a step has led here already, and a step from another side could show nothing new. */
   private wasProbed(column: number, row: number): boolean {
-    const { marks, columns, rows } = this.graph;
+    const { visited, columns, rows } = this.graph;
     if (!this.sameFromAllSides) return false;
     if (column < 0 || row < 0 || column >= columns.count || row >= rows.count) return false;
-    const arrival = marks.bytes[marks.slot(column, row, 0)] & Mark.arrival;
-    return arrival !== 0 && arrival < Mark.leap;
+    const arrival = visited.bytes[visited.slot(column, row, 0)] & Visit.arrival;
+    return arrival !== 0 && arrival < Visit.leap;
   }
 
   private enter(column: number, row: number, fromColumn: number, fromRow: number, way: Way): void {
     const { zones } = this;
     if (zones.isClear(column, row) && zones.isAligned(fromColumn, fromRow, way)) {
-      const { marks } = this.graph;
-      const slot = marks.claim(column, row, 0);
-      marks.bytes[slot] = markOf(way + 1, 0);
+      const { visited } = this.graph;
+      const slot = visited.claim(column, row, 0);
+      visited.bytes[slot] = visitOf(way + 1, 0);
       this.frontier.push(column, row, 0);
       this.count(column, row);
     } else this.probe(fromColumn, fromRow, 0, way, true);
@@ -116,7 +116,7 @@ export class Search {
       if (strays.overflow) this.zones.ignoreOverflow();
     }
     if (!graph.follow(x, y, layer, way)) this.openings.watch(x, y, layer, way);
-    else if (plain) this.reach(to.x, to.y, to.layer, markOf(way + 1, layer));
+    else if (plain) this.reach(to.x, to.y, to.layer, visitOf(way + 1, layer));
     else this.reachFar(x, y, layer, way);
   }
 
@@ -129,39 +129,39 @@ export class Search {
       return;
     }
     const leapt = to.x !== x + mover.velocityX[way] || to.y !== y + mover.velocityY[way];
-    const slot = this.reach(to.x, to.y, to.layer, markOf(leapt ? Mark.leap : way + 1, layer));
+    const slot = this.reach(to.x, to.y, to.layer, visitOf(leapt ? Visit.leap : way + 1, layer));
     if (!leapt) return;
     const sources = leaps.get(slot) ?? [];
     sources.push({ x, y, layer, way });
     leaps.set(slot, sources);
   }
 
-  private reach(x: number, y: number, layer: number, mark: number): number {
+  private reach(x: number, y: number, layer: number, visit: number): number {
     const { graph, mover } = this;
-    const { marks } = graph;
+    const { visited } = graph;
     const column = graph.columns.indexOf(x);
     const row = graph.rows.indexOf(y);
-    const slot = marks.claim(column, row, layer);
-    if (marks.bytes[slot] !== 0) return slot;
+    const slot = visited.claim(column, row, layer);
+    if (visited.bytes[slot] !== 0) return slot;
     const isNew = graph.layers === 1 || !graph.isReached(x, y);
-    marks.bytes[slot] = mark;
+    visited.bytes[slot] = visit;
     this.frontier.push(column, row, layer);
     if (!isNew) return slot;
 
     this.count(column, row);
     this.clips.watch(x, y, layer);
-    this.otherClips?.watch(x, y, layer);
+    this.omittedWallClips?.watch(x, y, layer);
     mover.forPickupCells(x, y, this.notePickupCell);
     if (graph.layers > 1) return slot;
-    if (this.isOpenAllRound(x, y, mark)) this.zones.setClear(column, row);
+    if (this.isOpenAllRound(x, y, visit)) this.zones.setClear(column, row);
     else graph.twoWay = false;
     return slot;
   }
 
-  private isOpenAllRound(x: number, y: number, mark: number): boolean {
+  private isOpenAllRound(x: number, y: number, visit: number): boolean {
     const { mover } = this;
-    // A step has just made the one test that there is.
-    if (Array.isArray(mover.rules.probes) && (mark & Mark.arrival) < Mark.leap) return true;
+    // With one list of probes for all ways, the step that led here has tested them all.
+    if (Array.isArray(mover.rules.probes) && (visit & Visit.arrival) < Visit.leap) return true;
     for (const probes of mover.probes) if (mover.collides(probes, x, y)) return false;
     return true;
   }
@@ -174,7 +174,7 @@ export class Search {
     const { graph, positions } = this;
     const { columns, rows } = graph;
     const here = { x: columns.positionOf(column), y: rows.positionOf(row) };
-    // Each time that the count doubles, since the position in hand may lie beside a wall.
+    // Tried again whenever the count doubles, since it finds nothing from beside a wall.
     const looksAhead = (positions & (positions - 1)) === 0 && positions <= LAST_LOOK_AHEAD;
     if (
       positions > MAX_POSITIONS ||

@@ -9,7 +9,7 @@ export interface StrayRead {
   move: Move;
   probe: Point;
   fault: ReadFault;
-  /** The edge of the field that the probe is past, if it is past one. */
+  /** The edge that the probe is past, if it is past one. */
   side?: Way;
 }
 
@@ -40,27 +40,28 @@ export class StrayReads {
       for (let at = 0; at < probes.length; at += 2) {
         const probeX = surface.x.wrap(nextX + probes[at]);
         const probeY = surface.y.wrap(nextY + probes[at + 1]);
-        if (this.isNews(probeX, probeY)) this.note({ x, y, layer, way }, { x: probeX, y: probeY });
+        if (this.isNewStray(probeX, probeY))
+          this.note({ x, y, layer, way }, { x: probeX, y: probeY });
         if (surface.seesWall(probeX, probeY)) return;
       }
     }
   }
 
   private sideOf(x: number, y: number): Way | undefined {
-    const { field } = this.graph.mover.surface;
-    if (x < field.x || x >= field.x + field.width) return x < field.x ? 0 : 1;
-    if (y < field.y || y >= field.y + field.height) return y < field.y ? 2 : 3;
+    const { bounds } = this.graph.mover.surface;
+    if (x < bounds.x || x >= bounds.x + bounds.width) return x < bounds.x ? 0 : 1;
+    if (y < bounds.y || y >= bounds.y + bounds.height) return y < bounds.y ? 2 : 3;
     return undefined;
   }
 
-  /** The tile of the field's edge that a probe is beside. */
+  /** The tile of the edge that a probe is beside. */
   private placeOf(x: number, y: number): number {
-    const { field, x: across, y: down } = this.graph.mover.surface;
-    const column = across.tilesIn(clamp(x - field.x, 0, field.width - 1));
-    return keyOf(column, down.tilesIn(clamp(y - field.y, 0, field.height - 1)));
+    const { bounds, x: across, y: down } = this.graph.mover.surface;
+    const column = across.tilesIn(clamp(x - bounds.x, 0, bounds.width - 1));
+    return keyOf(column, down.tilesIn(clamp(y - bounds.y, 0, bounds.height - 1)));
   }
 
-  private isNews(x: number, y: number): boolean {
+  private isNewStray(x: number, y: number): boolean {
     const side = this.sideOf(x, y);
     if (this.graph.mover.surface.isOffLimits(x, y)) return false;
     if (side !== undefined) return this.holes[side].wants(this.placeOf(x, y));

@@ -1,5 +1,5 @@
 import { Frontier } from './frontier.ts';
-import { type Graph, Mark, type Node } from './graph.ts';
+import { type Graph, type Node, Visit } from './graph.ts';
 
 /** Spreads a flag over nodes that the search has reached, along its moves or against them. */
 class Flood {
@@ -33,8 +33,8 @@ class Flood {
 
   private awaits(x: number, y: number, layer: number): boolean {
     const { graph } = this;
-    const mark = graph.includes(x, y) ? graph.marks.bytes[graph.slot(x, y, layer)] : 0;
-    return mark !== 0 && (mark & (Mark.returns | Mark.reported)) === 0;
+    const visit = graph.includes(x, y) ? graph.visited.bytes[graph.slot(x, y, layer)] : 0;
+    return visit !== 0 && (visit & (Visit.returns | Visit.reported)) === 0;
   }
 
   private offer({ x, y, layer }: Node): void {
@@ -42,7 +42,7 @@ class Flood {
   }
 
   private take(x: number, y: number, layer: number): void {
-    this.graph.marks.bytes[this.graph.slot(x, y, layer)] |= this.flag;
+    this.graph.visited.bytes[this.graph.slot(x, y, layer)] |= this.flag;
     this.frontier.push(x, y, layer);
   }
 }
@@ -61,15 +61,15 @@ function homeOf({ mover, layers }: Graph, start: Node): Node[] {
 
 /** For each place with no way back to the start, up to `most`, a node at which it is entered. */
 export function findTraps(graph: Graph, start: Node, most: number): Node[] {
-  const { marks, columns, rows } = graph;
+  const { visited, columns, rows } = graph;
   if (graph.twoWay && graph.mover.rules.tunnels.length === 0) return [];
 
-  // What lies outside the searched area is unknown, and the way there is a finding already.
-  new Flood(graph, Mark.returns, 'backwards').from([...homeOf(graph, start), ...graph.exits]);
-  const returns = ({ x, y, layer }: Node) => marks.bytes[graph.slot(x, y, layer)] & Mark.returns;
-  const trap = new Flood(graph, Mark.reported, 'both ways');
+  // An exit counts as a way back: what lies beyond is unknown, and it is a finding already.
+  new Flood(graph, Visit.returns, 'backwards').from([...homeOf(graph, start), ...graph.exits]);
+  const returns = ({ x, y, layer }: Node) => visited.bytes[graph.slot(x, y, layer)] & Visit.returns;
+  const trap = new Flood(graph, Visit.reported, 'both ways');
   const entrances: Node[] = [];
-  marks.forEachWithout(Mark.returns | Mark.reported, (column, row, layer) => {
+  visited.forEachWithout(Visit.returns | Visit.reported, (column, row, layer) => {
     if (entrances.length >= most) return;
     let entrance = { x: columns.positionOf(column), y: rows.positionOf(row), layer };
     for (let from = graph.arrivalAt(entrance)!; !returns(from); from = graph.arrivalAt(from)!) {

@@ -104,13 +104,13 @@ export class Zones {
 
   private bandsBelow(wordSize: number): [Int32Array, Int32Array] {
     const { graph } = this;
-    const { field, y, rowLength, readsPixels } = graph.mover.surface;
+    const { bounds, y, rowLength, readsPixels } = graph.mover.surface;
     const rowsInWord = Math.floor(wordSize / rowLength) * (readsPixels ? 1 : y.tile);
-    const width = Math.min(field.width, wordSize);
-    const height = Math.min(field.height, wordSize, rowsInWord);
+    const width = Math.min(bounds.width, wordSize);
+    const height = Math.min(bounds.height, wordSize, rowsInWord);
     return [
-      bandsOf(graph, graph.columns, field.x, field.x + width),
-      bandsOf(graph, graph.rows, field.y, field.y + height),
+      bandsOf(graph, graph.columns, bounds.x, bounds.x + width),
+      bandsOf(graph, graph.rows, bounds.y, bounds.y + height),
     ];
   }
 }

@@ -13,7 +13,7 @@ export function tooLarge(what: string): InputError {
 }
 
 /** One byte for each node of a search, kept in square pages that exist once they are written. */
-export class Marks {
+export class VisitedNodes {
   /** Page 0 is never written, and stands for all those that do not exist. */
   bytes: Uint8Array;
   private used: number;
@@ -50,7 +50,7 @@ export class Marks {
   }
 
   /** A bit for each neighbour in layer 0 whose byte is 0: left, right, up and down, from bit 0. */
-  unmarkedAround(column: number, row: number, across: number, down: number): number {
+  unvisitedAround(column: number, row: number, across: number, down: number): number {
     const { bytes, shift, mask, pages, pagesAcross } = this;
     const pageRow = (row >> shift) * pagesAcross;
     const pageColumn = column >> shift;
@@ -89,7 +89,7 @@ export class Marks {
     return (layer * this.pagesDown + (row >> shift)) * this.pagesAcross + (column >> shift);
   }
 
-  /** Sizes count down from the greatest, so that the last copy is a small one. */
+  /** The greatest size divided by a power of GROWTH, so that the last growth copies little. */
   private sizeFor(needed: number): number {
     let size = this.most;
     while (size / GROWTH >= needed) size = Math.ceil(size / GROWTH);
