@@ -85,7 +85,9 @@ export function sameValue(a: unknown, b: unknown): boolean {
   if (Array.isArray(a) && Array.isArray(b))
     return a.length === b.length && a.every((item, at) => sameValue(item, b[at]));
   if (!isRecord(a) || !isRecord(b)) return false;
-  return keysIn(a, b).every((key) => UNCOMPARED.has(key) || sameValue(a[key], b[key]));
+  // Elsewhere such a key may be a name of the user's, as that of a variable in a case.
+  const isLink = 'path' in a;
+  return keysIn(a, b).every((key) => (isLink && UNCOMPARED.has(key)) || sameValue(a[key], b[key]));
 }
 
 /** As `mergeCells`, for plain data: objects key by key, and lists whole. */

@@ -6,8 +6,8 @@ import { DEFAULT_MAZE_RULES } from '../../src/level/maze-rules.ts';
 import { fromLoneDraft, restore } from '../../src/project/draft.ts';
 import { exportAgain, exportTo } from '../../src/project/export.ts';
 import { follow } from '../../src/project/follow.ts';
-import { saveAs } from '../../src/project/save-as.ts';
 import { save } from '../../src/project/save.ts';
+import { saveAs } from '../../src/project/save-as.ts';
 import { cellsOf, Desk, levelFile, paint, setRules } from './desk.ts';
 
 const GAME = 'maze: db 1, 1, 1\n      db 1, 0, 1\n';
@@ -227,6 +227,14 @@ test('a file that cannot be written stops no other, and the level stays unsaved 
   desk.makeReadOnly('nothing');
   await saved(reopened);
   expect(desk.text('game.asm')).toContain('1, 5, 1');
+});
+
+test('a change to what a case expects is saved, whatever its variable is called', async () => {
+  const game = (records) => ({ cases: [{ name: 'Scores', keys: 'Left', expect: { records } }] });
+  const { desk, open } = await linked({ game: game(1) });
+  open.change('Update a case', { game: game(2) });
+  await saved(open);
+  expect(desk.json('a.json').game).toEqual(game(2));
 });
 
 test('a deleted table is written anew, with the code that was around it', async () => {
