@@ -51,3 +51,12 @@ export function centreOf({ x, y, width, height }: Rect): Point {
 export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
   return a?.column === b?.column && a?.row === b?.row;
 }
+
+export function samePoint(a: Point | undefined, b: Point | undefined): boolean {
+  return a?.x === b?.x && a?.y === b?.y;
+}
+
+/** Larger by so much on each side. */
+export function grown({ x, y, width, height }: Rect, across: number, down = across): Rect {
+  return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
+}

@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.ts';
-import { type Cell, contains, intersect, type Rect } from '../base/geometry.ts';
+import { type Cell, contains, grown, intersect, type Rect } from '../base/geometry.ts';
 import { boundsOf, hasCell } from '../level/grid.ts';
 import type { Maze } from '../level/level.ts';
 import type { CellWriter } from '../level/stroke.ts';
@@ -14,14 +14,7 @@ export type Material = 'wall' | 'corridor';
 
 /** Visits the cells of the ring that lies `distance` outside an area's own edge. */
 function forRing(area: Rect, distance: number, visit: (column: number, row: number) => void): void {
-  const { x, y, width, height } = area;
-  const ring = {
-    x: x - distance,
-    y: y - distance,
-    width: width + 2 * distance,
-    height: height + 2 * distance,
-  };
-  for (const side of sidesOf(ring)) {
+  for (const side of sidesOf(grown(area, distance))) {
     forEachSpan(side, (column, row, length) => {
       for (let step = 0; step < length; step++) visit(column + step, row);
     });
@@ -88,9 +81,8 @@ function buildPieces(
   if (material === 'corridor') for (const area of onGrid) forRing(area, 2, backFill);
 
   const core = material === 'wall' ? nearest[0] : corridor;
-  for (const { x, y, width, height } of large) {
-    const inner = { x: x + 1, y: y + 1, width: width - 2, height: height - 2 };
-    forEachSpan(inner, (column, row, length) => writer.write(column, row, core, length));
+  for (const area of large) {
+    forEachSpan(grown(area, -1), (column, row, length) => writer.write(column, row, core, length));
   }
   for (const [index, value] of decided)
     writer.write(index % grid.width, Math.floor(index / grid.width), value);

@@ -1,4 +1,4 @@
-import { centreOf, intersect, type Point, type Rect } from '../base/geometry.ts';
+import { centreOf, intersect, type Point, type Rect, samePoint } from '../base/geometry.ts';
 import { tileBitmap } from '../graphics/sheet.ts';
 import { sheetFor, spriteFor } from '../graphics/sheet-for.ts';
 import type { Maze } from '../level/level.ts';
@@ -54,7 +54,7 @@ export function drawSprite(
   drawEaten(painter, level, detail);
   painter.picture(pictureOf(level, actor, facing), sprite, opacity);
   painter.outline(sprite, `${COLOURS.sprite}70`, emphasis(names.position));
-  if (next.x !== position.x || next.y !== position.y || variable.startsWith(names.next)) {
+  if (!samePoint(next, position) || variable.startsWith(names.next)) {
     painter.outline(ahead, COLOURS.sprite, { dashed: true, ...emphasis(names.next) });
   }
   const hitBox = hitBoxRect(level, next);

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { spellColour } from '../../src/graphics/palette.ts';
-import { gameSheet, sheetFor, spriteFor } from '../../src/graphics/sheet-for.ts';
 import { pixelsOf } from '../../src/graphics/sheet.ts';
+import { gameSheet, sheetFor, spriteFor } from '../../src/graphics/sheet-for.ts';
 import { VGA_PALETTE } from '../../src/graphics/vga-palette.ts';
 import { createGrid } from '../../src/level/grid.ts';
 import { createMaze, createPlayfield } from '../../src/level/level.ts';
@@ -92,6 +92,10 @@ test.each([
     new Set(Array.from({ length: 256 - from }, (_, index) => pixelsOf(sheet, from + index).join()));
   expect(pictures(sheetFor(maze({ tileSize }), 'hex'), 0).size).toBe(256);
   expect(pictures(sheetFor(maze({ tileSize }), 'art'), 0x10).size).toBe(240);
+});
+
+test('hex digits are drawn at the screen size of a cell, at a zoom in quarters too', () => {
+  expect([1.75, 2].map((scale) => sheetFor(maze(), 'hex', scale).width)).toEqual([14, 16]);
 });
 
 test('from too far to read digits, the hex view shows the walls', () => {

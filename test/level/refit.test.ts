@@ -1,12 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { checkLevel } from '../../src/check/check-level.ts';
 import { generateMaze } from '../../src/draw/generate.ts';
-import { parseLevel } from '../../src/formats/level-json/parse.ts';
-import { refitted } from '../../src/level/refit.ts';
+import { withSizes } from '../../src/level/refit.ts';
+import { shipped } from '../check/shipped.ts';
 
-const example = (name) => parseLevel({ name, bytes: readFileSync(`levels/${name}.json`) });
-const at = (level, sizes) => ({ ...level, ...refitted(level, sizes) });
 const faultsIn = (level) =>
   checkLevel(level)
     .findings.filter(({ severity }) => severity === 'error')
@@ -22,15 +19,15 @@ test.for([
 ])('a clean maze stays clean with %j', (sizes) => {
   for (const level of [
     generateMaze(28, 31, 2),
-    example('mazes/arcade'),
-    example('mazes/upright'),
+    shipped('mazes/arcade.json'),
+    shipped('mazes/upright.json'),
   ]) {
-    expect(faultsIn({ ...at(level, sizes), cases: [] })).toEqual([]);
+    expect(faultsIn({ ...withSizes(level, sizes), cases: [] })).toEqual([]);
   }
 });
 
 test('with tiles twice the size, the hit box is one tile and the cases still pass', () => {
-  const level = at(example('lessons/3-inner-corner'), { tileSize: [16, 16] });
+  const level = withSizes(shipped('lessons/3-inner-corner.json'), { tileSize: [16, 16] });
   expect(level.rules).toMatchObject({ spriteSize: [16, 16], hitBox: [0, 0, 16, 16], speed: 4 });
   expect(level.rules.probes).toEqual([
     [0, 0],
@@ -44,13 +41,15 @@ test('with tiles twice the size, the hit box is one tile and the cases still pas
 
 test('there and back gives the same rules', () => {
   const level = generateMaze(28, 31, 2);
-  expect(at(at(level, { tileSize: [16, 16] }), { tileSize: [8, 8] }).rules).toEqual(level.rules);
+  expect(withSizes(withSizes(level, { tileSize: [16, 16] }), { tileSize: [8, 8] }).rules).toEqual(
+    level.rules,
+  );
 });
 
 test('each of two speeds grows with its own side of the tiles', () => {
   const level = generateMaze(28, 31, 2);
   const rules = { ...level.rules, speed: 8, verticalSpeed: 8 };
-  expect(at({ ...level, rules }, { tileSize: [8, 16] }).rules).toMatchObject({
+  expect(withSizes({ ...level, rules }, { tileSize: [8, 16] }).rules).toMatchObject({
     speed: 8,
     verticalSpeed: 16,
   });

@@ -1,12 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseLevel, serializeLevel } from '../../src/formats/level-json/index.ts';
 import { createGrid } from '../../src/level/grid.ts';
 import { createMaze, createPlayfield } from '../../src/level/level.ts';
 import { roleChanges, twinChanges } from '../../src/level/tile-roles.ts';
 import { tileSetOf } from '../../src/level/tile-set.ts';
-import { PROJECT } from '../support/cli.ts';
+import { SHIPPED, shipped } from '../check/shipped.ts';
 import { gridOf } from '../support/grids.ts';
 
 const ROOM = ['19992', 'B.D.C', '4AAA3'];
@@ -14,10 +12,7 @@ const isDefault = (level) => tileSetOf(level).isDefault;
 const marked = (level, value, mark) => ({ ...level, ...roleChanges(level, value, mark) });
 
 test('every level that is shipped uses the default set', () => {
-  const folder = join(PROJECT, 'levels');
-  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.json'));
-  const levels = names.map((name) => parseLevel({ name, bytes: readFileSync(join(folder, name)) }));
-  expect(levels.map(isDefault)).toEqual(names.map(() => true));
+  expect(SHIPPED.filter((name) => !isDefault(shipped(name)))).toEqual([]);
 });
 
 test.for([

@@ -6,6 +6,7 @@ import { checkMaze } from '../../src/maze/check/check-maze.ts';
 import { hasMoreOpenGround } from '../../src/maze/check/open-ground.ts';
 import { Search } from '../../src/maze/check/search.ts';
 import { Mover } from '../../src/maze/mover.ts';
+import { pairOf } from './mazes.ts';
 
 test('open ground past the limit is refused long before it has been searched', () => {
   const level = createMaze(createGrid(4096, 4096), { speed: 1 });
@@ -16,14 +17,13 @@ test('open ground past the limit is refused long before it has been searched', (
 });
 
 test('open ground is never counted as more positions than the search reaches', () => {
-  const pair = (min, max) => fc.tuple(fc.integer({ min, max }), fc.integer({ min, max }));
   const anyRules = fc.record({
     speed: fc.integer({ min: 1, max: 5 }),
-    tileSize: pair(3, 9),
-    origin: pair(0, 9),
-    probes: fc.array(pair(-3, 18), { minLength: 1, maxLength: 4 }),
+    tileSize: pairOf(3, 9),
+    origin: pairOf(0, 9),
+    probes: fc.array(pairOf(-3, 18), { minLength: 1, maxLength: 4 }),
     wrap: fc.constantFrom('none', 'both'),
-    start: pair(20, 30),
+    start: pairOf(20, 30),
   });
   let counts = 0;
   fc.assert(

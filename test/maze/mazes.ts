@@ -24,7 +24,7 @@ export function replay(level, moves, start = mazeEngine.defaultStart(level)) {
 }
 
 const between = (min, max) => fc.integer({ min, max });
-const pairOf = (min, max) => fc.tuple(between(min, max), between(min, max));
+export const pairOf = (min, max) => fc.tuple(between(min, max), between(min, max));
 const mostly = (usual, other) => fc.oneof({ arbitrary: fc.constant(usual), weight: 2 }, other);
 const list = fc.array(pairOf(-2, 9), { minLength: 1, maxLength: 4 });
 const probes = fc.oneof(list, fc.record({ left: list, right: list, up: list, down: list }));

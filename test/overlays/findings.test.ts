@@ -31,10 +31,10 @@ test('beside a test, only the chosen finding has its cell outlined', () => {
   expect(label).toHaveBeenCalledTimes(2);
 });
 
-test("the pellets that the player's bad start cuts off are not marked", () => {
-  const pellet = { severity: 'error', kind: 'unreachable-pickup', column: 1, row: 1 };
-  const inWall = { severity: 'error', kind: 'start-in-wall', column: 2, row: 2, moves: '' };
-  const marked = (findings) => draw(findings).outline.mock.calls.map(([{ x }]) => x);
-  expect(marked([inWall, { ...pellet, cause: inWall }])).toEqual([16]);
-  expect(marked([{ ...inWall, start: { actor: 'Ghost' } }, pellet])).toEqual([8, 16]);
+test('effects of another kind are marked only while their fault is chosen', () => {
+  const hole = { severity: 'error', kind: 'row-wrap', column: 1, row: 1 };
+  const effect = (kind, column) => ({ ...hole, kind, column, cause: hole });
+  const findings = [hole, effect('row-wrap', 2), effect('clip', 3)];
+  const marked = (chosen) => draw(findings, { chosen }).disc.mock.calls.length;
+  expect([undefined, hole, findings[1]].map(marked)).toEqual([2, 3, 3]);
 });

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runCase } from '../../src/debug/run-case.ts';
 import { playfieldEngine } from '../../src/playfield/engine.ts';
+import { shipped } from '../check/shipped.ts';
 import { anyPlayfield, picture, play, SRS, stack } from './fields.ts';
 
 const eventsOf = (steps) => steps.flatMap(({ events }) => events ?? []);
@@ -78,6 +80,12 @@ test('each kick is one more call of doesCollide', () => {
   expect(eventsOf(steps)).toEqual(['collision', 'kick']);
   expect(steps.filter(({ writes }) => writes?.bitMaskDec === 0x8000)).toHaveLength(2);
   expect(outcome).toMatchObject({ x: 8, rotation: 2 });
+});
+
+test('the spin that is shipped fails without its kicks', () => {
+  const level = shipped('playfields/kicked-spin.json');
+  const kickless = { ...level, rules: { ...level.rules, kicks: {} } };
+  expect(runCase(playfieldEngine, kickless, level.cases[0]).failure).toContain('rowsCleared is 0');
 });
 
 test('states share the rows that a lock did not touch', () => {

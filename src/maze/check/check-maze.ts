@@ -1,4 +1,4 @@
-import type { Cell } from '../../base/geometry.ts';
+import { type Cell, samePoint } from '../../base/geometry.ts';
 import type { CheckOptions, CheckReport, Finding } from '../../debug/finding.ts';
 import type { Maze } from '../../level/level.ts';
 import { actorNames } from '../actors.ts';
@@ -56,7 +56,7 @@ function escapes({ graph, mover, strays }: Search): { first: Finding; keys: numb
   const landingOf = (exit: Move) => {
     const next = mover.ahead(exit, exit.way);
     const landing = mover.land(next, exit.way);
-    return landing.x === next.x && landing.y === next.y ? undefined : landing;
+    return samePoint(landing, next) ? undefined : landing;
   };
   const isExplained =
     strays.holes.some((holes) => holes.any) || graph.columns.holdsAJump || graph.rows.holdsAJump;

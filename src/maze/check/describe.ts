@@ -1,4 +1,4 @@
-import type { Cell, Point } from '../../base/geometry.ts';
+import { type Cell, type Point, samePoint } from '../../base/geometry.ts';
 import { counted, hex } from '../../base/numbers.ts';
 import type { Finding } from '../../debug/finding.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';
@@ -98,8 +98,7 @@ export function clip(graph: Graph, { node, cell, offset }: Clip, tiles: number):
   const { mover } = graph;
   const arrival = graph.arrivalAt(node)!;
   const direction = DIRECTIONS[arrival.way];
-  const ahead = mover.ahead(arrival, arrival.way);
-  const jumped = ahead.x !== node.x || ahead.y !== node.y;
+  const jumped = !samePoint(mover.ahead(arrival, arrival.way), node);
   const more = tiles > 1 ? ` The same happens in ${counted(tiles - 1, 'more tile')} of it.` : '';
   const how = jumped
     ? `A tunnel puts ${actorText(mover.actor)}`

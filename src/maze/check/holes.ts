@@ -1,4 +1,4 @@
-import type { Cell, Point, Rect } from '../../base/geometry.ts';
+import { type Cell, type Point, type Rect, samePoint } from '../../base/geometry.ts';
 import { clamp } from '../../base/numbers.ts';
 import type { Finding } from '../../debug/finding.ts';
 import { byteAt, copyGrid, type Grid, rowOf } from '../../level/grid.ts';
@@ -86,7 +86,7 @@ export function holeFinder(
     let state = stateAt(mover, start);
     for (const move of moves) {
       const [next, instead] = [mover, mended].map((each) => advanceFrame(each, state, move));
-      if (next.x !== instead.x || next.y !== instead.y) {
+      if (!samePoint(next, instead)) {
         const distances = holes.map(({ cells }) => distanceTo(cells, mover.cellOf(next)));
         return holes[distances.indexOf(Math.min(...distances))].finding;
       }
