@@ -1,7 +1,8 @@
+import type { Point } from '../../base/geometry.ts';
+import { DIRECTIONS } from '../../level/maze-rules.ts';
 import type { Controls } from '../../level/game-player.ts';
 import { pointText } from '../../maze/wording.ts';
 import { spread } from '../counting.ts';
-import { singleKeys } from './first-move.ts';
 import type { LiveLevel } from './live-level.ts';
 import { type Action, isSmooth, type Stepper } from './stepper.ts';
 import type { PlayerState } from './player-state.ts';
@@ -13,6 +14,16 @@ const SAMPLES_TRIED = 12;
 const TRIAL_FRAMES = 8;
 
 const present = (...keys: (string | undefined)[]) => keys.filter((key) => key !== undefined);
+
+export function singleKeys(controls: Controls): Action[] {
+  const keys = [...DIRECTIONS.map((direction) => controls[direction]), ...(controls.others ?? [])];
+  return keys.flatMap((key) => (key === undefined ? [] : [[key]]));
+}
+
+export function headingOf(action: Action, { left, right, up, down }: Controls): Point {
+  const held = (key?: string) => Number(key !== undefined && action.includes(key));
+  return { x: held(right) - held(left), y: held(down) - held(up) };
+}
 
 /** Buttons that the controls do not name but that change a move, as one for running does. */
 export function findButtons(
@@ -61,12 +72,10 @@ export function findActions(
 ): Action[] {
   const actions = singleKeys(controls);
   const trials = spread(samples, 2 * SAMPLES_TRIED).map(({ from }) => {
-    const after = (action: Action) => {
-      stepper.driver.restore(from);
-      return isSmooth(stepper.play(action)) ? state.read() : undefined;
-    };
     stepper.driver.restore(from);
-    return { after, known: new Set([undefined, state.read(), ...actions.map(after)]) };
+    const [before, play] = [state.read(), stepper.fork()];
+    const after = (action: Action) => (isSmooth(play(action)) ? state.read() : undefined);
+    return { after, known: new Set([undefined, before, ...actions.map(after)]) };
   });
   for (const action of combinations(controls).filter(({ length }) => length !== 1)) {
     if (trials.every(({ after, known }) => known.has(after(action)))) continue;

@@ -1,18 +1,27 @@
+import type { Listener } from '../../machines/machine.ts';
 import { spread } from '../counting.ts';
-import type { Random } from './random.ts';
-import type { StateGraph, Transition } from './graph.ts';
+import type { StateGraph, StateNode } from './graph.ts';
 import type { LiveLevel } from './live-level.ts';
-import { type Action, isSmooth, type Stepper } from './stepper.ts';
-import type { PlayerState, Base } from './player-state.ts';
+import type { Base, PlayerState } from './player-state.ts';
+import type { Random } from './random.ts';
+import type { Action, Stepper } from './stepper.ts';
 
-/** The moves' worth of frames from each moment to the next. They share no factor, as patrols may. */
+/** Keys that are held for some frames, from a state of the player. */
+export interface Press {
+  from: StateNode;
+  keys: Action;
+  frames: number;
+}
+
+/** The moves' worth of frames from each base to the next. They share no factor, as patrols may. */
 const INTERVALS = [23, 59, 131];
 const HIDING_PLACES = 4;
 const PLACES_TRIED = 4;
 
-/** The moments of the game into which the player is put. */
+/** The snapshots of the game into which the player is put. */
 export class BaseSnapshots {
   private readonly timed: Base[];
+  private readonly histories = new WeakMap<Base, Press[]>();
 
   constructor(
     readonly first: Base,
@@ -34,23 +43,32 @@ export class BaseSnapshots {
     }
   }
 
-  /** The world once all these moves have been made in it: keys taken and switches trodden on. */
-  after(graph: StateGraph, moves: Transition[], from: Base): Base {
+  /** The presses that made a base what it is, which real play has to make too. */
+  historyOf(base: Base): Press[] {
+    return this.histories.get(base) ?? [];
+  }
+
+  /** The game once these presses have been made in it, but for any that ends the level. */
+  after(graph: StateGraph, presses: Press[], from: Base): Base {
     const { stepper, state } = this;
+    const history = [...this.historyOf(from)];
     let base = from;
-    for (const move of moves) {
-      state.enter(base, move.from);
-      const action = this.actions[move.action];
-      if (!isSmooth(stepper.play(action))) continue;
+    for (const press of presses) {
+      state.enter(base, press.from);
+      if (stepper.path(Array<Action>(press.frames).fill(press.keys)) === undefined) continue;
       const next = stepper.driver.save();
-      if (this.isPlayable(graph, next)) base = next;
+      if (!this.isPlayable(graph, next)) continue;
+      base = next;
+      history.push(press);
     }
+    this.histories.set(base, history);
     return base;
   }
 
   /** Lets time pass with the player out of the way. It may come to less than was asked for. */
-  private later(graph: StateGraph, from: Base, frames: number): Base {
+  later(graph: StateGraph, from: Base, frames: number, listener?: Listener): Base {
     const { stepper, state, random } = this;
+    const spacing = Math.max(frames >> 2, 1);
     let best = from;
     for (let tries = 0; tries < HIDING_PLACES; tries++) {
       const node = random.pick(graph.nodes);
@@ -58,13 +76,14 @@ export class BaseSnapshots {
       const moments: Base[] = [];
       state.enter(from, node);
       let frame = 1;
-      for (; frame <= frames && stepper.play(action) === 'step'; frame++) {
-        if (frame % (frames >> 2) === 0 || frame === frames) moments.push(stepper.driver.save());
+      for (; frame <= frames && stepper.play(action, listener) === 'step'; frame++) {
+        if (frame % spacing === 0 || frame === frames) moments.push(stepper.driver.save());
       }
       const last = moments.findLast((base) => this.isPlayable(graph, base));
       if (last && last.snapshot.cycle > best.snapshot.cycle) best = last;
       if (frame > frames && last === moments.at(-1)) break;
     }
+    this.histories.set(best, this.historyOf(from));
     return best;
   }
 

@@ -1,122 +1,145 @@
-import type { Finding } from '../../debug/finding.ts';
 import { counted } from '../../base/numbers.ts';
+import type { Finding } from '../../debug/finding.ts';
+import { groupsOf } from '../counting.ts';
 import type { Game } from '../game.ts';
 import { joinWords } from '../keys.ts';
 import { playKeys } from '../play.ts';
 import type { GameLevel } from '../tables.ts';
+import type { Press } from './base-snapshots.ts';
 import type { FirstMove } from './first-move.ts';
-import type { Random } from './random.ts';
 import type { StateNode } from './graph.ts';
-import type { Action, FrameOutcome } from './stepper.ts';
-import { type Route, Router } from './route.ts';
+import type { Route, Router } from './route.ts';
 import type { StateSearch } from './search.ts';
-import type { WallEntries, Suspect } from './suspects.ts';
+import type { Action, FrameOutcome } from './stepper.ts';
+import type { Suspect } from './suspects.ts';
+
+export interface ReplayProgress {
+  done: number;
+  total: number;
+  /** Those that have been shown so far. */
+  findings: Finding[];
+}
+
+interface ReplayContext {
+  game: Game;
+  played: GameLevel;
+  first: FirstMove;
+  search: StateSearch;
+  router: Router;
+  /** The nodes that are reached with no fault on the way. */
+  clean: Set<StateNode>;
+}
 
 /** Of each kind. */
 const MOST_REPLAYED = 24;
 
+/** What lies beyond a fault is its effect, and so is a clip that the same line makes. */
+function causeOf(finding: Finding, isClean: boolean, earlier: Finding[]): Finding | undefined {
+  const causes = earlier.filter(({ cause }) => !cause);
+  if (!isClean) return causes.find(({ kind }) => kind === 'escape' || kind === 'clip');
+  const lineOf = ({ kind, source }: Finding) => `${kind} ${source?.file} ${source?.line}`;
+  const isFolded = finding.kind === 'clip' && finding.source;
+  return isFolded ? causes.find((cause) => lineOf(cause) === lineOf(finding)) : undefined;
+}
+
 /** Holds each suspect to the real game: a finding is what a replay from the start has shown. */
 export class Replayer {
-  private readonly router: Router;
-
-  constructor(
-    private readonly game: Game,
-    private readonly played: GameLevel,
-    private readonly first: FirstMove,
-    private readonly search: StateSearch,
-    private readonly clips: WallEntries,
-    random: Random,
-    isSpent: () => boolean,
-  ) {
-    this.router = new Router(search, random, isSpent);
-    search.graph.index();
+  constructor(private readonly context: ReplayContext) {
+    context.search.graph.index();
   }
 
-  /** Of what lies beyond a wall, one of each kind is tried, as an effect of the first clip. */
-  confirmAll(suspects: Suspect[]): { findings: Finding[]; notes: string[] } {
+  /** Of what lies beyond a fault, one of each kind is tried. */
+  confirmAll(suspects: Suspect[], onProgress: (progress: ReplayProgress) => void) {
+    const isClean = ({ move, origin = move.from }: Suspect) => this.context.clean.has(origin);
+    const byKind = (some: Suspect[]) =>
+      [...new Set(some.map(({ kind }) => kind))].map((kind) =>
+        some.filter((suspect) => suspect.kind === kind),
+      );
+    const clean = byKind(suspects.filter(isClean));
+    const tried = [
+      ...clean.flatMap((alike) => alike.slice(0, MOST_REPLAYED)),
+      ...byKind(suspects.filter((suspect) => !isClean(suspect))).map(([suspect]) => suspect),
+    ];
     const findings: Finding[] = [];
-    const notes: string[] = [];
-    const isClean = ({ move }: Suspect) => this.clips.cleanArrivals.has(move.from);
-    for (const kind of new Set(suspects.map((suspect) => suspect.kind))) {
-      const alike = suspects.filter((suspect) => suspect.kind === kind);
-      const tried = [
-        ...alike.filter(isClean),
-        ...alike.filter((each) => !isClean(each)).slice(0, 1),
-      ];
-      let missed = 0;
-      for (const suspect of tried.slice(0, MOST_REPLAYED)) {
-        const finding = this.confirm(suspect);
-        const cause = isClean(suspect) ? undefined : findings.find((each) => each.kind === 'clip');
-        if (finding) findings.push(cause ? { ...finding, cause } : finding);
-        else missed++;
-      }
-      const places = (count: number) => `${counted(count, 'place')} with a suspected ${kind}`;
-      if (missed > 0) notes.push(`Left out, since no replay showed it: ${places(missed)}.`);
-      const rest = tried.length - MOST_REPLAYED;
-      if (rest > 0) notes.push(`Not replayed until these are put right: ${places(rest)}.`);
+    const missed: Suspect[] = [];
+    for (const [done, suspect] of tried.entries()) {
+      onProgress({ done, total: tried.length, findings });
+      const finding = this.confirm(suspect);
+      const cause = finding && causeOf(finding, isClean(suspect), findings);
+      if (finding) findings.push(cause ? { ...finding, cause } : finding);
+      else if (isClean(suspect)) missed.push(suspect);
     }
+    const notesOn = (some: Suspect[], what: string) =>
+      groupsOf(some, ({ kind }) => kind).map(
+        (alike) => `${what}: ${counted(alike.length, 'place')} with a suspected ${alike[0].kind}.`,
+      );
+    const rest = clean.flatMap((alike) => alike.slice(MOST_REPLAYED));
+    const notes = [
+      ...notesOn(missed, 'Left out, since no replay showed it'),
+      ...notesOn(rest, 'Not replayed until these are put right'),
+    ];
     return { findings, notes };
   }
 
   private confirm({ move, observe }: Suspect): Finding | undefined {
-    const { stepper, actions, holdFrames, state, bases } = this.search.context;
+    const { first, search, router } = this.context;
+    const { actions, bases } = search.context;
     const { from } = move;
-    const start = { actions: [], end: this.first.ready };
     const arrives = (route: Action[]) => {
       let outcome: FrameOutcome = 'step';
       const finding = observe((listener) => {
-        const before = state.read();
-        for (let frames = 0; frames < holdFrames; frames++) {
-          route.push(actions[move.action]);
-          outcome = stepper.play(actions[move.action], listener);
-          if (outcome !== 'step' || state.read() !== before) break;
-        }
-        return outcome;
+        const held = search.moves.hold(actions[move.action], listener);
+        route.push(...Array<Action>(held.frames).fill(actions[move.action]));
+        return (outcome = held.outcome);
       });
       const keys = finding && this.replay(route, outcome);
       return keys === undefined ? undefined : { ...finding!, keys };
     };
-    const distances = this.distancesTo(from);
-    const isBehindDoor = from.base !== bases.first;
+    const start = { actions: [], end: first.ready };
+    const goal = { distances: this.distancesTo(from), opensAt: from.base.snapshot.cycle };
+    const history = bases.historyOf(from.base);
+    const afterHistory = history.length > 0 && this.afterPresses(start, history);
     return (
-      (isBehindDoor ? this.router.find(this.withKeys(start), distances, arrives) : undefined) ??
-      this.router.find(start, distances, arrives)
+      (afterHistory && router.find(afterHistory, goal, arrives)) ||
+      router.find(start, goal, arrives)
     );
   }
 
-  /** A way through no wall is taken where there is one. */
+  /** A way with no fault on it is taken where there is one. */
   private distancesTo(goal: StateNode): Int32Array {
-    const { cleanArrivals } = this.clips;
-    const isClean = (node: StateNode) => cleanArrivals.has(node);
-    return this.search.graph.distancesTo([goal], isClean(goal) ? isClean : undefined);
+    const { clean, search } = this.context;
+    const allows = (node: StateNode) => clean.has(node) || !search.context.level.covers(node);
+    const distances = search.graph.distancesTo([goal], allows);
+    return distances[0] >= 0 ? distances : search.graph.distancesTo([goal]);
   }
 
-  /** Goes on to take the level's rare pickups, as far as it can. */
-  private withKeys(start: Route): Route {
-    const { takings, context } = this.search;
-    const { stepper, actions, level } = context;
+  /** Goes on to take the keys and pull the levers that open the way, as far as it can. */
+  private afterPresses(start: Route, presses: Press[]): Route {
+    const { search, router } = this.context;
+    const { stepper } = search.context;
     let route = start;
-    for (const [cell, { from, action }] of takings) {
-      if (!level.isRare(cell)) continue;
-      const takes = (played: Action[]) =>
-        stepper.play(actions[action]) === 'step'
-          ? { actions: [...played, actions[action]], end: stepper.driver.save() }
-          : undefined;
-      route = this.router.find(route, this.distancesTo(from), takes) ?? route;
+    for (const { from, keys, frames } of presses) {
+      const plan = Array<Action>(frames).fill(keys);
+      const press = (played: Action[]) =>
+        stepper.path(plan) === undefined
+          ? undefined
+          : { actions: [...played, ...plan], end: stepper.driver.save() };
+      const goal = { distances: this.distancesTo(from), opensAt: from.base.snapshot.cycle };
+      route = router.find(route, goal, press) ?? route;
     }
     return route;
   }
 
   /** The keys of a run that has just been played, if `run` plays them to the very same state. */
   private replay(route: Action[], outcome: FrameOutcome): string | undefined {
-    const { game } = this;
+    const { game, played, first } = this.context;
     const { machine } = game;
-    const frames = [...this.first.opening, ...route];
+    const frames = [...first.opening, ...route];
     const keys = joinWords(frames.map((action) => action.join('+') || '.'));
     const stateNow = () => `${machine.cycle} ${machine.fingerprint()}`;
     const expected = stateNow();
-    const played = playKeys(game, keys, this.played);
-    const hangsAlike = played.hung && played.frames === frames.length - 1;
+    const run = playKeys(game, keys, played);
+    const hangsAlike = run.hung && run.frames === frames.length - 1;
     return (outcome === 'hung' ? hangsAlike : stateNow() === expected) ? keys : undefined;
   }
 }

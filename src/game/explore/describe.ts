@@ -78,11 +78,10 @@ export function trap(scene: Scene, step: Step): Finding {
   };
 }
 
-/** The game has just ended or hung. */
-export function crash(scene: Scene, position: Point): Finding {
+/** The game has just ended or hung, at the instruction `at`. */
+export function crash(scene: Scene, position: Point, at: number): Finding {
   const { game, level } = scene;
-  const { ending, next } = game.machine;
-  const at = ending?.at ?? next;
+  const { ending } = game.machine;
   const where = placed(scene, level.cellAt(position), at);
   const what = ending ? ending.reason : 'hung';
   return {

@@ -1,27 +1,24 @@
-import { type CheckReport, foldFindings } from '../../debug/finding.ts';
-import { InputError } from '../../base/errors.ts';
 import type { Point } from '../../base/geometry.ts';
-import type { Level } from '../../level/level.ts';
 import { counted } from '../../base/numbers.ts';
+import { type CheckReport, foldFindings } from '../../debug/finding.ts';
+import { requireKind } from '../../level/kinds.ts';
+import type { Level } from '../../level/level.ts';
 import { pointText } from '../../maze/wording.ts';
 import type { Game } from '../game.ts';
 import type { GameLevel } from '../tables.ts';
-import { playToFirstMove } from './first-move.ts';
 import { DEFAULT_BUDGET, MOST_STATES } from './budget.ts';
-import { Replayer } from './confirm.ts';
-import { Random } from './random.ts';
+import { Replayer, type ReplayProgress } from './confirm.ts';
+import { judgeEndings } from './endings.ts';
+import { playToFirstMove } from './first-move.ts';
 import { placeKey } from './graph.ts';
 import { pickupFindings } from './pickups.ts';
+import { proveShut } from './proof.ts';
+import { Random } from './random.ts';
+import { Router } from './route.ts';
 import { searchGame } from './search-game.ts';
 import { straySuspects } from './stray-reads.ts';
-import {
-  WallEntries,
-  clipSuspects,
-  crashSuspects,
-  escapeSuspects,
-  trapEntrances,
-  trapSuspects,
-} from './suspects.ts';
+import { clipSuspects, escapeSuspects, trapSuspects } from './suspects.ts';
+import { WallEntries } from './wall-entries.ts';
 
 export interface GameReport extends CheckReport {
   /** False where the search did not come to its end. Nothing is then said to be out of reach. */
@@ -37,6 +34,8 @@ export interface ExploreOptions {
   budget?: number;
   /** Each comes once, unless the search starts again. */
   onPosition?(position: Point): void;
+  /** Before each replay of a suspected fault. */
+  onReplay?(progress: ReplayProgress): void;
 }
 
 /** In seconds. */
@@ -50,19 +49,19 @@ function timer(seconds: number): () => boolean {
 }
 
 /** Why the search may have missed places, if it may. */
-function gapIn(
-  game: Game,
-  { search, finder, ended }: ReturnType<typeof searchGame>,
-  budget: number,
-) {
-  const { graph, crashes } = search;
-  if (!ended) {
-    const limit = graph.nodes.length >= MOST_STATES ? counted(MOST_STATES, 'state') : `${budget} s`;
-    return `The search stopped at its budget of ${limit}`;
+function gapIn(game: Game, { search, strays }: ReturnType<typeof searchGame>, budget: number) {
+  const { graph, exits, limit } = search;
+  if (limit === 'astray')
+    return 'What lies through a wall or off the level was not searched to its end';
+  if (limit) {
+    const spent = limit === 'states' ? counted(MOST_STATES, 'state') : `${budget} s`;
+    return `The search stopped at its budget of ${spent}`;
   }
-  const lack = [...crashes.values()].find(({ ending }) => ending?.kind === 'unsupported')?.ending;
+  const lack = exits
+    .map(({ result }) => result.ending)
+    .find((each) => each?.kind === 'unsupported');
   if (lack) return `The game ${lack.reason} at ${game.describe(lack.at)}`;
-  const stray = finder.strays.find((point) => !graph.byPlace.has(placeKey(point)));
+  const stray = strays.find((point) => !graph.byPlace.has(placeKey(point)));
   return stray && `Something other than the keys took the player to ${pointText(stray)}`;
 }
 
@@ -71,46 +70,52 @@ export function exploreGame(
   game: Game,
   level: Level,
   played: GameLevel,
-  { budget = DEFAULT_BUDGET, onPosition = () => {} }: ExploreOptions = {},
+  { budget = DEFAULT_BUDGET, onPosition = () => {}, onReplay = () => {} }: ExploreOptions = {},
 ): GameReport {
-  if (level.kind !== 'maze') {
-    throw new InputError('only a maze can be explored in its game, and this is a playfield');
-  }
-  const first = playToFirstMove(game, level, played);
+  const first = playToFirstMove(game, requireKind(level, 'maze', 'exploring'), played);
   if (!first)
     return { reachable: 0, states: 0, complete: false, findings: [], notes: [NOT_BEGUN_WITH] };
   const random = new Random();
   const searched = searchGame(first, random, { onPosition, isSpent: timer(budget) });
-  const { search } = searched;
+  const { search, doors, barriers } = searched;
   const { graph } = search;
+  const [start] = graph.nodes;
+  const fits = first.level.isOnOpenGround(start);
+  const mayProve = fits && !gapIn(game, searched, budget);
+  const proof = proveShut(game, search, doors, mayProve ? barriers : []);
+  // The proof may have used up the budget.
   const gap = gapIn(game, searched, budget);
-  const notes = gap ? [`${gap}, so nothing is reported as out of reach.`] : [];
-  const traps = gap ? [] : trapEntrances(search);
-  const clips = new WallEntries(search, traps);
-  const fits = !clips.startsInWall && first.level.covers(graph.nodes[0]);
-  if (!fits) {
+  const shut = gap ? [] : proof.shut;
+  const notes = gap ? [`${gap}, so nothing is reported as out of reach.`] : proof.notes;
+  const endings = judgeEndings(game, search);
+  let [suspects, clean] = [endings.suspects, new Set(graph.nodes)];
+  if (fits) {
+    const escapes = escapeSuspects(game, search);
+    const trapsOf = (some: typeof barriers) => some.flatMap(({ trap }) => trap ?? []);
+    const walls = new WallEntries(search, trapsOf(barriers), escapes.length > 0);
+    clean = walls.clean;
+    suspects = [
+      ...escapes,
+      ...endings.suspects,
+      ...clipSuspects(game, search, walls),
+      ...straySuspects(game, search),
+      ...trapSuspects(game, search, trapsOf(shut)),
+    ];
+  } else {
     notes.push(
-      `The game starts its player at ${pointText(graph.nodes[0])}, which by the rules is not on open ground. Only crashes were looked for: correct "hitBox" or "origin", or adopt the game.`,
+      `The game starts its player at ${pointText(start)}, which by the rules is not on open ground. Only crashes were looked for: correct "hitBox" or "origin", or adopt the game.`,
     );
   }
-  const complete = fits && !gap;
-  const inLevel = () => [
-    ...clipSuspects(game, search, clips),
-    ...straySuspects(game, search),
-    ...escapeSuspects(game, search),
-    ...trapSuspects(game, search, traps),
-  ];
-  const suspects = [...(fits ? inLevel() : []), ...crashSuspects(game, search)];
-  const isSpent = timer(Math.max(budget, LEAST_FOR_REPLAYS));
-  const shown = new Replayer(game, played, first, search, clips, random, isSpent).confirmAll(
-    suspects,
-  );
-  const faults = foldFindings([...shown.findings, ...(complete ? pickupFindings(search) : [])]);
+  const router = new Router(search, random, timer(Math.max(budget, LEAST_FOR_REPLAYS)));
+  const replayer = new Replayer({ game, played, first, search, router, clean });
+  const shown = replayer.confirmAll(suspects, onReplay);
+  const unreachable = shut.flatMap(({ pickups }) => pickupFindings(first.level, pickups));
+  const faults = foldFindings([...shown.findings, ...unreachable]);
   return {
     reachable: graph.byPlace.size,
     states: graph.nodes.length,
-    complete,
+    complete: fits && !gap,
     findings: faults.flatMap(({ cause, effects }) => [cause].concat(effects)),
-    notes: [...notes, ...shown.notes],
+    notes: [...notes, ...endings.notes, ...shown.notes],
   };
 }

@@ -1,7 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import type { Controls } from '../../level/game-player.ts';
 import type { Maze } from '../../level/level.ts';
-import { DIRECTIONS } from '../../level/maze-rules.ts';
 import { findPlayer } from '../adopt/find-player.ts';
 import { Copies } from '../copies.ts';
 import { Driver } from '../driver.ts';
@@ -9,6 +8,7 @@ import type { Game } from '../game.ts';
 import type { Checkpoint, Playback } from '../playback.ts';
 import { Position } from '../position.ts';
 import type { GameLevel } from '../tables.ts';
+import { singleKeys } from './actions.ts';
 import { LiveLevel, readsOf } from './live-level.ts';
 import { type Action, gapBetween, Stepper } from './stepper.ts';
 import type { Base } from './player-state.ts';
@@ -20,7 +20,7 @@ export interface FirstMove {
   ready: Checkpoint;
   /** The frames that lead there. */
   opening: Action[];
-  /** A moment soon after. */
+  /** A snapshot soon after. */
   base: Base;
   level: LiveLevel;
 }
@@ -35,11 +35,6 @@ const MOST_PLACINGS = 3;
 const WARM_UP = 2;
 const LEAST_STRIDE = 16;
 const TITLE_KEYS = ['Enter', 'Start', 'Space'];
-
-export function singleKeys(controls: Controls): Action[] {
-  const keys = [...DIRECTIONS.map((direction) => controls[direction]), ...(controls.others ?? [])];
-  return keys.flatMap((key) => (key === undefined ? [] : [[key]]));
-}
 
 /** Where a level has no start keys, its title is passed by frames, so that a replay holds them. */
 function passTitle(game: Game, driver: Driver): Action[] {
@@ -89,6 +84,21 @@ function measurePace(stepper: Stepper, actions: Action[], ready: Checkpoint): vo
   stepper.frameLength = Math.max(...paces.map(({ length }) => length));
 }
 
+/** A game may get at its keys in some way that the machine does not hear as an ask. */
+function checkAsks(stepper: Stepper, actions: Action[], ready: Checkpoint): void {
+  const { driver, machine } = stepper;
+  const placeAfter = (action: Action, isLate: boolean) => {
+    driver.restore(ready);
+    if (isLate && !stepper.runToAsk()) return undefined;
+    const plan = Array<Action>(LATENCY).fill(action);
+    return stepper.path(plan);
+  };
+  stepper.asksForKeys = !machine.handlesKeys && stepper.frameLength < Infinity;
+  stepper.asksForKeys &&= actions.every(
+    (each) => placeAfter(each, true) === placeAfter(each, false),
+  );
+}
+
 /** Plays past the title and any countdown. The player is found if the level does not say. */
 function findPlayerAndPace(game: Game, playback: Playback, stride: number) {
   const { machine, symbols, settings } = game;
@@ -121,6 +131,7 @@ function findPlayerAndPace(game: Game, playback: Playback, stride: number) {
     const ready = driver.save();
     stepper.home = stepper.position.read();
     measurePace(stepper, actions, ready);
+    checkAsks(stepper, actions, ready);
     driver.restore(ready);
     return { stepper, controls, ready, opening, firstMove: action };
   }

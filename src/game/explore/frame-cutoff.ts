@@ -3,7 +3,7 @@ import type { Action, Stepper } from './stepper.ts';
 import type { PlayerState } from './player-state.ts';
 
 /** In reads and writes: a shorter rest of a frame is not worth leaving out. */
-const LONG_REST = 1000;
+const LONG_REST = 200;
 /** The share of that rest which is still played, in case a move sometimes ends later. */
 const MARGIN = 0.02;
 
@@ -36,7 +36,7 @@ export class FrameCutoff {
   }
 
   /** Plays as far as the mark, and gives the player's bytes there. */
-  glance(action: Action): string | undefined {
+  playToMark(action: Action): string | undefined {
     const { driver, machine, frameLength } = this.stepper;
     const { loop } = driver.playback;
     if (this.mark === undefined || loop === undefined) return undefined;
@@ -50,7 +50,7 @@ export class FrameCutoff {
     return this.settled.has(bytes);
   }
 
-  /** Takes note of a whole frame that went plainly. One surprise ends all foresight. */
+  /** Takes note of a whole frame that went plainly. One surprise ends the short cut. */
   compare(atMark: string, atEnd: string): void {
     if (atMark === atEnd) this.settled.add(atEnd);
     else this.mark = undefined;

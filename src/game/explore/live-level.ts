@@ -40,6 +40,8 @@ export class LiveLevel {
   /** For each cell, the bytes that hold it, as they were at first. */
   private readonly bytes = new Map<number, Byte[]>();
 
+  private wallCells: number[] | undefined;
+
   /** `regions` are its tables and their copies. The game has just begun. */
   constructor(
     readonly maze: Maze,
@@ -81,7 +83,7 @@ export class LiveLevel {
   }
 
   keepsItsWalls(): boolean {
-    const walls = [...this.bytes.keys()].filter((cell) => this.isWall(cell));
+    const walls = (this.wallCells ??= [...this.bytes.keys()].filter((cell) => this.isWall(cell)));
     return walls.filter((cell) => this.hasChanged(cell)).length <= MOST_CHANGED * walls.length + 1;
   }
 
@@ -99,6 +101,37 @@ export class LiveLevel {
       height: height + 2 * margin,
     };
     return intersect(this.boxAt(position), wider) !== undefined;
+  }
+
+  isOnOpenGround(position: Point): boolean {
+    return this.covers(position) && !this.walls.firstIn(this.boxAt(position));
+  }
+
+  /** The very middle of the hit box is in a wall. */
+  isDeepInWall(position: Point): boolean {
+    const { x, y, width, height } = this.boxAt(position);
+    const middle = { x: x + (width >> 1), y: y + (height >> 1), width: 1, height: 1 };
+    return this.walls.firstIn(middle) !== undefined;
+  }
+
+  /** In pixels, from the middle of the hit box to that of its cell. */
+  offCentre(position: Point): number {
+    const { x, y, width, height } = this.boxAt(position);
+    const { column, row } = this.mover.cellOf(position);
+    const [across, down] = this.maze.rules.tileSize;
+    return Math.hypot(
+      x + width / 2 - this.field.x - (column + 0.5) * across,
+      y + height / 2 - this.field.y - (row + 0.5) * down,
+    );
+  }
+
+  /** The four cells beside one, or fewer at the edge. */
+  neighboursOf(cell: number): number[] {
+    const { width, cells } = this.maze.grid;
+    const across = [cell - 1, cell + 1].filter(
+      (at) => Math.abs((at % width) - (cell % width)) === 1,
+    );
+    return [...across, cell - width, cell + width].filter((at) => at >= 0 && at < cells.length);
   }
 
   /** The cell that the middle of the hit box is on, or closest to. */

@@ -10,6 +10,13 @@ export interface Route {
   end: Checkpoint;
 }
 
+export interface Goal {
+  /** For each node, the fewest moves to it. */
+  distances: Int32Array;
+  /** A door on the way may stay shut until this cycle. */
+  opensAt: number;
+}
+
 interface Waypoint {
   frames: number;
   state: Checkpoint;
@@ -20,24 +27,24 @@ const FRAMES_BETWEEN_WAYPOINTS = 8;
 const MOST_IDLE = 24;
 const LONGEST_DETOUR = 48;
 const MOST_MOVES = 12_000;
+const FEWEST_MOVES = 1500;
 
 /**
  * Steers the real game, ghosts and all, to a node. It takes the shortest way that the search knows.
  * When that ends in a death it goes back some frames, makes a detour at random, and tries again.
  */
 export class Router {
+  /** It falls with each goal that is missed, since the next is likely to be missed too. */
+  private effort = MOST_MOVES;
+
   constructor(
     private readonly search: StateSearch,
     private readonly random: Random,
     private readonly isSpent: () => boolean,
   ) {}
 
-  /** `arrives` is asked at the goal, and may play on. `distances` are those to the goal. */
-  find<T>(
-    start: Route,
-    distances: Int32Array,
-    arrives: (actions: Action[]) => T | undefined,
-  ): T | undefined {
+  /** `arrives` is asked at the goal, and may play on. */
+  find<T>(start: Route, goal: Goal, arrives: (actions: Action[]) => T | undefined): T | undefined {
     const { random } = this;
     const { stepper, actions } = this.search.context;
     const played = [...start.actions];
@@ -59,9 +66,9 @@ export class Router {
       return true;
     };
     stepper.driver.restore(start.end);
-    const lastFrame = stepper.frames + MOST_MOVES * stepper.pace + distances[0];
+    const lastFrame = stepper.frames + this.effort * stepper.pace + goal.distances[0];
     for (let attempt = 0; stepper.frames < lastFrame && !this.isSpent(); attempt++) {
-      if ((attempt === 0 || detour()) && this.descend(distances, played, play)) {
+      if ((attempt === 0 || detour()) && this.descend(goal, played, play)) {
         const result = arrives([...played]);
         if (result !== undefined) return result;
       }
@@ -71,6 +78,7 @@ export class Router {
       played.length = waypoints.at(-1)!.frames;
       stepper.driver.restore(waypoints.at(-1)!.state);
     }
+    this.effort = Math.max(this.effort / 2, FEWEST_MOVES);
     return undefined;
   }
 
@@ -83,13 +91,18 @@ export class Router {
     return alike?.find(({ index }) => distances[index] >= 0);
   }
 
-  private descend(distances: Int32Array, played: Action[], play: (action: Action) => boolean) {
+  private descend(
+    { distances, opensAt }: Goal,
+    played: Action[],
+    play: (action: Action) => boolean,
+  ) {
     const { stepper, actions } = this.search.context;
     for (let nearest = Infinity, idle = 0; idle < MOST_IDLE * stepper.pace; idle++) {
       const node = this.nodeInHand(distances);
       const distance = node ? distances[node.index] : Infinity;
       if (distance === 0) return true;
-      if (distance < nearest) [nearest, idle] = [distance, 0];
+      if (distance < nearest || stepper.machine.cycle < opensAt)
+        [nearest, idle] = [Math.min(distance, nearest), 0];
       const ways = (node?.next ?? []).flatMap((to, index) =>
         to && distances[to.index] === distance - 1 ? [actions[index % actions.length]] : [],
       );

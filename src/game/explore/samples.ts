@@ -1,4 +1,7 @@
 import type { Checkpoint } from '../playback.ts';
+import { groupsOf, spread } from '../counting.ts';
+import type { StateNode, Transition } from './graph.ts';
+import type { StateSearch } from './search.ts';
 import type { Random } from './random.ts';
 import { type Action, gapBetween, type Stepper } from './stepper.ts';
 import type { Base } from './player-state.ts';
@@ -18,6 +21,11 @@ const CHANGES = 3;
 /** In strides: a walk must get so far, to show what matters in one place only. */
 const FAR = 2;
 const MOST_TRIES = 5;
+const SPREAD_SAMPLES = 8;
+const TELEPORT_SAMPLES = 4;
+/** For each action. */
+const TURN_SAMPLES = 2;
+const RUN_UP = 3;
 
 /** Plays a few frames at random from the state in hand. Undefined if the player dies in them. */
 export function takeSample(
@@ -56,4 +64,38 @@ export function randomWalk(
     farthest = Math.max(farthest, gapBetween(stepper.position.read(), stepper.home!));
   }
   return samples;
+}
+
+/** One node on each kind of ground. */
+function onEachValue({ graph, context: { level } }: StateSearch): StateNode[] {
+  const { cells } = level.maze.grid;
+  return groupsOf(graph.nodes, (node) => cells[level.cellAt(node)]).map(
+    (nodes) => nodes[nodes.length >> 1],
+  );
+}
+
+/** Real play all over the level, since ice, a ladder or a tunnel may have a state of its own. */
+export function samplesAcross(search: StateSearch, random: Random): PlaySample[] {
+  const { stepper, state, actions } = search.context;
+  const turns = groupsOf(
+    search.graph.nodes.filter(
+      ({ arrival }) => arrival && arrival.action !== arrival.from.arrival?.action,
+    ),
+    ({ arrival }) => arrival!.action,
+  );
+  const nodes = [
+    ...turns.flatMap((all) => spread(all, TURN_SAMPLES)),
+    ...spread(search.teleports, TELEPORT_SAMPLES),
+    ...onEachValue(search),
+    ...spread(search.graph.nodes, SPREAD_SAMPLES),
+  ];
+  return nodes.flatMap((node) => {
+    const moves: Transition[] = [];
+    for (let at = node; at.arrival && moves.length < RUN_UP; at = at.arrival.from) {
+      moves.unshift(at.arrival);
+    }
+    state.enter(node.base, moves[0]?.from ?? node);
+    if (stepper.path(moves.map(({ action }) => actions[action])) === undefined) return [];
+    return takeSample(stepper, random, actions, node.base) ?? [];
+  });
 }

@@ -9,15 +9,19 @@ import type { Position } from '../position.ts';
 export type Action = readonly string[];
 
 /**
- * How a frame went. A `leap` takes the player far in one go, as a tunnel does. An `upset` is what
- * a death looks like: a frame that is far too long, or a leap to the start. In a `stall` the game
- * waits for a key outside its loop.
+ * How a frame went. A `teleport` takes the player far in one go, as a tunnel does. A `death` is what
+ * one looks like: a frame that is far too long, or a jump to the start. In a `stall` the game waits
+ * for a key outside its loop.
  */
 export type FrameOutcome = 'step' | 'teleport' | 'death' | 'stall' | 'ended' | 'hung';
 
 /** A frame this many times as long as a usual one, and this many seconds more, holds a pause. */
 const LONG_FRAME = 4;
 const PAUSE = 0.2;
+/** In seconds: an animation or a tune is over by then. */
+const LONGEST_PAUSE = 10;
+/** In cycles: enough for a pass of the loop that a game hangs in. */
+const TRACED = 2000;
 
 export const gapBetween = (a: Point, b: Point) =>
   Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
@@ -34,9 +38,14 @@ export class Stepper {
   frameLength = Infinity;
   /** The frames from one move of the player to the next. */
   pace = 1;
+  /** The game looks at no key before the machine hears it ask for one. */
+  asksForKeys = false;
   frames = 0;
+  /** The top of the loop that the last hang was in, and that with the calls that led there. */
+  hang = { at: 0, stack: '' };
+  private readonly hangs = new Set<string>();
   /** In pixels, of those seen so far. */
-  shortestStep = Infinity;
+  private readonly shortestStep = { x: Infinity, y: Infinity };
   private longestStep = 0;
 
   /** No step is longer than `stride` pixels. */
@@ -48,21 +57,54 @@ export class Stepper {
     this.machine = driver.machine;
   }
 
-  play(action: Action, listener?: Listener): FrameOutcome {
-    const { driver, machine, position, home } = this;
-    const [from, { cycle }] = [position.read(), machine];
+  /** Plays a frame, or the rest of one at whose start the player was at `from`. */
+  play(action: Action, listener?: Listener, from = this.position.read()): FrameOutcome {
+    const { driver, machine, position, home, shortestStep } = this;
+    const { start } = driver.playback.progress;
     this.frames++;
-    if (!driver.frame(action, listener)) return machine.ending ? 'ended' : 'hung';
+    const hasEnded = driver.frame(action, listener) || (!machine.ending && this.sitOut(listener));
+    if (!hasEnded) return machine.ending ? 'ended' : 'hung';
     if (driver.playback.progress.stalled) return 'stall';
     const longest = LONG_FRAME * this.frameLength + PAUSE * machine.cyclesPerSecond;
-    if (machine.cycle - cycle > longest) return 'death';
+    if (machine.cycle - start > longest) return 'death';
     const to = position.read();
     const gap = gapBetween(from, to);
     if (home && samePoint(to, home) && gap > this.longestStep) return 'death';
     if (gap > this.stride) return 'teleport';
-    if (gap > 0) this.shortestStep = Math.min(this.shortestStep, gap);
+    shortestStep.x = Math.min(shortestStep.x, Math.abs(to.x - from.x) || Infinity);
+    shortestStep.y = Math.min(shortestStep.y, Math.abs(to.y - from.y) || Infinity);
     this.longestStep = Math.max(this.longestStep, gap);
     return 'step';
+  }
+
+  /**
+   * Plays on to where the frame first asks for a key, so that several keys can be tried from there.
+   * False, with the machine anywhere, if the frame ends first.
+   */
+  runToAsk(): boolean {
+    const { machine, frameLength } = this;
+    const { loop } = this.driver.playback;
+    if (!this.asksForKeys || loop === undefined) return false;
+    const cycle = machine.cycle + frameLength;
+    return machine.run({ cycle, key: true, breakpoints: [loop] }) === 'key';
+  }
+
+  /** Gives a way to play the coming frame again and again. Its start is played only once. */
+  fork(): (action: Action) => FrameOutcome {
+    const { driver } = this;
+    const [from, start] = [this.position.read(), driver.save()];
+    const shared = this.runToAsk() ? driver.save() : start;
+    return (action) => {
+      driver.restore(shared);
+      return this.play(action, undefined, from);
+    };
+  }
+
+  /** Where one step leads, in a heading whose x and y are each -1, 0 or 1. */
+  ahead({ x, y }: Point, heading: Point): Point {
+    const [across, down] = [this.shortestStep.x, this.shortestStep.y];
+    const step = (own: number) => (own < Infinity ? own : Math.min(across, down, this.stride));
+    return { x: x + heading.x * step(across), y: y + heading.y * step(down) };
   }
 
   /** The player's positions, as text to compare. Undefined unless every frame went smoothly. */
@@ -87,15 +129,32 @@ export class Stepper {
 
   /** Whether any of the actions moves the player, as none does while it dies. */
   isFree(actions: readonly Action[]): boolean {
-    const { driver } = this;
-    const now = driver.save();
+    const from = this.position.read();
+    const playFirst = this.fork();
     return actions.some((action) => {
-      driver.restore(now);
-      const from = this.position.read();
-      for (let frame = 0; frame <= 2 * this.pace && this.play(action) === 'step'; frame++) {
+      for (let frame = 0; frame <= 2 * this.pace; frame++) {
+        if ((frame === 0 ? playFirst(action) : this.play(action)) !== 'step') return false;
         if (!samePoint(from, this.position.read())) return true;
       }
       return false;
     });
+  }
+
+  /** Waits for the end of a frame that is overdue, unless it is where one never came. */
+  private sitOut(listener?: Listener): boolean {
+    const { driver, machine } = this;
+    const calls = () => machine.calls().filter(({ interrupt }) => !interrupt);
+    let top = { at: machine.next, depth: machine.depth };
+    const instruction = (at: number) => {
+      const { depth } = machine;
+      if ((depth - top.depth || at - top.at) < 0) top = { at, depth };
+    };
+    if (driver.finish({ ...listener, instruction }, machine.cycle + TRACED)) return true;
+    this.hang = { at: top.at, stack: [top.at, ...calls().map(({ from }) => from)].join() };
+    if (this.hangs.has(this.hang.stack)) return false;
+    const limit = machine.cycle + driver.playback.cyclesIn(LONGEST_PAUSE);
+    if (driver.finish(listener, limit)) return true;
+    if (!machine.ending) this.hangs.add(this.hang.stack);
+    return false;
   }
 }

@@ -38,7 +38,7 @@ class StrayReads {
     };
     for (const from of spread(graph.nodes, NODES_SAMPLED)) {
       for (const action of actions) {
-        search.enter(from);
+        search.moves.enter(from);
         stepper.path(Array(stepper.pace).fill(action), { read });
       }
     }
@@ -87,7 +87,7 @@ class StrayReads {
     const { stepper, state, level, actions } = this.search.context;
     const { wall = 0xff, empty } = tileSetOf(level.maze);
     const results = [wall, empty, 0x00, 0xff].map((value) => {
-      this.search.enter(from);
+      this.search.moves.enter(from);
       stepper.machine.write(address, Uint8Array.of(value));
       return stepper.play(actions[action]) === 'step' ? state.read() : undefined;
     });
@@ -116,7 +116,7 @@ export function straySuspects(game: Game, search: StateSearch): Suspect[] {
     const key = keyOf(column, row);
     for (const from of spread(nodes, MOST_NODES)) {
       for (const [action, keys] of actions.entries()) {
-        search.enter(from);
+        search.moves.enter(from);
         for (const read of reads.hear((listener) => stepper.play(keys, listener))) {
           const [move, sites] = [{ from, action }, seen[read.kind]];
           if (sites.wants(key) && reads.decides(move, read)) sites.add(key, { move, read });

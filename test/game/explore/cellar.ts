@@ -7,8 +7,8 @@ import { createMaze } from '../../../src/level/level.ts';
 import { checksumOf } from '../../../src/level/links.ts';
 import { build, KEYBOARDS, PACES, TITLES } from '../../support/games.ts';
 
-/** Floor, wall, coin, key, door, a plate that does what a test says, and a gate that only lets one in. */
-const VALUES = ' #ckD*>';
+/** Floor, wall, coin, key, door, a plate, a gate that only lets one in, and a lever that is a wall. */
+const VALUES = ' #ckD*>L';
 const SPEED = 2;
 
 export const CELLAR = [
@@ -52,6 +52,8 @@ export function cellarGame({
   keyboard = 'polled',
   title = 'none',
   plate = '',
+  lever = '',
+  eachFrame = '',
   afterMove = '',
   corners = 4,
 } = {}) {
@@ -72,6 +74,8 @@ top:
 .other:
   sub bx, 2
   jns .key
+  ${eachFrame}
+.framed:
   cmp byte [dying], 0
   je alive
   dec byte [dying]
@@ -93,6 +97,11 @@ corner:
   mov al, [cellar + bx]
   cmp al, 1
   je rest
+  cmp al, 7
+  jne .noLever
+  ${lever}
+  jmp rest
+.noLever:
   cmp al, 6
   jne .noGate
   cmp word [way], 0
@@ -191,6 +200,8 @@ frames: dw 0
 pause: db 1
 dying: db 0
 hasKey: db 0
+count: dw 0
+won: db 'You have won!$'
 scanCode: db 0
 before: times 256 db 0
 cellar:

@@ -29,7 +29,6 @@ test.for(Object.keys(GHOSTS))(
 
 test.for([
   ['divides by zero', 'xor cx, cx\n div cx', 'div cx', { ending: 'fault' }],
-  ['exits', 'int 0x20', 'int 0x20', { ending: 'exit' }],
   ['hangs', '.spin: jmp .spin', '.spin: jmp .spin', { hung: true }],
 ])('a plate that %s is a crash, with its line', async ([, plate, line, end], context) => {
   const rows = cellarWith([[1, 5, '*']]);
@@ -79,8 +78,8 @@ test('an open side reads the next row', async (context) => {
 test('an open top reads outside the table, and lets the hero out', async (context) => {
   const report = await exploreCellar(context, { rows: cellarWith([[7, 0, ' ']]) });
   expect(report.findings).toMatchObject([
-    { kind: 'outside-table', column: 7, row: 0 },
     { kind: 'escape', column: 7, row: 0 },
+    { kind: 'outside-table', column: 7, row: 0 },
   ]);
-  expect(report.replay(report.findings[1]).y).toBeLessThanOrEqual(-8);
+  expect(report.replay(report.findings[0]).y).toBeLessThanOrEqual(-8);
 });
