@@ -1,5 +1,6 @@
 import { type Fault, foldFindings } from '../../../src/debug/finding.ts';
 import { messageOf } from '../../../src/base/errors.ts';
+import { requireKind } from '../../../src/level/kinds.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
 import { showBottomPanel } from '../../state/workspace.ts';
@@ -10,6 +11,7 @@ import type { ExploreReply, ExploreRequest } from './explore-worker.ts';
 export interface Exploration extends ExploreReply {
   /** The document as it was then. */
   asked: Doc;
+  /** While it runs, those that replays have shown so far. */
   faults?: Fault[];
   running: boolean;
 }
@@ -35,14 +37,14 @@ export function dropExploration(doc: Doc): void {
 }
 
 export async function explore(doc: Doc): Promise<void> {
-  const { level } = doc;
-  if (level.kind !== 'maze') return;
+  const level = requireKind(doc.level, 'maze', 'exploring');
   const job = new AbortController();
   const { signal } = job;
   const receive = (reply: ExploreReply) => {
     if (signal.aborted) return;
     const running = !reply.report && reply.failure === undefined;
-    const faults = reply.report && foldFindings(reply.report.findings);
+    const findings = (reply.report ?? reply.replays)?.findings;
+    const faults = findings && foldFindings(findings);
     explorations.set(doc, { ...reply, asked: doc, faults, running });
     if (!running) job.abort();
   };

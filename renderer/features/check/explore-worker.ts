@@ -1,3 +1,4 @@
+import type { ReplayProgress } from '../../../src/game/explore/confirm.ts';
 import { exploreGame, type GameReport } from '../../../src/game/explore/explore.ts';
 import { placeKey } from '../../../src/game/explore/graph.ts';
 import { Game } from '../../../src/game/game.ts';
@@ -18,6 +19,8 @@ export interface ExploreRequest {
 /** The last has a report or a failure. */
 export interface ExploreReply {
   reached?: { count: number; bitmap: Bitmap };
+  /** Once the search is over, and its suspected faults are being replayed. */
+  replays?: ReplayProgress;
   report?: GameReport;
   failure?: string;
 }
@@ -38,8 +41,12 @@ addEventListener('message', ({ data: { built, level, played } }: MessageEvent<Ex
     told = performance.now();
     reply({ reached: reached() });
   };
+  const onReplay = (replays: ReplayProgress) => reply({ replays, reached: reached() });
   try {
-    const report = exploreGame(new Game(built, level.game), level, played, { onPosition });
+    const report = exploreGame(new Game(built, level.game), level, played, {
+      onPosition,
+      onReplay,
+    });
     reply({ report, reached: reached() });
   } catch (error) {
     reply({ failure: messageOf(error) });

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import { checkLevel } from '../../check/check-level.ts';
 import type { Finding } from '../../debug/finding.ts';
@@ -17,6 +18,8 @@ interface CheckOptions extends GameOptions {
   strict?: boolean;
 }
 
+type FileInput = PendingLevel & { file: string };
+
 /** Every cell of a 512x512 maze. More would not fit a small heap. */
 const LISTED_PICKUPS = 2 ** 18;
 
@@ -31,21 +34,19 @@ Examples:
   tileprobe check game.asm --label MazeModel --rules rules.json
   tileprobe check maze.bin --rules two-corners --json`;
 
-async function explore(input: LoadedInput, options: CheckOptions) {
-  const { gameOfLevel } = await import('../game-input.ts');
-  const { exploreGame } = await import('../../game/explore/explore.ts');
-  const { game, level } = await gameOfLevel(input, options);
-  return { ...exploreGame(game, input.level, level!, { budget: options.budget }), cases: [] };
+async function explore(input: LoadedInput, options: CheckOptions, inWorker: boolean) {
+  const { exploreLevel } = await import('../explore-level.ts');
+  return { ...(await exploreLevel(input, options, inWorker)), cases: [] };
 }
 
 async function checkInput(
-  file: string,
-  { load }: PendingLevel,
+  { file, load }: FileInput,
   options: CheckOptions,
+  inWorker: boolean,
 ): Promise<CheckedLevel> {
   const input = await load();
   const { reachable, cases, findings, ...rest } = options.game
-    ? await explore(input, options)
+    ? await explore(input, options, inWorker)
     : checkLevel(input.level, { listedPickups: LISTED_PICKUPS });
   const extent = 'complete' in rest ? rest : {};
   const played = input.level.game?.cases ?? [];
@@ -70,8 +71,22 @@ async function* inputsIn(files: string[], options: CheckOptions) {
     const inputs = await inputsOf(file, options).catch((error: unknown): PendingLevel[] => [
       { load: () => Promise.reject(error) },
     ]);
-    for (const input of inputs) yield { file, input };
+    for (const input of inputs) yield { ...input, file, isAlone: inputs.length === 1 };
   }
+}
+
+/** Each level with its check, in order. Games are explored side by side, one on each core. */
+async function* checksOf(files: string[], options: CheckOptions) {
+  const atOnce = options.game ? availableParallelism() : 1;
+  const begun: (FileInput & { checking: Promise<CheckedLevel> })[] = [];
+  for await (const input of inputsIn(files, options)) {
+    const inWorker = atOnce > 1 && (files.length > 1 || !input.isAlone);
+    const checking = checkInput(input, options, inWorker);
+    // A failure is handled in its turn.
+    checking.catch(() => {});
+    if (begun.push({ ...input, checking }) === atOnce) yield begun.shift()!;
+  }
+  yield* begun;
 }
 
 async function check(paths: string[], options: CheckOptions): Promise<void> {
@@ -80,11 +95,10 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
   const fails = ({ severity }: Finding) => options.strict || severity === 'error';
   let status: number = ExitStatus.fine;
   let isList = files.length > 1;
-  for await (const { file, input } of inputsIn(files, options)) {
-    const level = input.name;
+  for await (const { file, name: level, checking } of checksOf(files, options)) {
     isList ||= level !== undefined && options.level === undefined;
     try {
-      const checked = await checkInput(file, input, options);
+      const checked = await checking;
       if (checked.findings.some(fails)) status = Math.max(status, ExitStatus.faultsFound);
       const title = level === undefined ? file : `${file}: ${level}`;
       if (options.json) results.push({ ...checkJson(checked), level });

@@ -32,11 +32,16 @@ interface ReplayContext {
 
 /** Of each kind. */
 const MOST_REPLAYED = 24;
+/** In cells. */
+const WIDEST_HOLE = 4;
 
-/** What lies beyond a fault is its effect, and so is a clip that the same line makes. */
+/** What lies beyond a fault or beside an escape is its effect, as is a clip by the same line. */
 function causeOf(finding: Finding, isClean: boolean, earlier: Finding[]): Finding | undefined {
   const causes = earlier.filter(({ cause }) => !cause);
   if (!isClean) return causes.find(({ kind }) => kind === 'escape' || kind === 'clip');
+  const isBeside = ({ kind, column, row }: Finding) =>
+    kind === 'escape' && Math.hypot(column - finding.column, row - finding.row) <= WIDEST_HOLE;
+  if (finding.kind !== 'crash' && causes.some(isBeside)) return causes.find(isBeside);
   const lineOf = ({ kind, source }: Finding) => `${kind} ${source?.file} ${source?.line}`;
   const isFolded = finding.kind === 'clip' && finding.source;
   return isFolded ? causes.find((cause) => lineOf(cause) === lineOf(finding)) : undefined;
@@ -108,7 +113,7 @@ export class Replayer {
   /** A way with no fault on it is taken where there is one. */
   private distancesTo(goal: StateNode): Int32Array {
     const { clean, search } = this.context;
-    const allows = (node: StateNode) => clean.has(node) || !search.context.level.covers(node);
+    const allows = (node: StateNode) => clean.has(node) || search.context.level.isPastEdge(node);
     const distances = search.graph.distancesTo([goal], allows);
     return distances[0] >= 0 ? distances : search.graph.distancesTo([goal]);
   }

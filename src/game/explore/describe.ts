@@ -1,7 +1,7 @@
 import type { Finding } from '../../debug/finding.ts';
 import type { Cell, Point } from '../../base/geometry.ts';
 import { counted } from '../../base/numbers.ts';
-import { cellText, pointText } from '../../maze/wording.ts';
+import { actorText, cellText, pointText, subjectText } from '../../maze/wording.ts';
 import type { Game } from '../game.ts';
 import type { Region } from '../tables.ts';
 import type { LiveLevel } from './live-level.ts';
@@ -51,7 +51,7 @@ export function clip(scene: Scene, step: Step, wall: number, tiles: number): Fin
     kind: 'clip',
     severity: 'error',
     ...where,
-    message: `${how}, ${scene.level.mover.actor} gets into the wall at ${cellText(where)}.${more}${movedBy(scene, step)}`,
+    message: `${how}, ${actorText(scene.level.mover.actor)} gets into the wall at ${cellText(where)}.${more}${movedBy(scene, step)}`,
     fix: 'Test every corner of the hit box that leads the move, and against every kind of wall.',
   };
 }
@@ -62,7 +62,7 @@ export function escape(scene: Scene, step: Step, cell: number): Finding {
     kind: 'escape',
     severity: 'error',
     ...where,
-    message: `${scene.level.mover.actor} leaves the level past ${cellText(where)}, gets to ${pointText(step.to)}, and is not brought back.${movedBy(scene, step)}`,
+    message: `${subjectText(scene.level.mover.actor)} leaves the level past ${cellText(where)}, gets to ${pointText(step.to)}, and is not brought back.${movedBy(scene, step)}`,
     fix: 'Close the edge with a wall, or make it a tunnel.',
   };
 }
@@ -73,7 +73,7 @@ export function trap(scene: Scene, step: Step): Finding {
     kind: 'trap',
     severity: 'warning',
     ...where,
-    message: `${scene.level.mover.actor} can get to ${cellText(where)}, but never back to the start.`,
+    message: `${subjectText(scene.level.mover.actor)} can get to ${cellText(where)}, but never back to the start.`,
     fix: 'Give the place a way out.',
   };
 }
@@ -88,7 +88,7 @@ export function crash(scene: Scene, position: Point, at: number): Finding {
     kind: 'crash',
     severity: 'error',
     ...where,
-    message: `With ${level.mover.actor} at ${cellText(where)}, the game ${what} at ${game.describe(at)}.`,
+    message: `With ${actorText(level.mover.actor)} at ${cellText(where)}, the game ${what} at ${game.describe(at)}.`,
     fix: 'Replay it, and step back from the end to see what led there.',
   };
 }
@@ -105,7 +105,7 @@ export function strayRead(scene: Scene, cell: number, read: MissedRead): Finding
     kind,
     severity: 'error',
     ...where,
-    message: `With ${scene.level.mover.actor} at the edge at ${cellText(where)}, ${what}. That is ${landing}, and it decides the move.`,
+    message: `With ${actorText(scene.level.mover.actor)} at the edge at ${cellText(where)}, ${what}. That is ${landing}, and it decides the move.`,
     fix: 'Close the edge with a wall, or check the column and the row before the table is read.',
   };
 }

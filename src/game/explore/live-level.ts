@@ -107,21 +107,29 @@ export class LiveLevel {
     return this.covers(position) && !this.walls.firstIn(this.boxAt(position));
   }
 
-  /** The very middle of the hit box is in a wall. */
+  /** The middle of the hit box is in a wall. */
   isDeepInWall(position: Point): boolean {
+    return this.walls.firstIn(this.middleOf(position)) !== undefined;
+  }
+
+  /** The middle of the hit box is off the level, though its rim may still be on it. */
+  isPastEdge(position: Point): boolean {
+    return !intersect(this.middleOf(position), this.field);
+  }
+
+  private middleOf(position: Point): Rect {
     const { x, y, width, height } = this.boxAt(position);
-    const middle = { x: x + (width >> 1), y: y + (height >> 1), width: 1, height: 1 };
-    return this.walls.firstIn(middle) !== undefined;
+    return { x: x + (width >> 1), y: y + (height >> 1), width: 1, height: 1 };
   }
 
   /** In pixels, from the middle of the hit box to that of its cell. */
   offCentre(position: Point): number {
-    const { x, y, width, height } = this.boxAt(position);
+    const { x, y } = this.middleOf(position);
     const { column, row } = this.mover.cellOf(position);
     const [across, down] = this.maze.rules.tileSize;
     return Math.hypot(
-      x + width / 2 - this.field.x - (column + 0.5) * across,
-      y + height / 2 - this.field.y - (row + 0.5) * down,
+      x - this.field.x - (column + 0.5) * across,
+      y - this.field.y - (row + 0.5) * down,
     );
   }
 

@@ -22,7 +22,7 @@ export function untakenPickups(search: StateSearch): number[] {
     ...exits.flatMap((exit) => cellsAtExit(search, exit)),
   ]);
   for (const node of graph.firsts) {
-    taken.add(mover.pickupCell(node.x, node.y));
+    mover.forPickupCells(node.x, node.y, (cell) => taken.add(cell));
     for (const cell of level.cellsAround(node)) if (!shown.has(cells[cell])) taken.add(cell);
   }
   return [...cells.keys()].filter((cell) => mover.holdsPickup(cell) && !taken.has(cell));

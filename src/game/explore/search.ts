@@ -78,10 +78,6 @@ export class StateSearch {
     if (node.next.length > 0) this.expand(node, base);
   }
 
-  isAstray(node: StateNode): boolean {
-    return this.astray.has(node);
-  }
-
   /** A tunnel or a jump over the top also leaves the level, and what follows it is not cut short. */
   private isFarAstray(): boolean {
     const isFaulty = this.hasCrossedWall || this.lost.length > 0;
@@ -127,6 +123,6 @@ export class StateSearch {
     const { level, bases } = this.context;
     const isInWall = to.base === bases.first && level.isDeepInWall(to) && !level.isDeepInWall(from);
     this.hasCrossedWall ||= isInWall;
-    return isInWall || this.astray.has(from) || !level.covers(to);
+    return isInWall || this.astray.has(from) || level.isPastEdge(to);
   }
 }

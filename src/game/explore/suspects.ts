@@ -66,7 +66,7 @@ export function escapeSuspects(game: Game, search: StateSearch): Suspect[] {
   const gaps = new FaultSites<{ move: Transition; origin: StateNode }>(2);
   for (const node of escapes) {
     let origin = node;
-    while (origin.arrival && isOutside(origin)) origin = origin.arrival.from;
+    while (origin.arrival && level.isPastEdge(origin)) origin = origin.arrival.from;
     const { column, row } = level.mover.cellOf(origin);
     if (node.arrival) gaps.add(keyOf(column, row), { move: node.arrival, origin });
   }

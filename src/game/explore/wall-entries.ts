@@ -26,7 +26,7 @@ export class WallEntries {
     this.clean = new Set([search.graph.nodes[0]]);
     for (const from of this.clean) {
       for (const [index, to] of from.next.entries()) {
-        if (!to || this.clean.has(to) || (hasEscape && !level.covers(to))) continue;
+        if (!to || this.clean.has(to) || (hasEscape && level.isPastEdge(to))) continue;
         const move = { from, action: index % actions.length };
         const cell = this.wallEntered(move, to);
         if (cell === undefined) this.clean.add(to);
