@@ -1,11 +1,12 @@
+import type { Grid } from '../level/grid.ts';
 import type { Machine, Snapshot, Span } from '../machines/machine.ts';
 import type { Symbols } from '../machines/symbols.ts';
 import type { GameLevel, Region } from './tables.ts';
+import { Translations } from './translations.ts';
 
 /** Bytes that a working copy would begin with: the table's own, or its cells unpacked. */
-interface Form {
+interface Form extends Omit<Region, keyof Span | 'name'> {
   bytes: Uint8Array;
-  cellsAt: Region['cellsAt'];
   /** Offsets of stretches with much variety, by which it is sought. */
   needles: number[];
 }
@@ -13,6 +14,7 @@ interface Form {
 const NEEDLE_LENGTH = 12;
 const NEEDLES = 8;
 const MOST_CANDIDATES = 64;
+const LARGEST_TRANSLATED = 1 << 16;
 /** Shares of the table. */
 const MOST_STRAYS = 0.04;
 const FEWEST_KEPT = 0.1;
@@ -27,6 +29,28 @@ function needlesOf(bytes: Uint8Array): number[] {
     .sort((a, b) => b.changes - a.changes)
     .slice(0, NEEDLES)
     .map(({ from }) => from);
+}
+
+/** A byte for each cell, row by row: its value, or what `byteOf` has for that. */
+function unpacked(grid: Grid, byteOf = new Map<number, number>()): Form {
+  const { width } = grid;
+  const byteFor = (value: number) => byteOf.get(value) ?? value & 0xff;
+  const valueOf = new Map([...byteOf].toReversed().map(([value, byte]) => [byte, value]));
+  const bytesWith = ({ cells }: Grid) =>
+    byteOf.size > 0 ? Uint8Array.from(cells, byteFor) : Uint8Array.from(cells);
+  const bytes = bytesWith(grid);
+  return {
+    bytes,
+    needles: needlesOf(bytes),
+    cellsAt: (offset) => [{ column: offset % width, row: Math.floor(offset / width) }],
+    bytesWith,
+    gridIn: (now, like) => ({
+      ...like,
+      cells: like.cells.map((value, at) =>
+        byteFor(value) === now[at] ? value : (valueOf.get(now[at]) ?? now[at]),
+      ),
+    }),
+  };
 }
 
 /** A copy in play has lost pickups, which all leave the same value, and little else has changed. */
@@ -56,9 +80,14 @@ function merged(spans: Span[], gap: number): Span[] {
 export const holds = ({ address, length }: Span, at: number) =>
   at >= address && at < address + length;
 
+export const overlaps = (one: Span, other: Span) =>
+  one.address < other.address + other.length && other.address < one.address + one.length;
+
 /** Finds the working copies of a level by their contents, however the game came to make them. */
 export class Copies {
+  private readonly grid: Grid;
   private readonly forms: Form[];
+  private readonly translations: Translations;
   private readonly candidates: { address: number; form: Form }[] = [];
 
   /** The machine is at `origin`, with the level painted. */
@@ -67,18 +96,15 @@ export class Copies {
     private readonly symbols: Symbols,
     private readonly origin: Snapshot,
     private readonly tables: Region[],
-    { grid }: GameLevel,
+    { grid }: Pick<GameLevel, 'grid'>,
   ) {
-    const { width, cells } = grid;
-    const unpacked = {
-      bytes: Uint8Array.from(cells),
-      cellsAt: (offset: number) => [{ column: offset % width, row: Math.floor(offset / width) }],
-    };
-    const stored = tables.map(({ address, length, cellsAt }) => ({
-      bytes: machine.read(address, length),
-      cellsAt,
-    }));
-    this.forms = [...stored, unpacked].map((form) => ({ ...form, needles: needlesOf(form.bytes) }));
+    this.grid = grid;
+    const stored = tables.map(({ address, length, cellsAt, bytesWith, gridIn }) => {
+      const bytes = machine.read(address, length);
+      return { bytes, needles: needlesOf(bytes), cellsAt, bytesWith, gridIn };
+    });
+    this.forms = [...stored, unpacked(grid)];
+    this.translations = new Translations(grid);
     for (const form of this.forms) {
       for (const { address, length, elementSize } of symbols.owners) {
         if (elementSize && length >= form.bytes.length) this.candidates.push({ address, form });
@@ -104,6 +130,7 @@ export class Copies {
           if (address >= 0 && isNew && this.isAt(address, form)) candidates.push({ address, form });
         }
       }
+      this.searchTranslated(span);
     }
   }
 
@@ -114,9 +141,25 @@ export class Copies {
       const isTaken = [...this.tables, ...found].some((region) => holds(region, address));
       if (isTaken || !this.isAt(address, form)) continue;
       const name = this.symbols.nameOf(address) ?? 'copy';
-      found.push({ name, address, length: form.bytes.length, cellsAt: form.cellsAt });
+      const { bytes, cellsAt, bytesWith, gridIn } = form;
+      found.push({ name, address, length: bytes.length, cellsAt, bytesWith, gridIn });
     }
     return found;
+  }
+
+  /** A copy may begin or end with bytes that were zero already, and so are not in `written`. */
+  private searchTranslated(written: Span): void {
+    const { machine, grid, candidates } = this;
+    const { length } = grid.cells;
+    if (length > LARGEST_TRANSLATED || written.length < FEWEST_KEPT * length) return;
+    const from = Math.max(written.address - length, 0);
+    const known = [...this.tables, ...this.current()];
+    const memory = machine.read(from, written.length + 2 * length);
+    for (const { offset, byteOf } of this.translations.within(memory)) {
+      const address = from + offset;
+      if (known.some((region) => overlaps(region, { address, length }))) continue;
+      candidates.push({ address, form: unpacked(grid, byteOf) });
+    }
   }
 
   private isAt(address: number, { bytes }: Form): boolean {

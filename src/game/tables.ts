@@ -1,13 +1,17 @@
-import { mapBytes } from '../formats/storage/bytes.ts';
-import { InputError } from '../base/errors.ts';
+import type { ReadOptions } from '../formats/format.ts';
+import { tableOptions } from '../formats/storage/arrangement.ts';
+import { mapBytes, type StoredBytes } from '../formats/storage/bytes.ts';
+import { attempt, InputError } from '../base/errors.ts';
 import type { Cell } from '../base/geometry.ts';
 import type { Grid } from '../level/grid.ts';
-import { cellSize, type Level } from '../level/level.ts';
+import { commonRules } from '../level/kinds.ts';
+import type { Level } from '../level/level.ts';
 import { checksumOf } from '../level/links.ts';
 import { counted } from '../base/numbers.ts';
-import { isPlain, type Storage, storageIn } from '../level/storage.ts';
+import { type Storage, storageIn } from '../level/storage.ts';
 import type { Machine, Span } from '../machines/machine.ts';
 import type { Label, Symbols } from '../machines/symbols.ts';
+import { range } from './counting.ts';
 
 interface TableLink {
   label: string;
@@ -30,6 +34,15 @@ export interface Region extends Span {
   name: string;
   /** None for a header, a mark or padding. */
   cellsAt(offset: number): Cell[];
+  /** What it would hold for these cells. */
+  bytesWith(grid: Grid): Uint8Array;
+  /** The reverse. Where several values are held alike, a cell is as `like` has it, if it may be. */
+  gridIn(bytes: Uint8Array, like: Grid): Grid;
+}
+
+/** One that the game is built with, as opposed to a copy that it makes. */
+export interface GameTable extends Region {
+  stored: StoredBytes;
 }
 
 export interface PaintedLevel {
@@ -40,6 +53,8 @@ export interface PaintedLevel {
 
 /** How much is read of a table whose label does not show its length. */
 const LONGEST_TABLE = 1 << 16;
+/** As in `13, 10, '$'`. */
+const LONGEST_ENDING = 3;
 
 export function gameLevelOf(level: Level): GameLevel {
   const links = level.links.map((link) => {
@@ -53,103 +68,99 @@ export function gameLevelOf(level: Level): GameLevel {
       } as Storage,
     };
   });
-  const origin = level.kind === 'maze' ? level.rules.origin : ([0, 0] as const);
-  return { grid: level.grid, links, origin, cellSize: cellSize(level) };
+  const { origin, cellSize } = commonRules(level);
+  return { grid: level.grid, links, origin, cellSize };
 }
 
-/** The offsets of the rows, from a table of words or from one each of low and high bytes. */
-function rowStarts(
-  machine: Machine,
-  symbols: Symbols,
-  table: Label,
-  names: string[],
-  rows: number,
-) {
-  const [low, high] = names.map((name) => symbols.label(name));
-  if (!low) throw new InputError(`the game has no label "${names[0]}"`);
-  return Array.from({ length: rows }, (_, row) => {
+/** The addresses in a table of words, or in one each of low and high bytes. */
+export function pointersIn(machine: Machine, [low, high]: Label[], count: number): number[] {
+  return range(count).map((row) => {
     const pointer = high
       ? machine.peek(low.address + row, 1) + 256 * machine.peek(high.address + row, 1)
       : machine.peek(low.address + 2 * row, 2);
-    return pointer - table.value;
+    return pointer + low.address - low.value;
   });
 }
 
-/** Cells fill a word from its high bits, and memory holds its low byte first. */
-function mapBitsOfWords(bytes: Uint8Array, storage: Storage, grid: Grid, size: number) {
-  const { width, height } = grid;
-  const { bits, skip = 0, stride = Math.ceil((width * bits) / (8 * size)) } = storage;
-  const swapped = (from: Uint8Array) => from.map((_, offset) => from[offset ^ (size - 1)]);
-  const table = mapBytes(swapped(bytes), {
-    bits,
-    skip: skip * size,
-    stride: stride * size,
-    width,
-    height,
+/** The table at a label, as the machine holds it now. Rows behind pointers may lie anywhere. */
+export function tableAt(
+  machine: Machine,
+  symbols: Symbols,
+  label: Label,
+  options: ReadOptions,
+): GameTable {
+  const lists = options.rowPointers?.map((name) => {
+    const list = symbols.label(name);
+    if (!list) throw new InputError(`the game has no label "${name}"`);
+    return list;
   });
-  return {
-    ...table,
-    cellsAt: (offset: number) =>
-      Array.from({ length: size }, (_, byte) =>
-        table.cellsAt(offset - (offset % size) + byte),
-      ).flat(),
-    bytesWith: (painted: Grid) => swapped(table.bytesWith(painted)),
+  const rows = lists && pointersIn(machine, lists, tableOptions(options).height!);
+  const address = rows ? Math.min(...rows) : label.address;
+  const declared = {
+    elementSize: (rows ? symbols.ownerOf(address) : label)?.elementSize,
+    rowStarts: rows?.map((row) => row - address),
   };
-}
-
-function mapTable(machine: Machine, symbols: Symbols, label: Label, storage: Storage, grid: Grid) {
-  const { width, height } = grid;
-  const starts = storage.rowPointers
-    ? rowStarts(machine, symbols, label, storage.rowPointers, height)
-    : undefined;
-  const bytes = machine.read(label.address, Math.max(label.length, LONGEST_TABLE));
-  const { elementSize = 1 } = label;
-  const sharesWords = storage.bits < 8 && elementSize > 1 && isPlain(storage);
-  return sharesWords
-    ? mapBitsOfWords(bytes, storage, grid, elementSize)
-    : mapBytes(bytes, { ...storage, width, height }, { rowStarts: starts });
+  const bytes = machine.read(address, Math.max(label.length, LONGEST_TABLE));
+  const stored = mapBytes(bytes, options, declared);
+  return {
+    name: (rows && symbols.nameOf(address)) ?? label.name,
+    address,
+    length: stored.byteLength,
+    stored,
+    cellsAt: stored.cellsAt,
+    bytesWith: stored.bytesWith,
+    gridIn: (now) => mapBytes(now, options, declared).grid(),
+  };
 }
 
 /** By its name or, as for a file that the source includes whole, by its cells. */
-function labelOf(machine: Machine, symbols: Symbols, link: TableLink, grid: Grid) {
-  const holdsIt = (label: Label) => {
-    try {
-      const built = mapTable(machine, symbols, label, link.storage, grid);
-      return link.synced.includes(checksumOf(built.grid()));
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
-    }
-  };
-  const named = symbols.label(link.label);
-  return named ?? symbols.owners.find((label) => label.elementSize && holdsIt(label));
+function linkedTable(machine: Machine, symbols: Symbols, link: TableLink, { width, height }: Grid) {
+  const options = { ...link.storage, width, height };
+  const holdsIt = (label: Label, form: ReadOptions) =>
+    attempt(() => {
+      const { stored } = tableAt(machine, symbols, label, form);
+      return link.synced.includes(checksumOf(stored.grid()));
+    }) === true;
+  const label =
+    symbols.label(link.label) ??
+    symbols.owners
+      .filter(({ elementSize }) => elementSize)
+      // A raw file's elements are of the size of its cells.
+      .map((each) => (link.label ? each : { ...each, elementSize: undefined }))
+      .find((each) => holdsIt(each, options));
+  if (!label) throw new InputError('the game as built has no such table');
+  // The source reader leaves out what ends each string of a row, so the link has no stride.
+  const padded = range(LONGEST_ENDING).map((more) => ({
+    ...options,
+    stride: tableOptions(options).width + more + 1,
+  }));
+  const form = [options, ...padded].find((each) => holdsIt(label, each)) ?? options;
+  return () => tableAt(machine, symbols, label, form);
 }
 
 function paintTable(machine: Machine, symbols: Symbols, link: TableLink, grid: Grid): PaintedLevel {
-  const label = labelOf(machine, symbols, link, grid);
-  if (!label) throw new InputError('the game as built has no such table');
-  const { name, address } = label;
-  const notes: string[] = [];
+  const current = linkedTable(machine, symbols, link, grid);
   const size = `${grid.width}x${grid.height}`;
   if (link.synced.length > 0 && !link.synced.some((each) => each.startsWith(`${size}:`))) {
     throw new InputError(`the level is now ${size}. Save, and the game is built with it`);
   }
-  const built = mapTable(machine, symbols, label, link.storage, grid);
-  const asBuilt = checksumOf(built.grid());
-  if (link.synced.length > 0 && ![...link.synced, checksumOf(grid)].includes(asBuilt)) {
+  const built = current();
+  const unpainted = (note: string) => ({ tables: [built], notes: [`${built.name}: ${note}.`] });
+  const [asBuilt, wanted] = [built.stored.grid(), grid].map(checksumOf);
+  if (asBuilt === wanted) return { tables: [built], notes: [] };
+  if (link.synced.length > 0 && !link.synced.includes(asBuilt)) {
     const cause = 'the table in the built game differs from the level as it was read';
-    notes.push(`${name}: ${cause}. The game runs as it was built, without what you paint.`);
-  } else if (asBuilt !== checksumOf(grid)) {
-    const bytes = built.bytesWith(grid);
-    const excess = bytes.length - built.byteLength;
-    if (excess <= 0) machine.write(address, bytes);
-    else {
-      const cause = `the level now takes ${counted(excess, 'byte')} more than the game has room for`;
-      notes.push(`${name}: ${cause}. Save, and the game is built with it.`);
-    }
+    return unpainted(`${cause}. The game runs as it was built, without what you paint`);
   }
-  const { byteLength: length, cellsAt } = mapTable(machine, symbols, label, link.storage, grid);
-  return { tables: [{ name, address, length, cellsAt }], notes };
+  const bytes = attempt(() => built.bytesWith(grid));
+  if (bytes instanceof InputError) return unpainted(bytes.reason);
+  if (bytes.length > built.length) {
+    const excess = counted(bytes.length - built.length, 'byte');
+    const cause = `the level now takes ${excess} more than the game has room for`;
+    return unpainted(`${cause}. Save, and the game is built with it`);
+  }
+  machine.write(built.address, bytes);
+  return { tables: [current()], notes: [] };
 }
 
 /** Writes the level's cells into each of its tables, in a game that has not begun. */

@@ -18,7 +18,7 @@ const keptOf = (side: number, { mirror }: Arrangement, axis: 'x' | 'y') =>
   hasAxis(mirror, axis) ? Math.ceil(side / 2) : side;
 
 /** By columns, a level's width is its table's height. */
-function transposed<Options extends ReadOptions>(options: Options): Options {
+export function transposed<Options extends ReadOptions>(options: Options): Options {
   const { width, height, header } = options;
   const fields = header && { header: header.map((each) => SWAPPED[each]) };
   return { ...options, width: height, height: width, ...fields };

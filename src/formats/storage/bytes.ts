@@ -46,6 +46,8 @@ export interface StoredBytes {
   offsetOf(cell: Cell): number | undefined;
   /** The cells that a byte has a part in: none for a header or a mark, and several for a run. */
   cellsAt(offset: number): Cell[];
+  /** A cell, and those that are stored as one with it: in a mirror, or behind the same pointer. */
+  imagesOf(cell: Cell): Cell[];
   /**
    * What takes the place of the table's `byteLength` bytes for it to hold `grid`. Bare rows keep
    * their size, and any other form may come out longer or shorter. `notes` is added to.
@@ -99,6 +101,7 @@ function mapPlain(bytes: Uint8Array, options: ReadOptions, unitBits: ElementBits
     byteLength: length * size,
     grid: () => cellsFromTable(elements, shape),
     offsetOf: ({ column, row }) => elementAt(shape, column, row) * size,
+    imagesOf: (cell) => [cell],
     cellsAt: (offset) => cellsOfElement(shape, Math.floor(offset / size)),
     bytesWith(grid) {
       if (grid.width !== width || grid.height !== height)
@@ -145,6 +148,10 @@ function mapMarked(
       const element = mapping.elementOf(cell);
       return element && element * size;
     },
+    imagesOf: (cell) =>
+      rowStarts?.flatMap((start, row) =>
+        start === rowStarts[cell.row] ? { ...cell, row } : [],
+      ) ?? [cell],
     cellsAt: (offset) => mapping.cellsAt(Math.floor(offset / size)),
     bytesWith(grid, notes) {
       const change = splicesFor(mapping, grid);
@@ -173,16 +180,18 @@ function behind(before: Uint8Array, table: StoredBytes, skip: number): StoredByt
 }
 
 /** `table`, which was read with `tableOptions`, as the level that `options` make of it. */
-export function rearranged(table: StoredBytes, options: ReadOptions): StoredBytes {
+function rearranged(table: StoredBytes, options: ReadOptions): StoredBytes {
   if (!isRearranged(options)) return table;
   const size = levelSize(table, options);
+  const inLevel = (cell: Cell) => levelCells(cell, options, size);
   return {
     ...size,
     storage: storageIn(levelOptions(table.storage, options, size)),
     byteLength: table.byteLength,
     grid: () => levelGrid(table.grid(), options),
     offsetOf: (cell) => table.offsetOf(tableCell(cell, options, size)),
-    cellsAt: (offset) => table.cellsAt(offset).flatMap((cell) => levelCells(cell, options, size)),
+    cellsAt: (offset) => table.cellsAt(offset).flatMap(inLevel),
+    imagesOf: (cell) => table.imagesOf(tableCell(cell, options, size)).flatMap(inLevel),
     bytesWith: (grid, notes) => table.bytesWith(tableGrid(grid, options), notes),
   };
 }
@@ -205,6 +214,11 @@ export function mapBytes(
   return isPlain(options) && !rowStarts
     ? mapPlain(bytes, options, unitBits)
     : mapMarked(bytes, options, unitBits, rowStarts);
+}
+
+/** Sets a cell so that the table can still hold the grid. */
+export function paintStored(grid: Grid, table: StoredBytes, cell: Cell, value: number): void {
+  for (const { column, row } of table.imagesOf(cell)) grid.cells[row * grid.width + column] = value;
 }
 
 /** A fresh table. */

@@ -7,15 +7,15 @@ import { propose, withProposal } from '../../level/propose/proposal.ts';
 import type { BuiltGame } from '../../machines/built-game.ts';
 import type { Game } from '../game.ts';
 import { addressNamed } from '../names.ts';
-import type { Adoption, Fact, FoundTable, Given, Progress } from './adoption.ts';
+import type { Adoption, Fact, Given, Progress } from './adoption.ts';
 import { backgroundOf, cutScreen, picturesOf, sheetOf } from './find-art.ts';
 import type { Scene } from './find-walls.ts';
 import type { Player } from './find-player.ts';
 import { findStart } from './find-start.ts';
-import { findTable, type PlacedTable } from './find-table.ts';
+import { describeTable, findTable, type PlacedTable } from './find-table.ts';
 import { StartUp } from './start-up.ts';
 import type { Controller } from './controller.ts';
-import { describeControls, describePosition, describeTable } from './report.ts';
+import { describeControls, describePosition } from './report.ts';
 import { findMovement } from './find-movement.ts';
 import { spread } from '../counting.ts';
 
@@ -46,11 +46,6 @@ function sceneOf(
     `${player}no table was found that the level is drawn from. ` +
       'If the game is still at its title, give its start keys; or else name its table and its position',
   );
-}
-
-function tablesOf({ label, twins, stored }: PlacedTable): FoundTable[] {
-  const storage = { ...stored.storage, width: stored.width, height: stored.height };
-  return [label, ...twins].map(({ name }) => ({ label: name, storage }));
 }
 
 /** Only a label of the user's own is sure to mean the same after a rebuild. */
@@ -150,7 +145,7 @@ export function adopt(
   const movement = controller && findMovement(startUp, controller, scene, blank, onProgress);
   return {
     level: movement?.maze ?? blank,
-    tables: table ? tablesOf(table) : [],
+    tables: table?.found ?? [],
     facts: [
       ...playerFacts(game, startKeys, player, controller),
       ...sceneFacts(scene),

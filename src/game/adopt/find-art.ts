@@ -1,12 +1,13 @@
 import { type SliceOptions, slicePicture } from '../../formats/art/slice.ts';
+import { paintStored } from '../../formats/storage/bytes.ts';
 import { createSheet, pixelsOf } from '../../graphics/sheet.ts';
 import { MOST_ART_PIXELS, type TilePictures } from '../../level/art.ts';
-import { InputError } from '../../base/errors.ts';
+import { attempt, InputError } from '../../base/errors.ts';
 import { contains, type Rect } from '../../base/geometry.ts';
 import type { Screen } from '../../machines/machine.ts';
 import type { PlacedTable } from './find-table.ts';
 import type { StartUp } from './start-up.ts';
-import { areaOfLevel, type Placed, shownCells } from './placing.ts';
+import { areaOfLevel, cellOfIndex, type Placed, shownCells } from './placing.ts';
 import { commonest, commonestIn, groupsOf, highest, range } from '../counting.ts';
 
 type Pictures = Map<number, Uint8Array>;
@@ -23,18 +24,19 @@ export function blended(pictures: Uint8Array[]): Uint8Array {
 }
 
 /** The same cells, but that each rare value is put in more places. */
-function withMoreOfRare({ grid }: PlacedTable, isBlank: (value: number) => boolean) {
+function withMoreOfRare({ grid, stored }: PlacedTable, isBlank: (value: number) => boolean) {
   const byValue = groupsOf(grid.cells.keys(), (at) => grid.cells[at]);
   const rare = byValue.filter(({ length }) => length < FEW_CELLS).map(([at]) => grid.cells[at]);
   // What is drawn over the other cells, as pellets may be, would be taken for part of the picture.
   const spare =
     byValue.find((all) => all.length >= 2 * FEW_CELLS && isBlank(grid.cells[all[0]])) ?? byValue[0];
-  const cells = grid.cells.slice();
+  const more = { ...grid, cells: grid.cells.slice() };
   const count = Math.min(rare.length * FEW_CELLS, spare.length >> 1);
   for (const index of range(count)) {
-    cells[spare[Math.floor((index * spare.length) / count)]] = rare[index % rare.length];
+    const cell = cellOfIndex(grid, spare[Math.floor((index * spare.length) / count)]);
+    paintStored(more, stored, cell, rare[index % rare.length]);
   }
-  return count > 0 ? { ...grid, cells } : undefined;
+  return count > 0 ? more : undefined;
 }
 
 /** The picture of each value, as the game's own screen has it. */
@@ -48,9 +50,9 @@ export function picturesOf(startUp: StartUp, table: PlacedTable): Pictures {
       ) ?? {};
     return new Set(picture).size === 1;
   });
-  const bytes = grid && table.stored.bytesWith(grid);
-  if (grid && bytes?.length === table.stored.byteLength) {
-    const addresses = [table.label, ...table.twins].map(({ address }) => address);
+  const bytes = grid && attempt(() => table.stored.bytesWith(grid));
+  if (grid && bytes instanceof Uint8Array && bytes.length === table.stored.byteLength) {
+    const addresses = table.tables.map(({ address }) => address);
     cells.push(...shownCells({ ...table, grid }, startUp.screenWith(addresses, bytes)));
   }
   const byValue = groupsOf(cells, ({ value }) => value);

@@ -7,12 +7,13 @@ import { DIRECTIONS, type MazeRules, type Offset } from '../../level/maze-rules.
 import { modulo } from '../../maze/axis.ts';
 import { counted } from '../../base/numbers.ts';
 import type { Fact, Progress, RulesTest } from './adoption.ts';
-import { findWallSource, regionsOf, type Scene, valuesOf } from './find-walls.ts';
+import { findWallSource, type Scene, valuesOf } from './find-walls.ts';
 import { type Pickups, pickupsInTable, pickupsOnScreen, withinPlay } from './find-pickups.ts';
 import { findProbes, type Probing } from './find-probes.ts';
 import { cornersOf, rulesFrom, setOf } from './find-rules.ts';
 import { findSprite, type Sprite } from './find-sprite.ts';
 import { fitted } from './fit-rules.ts';
+import { copiesOf } from './table-source.ts';
 import type { StartUp } from './start-up.ts';
 import type { Controller } from './controller.ts';
 import { describeEdges, describeProbes, describeTurning, testOf } from './report.ts';
@@ -168,8 +169,9 @@ export function findMovement(
   );
 
   onProgress({ stage: 4 });
-  const regions = scene.table ? regionsOf(startUp, scene.table, runner) : [];
-  const copies = regions.slice(1 + (scene.table?.twins.length ?? 0)).map(({ name }) => name);
+  const { state } = controller.strides.flat()[0];
+  const regions = scene.table ? copiesOf(startUp, scene.table, state) : [];
+  const copies = regions.map(({ name }) => name);
   if (copies.length > 0) facts.push({ topic: 'Working copy', text: copies.join(', ') });
   const pace = controller.period > 1 ? ` every ${controller.period} frames` : ' a frame';
   const step =

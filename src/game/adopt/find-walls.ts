@@ -3,19 +3,13 @@ import type { Rect } from '../../base/geometry.ts';
 import { byteAt } from '../../level/grid.ts';
 import { propose } from '../../level/propose/proposal.ts';
 import type { Span } from '../../machines/machine.ts';
-import { Copies, holds } from '../copies.ts';
+import { holds } from '../copies.ts';
 import type { Region } from '../tables.ts';
 import { type Sample, Sandbox } from './sandbox.ts';
 import { findWalls } from './find-probes.ts';
 import type { PlacedTable } from './find-table.ts';
-import {
-  characterSource,
-  type Patch,
-  type WallSource,
-  pixelSource,
-  tableGround,
-} from './wall-source.ts';
-import type { StartUp } from './start-up.ts';
+import { characterSource, type Patch, type WallSource, pixelSource } from './wall-source.ts';
+import { tableSource } from './table-source.ts';
 import { cellUnder, type Placed } from './placing.ts';
 import { commonest, commonestIn, groupsOf } from '../counting.ts';
 import type { MoveRunner } from './move-runner.ts';
@@ -25,35 +19,6 @@ export interface Scene extends Placed {
   table?: PlacedTable;
   pictures: Map<number, Uint8Array>;
   background?: number;
-}
-
-/** The table, its twins, and the copies that the game has made by the time it is played. */
-export function regionsOf(
-  startUp: StartUp,
-  table: PlacedTable,
-  { controller }: MoveRunner,
-): Region[] {
-  const { machine, origin, game } = startUp;
-  const { byteLength: length, cellsAt } = table.stored;
-  const tables = [table.label, ...table.twins].map(({ name, address }) => ({
-    name,
-    address,
-    length,
-    cellsAt,
-  }));
-  machine.restore(origin);
-  const level = { grid: table.grid, links: [], origin: table.origin, cellSize: table.tileSize };
-  const copies = new Copies(machine, game.symbols, origin, tables, level);
-  controller.driver.restore(controller.strides.flat()[0].state);
-  copies.search();
-  // Another level's table may resemble this one, but is never written.
-  const written = machine.changesSince(origin);
-  const isMade = (copy: Span) =>
-    written.some(
-      ({ address, length }) =>
-        address < copy.address + copy.length && address + length > copy.address,
-    );
-  return [...tables, ...copies.current().filter(isMade)];
 }
 
 /** The screen's memory, and any that a frame copies to it whole. */
@@ -138,7 +103,7 @@ export function findWallSource(runner: MoveRunner, scene: Scene, regions: Region
     return found && { ...found, sandbox, floor };
   };
   const { machine } = runner.controller.driver;
-  const inTable = wallsIn(sandboxOn(scene.table && tableGround(machine, scene.table, regions)));
+  const inTable = wallsIn(sandboxOn(scene.table && tableSource(machine, scene.table, regions)));
   const screen = sandboxOn(screenSource(runner, scene));
   if (
     inTable &&

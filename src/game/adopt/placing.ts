@@ -1,10 +1,10 @@
 import { mixHash } from '../../base/numbers.ts';
-import { type Cell, intersect, type Point, type Rect } from '../../base/geometry.ts';
+import { type Cell, type Point, type Rect } from '../../base/geometry.ts';
 import type { Grid } from '../../level/grid.ts';
 import { MAZE_LIMITS } from '../../level/maze-rules.ts';
 import type { Screen } from '../../machines/machine.ts';
-import { cut, wholeOf } from './screens.ts';
-import { commonest, groupsOf, highest, range } from '../counting.ts';
+import { cut } from './screens.ts';
+import { groupsOf, highest, range } from '../counting.ts';
 
 /** Cells, and where the screen shows them. */
 export interface Placed {
@@ -13,10 +13,12 @@ export interface Placed {
   origin: [number, number];
 }
 
-/** Cells that were changed, and the pixels that changed with them. */
+/** Along one axis: cells that were changed, and the pixels that changed with them. */
 export interface CellOnScreen {
-  cells: Rect;
-  pixels: Rect;
+  cell: number;
+  cells: number;
+  pixel: number;
+  pixels: number;
 }
 
 /** A tile's size along one axis, and the origins at which it explains so many of the cells. */
@@ -44,29 +46,55 @@ export function cellUnder({ tileSize, origin }: Placed, { x, y }: Point): Cell {
   };
 }
 
+/** The indexes of the cells that an area touches. */
+export function cellsIn(placed: Placed, { x, y, width, height }: Rect): number[] {
+  const first = cellUnder(placed, { x, y });
+  const last = cellUnder(placed, { x: x + width - 1, y: y + height - 1 });
+  const { grid } = placed;
+  const indexes: number[] = [];
+  for (let row = Math.max(first.row, 0); row <= Math.min(last.row, grid.height - 1); row++) {
+    const end = Math.min(last.column, grid.width - 1);
+    for (let column = Math.max(first.column, 0); column <= end; column++)
+      indexes.push(row * grid.width + column);
+  }
+  return indexes;
+}
+
 export const cellOfIndex = ({ width }: Grid, index: number): Cell => ({
   column: index % width,
   row: Math.floor(index / width),
 });
 
-/** The `preferred` or else the smallest tiles that put the most changed pixels inside the cells that were changed. */
-export function fitAxis(seen: CellOnScreen[], axis: 'x' | 'y', preferred = 2): Fit {
-  const side = axis === 'x' ? 'width' : 'height';
-  let best: Fit = { tile: 1, origins: [], explained: 0 };
-  for (const tile of [preferred, ...range(MAZE_LIMITS.tile + 1).slice(2)]) {
-    const spans = seen.map(({ cells, pixels }) => ({
-      low: pixels[axis] + pixels[side] - (cells[axis] + cells[side]) * tile,
-      high: pixels[axis] - cells[axis] * tile,
-    }));
-    for (const { low } of spans) {
-      const holding = spans.filter((span) => span.low <= low && low <= span.high);
-      if (holding.length <= best.explained) continue;
-      const slack = Math.min(MAZE_LIMITS.tile, ...holding.map(({ high }) => high - low + 1));
-      best = { tile, origins: range(slack).map((more) => low + more), explained: holding.length };
+const TILES = range(MAZE_LIMITS.tile + 1).slice(2);
+
+/** The `preferred` or else the smallest tiles that put the most changed pixels inside their cells. */
+export function fitAxis(seen: CellOnScreen[], preferred = 2): Fit {
+  const [lows, highs] = [new Int32Array(seen.length), new Int32Array(seen.length)];
+  let best = { tile: 1, low: 0, high: -1, explained: 0 };
+  for (const tile of [preferred, ...TILES]) {
+    // Each puts the origin between a low and a high.
+    for (let at = 0; at < seen.length; at++) {
+      const { cell, cells, pixel, pixels } = seen[at];
+      lows[at] = pixel + pixels - (cell + cells) * tile;
+      highs[at] = pixel - cell * tile;
+    }
+    for (let one = 0; one < seen.length; one++) {
+      const low = lows[one];
+      let [explained, high] = [0, low + tile - 1];
+      for (let at = 0; at < seen.length; at++) {
+        if (lows[at] > low || highs[at] < low) continue;
+        explained++;
+        high = Math.min(high, highs[at]);
+      }
+      if (explained > best.explained) best = { tile, low, high, explained };
     }
   }
-  return best;
+  const { tile, low, high, explained } = best;
+  return { tile, origins: range(high - low + 1).map((more) => low + more), explained };
 }
+
+export const isOnScreen = (screen: Screen, { x, y, width, height }: Rect) =>
+  x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height;
 
 /** Each cell that is wholly on the screen, with a hash of what is shown there. */
 export function shownCells(placed: Placed, screen: Screen) {
@@ -74,28 +102,19 @@ export function shownCells(placed: Placed, screen: Screen) {
   return [...grid.cells].flatMap((value, index) => {
     const cell = cellOfIndex(grid, index);
     const area = areaOfCell(placed, cell);
-    const shown = intersect(area, wholeOf(screen));
-    if (shown?.width !== area.width || shown.height !== area.height) return [];
+    if (!isOnScreen(screen, area)) return [];
     const picture = cut(screen, area);
     return { ...cell, value, picture, hash: picture.reduce(mixHash, 1) };
   });
 }
 
-/** The same, and whether each shows what most cells of its value do. */
-export function judgedCells(placed: Placed, screen: Screen) {
-  return groupsOf(shownCells(placed, screen), ({ value }) => value).flatMap((cells) => {
-    const usual = commonest(cells.map(({ hash }) => hash));
-    return cells.map((cell) => ({ ...cell, isUsual: cell.hash === usual }));
-  });
-}
-
 /** How well a cell's value tells its picture: 1 for always, and 0 for no better than a guess. */
 export function likeness(placed: Placed, screen: Screen): number {
-  const cells = judgedCells(placed, screen);
-  const guessed = groupsOf(cells, ({ hash }) => hash)[0]?.length ?? 0;
+  const cells = shownCells(placed, screen);
+  const usual = (all: typeof cells) => groupsOf(all, ({ hash }) => hash)[0]?.length ?? 0;
+  const guessed = usual(cells);
   // The first cell of a value tells nothing, or a table of all different values would do best.
-  const values = new Set(cells.map(({ value }) => value)).size;
-  const told = cells.filter(({ isUsual }) => isUsual).length - (values - 1);
+  const told = groupsOf(cells, ({ value }) => value).reduce((sum, all) => sum + usual(all) - 1, 1);
   return cells.length > guessed ? (told - guessed) / (cells.length - guessed) : 0;
 }
 

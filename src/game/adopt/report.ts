@@ -2,10 +2,9 @@ import type { Point } from '../../base/geometry.ts';
 import type { Controls, PositionSetting } from '../../level/game-player.ts';
 import type { Maze } from '../../level/level.ts';
 import { allProbes, DIRECTIONS, type MazeRules, type Probes } from '../../level/maze-rules.ts';
-import { counted, hex } from '../../base/numbers.ts';
+import { counted } from '../../base/numbers.ts';
 import { Mover } from '../../maze/mover.ts';
 import type { Disagreement, RulesTest } from './adoption.ts';
-import type { PlacedTable } from './find-table.ts';
 import { type Difference, differencesOf } from './fit-rules.ts';
 import { samePoint } from './controller.ts';
 import type { MoveLog } from './try-moves.ts';
@@ -31,16 +30,6 @@ export function describeControls({ others = [], ...keys }: Controls): string {
     return !key ? [] : key.toLowerCase() === way ? key : `${key} for ${way}`;
   });
   return [...named, ...others.map((key) => `${key} to jump`)].join(', ');
-}
-
-export function describeTable({ label, twins, grid, stored }: PlacedTable): string {
-  const { bits, ...form } = stored.storage;
-  const details = Object.entries(form).flatMap(([key, value]) =>
-    value === undefined ? [] : `${key} ${key.toLowerCase().includes('end') ? hex(+value) : value}`,
-  );
-  const cells = `${grid.width}x${grid.height} cells of ${counted(bits, 'bit')}`;
-  const names = [label, ...twins].map(({ name }) => name).join(' and ');
-  return [`${names}: ${cells}`, ...details].join(', ');
 }
 
 export function describeProbes(probes: Probes): string {

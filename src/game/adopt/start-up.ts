@@ -1,9 +1,8 @@
-import type { Machine, Screen, Snapshot } from '../../machines/machine.ts';
-import type { Label } from '../../machines/symbols.ts';
+import type { Machine, Screen, Snapshot, Span } from '../../machines/machine.ts';
 import { Driver } from '../driver.ts';
 import type { Game } from '../game.ts';
 import type { KeyEvent } from '../keys.ts';
-import { Playback } from '../playback.ts';
+import { type Checkpoint, Playback } from '../playback.ts';
 import { commonestIn } from '../counting.ts';
 
 /** In seconds: how long a level may take to fade in. */
@@ -11,6 +10,18 @@ const LONGEST_FADE = 0.6;
 const MOST_FRAMES = 40;
 /** The share of the picture that may still change once it is up, as sprites move. */
 const RESTLESS = 0.25;
+
+/** In cycles: a run may go a little past the one that it is to stop at. */
+const EARLY = 1000;
+
+/** What the game does on the way with the memory that it has labels for, by address. */
+interface MemoryUse {
+  read: Uint8Array;
+  /** A cycle before its first read or write. */
+  since: Float64Array;
+  /** The cycle at which each frame begins, and last that at which the screen is taken. */
+  tops: number[];
+}
 
 function isLike(early: Screen, late: Screen): boolean {
   const background = commonestIn(late.pixels);
@@ -30,6 +41,9 @@ export class StartUp {
   readonly screen: Screen;
   private readonly inputs: KeyEvent[];
   private readonly frames: number;
+  /** Of the unchanged game, in order. */
+  private readonly checkpoints: Checkpoint[];
+  #use?: MemoryUse;
 
   /** The game takes keys from the frame `ready` on. */
   constructor(
@@ -41,7 +55,9 @@ export class StartUp {
     const machine = (this.machine = game.machine);
     this.origin = machine.snapshot();
     this.inputs = [...playback.inputs];
-    const driver = this.start();
+    this.checkpoints = [playback.save()];
+    const driver = new Driver(playback);
+    driver.start();
     driver.hold([], ready - 1);
     const until = machine.cycle + playback.cyclesIn(LONGEST_FADE);
     const screens: Screen[] = [];
@@ -54,38 +70,92 @@ export class StartUp {
     this.frames = ready + first;
   }
 
-  /** At the top of the first frame. `prepare` has the machine before its first instruction. */
-  start(prepare?: () => void): Driver {
-    const { machine, game } = this;
-    machine.restore(this.origin);
-    prepare?.();
-    const driver = new Driver(new Playback(machine, game.loop, [...this.inputs]));
-    driver.start();
-    return driver;
-  }
-
   /** The bytes that the game was loaded with. */
-  bytesOf({ address, length }: Label): Uint8Array {
+  bytesOf({ address, length }: Span): Uint8Array {
     this.machine.restore(this.origin);
     return this.machine.read(address, length);
   }
 
-  /** What the screen shows, had the game been loaded with these bytes at each address. */
-  screenWith(addresses: number[], bytes: Uint8Array): Screen {
-    const load = () => addresses.forEach((address) => this.machine.write(address, bytes));
-    this.start(load).hold([], this.frames);
-    return this.machine.screen();
+  /** Whether the game reads a byte of its own on the way. */
+  hasRead(address: number): boolean {
+    return this.use.read[address] === 1;
   }
 
-  /** 1 for each address below `end` that the game reads on the way. */
-  bytesRead(end: number): Uint8Array {
-    const marks = new Uint8Array(end);
-    const read = (address: number, size: number) => {
-      for (let at = Math.min(end, address + size) - 1; at >= address; at--) marks[at] = 1;
+  /** What the screen shows, had the game been loaded with these bytes at each address. */
+  screenWith(addresses: number[], bytes: Uint8Array): Screen {
+    const { machine, use } = this;
+    const changed = addresses.flatMap((address) => {
+      const old = this.bytesOf({ address, length: bytes.length });
+      const offsets: number[] = [];
+      for (let at = 0; at < bytes.length; at++) if (bytes[at] !== old[at]) offsets.push(at);
+      return offsets.map((at) => ({ address: address + at, byte: bytes.subarray(at, at + 1) }));
+    });
+    const driver = this.before(
+      changed.reduce((first, { address }) => Math.min(first, use.since[address] ?? 0), Infinity),
+    );
+    for (const { address, byte } of changed) machine.write(address, byte);
+    // A changed game may hang.
+    const limit = 2 * use.tops.at(-1)! - this.origin.cycle + driver.playback.cyclesIn(LONGEST_FADE);
+    while (driver.playback.progress.frame <= this.frames && this.playFrame(driver, limit));
+    return machine.screen();
+  }
+
+  private resume(checkpoint: Checkpoint): Driver {
+    const playback = new Playback(this.machine, this.game.loop, [...this.inputs]);
+    playback.restore(checkpoint);
+    return new Driver(playback);
+  }
+
+  /** The start keys are typed in frame 0, and no key is down after it. */
+  private playFrame(driver: Driver, limit: number): boolean {
+    if (driver.playback.progress.frame > 0) driver.press([]);
+    return driver.finish(undefined, limit);
+  }
+
+  /** The unchanged game, no later than `cycle`. Until a byte is used, its value cannot matter. */
+  private before(cycle: number): Driver {
+    const { checkpoints, use } = this;
+    const at = checkpoints.findLastIndex(({ snapshot }) => snapshot.cycle <= cycle);
+    const driver = this.resume(checkpoints[Math.max(0, at)]);
+    const { playback } = driver;
+    if (playback.progress.frame === 0) playback.advance(Math.min(cycle, use.tops[1] ?? 0));
+    while (playback.progress.frame > 0 && use.tops[playback.progress.frame + 1] <= cycle)
+      if (!this.playFrame(driver, Infinity)) break;
+    checkpoints.splice(at + 1, 0, driver.save());
+    return driver;
+  }
+
+  private get use(): MemoryUse {
+    return (this.#use ??= this.listenThrough());
+  }
+
+  private listenThrough(): MemoryUse {
+    const { machine, game } = this;
+    const end = game.symbols.owners.reduce(
+      (most, each) => Math.max(most, each.address + each.length),
+      0,
+    );
+    const [read, since] = [new Uint8Array(end), new Float64Array(end).fill(Infinity)];
+    const touch = (address: number, length: number, isRead = false) => {
+      for (let at = Math.min(end, address + length) - 1; at >= address; at--) {
+        if (since[at] === Infinity) since[at] = machine.cycle - EARLY;
+        if (isRead) read[at] = 1;
+      }
     };
-    const copy = (from: number, _to: number, length: number) => marks.fill(1, from, from + length);
-    this.start(() => this.machine.listen({ read, copy })).hold([], this.frames);
-    this.machine.listen(undefined);
-    return marks;
+    const driver = this.resume(this.checkpoints[0]);
+    machine.listen({
+      read: (address, size) => touch(address, size, true),
+      write: (address, size) => touch(address, size),
+      fill: (to, length) => touch(to, length),
+      copy(from, to, length) {
+        touch(from, length, true);
+        touch(to, length);
+      },
+    });
+    driver.start();
+    const tops = [this.origin.cycle, machine.cycle];
+    while (tops.length <= this.frames + 1 && driver.frame()) tops.push(machine.cycle);
+    machine.listen(undefined);
+    return { read, since, tops };
   }
 }

@@ -1,11 +1,8 @@
 import type { Rect } from '../../base/geometry.ts';
-import { countBytes, type Grid, hasCell } from '../../level/grid.ts';
-import { mapBytes } from '../../formats/storage/bytes.ts';
+import { countBytes, type Grid } from '../../level/grid.ts';
 import type { Machine, Span } from '../../machines/machine.ts';
 import { holds } from '../copies.ts';
-import type { Region } from '../tables.ts';
-import type { PlacedTable } from './find-table.ts';
-import { areaOfCell, cellOfIndex, cellUnder, type Placed } from './placing.ts';
+import { areaOfCell, cellOfIndex, cellsIn, type Placed } from './placing.ts';
 import { commonest } from '../counting.ts';
 
 /** A value for every cell or pixel that an area touches. */
@@ -26,59 +23,6 @@ export interface WallSource {
   lay(patches: Patch[]): void;
   /** The cells as the game now has them, in each place where it does. */
   grids(): Grid[];
-}
-
-function cellsIn(placed: Placed, { x, y, width, height }: Rect): number[] {
-  const first = cellUnder(placed, { x, y });
-  const last = cellUnder(placed, { x: x + width - 1, y: y + height - 1 });
-  const { grid } = placed;
-  const indexes: number[] = [];
-  for (let row = Math.max(first.row, 0); row <= Math.min(last.row, grid.height - 1); row++) {
-    for (let column = Math.max(first.column, 0); column <= last.column; column++) {
-      if (!hasCell(grid, column, row)) break;
-      indexes.push(row * grid.width + column);
-    }
-  }
-  return indexes;
-}
-
-/** The table and its working copies, which hold its bytes or else a byte for each cell. */
-export function tableGround(machine: Machine, table: PlacedTable, regions: Region[]): WallSource {
-  const { grid, stored } = table;
-  const isStored = ({ length }: Span) => length === stored.byteLength;
-  const form = { ...stored.storage, width: grid.width, height: grid.height };
-  // Runs are unpacked before play, and a patch may not fit in them.
-  const live = regions.filter((region) => !stored.storage.packed || !isStored(region));
-  return {
-    reads: 'tiles',
-    name: 'the table',
-    isDrawn: false,
-    areaOf(address) {
-      const region = live.find((each) => holds(each, address));
-      const [first] = region?.cellsAt(address - region.address) ?? [];
-      if (!first) return undefined;
-      // The spare bits of a row's last byte are read as the others are.
-      const area = areaOfCell(table, first);
-      const count = isStored(region!) ? Math.max(1, 8 / stored.storage.bits) : 1;
-      return { ...area, width: area.width * count };
-    },
-    lay(patches) {
-      const cells = grid.cells.slice();
-      for (const { area, value } of patches)
-        for (const at of cellsIn(table, area)) cells[at] = value;
-      for (const region of live) {
-        const bytes = isStored(region)
-          ? stored.bytesWith({ ...grid, cells })
-          : Uint8Array.from(cells);
-        machine.write(region.address, bytes.subarray(0, region.length));
-      }
-    },
-    grids: () =>
-      live.map((region) => {
-        const bytes = machine.read(region.address, region.length);
-        return isStored(region) ? mapBytes(bytes, form).grid() : { ...grid, cells: bytes };
-      }),
-  };
 }
 
 /** The screen's pixels, and those of any buffers that are copied to it whole. */

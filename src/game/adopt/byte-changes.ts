@@ -1,0 +1,99 @@
+import type { Rect } from '../../base/geometry.ts';
+import type { Screen } from '../../machines/machine.ts';
+import { groupsOf } from '../counting.ts';
+import { changeBetween, wholeOf } from './screens.ts';
+import type { StartUp } from './start-up.ts';
+import type { Candidate } from './table-candidates.ts';
+
+/** A byte of a table that was changed, and the pixels that changed with it. */
+export interface Change {
+  offset: number;
+  byte: number;
+  pixels: Rect;
+  screen: Screen;
+}
+
+/** Changes as they show before a line about which the game mirrors its level, if it does. */
+export interface Showing {
+  changes: Change[];
+  mirrorAt: { x?: number; y?: number };
+}
+
+export const SIDE = { x: 'width', y: 'height' } as const;
+
+/** A table that shows none of so many changes is not the level's. */
+const PATIENCE = 4;
+/** Nor is one whose first changes are all one pixel high, as those to a picture are. */
+const MOST_THIN = 3;
+/** In pixels: how far from the mirror's line the middle of a change may be. */
+const OFF_CENTRE = 4;
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
+
+function isThin({ pixels, width }: Screen, other: Screen, area: Rect): boolean {
+  if (width !== other.width) return false;
+  for (let at = area.y * width; at < (area.y + area.height - 1) * width; at++) {
+    if (pixels[at] !== other.pixels[at] && pixels[at + width] !== other.pixels[at + width])
+      return false;
+  }
+  return true;
+}
+
+/** Changes one byte at a time to another of the table's, for as long as the screen shows it. */
+export function* changesOf(
+  startUp: StartUp,
+  { addresses, bytes, read }: Candidate,
+): Generator<Change> {
+  const usual = groupsOf(read.map((offset) => bytes[offset])).map(([byte]) => byte);
+  let [shown, thin] = [0, 0];
+  for (let trial = 1; usual.length > 1 && trial <= PATIENCE * (1 + shown); trial++) {
+    // Odd and even in turn, since a game may ignore half of each word.
+    const offset = read[2 * Math.floor(((trial * GOLDEN) % 1) * (read.length >> 1)) + (trial % 2)];
+    const others = usual.filter((byte) => byte !== bytes[offset]);
+    const byte = others[(trial - 1) % Math.min(others.length, 3)];
+    const screen = startUp.screenWith(
+      addresses.map((address) => address + offset),
+      Uint8Array.of(byte),
+    );
+    const pixels = changeBetween(startUp.screen, screen);
+    if (!pixels) continue;
+    shown++;
+    if (isThin(startUp.screen, screen, pixels)) thin++;
+    if (thin === shown && thin >= MOST_THIN) return;
+    yield { offset, byte, pixels, screen };
+  }
+}
+
+/** The line on which most changes are centred, as they are where each shows twice. */
+function centreOf(changes: Change[], axis: 'x' | 'y'): number | undefined {
+  const centres = changes.map(({ pixels }) => pixels[axis] + pixels[SIDE[axis]] / 2);
+  const median = centres.toSorted((a, b) => a - b)[centres.length >> 1];
+  const near = centres.filter((centre) => Math.abs(centre - median) <= OFF_CENTRE);
+  return 2 * near.length > centres.length ? median : undefined;
+}
+
+/** Whether some change lies wholly past another, which none does across a line of text. */
+function isSpread(changes: Change[], axis: 'x' | 'y'): boolean {
+  const end = Math.min(...changes.map(({ pixels }) => pixels[axis] + pixels[SIDE[axis]]));
+  return changes.some(({ pixels }) => pixels[axis] >= end);
+}
+
+/** The changes as they are, and as they would be with each mirror that they suggest. */
+export function showingsOf(before: Screen, changes: Change[]): Showing[] {
+  const [xs, ys] = (['x', 'y'] as const).map(
+    (axis) => new Set([undefined, centreOf(changes, axis)]),
+  );
+  return [...ys].flatMap((y) =>
+    [...xs].flatMap((x) => {
+      const [width, height] = [x ?? before.width, y ?? before.height].map(Math.floor);
+      const half = { ...wholeOf(before), width, height };
+      const halved = (change: Change) => {
+        const pixels = changeBetween(before, change.screen, half);
+        return pixels ? { ...change, pixels } : [];
+      };
+      const shown = (x ?? y) ? changes.flatMap(halved) : changes;
+      return isSpread(shown, 'x') && isSpread(shown, 'y')
+        ? { changes: shown, mirrorAt: { x, y } }
+        : [];
+    }),
+  );
+}
