@@ -1,6 +1,6 @@
+import { useSyncExternalStore } from 'react';
 import { useActive } from '../state/documents.ts';
 import { useWorkspace } from '../state/workspace.ts';
-import { useWindowValue } from '../ui/use-window-value.ts';
 
 const SIZES = ['small', 'medium', 'large'] as const;
 const FROM_WIDTH = [1200, 1700];
@@ -16,10 +16,18 @@ const LENGTHS = {
   playfield: { left: [230, 340, 440], right: [316, 450, 560], bottom: [160, 176, 220] },
 } satisfies Record<string, Lengths>;
 
+function onResize(notify: () => void): () => void {
+  addEventListener('resize', notify);
+  return () => removeEventListener('resize', notify);
+}
+
+/** As an index into `SIZES`. */
+const windowSize = () => FROM_WIDTH.filter((width) => innerWidth >= width).length;
+
 /** The docks' sizes for the work in hand. What the user makes of them is remembered under `name`. */
 export function useArrangement() {
-  const size = useWindowValue(() => FROM_WIDTH.filter((width) => innerWidth >= width).length);
-  const mode = useWorkspace((view) => view.mode);
+  const size = useSyncExternalStore(onResize, windowSize);
+  const mode = useWorkspace((workspace) => workspace.mode);
   const kind = useActive(({ level }) => level.kind) ?? 'maze';
   const work = mode === 'debug' ? kind : mode;
   const { left, right, bottom } = LENGTHS[work];

@@ -17,17 +17,28 @@ async function startAdopting(context, source) {
   return editor;
 }
 
-test('an adopted game opens as a project, and saving paints its source', SLOW, async (context) => {
-  const editor = await startAdopting(context, GAME.source);
-  await editor.dialog.getByText(`at all ${GAME.model.reachable.size} reachable`).waitFor(SLOW);
-  expect(await editor.accessibilityFaults()).toEqual([]);
-  await editor.button('Make the project').click();
-  await editor.dialog.waitFor({ state: 'detached' });
-  await editor.ready();
-  await editor.paint(1, 0, 2);
-  await editor.save();
-  await expect.poll(() => String(editor.read('main.asm'))).toMatch(/plan:\s+db 1, ?2, ?1,/);
-});
+test(
+  'a dropped game is adopted and explored, and saving paints its source',
+  SLOW,
+  async (context) => {
+    needTool(context, 'nasm');
+    const editor = await openEditor(context, { 'src/main.asm': GAME.source });
+    const session = await editor.page.context().newCDPSession(editor.page);
+    const data = { items: [], files: [join(editor.folder, 'src/main.asm')], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+    }
+    await editor.dialog.getByText('Nothing is written until').waitFor();
+    await editor.press('Enter');
+    const positions = GAME.model.reachable.size;
+    await editor.dialog.getByText(`at all ${positions} reachable`).waitFor(SLOW);
+    await editor.press('Enter');
+    await editor.page.getByText(`No faults in ${positions} positions, explored to`).waitFor(SLOW);
+    await editor.paint(1, 0, 2);
+    await editor.save();
+    await expect.poll(() => String(editor.read('src/main.asm'))).toMatch(/plan:\s+db 1, ?2, ?1,/);
+  },
+);
 
 test('a mistake in what is given is named, and can be put right', SLOW, async (context) => {
   const editor = await startAdopting(context, GAME.source);

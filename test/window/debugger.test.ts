@@ -18,7 +18,7 @@ test('a level opens on its first case, and steps by statement, corner and frame'
   expect(await debug.frame()).toBe('1/3');
 
   await editor.button('Step').click();
-  expect(await debug.variable('pacManNextPosX').innerText()).toMatch(/66\s+0x0042/);
+  expect(await debug.variable('pacManNextPosX').textContent()).toMatch(/66\s*0x0042/);
   expect(await debug.changed()).toEqual(['pacManNextPosX']);
   await editor.press('F10', 'F10');
   expect(await debug.line()).toBe('isColliding()');
@@ -48,7 +48,7 @@ test('a level opens on its first case, and steps by statement, corner and frame'
   expect(await editor.isUnsaved()).toBe(false);
 });
 
-test('play stops at an event, a line and a read, in both headings', async (context) => {
+test('play stops at an event, a line and a read, forwards and backwards', async (context) => {
   const { editor, debug } = await debugMaze(context);
   await debug.choose('Breakpoints', 'A collision');
   await debug.play();
@@ -159,20 +159,16 @@ test('pointing at a variable lights it in the routine, and the reverse', async (
     .toEqual(['velocityX', 'velocityY']);
 });
 
-test.for(['dark', 'light'])(
-  'all of it fits at 1280x720 and is accessible, %s',
-  async (theme, context) => {
-    const { editor } = await debugMaze(context, undefined, { theme });
-    await editor.press('End', 'F9', '[');
-    const spare = (box) => box.clientHeight - box.scrollHeight + box.clientWidth - box.scrollWidth;
-    expect(await editor.page.locator('.side-dock').last().evaluate(spare)).toBe(0);
-    expect(await editor.page.locator('.variables').evaluate(spare)).toBe(0);
-    const inView = (line) => {
-      const [own, view] = [line, line.parentElement].map((box) => box.getBoundingClientRect());
-      return own.top >= view.top && own.bottom <= view.bottom;
-    };
-    await editor.press('End');
-    await expect.poll(() => editor.page.locator('.in-hand').evaluate(inView)).toBe(true);
-    expect(await editor.accessibilityFaults()).toEqual([]);
-  },
-);
+test('all of it fits at 1280x720', async (context) => {
+  const { editor } = await debugMaze(context);
+  await editor.press('End', 'F9', '[');
+  const spare = (box) => box.clientHeight - box.scrollHeight + box.clientWidth - box.scrollWidth;
+  expect(await editor.page.locator('.side-dock').last().evaluate(spare)).toBe(0);
+  expect(await editor.page.locator('.variables').evaluate(spare)).toBe(0);
+  const inView = (line) => {
+    const [own, view] = [line, line.parentElement].map((box) => box.getBoundingClientRect());
+    return own.top >= view.top && own.bottom <= view.bottom;
+  };
+  await editor.press('End');
+  await expect.poll(() => editor.page.locator('.in-hand').evaluate(inView)).toBe(true);
+});

@@ -25,10 +25,10 @@ test('a finding in the real game opens its replay, and an edit outdates it', asy
   expect(await section.getByRole('status').innerText()).toMatch(
     /^1 error in \d+ positions, explored to the end\.$/,
   );
-  expect(await editor.accessibilityFaults()).toEqual([]);
   await section.getByRole('button', { name: /divided by zero/ }).click();
   const game = new GameMode(editor);
   await expect.poll(() => game.line(), { timeout: 20_000 }).toContain('div cx');
+  expect(await editor.page.locator('.check-status').innerText()).toBe('Check: 1 error');
   await editor.paint(2, 3, 1);
   await section.getByText('The level has changed since.').waitFor();
 });

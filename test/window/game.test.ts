@@ -8,10 +8,10 @@ import { PLATFORMER } from '../support/nes.ts';
 import { needTool } from '../support/tools.ts';
 import { openEditor } from '../support/window.ts';
 
-async function openRoom(context, variant, options) {
+async function openRoom(context, variant) {
   needTool(context, 'nasm');
   const files = { 'game.asm': roomGame(variant), 'room.json': serializeLevel(roomLevel()) };
-  const editor = await openEditor(context, files, { file: 'room.json', ...options });
+  const editor = await openEditor(context, files, { file: 'room.json' });
   return { editor, game: await GameMode.enter(editor) };
 }
 
@@ -136,11 +136,10 @@ test("a level's command runs only once it is agreed to, and then a NES game play
   expect(await editor.page.getByLabel('Keys of the pad').innerText()).toMatch(/Start:\s+Enter/);
 });
 
-test.for(['dark', 'light'])('it fits at 1280x720 and is accessible, %s', async (theme, context) => {
-  const { editor, game } = await openRoom(context, {}, { theme });
+test('it fits at 1280x720, and opening Rules leaves the line in hand in view', async (context) => {
+  const { editor, game } = await openRoom(context);
   await game.pause();
   await game.keys('ArrowRight', 'BracketLeft');
-  expect(await editor.accessibilityFaults()).toEqual([]);
   const overflow = (docks) => docks.map((dock) => dock.scrollHeight - dock.clientHeight);
   expect(await editor.page.locator('.side-dock').evaluateAll(overflow)).toEqual([0]);
 

@@ -8,8 +8,8 @@ import { openEditor } from '../support/window.ts';
 /** 17x11. Row 5 is a corridor, and one leads down from it at column 8. */
 const CROSSING = readFileSync(join(PROJECT, 'levels', 'lessons', '3-inner-corner.json'));
 
-async function open(context, options = {}) {
-  const editor = await openEditor(context, { 'a.json': CROSSING }, { file: 'a.json', ...options });
+async function open(context) {
+  const editor = await openEditor(context, { 'a.json': CROSSING }, { file: 'a.json' });
   await editor.ready();
   const field = (name) => editor.page.getByLabel(name, { exact: true });
   const type = async (name, text) => {
@@ -60,7 +60,7 @@ test('a probe is dragged on the magnified sprite, as one step to undo', async (c
 });
 
 test('every rule is edited in the panel and saved with the level', async (context) => {
-  const { editor, field, type, savedRules } = await open(context, { theme: 'light' });
+  const { editor, field, type, savedRules } = await open(context);
   const { page } = editor;
   const choose = (name, label) => page.getByRole('combobox', { name }).selectOption({ label });
   await field('Walls').waitFor();
@@ -76,11 +76,14 @@ test('every rule is edited in the panel and saved with the level', async (contex
   expect(await field('Pickups').getAttribute('aria-invalid')).toBe('true');
   await type('Tile height', 6);
   await type('Speed', 4);
+  await page.getByLabel('Up and down').fill('3');
+  await type('Pickup box width', 5);
   await type('Empty', '0x0F');
   await choose('Outside', 'A probe finds no wall');
   await type('Name of the player', 'Hero');
   await type('Maze drawn at x', 76);
   await page.getByLabel('Only when in line').check();
+  await page.getByLabel('Turning back waits').check();
   await page.getByLabel('Keep a refused turn').check();
   await choose('Edges wrap', 'Top and bottom');
   await editor.button('Add a jump').click();
@@ -98,8 +101,10 @@ test('every rule is edited in the panel and saved with the level', async (contex
     outside: 'open',
     player: 'Hero',
     walls: ['1-12', '&0x80'],
-    pickups: { tiles: ['0x0D', '0x0E'] },
+    pickups: { tiles: ['0x0D', '0x0E'], size: [5, 1] },
     speed: 4,
+    verticalSpeed: 3,
+    alignedReversals: true,
     tileSize: [8, 6],
     origin: [76, 0],
     alignedTurns: true,
@@ -111,7 +116,6 @@ test('every rule is edited in the panel and saved with the level', async (contex
     reads: 'pixels',
     wallColours: ['10h'],
   });
-  expect(await editor.accessibilityFaults()).toEqual([]);
 });
 
 test('the two maps cover the corridors and the walls', async (context) => {

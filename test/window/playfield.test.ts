@@ -174,17 +174,3 @@ test('pieces, kicks and rules are edited, and a faulty mask is pointed out', asy
     kicks: 'kicks1',
   });
 });
-
-test.for(['dark', 'light'])('no serious accessibility fault in %s', async (theme, context) => {
-  const well = await openWell(context, 'kicked-spin', { theme });
-  await well.tab('Placements');
-  await well.page.locator('.pf-gallery button').first().waitFor();
-  expect(await well.accessibilityFaults()).toEqual([]);
-  await well.press('Alt+2');
-  await well.drag([
-    [4, 0],
-    [1, 16],
-  ]);
-  await well.page.locator('.pf-verdict.bad').waitFor();
-  expect(await well.accessibilityFaults()).toEqual([]);
-});

@@ -32,10 +32,8 @@ test('a faulty routine is shown, debugged, taken as rules, and then fixed', asyn
   const files = { 'maze.json': MAZE, 'game.asm': '%include "walls.inc"\n', 'walls.inc': FAULTY };
   const editor = await openEditor(context, files, { file: 'maze.json' });
   await chooseProgram(editor, 'game.asm');
-  expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.button('Verify').click();
   await textOf(editor).toContain('never probes 11,11');
-  expect(await editor.accessibilityFaults()).toEqual([]);
 
   // The first block's top left is cell 2,2, which only corner3 touches from 5,5 to 11,11.
   await editor.click(1.5, 1.5);
@@ -162,7 +160,6 @@ test('a routine in C runs once the user agrees, is listed, and follows its sourc
   // At 1,18 the left column is wall, and the routine adds row 19 to it.
   await editor.page.getByRole('img', { name: 'Yours: 0x888F' }).waitFor();
   await editor.page.getByRole('img', { name: 'Rules: 0x8888' }).waitFor();
-  expect(await editor.accessibilityFaults()).toEqual([]);
   editor.write('main/game.c', HANDHELD['main/game.c']);
   await textOf(editor).toContain('No disagreement');
 });

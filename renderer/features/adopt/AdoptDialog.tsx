@@ -56,7 +56,11 @@ function AdoptDialog({ path, isOffer, close }: Props) {
   };
   const submit =
     isEdited || failure
-      ? { label: asked ? 'Try again' : 'Adopt', run: () => setAsked({ ...typed }) }
+      ? {
+          label: asked ? 'Try again' : 'Adopt',
+          autoFocus: !asked,
+          run: () => setAsked({ ...typed }),
+        }
       : { label: 'Make the project', disabled: !adopted, run: save };
   const lacks =
     failure ?? adopted?.adoption.facts.find(({ missing }) => typeof missing === 'string');

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { describeTally, tallyOf } from '../../../src/debug/finding.ts';
+import { capitalised } from '../../../src/base/words.ts';
 import { counted } from '../../../src/base/numbers.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
 import { Button, CommandButton, IconButton } from '../../ui/buttons.tsx';
@@ -12,7 +13,7 @@ const drop = () => dropExploration(activeDoc()!);
 function summaryOf({ report, faults, failure }: Exploration): string {
   if (!report || !faults) return `It was not explored: ${failure}`;
   const extent = report.complete ? 'explored to the end' : 'not explored to the end';
-  return `${describeTally(tallyOf(faults))} in ${counted(report.reachable, 'position')}, ${extent}.`;
+  return `${capitalised(describeTally(tallyOf(faults)))} in ${counted(report.reachable, 'position')}, ${extent}.`;
 }
 
 function Explored({ exploration }: { exploration: Exploration }) {

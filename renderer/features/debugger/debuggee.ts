@@ -69,6 +69,6 @@ export function getStatus(): Status | undefined {
 
 /** Re-renders only when the picked value changes. */
 export function useStatus<T>(pick: (status: Status) => T): T | undefined {
-  const mode = useWorkspace((view) => view.mode);
+  const mode = useWorkspace((workspace) => workspace.mode);
   return useStatuses((statuses) => statuses[mode] && pick(statuses[mode]));
 }

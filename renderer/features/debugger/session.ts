@@ -133,5 +133,5 @@ export function travel(change: (run: RulesRun) => void): void {
 
 export function followDocuments(): void {
   useDocuments.subscribe(publish);
-  useWorkspace.subscribe((view, before) => view.mode !== before.mode && publish());
+  useWorkspace.subscribe((now, before) => now.mode !== before.mode && publish());
 }

@@ -73,5 +73,5 @@ export async function replay(doc: Doc, { keys, startKeys, name, source }: Replay
 
 export function followDocuments(): void {
   useDocuments.subscribe(follow);
-  useWorkspace.subscribe((view, before) => view.mode !== before.mode && follow());
+  useWorkspace.subscribe((now, before) => now.mode !== before.mode && follow());
 }

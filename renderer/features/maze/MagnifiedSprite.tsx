@@ -25,11 +25,13 @@ interface Drag {
   pointer: Offset;
 }
 
+const rectOf = ([x, y, width, height]: number[]): Rect => ({ x, y, width, height });
+
 function areaOf({ rules }: Maze, probes: Offset[]): Rect {
-  const [left, top, across, down] = rules.hitBox;
-  const { x, y, width, height } = [...probes, rules.pickups.probe]
-    .map((point): Rect => ({ x: point[0], y: point[1], width: 1, height: 1 }))
-    .concat({ x: left, y: top, width: across, height: down })
+  const { probe, size = [1, 1] } = rules.pickups;
+  const { x, y, width, height } = probes
+    .map((point) => rectOf([...point, 1, 1]))
+    .concat(rectOf(rules.hitBox), rectOf([...probe, ...size]))
     .reduce(union, { x: 0, y: 0, width: rules.spriteSize[0], height: rules.spriteSize[1] });
   const side = Math.max(width, height) + 2 * MARGIN;
   const corner = { x: x - ((side - width) >> 1), y: y - ((side - height) >> 1) };
@@ -93,6 +95,12 @@ export function MagnifiedSprite({ level, facing, probes, onChange }: Props) {
           style={at(left + width, top + height)}
           {...dragging([left + width - 1, top + height - 1], resize)}
         />
+        {pickups.size && (
+          <div
+            className="maze-pickup-box"
+            style={{ ...at(...pickups.probe), ...sized(...pickups.size) }}
+          />
+        )}
         <div
           className="maze-pin pickup"
           title="The pickup probe"

@@ -55,6 +55,15 @@ export function SizeRules({ level }: { level: Maze }) {
           changeRules('Move the pickup probe', { pickups: { ...pickups, probe } })
         }
       />
+      <PairField
+        label="Pickup box"
+        value={pickups.size ?? [1, 1]}
+        {...sizeUpTo(MAZE_LIMITS.sprite)}
+        onChange={(box) => {
+          const size = box.some((side) => side > 1) ? box : undefined;
+          changeRules('Resize the pickup box', { pickups: { ...pickups, size } });
+        }}
+      />
     </Group>
   );
 }

@@ -48,7 +48,7 @@ function FieldMasks({ level, example }: { level: Level; example: Disagreement })
 export function RoutineListing() {
   const result = useVerification((each) => each.result);
   const chosen = useVerification(({ pointedAt, opened }) => pointedAt ?? opened);
-  const mode = useWorkspace((view) => view.mode);
+  const mode = useWorkspace((workspace) => workspace.mode);
   const isShown = useLayout(({ bottomPanel }) => bottomPanel[mode] === 'verify');
   if (!isShown || !result?.report.source || !hasFaults(result.report)) return null;
   const { level } = result;
