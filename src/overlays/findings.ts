@@ -9,6 +9,15 @@ import type { Painter } from './painter.ts';
 const MOST_BADGES = 200;
 const MOST_MARKERS = 2000;
 const BADGE_RADIUS = 6;
+/** Effects of these kinds are one fault in many places, where their cause is of their kind. */
+const MARKED_TOGETHER = [
+  'clip',
+  'missed-opening',
+  'wall-jump',
+  'unreachable-pickup',
+  'unreachable-object',
+  'object-off-maze',
+];
 
 interface Emphasis {
   chosen?: Finding;
@@ -28,7 +37,7 @@ export function drawFindings(
   for (const finding of findings) {
     // Marks all over the maze would hide their one cause, so they wait until it is chosen.
     const { cause, kind } = finding;
-    const isHidden = cause && cause.kind !== kind;
+    const isHidden = cause && !(cause.kind === kind && MARKED_TOGETHER.includes(kind));
     if (isHidden && cause !== (chosen?.cause ?? chosen)) continue;
     if (intersect(areaOf(finding), painter.visible)) inView.push(finding);
     if (inView.length === MOST_MARKERS) break;

@@ -31,10 +31,13 @@ test('beside a test, only the chosen finding has its cell outlined', () => {
   expect(label).toHaveBeenCalledTimes(2);
 });
 
-test('effects of another kind are marked only while their fault is chosen', () => {
-  const hole = { severity: 'error', kind: 'row-wrap', column: 1, row: 1 };
-  const effect = (kind, column) => ({ ...hole, kind, column, cause: hole });
-  const findings = [hole, effect('row-wrap', 2), effect('clip', 3)];
-  const marked = (chosen) => draw(findings, { chosen }).disc.mock.calls.length;
-  expect([undefined, hole, findings[1]].map(marked)).toEqual([2, 3, 3]);
+test("a hole's effects are marked only while it is chosen, and a sealed room's pellets always", () => {
+  const marked = (kinds, isChosen) => {
+    const cause = { severity: 'error', kind: kinds[0], column: 1, row: 1 };
+    const effects = kinds.slice(1).map((kind, at) => ({ ...cause, kind, column: 2 + at, cause }));
+    return draw([cause, ...effects], { chosen: isChosen && cause }).disc.mock.calls.length;
+  };
+  const hole = ['row-wrap', 'row-wrap', 'clip'];
+  expect([marked(hole), marked(hole, true)]).toEqual([1, 3]);
+  expect(marked(['unreachable-pickup', 'unreachable-pickup'])).toBe(2);
 });
