@@ -42,7 +42,12 @@ function bundle(outDir, input, { format = 'cjs', emptyOutDir = true } = {}) {
 const worker = { 'verify-worker': 'src/host/verify/worker.ts' };
 
 const parts = {
-  cli: () => bundle('dist/cli', { main: 'src/cli/main.ts', ...worker }),
+  cli: () =>
+    bundle('dist/cli', {
+      main: 'src/cli/main.ts',
+      'explore-worker': 'src/cli/explore-worker.ts',
+      ...worker,
+    }),
   async renderer() {
     await build({ root: join(PROJECT, 'renderer'), build: { license: LICENCES } });
     for (const font of FONTS) {

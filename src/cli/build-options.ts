@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Build } from '../formats/source/build.ts';
 
 /** The flags as commander names them. */
-export interface BuildOptions {
+export interface BuildFlags {
   root?: string;
   define?: string[];
   undefine?: string[];
@@ -35,7 +35,7 @@ export function addBuildOptions(command: Command): Command {
 }
 
 /** The build that the flags give, on top of a project's. `-U` wins over `-D`. */
-export function buildOf(flags: BuildOptions, base: Build = {}): Build {
+export function buildOf(flags: BuildFlags, base: Build = {}): Build {
   const { root = base.root, define = [], undefine = [], includeDir = [] } = flags;
   const nameOf = (text: string) => text.split('=')[0];
   const isLeft = (text: string) => !define.some((each) => nameOf(each) === nameOf(text));

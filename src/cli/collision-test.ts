@@ -1,6 +1,8 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../base/errors.ts';
-import type { Level, Maze, Playfield } from '../level/level.ts';
+import { hex } from '../base/numbers.ts';
+import type { Step } from '../debug/step.ts';
+import { type Kind, KINDS, type Level, type Maze, type Playfield } from '../level/level.ts';
 import { type Direction, DIRECTIONS } from '../level/maze-rules.ts';
 import { integerOption } from './option-values.ts';
 
@@ -13,11 +15,6 @@ export interface TestOptions {
   rotation?: number;
   mask?: number;
 }
-
-const OPTIONS_OF = {
-  maze: ['direction', 'actor'],
-  playfield: ['piece', 'rotation', 'mask'],
-} as const;
 
 /** All but --at, which only `probe` requires. */
 export function addTestOptions(command: Command): Command {
@@ -39,26 +36,95 @@ export function addTestOptions(command: Command): Command {
     );
 }
 
+export interface TestResult {
+  /** What --json prints. */
+  result: object;
+  steps: Step[];
+  /** Lines of text that follow the steps. */
+  conclusion: string[];
+}
+
+interface KindTest<L extends Level = Level> {
+  /** Those that only this kind takes. */
+  options: (keyof TestOptions)[];
+  /** The options, with the start and the first mover where they name none. */
+  withDefaults(level: L, options: Partial<TestOptions>): Promise<TestOptions>;
+  run(level: L, options: TestOptions): Promise<TestResult>;
+}
+
+const MAZE: KindTest<Maze> = {
+  options: ['direction', 'actor'],
+  async withDefaults({ rules }, options) {
+    const { rulesOfActor } = await import('../maze/actors.ts');
+    return { ...options, at: options.at ?? rulesOfActor(rules, options.actor).start };
+  },
+  async run(level, { at, direction, actor }) {
+    const { probeMaze } = await import('../maze/probe.ts');
+    const { collides, probes, steps } = probeMaze(level, ...at, direction, actor);
+    const going = Array.isArray(level.rules.probes) ? '' : `, going ${direction ?? 'right'},`;
+    const verdict = collides ? 'collides: the sprite stops' : 'is free: the sprite moves';
+    return { result: { collides, probes }, steps, conclusion: [`${at}${going} ${verdict}.`] };
+  },
+};
+
+const PLAYFIELD: KindTest<Playfield> = {
+  options: ['piece', 'rotation', 'mask'],
+  async withDefaults({ rules }, options) {
+    const { at = rules.spawn, mask, piece = rules.pieces[0].name } = options;
+    return { ...options, at, piece: mask === undefined ? piece : undefined };
+  },
+  async run(level, options) {
+    const { at, rotation = 0 } = options;
+    const { maskOf, pieceNamed } = await import('../playfield/pieces.ts');
+    const mask =
+      options.piece === undefined ? options.mask : maskOf(level.rules, options.piece, rotation);
+    if (mask === undefined) {
+      throw new InputError('this is a playfield: add --piece T --rotation 0, or --mask 0x0072');
+    }
+    const { probePlayfield } = await import('../playfield/probe.ts');
+    const { steps, ...result } = probePlayfield(level, ...at, mask);
+    const piece = options.piece === undefined ? undefined : pieceNamed(level.rules, options.piece);
+    const withPiece = ({ detail, ...step }: (typeof steps)[number]) => ({
+      ...step,
+      detail: { ...detail, pose: { ...detail.pose, piece, rotation } },
+    });
+    const verdict = `${at} ${result.collides ? 'collides' : 'is free'}.`;
+    const conclusion = [...(await masksSideBySide(level, result)), '', verdict];
+    return { result, steps: piece ? steps.map(withPiece) : steps, conclusion };
+  },
+};
+
+const MASKS = ['fieldMask', 'pieceMask', 'overlap'] as const;
+
+async function masksSideBySide(
+  { rules }: Playfield,
+  masks: Record<(typeof MASKS)[number], number>,
+) {
+  const { bitOf } = await import('../playfield/masks.ts');
+  const four = [0, 1, 2, 3];
+  const pictures = MASKS.map((name) => {
+    const mark = (slot: number) => (masks[name] & bitOf(rules, slot) ? '#' : '.');
+    const rows = four.map((row) => four.map((column) => mark(row * 4 + column)).join(' '));
+    return [name, ...rows, hex(masks[name], 4)];
+  });
+  return pictures[0].map((_, line) =>
+    pictures
+      .map((rows) => rows[line].padEnd(13))
+      .join('')
+      .trim(),
+  );
+}
+
+export const KIND_TESTS: Record<Kind, KindTest> = { maze: MAZE, playfield: PLAYFIELD };
+
 export function refuseOtherKind(
   { kind }: Level,
   options: Partial<TestOptions>,
   file: string,
 ): void {
-  const other = kind === 'maze' ? 'playfield' : 'maze';
-  const stray = OPTIONS_OF[other].find((name) => options[name] !== undefined);
-  if (stray) throw new InputError(`--${stray} is for a ${other}, and this is a ${kind}`, { file });
-}
-
-export async function testMaze(level: Maze, { at, direction, actor }: TestOptions) {
-  return (await import('../maze/probe.ts')).probeMaze(level, ...at, direction, actor);
-}
-
-export async function testPlayfield(level: Playfield, options: TestOptions) {
-  const { at, piece, rotation = 0 } = options;
-  const { maskOf } = await import('../playfield/pieces.ts');
-  const mask = piece === undefined ? options.mask : maskOf(level.rules, piece, rotation);
-  if (mask === undefined) {
-    throw new InputError('this is a playfield: add --piece T --rotation 0, or --mask 0x0072');
+  for (const other of KINDS.filter((each) => each !== kind)) {
+    const stray = KIND_TESTS[other].options.find((name) => options[name] !== undefined);
+    if (stray)
+      throw new InputError(`--${stray} is for a ${other}, and this is a ${kind}`, { file });
   }
-  return (await import('../playfield/probe.ts')).probePlayfield(level, ...at, mask);
 }

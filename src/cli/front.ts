@@ -9,7 +9,7 @@ import type { SaveResult } from '../project/save.ts';
 import { ExitStatus } from './exit-status.ts';
 
 /** The options that answer a save's questions beforehand. */
-export interface Answers {
+export interface SaveAnswers {
   allow?: string[];
   sharedRows?: SharedRows;
   /** False refuses a change of a table's size. */
@@ -31,7 +31,7 @@ function conflictError(home: string, { level, place, cells }: Conflict): InputEr
   );
 }
 
-function askerFor(home: string, { allow = [], sharedRows, resize }: Answers): Asker {
+function askerFor(home: string, { allow = [], sharedRows, resize }: SaveAnswers): Asker {
   return {
     conflict: (conflict) => Promise.reject(conflictError(home, conflict)),
     sharedRows: async (question) => sharedRows ?? Promise.reject(question),
@@ -48,7 +48,7 @@ function askerFor(home: string, { allow = [], sharedRows, resize }: Answers): As
 }
 
 /** The command line's side of the level or project at `home`. It cannot ask, so it refuses. */
-export function frontFor(home: string, answers: Answers): FrontEnd {
+export function frontFor(home: string, answers: SaveAnswers): FrontEnd {
   const refused = new Set<string>();
   const onRefused = ({ reason }: InputError) => {
     if (!refused.has(reason)) printNotes(home, [reason]);

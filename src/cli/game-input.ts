@@ -54,9 +54,14 @@ async function start(request: GameRequest, settings: GameSettings = {}, options:
   }
 }
 
-/** Builds the game that a level belongs to. */
-export async function gameOfLevel(input: LoadedInput, options: GameOptions): Promise<LoadedGame> {
-  const game = await start(await requestFor(input), input.level.game, options);
+/** Builds the game that a level belongs to, or `root` in its place. */
+export async function gameOfLevel(
+  input: LoadedInput,
+  options: GameOptions,
+  root?: string,
+): Promise<LoadedGame> {
+  const request = root ? { ...input.file.build, root } : await requestFor(input);
+  const game = await start(request, input.level.game, options);
   return { game, level: gameLevelOf(input.level) };
 }
 

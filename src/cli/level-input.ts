@@ -8,19 +8,16 @@ import { KINDS, type Level } from '../level/level.ts';
 import type { OpenDocument } from '../project/document.ts';
 import { isProject } from '../project/is-project.ts';
 import { artOptions } from './art-options.ts';
-import { addBuildOptions, buildOf, type BuildOptions } from './build-options.ts';
-import { type Answers, printNotes } from './front.ts';
+import { addBuildOptions, buildOf, type BuildFlags } from './build-options.ts';
+import { type SaveAnswers, printNotes } from './front.ts';
 import { inflate } from './inflate.ts';
-import { integerOption } from './option-values.ts';
+import { integerOption, repeatedOption } from './option-values.ts';
 import type { Rules } from './rules-option.ts';
-import { settleLevel, type Settling } from './settle-level.ts';
+import { settleLevel, type SettleOptions } from './settle-level.ts';
 import { storageOptions } from './storage-options.ts';
 import { keysOf, noteUnused, unusedBy } from './unused-options.ts';
 
-export { printNotes } from './front.ts';
-export { integerOption, pairOption } from './option-values.ts';
-
-export interface InputOptions extends ReadOptions, Settling, BuildOptions, Answers {
+export interface InputOptions extends ReadOptions, SettleOptions, BuildFlags, SaveAnswers {
   /** A format's id. */
   from?: string;
   /** `auto`, a preset's name or a JSON file. */
@@ -79,7 +76,7 @@ export function allowOption(): Option {
   return new Option(
     '--allow <path>',
     'let a level use this file or folder outside its own',
-  ).argParser((path, earlier: string[] = []) => [...earlier, path]);
+  ).argParser(repeatedOption);
 }
 
 /** The options of every command that takes IN. */

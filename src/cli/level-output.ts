@@ -5,7 +5,7 @@ import { readIfPresent, readInput } from '../host/read-input.ts';
 import { writeSafely } from '../host/safe-write.ts';
 import { InputError } from '../base/errors.ts';
 import type { Level } from '../level/level.ts';
-import { printNotes } from './level-input.ts';
+import { printNotes } from './front.ts';
 
 /** Writes OUT afresh, unless that would destroy work, and prints its notes. */
 export async function saveLevel(level: Level, options: WriteOptions): Promise<void> {
@@ -17,7 +17,7 @@ export async function saveLevel(level: Level, options: WriteOptions): Promise<vo
   printNotes(name, notes);
 }
 
-export interface Output {
+export interface OutputFile {
   path: string;
   bytes: Uint8Array;
   /** Whether what the file holds now is nobody's work, such as an earlier run's output. */
@@ -25,7 +25,7 @@ export interface Output {
 }
 
 /** Writes new work. If any of the files holds something else, none is written without `force`. */
-export async function saveOutputs(outputs: Output[], { force = false } = {}): Promise<void> {
+export async function saveOutputs(outputs: OutputFile[], { force = false } = {}): Promise<void> {
   const olds = outputs.map(({ path }) => readIfPresent(path));
   for (const [index, { path, bytes, mayReplace }] of outputs.entries()) {
     const old = olds[index];

@@ -6,7 +6,7 @@ import { pathBeside, withSlashes } from '../host/paths.ts';
 import { type ArtFile, type Metatiles, type TileSource, withArt } from '../level/art.ts';
 import { InputError } from '../base/errors.ts';
 import type { Level } from '../level/level.ts';
-import { refitted } from '../level/refit.ts';
+import { withSizes } from '../level/refit.ts';
 import type { ArtOptions } from './art-options.ts';
 
 const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile();
@@ -59,7 +59,9 @@ export function withNamedArt(level: Level, input: string, options: ArtOptions & 
   });
   const isOwn = options.metatiles !== undefined || options.wallTable !== undefined;
   const dressed: Level = { ...level, art, ...(isOwn && { tileSet: 'own' }) };
-  if (dressed.kind !== 'maze' || !(options.metatiles ?? metatileSize))
-    return { level: dressed, named };
-  return { level: { ...dressed, ...refitted(dressed, { tileSize: cellSizeFor(dressed) }) }, named };
+  const hasNewBlocks = options.metatiles ?? metatileSize;
+  return {
+    level: hasNewBlocks ? withSizes(dressed, { tileSize: cellSizeFor(dressed) }) : dressed,
+    named,
+  };
 }

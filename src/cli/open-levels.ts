@@ -11,10 +11,10 @@ import { isProject } from '../project/is-project.ts';
 import { openLevel, openProject } from '../project/open.ts';
 import type { FrontEnd, Project } from '../project/project.ts';
 import { MissingError } from '../project/tables.ts';
-import { buildOf, type BuildOptions } from './build-options.ts';
-import { type Answers, frontFor } from './front.ts';
+import { buildOf, type BuildFlags } from './build-options.ts';
+import { type SaveAnswers, frontFor } from './front.ts';
 
-export interface OpenOptions extends Answers, BuildOptions {
+export interface OpenOptions extends SaveAnswers, BuildFlags {
   level?: string;
   /** Not an option: in place of some of the command line's usual side. */
   front?(usual: FrontEnd): FrontEnd;

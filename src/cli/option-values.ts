@@ -37,3 +37,8 @@ export function byteSetOption(text: string): (string | number)[] {
     throw new InvalidArgumentError(`${messageOf(error).replace(/^\S+ /, '')}.`);
   }
 }
+
+/** A parser for an option that may be given several times. */
+export function repeatedOption(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}

@@ -4,6 +4,7 @@ import { decodeExactly } from '../formats/text.ts';
 import { readIfPresent } from '../host/read-input.ts';
 import { applyRules } from '../level/apply-rules.ts';
 import { inFile, InputError } from '../base/errors.ts';
+import type { Preset } from '../level/kinds.ts';
 import { type Kind, KINDS, type Level } from '../level/level.ts';
 import { MAZE_PRESETS } from '../level/maze-presets.ts';
 import { PLAYFIELD_PRESETS } from '../level/playfield-presets.ts';
@@ -30,13 +31,7 @@ const TileSetKeys = v.partial(
   }),
 );
 
-function presetRules(level: Level, name: string): object {
-  return level.kind === 'maze'
-    ? MAZE_PRESETS[name].fit(level.rules)
-    : PLAYFIELD_PRESETS[name].rules;
-}
-
-const PRESETS = {
+const PRESETS: Record<Kind, Record<string, Preset>> = {
   maze: MAZE_PRESETS,
   playfield: PLAYFIELD_PRESETS,
 };
@@ -81,10 +76,10 @@ export function loadRules(name: string): Rules {
     return { statesRoles: true, apply: (level) => withProposal(level) };
   const kind = KINDS.find((each) => Object.hasOwn(PRESETS[each], name.toLowerCase()));
   if (kind) {
-    const preset = name.toLowerCase();
+    const preset = PRESETS[kind][name.toLowerCase()];
     return {
-      ...rulesFor(kind, name, (level) => applyRules(level, presetRules(level, preset))),
-      statesRoles: 'walls' in PRESETS[kind][preset].rules,
+      ...rulesFor(kind, name, (level) => applyRules(level, preset.fit(level.rules))),
+      statesRoles: 'walls' in preset.rules,
     };
   }
   const bytes = readIfPresent(name);

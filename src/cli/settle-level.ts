@@ -5,6 +5,7 @@ import { folderLister, namedFileReader, readInput } from '../host/read-input.ts'
 import { valueSetOf } from '../level/value-set.ts';
 import { InputError } from '../base/errors.ts';
 import { valueCount } from '../level/grid.ts';
+import { commonRules, hasRule } from '../level/kinds.ts';
 import type { Level } from '../level/level.ts';
 import { hex } from '../base/numbers.ts';
 import { withStartInCorridor } from '../level/propose/find-start.ts';
@@ -13,7 +14,7 @@ import type { Role } from '../level/tile-set.ts';
 import { type ArtOptions, artOptions } from './art-options.ts';
 import type { Rules } from './rules-option.ts';
 
-export interface Settling extends ArtOptions {
+export interface SettleOptions extends ArtOptions {
   /** Paths outside its folder that a level may name. */
   allow?: string[];
   /** Whether to load pictures. Left out, they are loaded only for probes that read pixels. */
@@ -39,22 +40,27 @@ function notesOnRoles(level: Level): string[] {
   const [now, proposed] = [proposalOf(level), propose(level.grid, level.kind)];
   if ([...now.roles].every(([value, role]) => proposed.roles.get(value) === role)) return [];
   const advice = 'but the table suggests';
-  if (level.kind === 'playfield') {
+  if (!hasRule(level, 'walls')) {
     return [
       `an empty cell is taken to be ${hex(now.empty)}, ${advice} ${hex(proposed.empty)}; --rules auto takes that`,
     ];
   }
   const roles = `${spell(level, proposed, 'wall')} for walls and ${spell(level, proposed, 'pickup')} for pickups`;
   return [
-    `the walls are taken to be ${level.rules.walls.join(', ')}, ${advice} ${roles}; --rules auto takes those`,
+    `the walls are taken to be ${commonRules(level).walls.join(', ')}, ${advice} ${roles}; --rules auto takes those`,
   ];
 }
 
 /** By IN, since the levels of a project share their art. */
 const openers = new WeakMap<InputFile, OpenArt>();
 
-async function withLoadedArt(level: Level, file: InputFile, options: Settling, named: string[]) {
-  const readsPixels = level.kind === 'maze' && level.rules.reads === 'pixels';
+async function withLoadedArt(
+  level: Level,
+  file: InputFile,
+  options: SettleOptions,
+  named: string[],
+) {
+  const { readsPixels } = commonRules(level);
   const wallsOnly = !(options.art ?? readsPixels) && named.length === 0;
   if (wallsOnly ? !level.art.wallTable : Object.keys(level.art).length === 0)
     return { level, notes: [] };
@@ -87,7 +93,7 @@ async function withLoadedArt(level: Level, file: InputFile, options: Settling, n
 export async function settleLevel(
   read: Level,
   file: InputFile,
-  options: Settling,
+  options: SettleOptions,
   { rules, isTable }: { rules?: Rules; isTable: boolean },
 ): Promise<{ level: Level; notes: string[] }> {
   const namesArt = artOptions().some((option) => option.attributeName() in options);

@@ -2,6 +2,7 @@ import { encodeText, decodeText } from '../formats/text.ts';
 import { readIfPresent } from '../host/read-input.ts';
 import { writeSafely } from '../host/safe-write.ts';
 import { InputError } from '../base/errors.ts';
+import { requireKind } from '../level/kinds.ts';
 import type { Level } from '../level/level.ts';
 import { counted } from '../base/numbers.ts';
 import { maskText } from '../level/playfield-rules.ts';
@@ -35,8 +36,8 @@ function listingOf(report: VerifyReport): string[] {
   return [`${source.file}:`, ...lines];
 }
 
-export function reportText(report: VerifyReport, savedRules?: string): string {
-  const { passesThrough, stopsEarly, first, explanation, observedRules } = report;
+export function reportText(report: VerifyReport): string {
+  const { passesThrough, stopsEarly, first, explanation } = report;
   const kinds = [
     `  passes through: ${counted(passesThrough, 'test')} where only the rules collide`,
     `  stops early:    ${counted(stopsEarly, 'test')} where only the routine does`,
@@ -47,19 +48,21 @@ export function reportText(report: VerifyReport, savedRules?: string): string {
       (each) =>
         `  ${each.x},${each.y} ${circumstancesOf(each)}: ${nameOfDisagreement(each)}${masksOf(each)}`,
     );
-  const next = savedRules
-    ? `To see what those rules allow, run "tileprobe check" with --rules ${savedRules}.`
-    : 'To keep these as rules, add --save-rules FILE.';
   return [
     [`${summaryOf(report)}.`, ...(first.length > 0 ? kinds : [])],
     explanation.length > 0 ? ['The routine:', ...explanation.map((line) => `  ${line}`)] : [],
     first.length > 0 ? ['The first:', ...examples] : [],
     listingOf(report),
-    observedRules ? [next] : [],
   ]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n');
+}
+
+export function adviceOnRules(savedAs?: string): string {
+  return savedAs
+    ? `To see what those rules allow, run "tileprobe check" with --rules ${savedAs}.`
+    : 'To keep these as rules, add --save-rules FILE.';
 }
 
 function holdsOnlySavedRules(bytes: Uint8Array): boolean {
@@ -74,13 +77,13 @@ function holdsOnlySavedRules(bytes: Uint8Array): boolean {
 /** Replaces only a file that it wrote itself: a slip of the shell must not cost a level. */
 export async function saveRules(path: string, level: Level, report: VerifyReport): Promise<void> {
   const refuse = (reason: string) => new InputError(`was not written: ${reason}`, { file: path });
-  if (level.kind !== 'maze') throw refuse("only a maze's rules can be observed");
+  const maze = requireKind(level, 'maze', '--save-rules');
   if (!report.observedRules && report.disagreements > 0) {
     throw refuse('no rules describe this routine');
   }
   const existing = readIfPresent(path);
   if (existing && !holdsOnlySavedRules(existing)) throw refuse('it holds other work');
-  const rules = { ...level.rules, ...report.observedRules };
+  const rules = { ...maze.rules, ...report.observedRules };
   const keys = [...SAVED_KEYS, ...(rules.reads === 'pixels' ? (['wallColours'] as const) : [])];
   const lines = keys.map((key) => `  "${key}": ${JSON.stringify(rules[key])}`);
   await writeSafely(path, encodeText(`{\n${lines.join(',\n')}\n}\n`), {

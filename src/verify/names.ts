@@ -1,3 +1,4 @@
+import { InputError } from '../base/errors.ts';
 import type { Direction } from '../level/maze-rules.ts';
 
 /** What a program calls things. Each is the command line's option of the same name. */
@@ -44,3 +45,6 @@ export function isC(path: string): boolean {
 export function isSource(path: string): boolean {
   return SOURCE_EXTENSIONS.some((extension) => path.toLowerCase().endsWith(`.${extension}`));
 }
+
+/** A program lacks one of the names that it was to be called by. */
+export class NameError extends InputError {}

@@ -24,7 +24,7 @@ export interface Disagreement extends Point {
 }
 
 /** The disagreements on the level itself, by position. */
-export interface Marks {
+export interface DisagreementMap {
   area: Rect;
   kinds: Uint8Array;
   /** What first disagreed there: a place in `DIRECTIONS`, or 4 * piece + rotation. */
@@ -66,16 +66,16 @@ export interface VerifyReport {
   /** For a routine in C. */
   outsideReads?: OutsideRead[];
   source?: RoutineSource;
-  marks: Marks;
+  marks: DisagreementMap;
 }
 
 /** Counts answers as they are compared with the rules. */
-export class Tally {
+export class DisagreementCounter {
   private tested = 0;
   private passesThrough = 0;
   private stopsEarly = 0;
   private readonly first: Disagreement[] = [];
-  private readonly marks: Marks;
+  private readonly marks: DisagreementMap;
 
   constructor(area: Rect) {
     const size = sizeOf(area);

@@ -35,7 +35,7 @@ export interface Routine {
   /** Whether it may be taking x and y as the position before the move. */
   mayAddVelocity?: boolean;
   /** What to try when its answers are the same on every table, or the reverse of the rules. */
-  hints?: { deaf: string; inverted: string };
+  hints?: { ignoresTable: string; inverted: string };
 }
 
 /** Every byte, and each wider value that the level holds. */

@@ -24,7 +24,7 @@ export function bytesThat(
 }
 
 /** Some positions: how many, and the box that holds them. */
-export class Spread {
+export class Positions {
   count = 0;
   private box: Rect | undefined;
 
@@ -42,14 +42,14 @@ export class Spread {
   }
 }
 
-/** How well what was observed predicts the routine's answers. */
-export class Account {
+/** The routine's answers that what was observed of it does not predict. */
+export class Mispredictions {
   /** Disagreements that it does not predict. */
-  readonly unexplained = new Spread();
+  readonly unexplained = new Positions();
   /** Those of them where it has the routine read outside the table. */
   outside = 0;
   /** Answers that agree with the rules, and that it does not predict either. */
-  readonly strays = new Spread();
+  readonly strays = new Positions();
 
   miss(x: number, y: number, disagrees: boolean, readsOutside: boolean): void {
     if (!disagrees) return readsOutside ? undefined : this.strays.add(x, y);

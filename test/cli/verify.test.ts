@@ -71,7 +71,7 @@ test('saved rules never replace other work', (context) => {
   const done = tileprobe(['verify', MAZE, '--program', FAULTY, '--save-rules', path]);
   expect([done.status, readFileSync(path, 'utf8')]).toEqual([2, '{"speed": 3}']);
   expect(done.stdout).toContain('never probes 11,11');
-  expect(done.stdout).not.toContain('--rules');
+  expect(done.stdout).not.toMatch(/--rules|--save-rules/);
   expect(done.stderr).toMatch(/was not written: it holds other work/);
 });
 
@@ -97,6 +97,8 @@ test('an adopted game needs no options', (context) => {
   writeFileSync(join(cwd, 'open.json'), '{"walls": []}');
   const open = JSON.parse(verify('--rules', 'open.json', '--json').stdout);
   expect([open.stopsEarly > 0, open.first[0].actual]).toEqual([true, true]);
+  const named = verify('--program', 'game.asm');
+  expect(named).toMatchObject({ stdout: sound.stdout, stderr: expect.stringMatching(/is played/) });
   expect(verify('--x', 'bx').stderr).toMatch(/--x needs --program/);
 });
 

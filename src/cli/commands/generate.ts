@@ -12,7 +12,7 @@ import {
   seedOf,
   SMALLEST_MAZE,
 } from '../../draw/generate.ts';
-import { printNotes } from '../level-input.ts';
+import { printNotes } from '../front.ts';
 import { saveOutputs } from '../level-output.ts';
 import { integerOption } from '../option-values.ts';
 

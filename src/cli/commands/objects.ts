@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import picomatch from 'picomatch/posix.js';
 import { readInput } from '../../host/read-input.ts';
 import { inFile, InputError } from '../../base/errors.ts';
-import type { Maze } from '../../level/level.ts';
+import { requireKind } from '../../level/kinds.ts';
 import { MAZE_LIMITS } from '../../level/maze-rules.ts';
 import { parseField, ROOM } from '../../level/object-fields.ts';
 import {
@@ -24,7 +24,7 @@ import { allowOption } from '../level-input.ts';
 import { editedObjects, type ObjectEdit } from '../object-edits.ts';
 import { objectsJson, objectsText } from '../object-output.ts';
 import { followedLevel, openEither, type OpenOptions, whichLevel } from '../open-levels.ts';
-import { integerOption, pairOption } from '../option-values.ts';
+import { integerOption, pairOption, repeatedOption } from '../option-values.ts';
 
 interface ObjectsOptions extends OpenOptions, ObjectEdit, Omit<Partial<ObjectLink>, 'fields'> {
   fields?: string;
@@ -47,7 +47,7 @@ Examples:
   tileprobe objects maze.json --label coins --object 2 --to 48,96
   tileprobe objects maze.json --label coins --add 64,96 --set type=GOLD`;
 
-const mazeOf = ({ level }: OpenDocument) => level as Maze;
+const mazeOf = ({ level }: OpenDocument) => requireKind(level, 'maze', 'a list of objects');
 
 async function linkTo(
   opens: OpenDocument[],
@@ -152,7 +152,6 @@ async function objects(
   const isEdit = Boolean(options.to ?? options.add ?? options.set ?? options.delete);
   if (opens.length === 0 || (isEdit && opens.length > 1))
     throw whichLevel(path, names, opens.length ? undefined : options.level);
-  if (opens[0].level.kind !== 'maze') throw new InputError('only a maze has objects');
   const stray = LINK_KEYS.find((key) => options[key] !== undefined);
   if (stray && !source)
     throw new InputError(`--${stray} is for linking a list; name its source file`);
@@ -219,10 +218,7 @@ export function register(program: Command): void {
         .argParser(pairOption())
         .conflicts(['object', 'to']),
     )
-    .option('--set <field=value>', 'may be repeated', (setting, earlier: string[] = []) => [
-      ...earlier,
-      setting,
-    ])
+    .option('--set <field=value>', 'may be repeated', repeatedOption)
     .addOption(new Option('--delete', 'delete it').conflicts(['to', 'add', 'set']))
     .addHelpText('after', EXAMPLES)
     .action((path: string, source: string | undefined, { start, ...options }) =>

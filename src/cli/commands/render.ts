@@ -8,15 +8,15 @@ import { artPaths } from '../../level/art.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Rect } from '../../base/geometry.ts';
 import { boundsOf } from '../../level/grid.ts';
+import { requireKind } from '../../level/kinds.ts';
 import type { Level } from '../../level/level.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
 import { MAX_SCALE, type LevelPicture, rasterOf, scaleForOverlays } from '../../overlays/render.ts';
 import {
   addTestOptions,
+  KIND_TESTS,
   refuseOtherKind,
-  testMaze,
   type TestOptions,
-  testPlayfield,
 } from '../collision-test.ts';
 import { addInputOptions, type InputOptions, loadLevel } from '../level-input.ts';
 import { saveOutputs } from '../level-output.ts';
@@ -54,23 +54,13 @@ function areaOption(text: string): Rect {
 
 /** The end of one collision test, which is at the start unless the options say where. */
 async function testStep(level: Level, options: Options): Promise<Step> {
-  if (level.kind === 'maze') {
-    const { rulesOfActor } = await import('../../maze/actors.ts');
-    const at = options.at ?? rulesOfActor(level.rules, options.actor).start;
-    return (await testMaze(level, { ...options, at })).steps.at(-1)!;
-  }
-  const { at = level.rules.spawn, mask, rotation = 0 } = options;
-  const piece = mask === undefined ? (options.piece ?? level.rules.pieces[0].name) : undefined;
-  const step = (await testPlayfield(level, { ...options, at, piece })).steps.at(-1)!;
-  if (piece === undefined) return step;
-  const { pieceNamed } = await import('../../playfield/pieces.ts');
-  const pose = { ...step.detail.pose, piece: pieceNamed(level.rules, piece), rotation };
-  return { ...step, detail: { ...step.detail, pose } };
+  const { run, withDefaults } = KIND_TESTS[level.kind];
+  return (await run(level, await withDefaults(level, options))).steps.at(-1)!;
 }
 
 async function reachableIn(level: Level) {
-  if (level.kind !== 'maze') throw new InputError('--reachable is for a maze');
-  return (await import('../../maze/check/search.ts')).reachableCells(level);
+  const maze = requireKind(level, 'maze', '--reachable');
+  return (await import('../../maze/check/search.ts')).reachableCells(maze);
 }
 
 async function pictureFor(level: Level, options: Options): Promise<LevelPicture> {

@@ -9,6 +9,7 @@ import { printNotes } from '../front.ts';
 import { addGameOptions, loadGame } from '../game-input.ts';
 import type { GameOptions } from '../game-options.ts';
 import { allowOption, levelOption } from '../level-input.ts';
+import { repeatedOption } from '../option-values.ts';
 
 interface RunOptions extends GameOptions {
   keys?: string;
@@ -99,7 +100,7 @@ export function register(program: Command): void {
     .option(
       '--peek <name[:bytes]>',
       'a variable to report after the last frame: a word, unless :1 or :4',
-      (name, earlier: string[] = []) => [...earlier, name],
+      repeatedOption,
     )
     .option('--screen <out.png>', 'save the screen after the last frame')
     .option('--json', 'print one JSON object')

@@ -10,7 +10,7 @@ import { type Kind, KINDS } from '../../level/level.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
 import { MAZE_LIMITS } from '../../level/maze-rules.ts';
 import { counted } from '../../base/numbers.ts';
-import { printNotes } from '../level-input.ts';
+import { printNotes } from '../front.ts';
 import { saveOutputs } from '../level-output.ts';
 import { integerOption, pairOption } from '../option-values.ts';
 

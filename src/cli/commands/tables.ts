@@ -7,7 +7,7 @@ import { flagsFor } from '../../formats/storage/wording.ts';
 import { readInput } from '../../host/read-input.ts';
 import { inFile, InputError } from '../../base/errors.ts';
 import { countBytes, type Grid, rowOf } from '../../level/grid.ts';
-import { addBuildOptions, buildOf, type BuildOptions } from '../build-options.ts';
+import { addBuildOptions, buildOf, type BuildFlags } from '../build-options.ts';
 
 const EXAMPLES = `
 Examples:
@@ -90,7 +90,7 @@ async function drawnIn(file: InputFile): Promise<Listed[]> {
   return pictures.filter(({ isDrawn }) => isDrawn).map((picture) => ({ ...picture, suggested }));
 }
 
-async function tablesOf(path: string, options: BuildOptions): Promise<Listed[]> {
+async function tablesOf(path: string, options: BuildFlags): Promise<Listed[]> {
   const file = { ...(await readInput(path)), build: buildOf(options) };
   const format = formatOf(path);
   const isBinary = () =>
@@ -124,7 +124,7 @@ export function register(program: Command): void {
     .argument('<file>', 'assembly, C, C++, JavaScript, Python, text pictures or raw bytes')
     .option('--json', 'print [{label, line, width, height}]')
     .addHelpText('after', EXAMPLES)
-    .action(async (path: string, options: BuildOptions & { json?: boolean }) => {
+    .action(async (path: string, options: BuildFlags & { json?: boolean }) => {
       const tables = await tablesOf(path, options).catch((error) => {
         throw inFile(path, error);
       });

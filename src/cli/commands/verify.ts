@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
 import type { VerifyTarget } from '../../host/verify/run-verify.ts';
+import { requireKind } from '../../level/kinds.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';
-import { DEFAULT_NAMES, isC, type RoutineNames } from '../../verify/names.ts';
-import { hasFaults } from '../../verify/report.ts';
-import type { BuildOptions } from '../build-options.ts';
+import { DEFAULT_NAMES, isC, NameError, type RoutineNames } from '../../verify/names.ts';
+import { hasFaults, type VerifyReport } from '../../verify/report.ts';
+import type { BuildFlags } from '../build-options.ts';
 import { ExitStatus } from '../exit-status.ts';
 import {
   addInputOptions,
@@ -12,9 +13,11 @@ import {
   type LoadedInput,
   loadInput,
 } from '../level-input.ts';
-import { integerOption } from '../option-values.ts';
+import { printNotes } from '../front.ts';
+import { integerOption, repeatedOption } from '../option-values.ts';
+import { keysOf } from '../unused-options.ts';
 
-interface VerifyOptions extends InputOptions, BuildOptions, RoutineNames {
+interface VerifyOptions extends InputOptions, BuildFlags, RoutineNames {
   program?: string;
   map?: string;
   run?: string;
@@ -23,7 +26,11 @@ interface VerifyOptions extends InputOptions, BuildOptions, RoutineNames {
   json?: boolean;
 }
 
+const X86_ONLY = ['map', 'position', 'runTo', 'startKeys'];
+
 const EXAMPLES = `
+A project that adopt made needs no options: each key is tried in the game itself.
+
 Names match in any case. A name may be a sum, as in strcPacMan+velocityX, and that of a variable
 may be a register. The exit status is 1 if the routine and the rules disagree anywhere, or if
 a routine in C reads outside an array.
@@ -39,7 +46,6 @@ Examples:
   tileprobe verify well.json --run ./harness --json`;
 
 function programOptions(): Option[] {
-  const collect = (text: string, earlier: string[] = []) => [...earlier, text];
   const usually = (key: keyof typeof DEFAULT_NAMES) => `(default: ${DEFAULT_NAMES[key]})`;
   return [
     new Option('--program <file>', 'C source, NASM source, or the flat program made from that'),
@@ -54,10 +60,14 @@ function programOptions(): Option[] {
     new Option('--velocity <name>', `a word zeroed on a collision, or two ${usually('velocity')}`),
     new Option('--result <name>', 'a byte, word, register, "carry" or "zero" set on a collision'),
     new Option('--invert', 'the result is set when the way is free'),
-    new Option('--init <name>', 'a routine to call first; may be repeated').argParser(collect),
+    new Option('--init <name>', 'a routine to call first; may be repeated').argParser(
+      repeatedOption,
+    ),
     new Option('--run-to <label>', 'play from the entry point to this label first'),
     new Option('--start-keys <keys>', 'typed on the way there, each when the game asks for a key'),
-    new Option('--set <name=value>', 'set before each call; may be repeated').argParser(collect),
+    new Option('--set <name=value>', 'set before each call; may be repeated').argParser(
+      repeatedOption,
+    ),
     new Option('--heading <name=l,r,u,d>', 'a variable that holds the direction, and its values'),
     new Option('--direction <way>', 'test this direction alone').choices(DIRECTIONS),
   ];
@@ -76,14 +86,9 @@ function cOptions(): Option[] {
 }
 
 /** No option is passed over in silence. */
-function refuseUnused(
-  options: VerifyOptions,
-  command: Command,
-  keys: (keyof VerifyOptions)[],
-  reason: string,
-): void {
+function refuseUnused(options: VerifyOptions, command: Command, keys: string[], reason: string) {
   const given = command.options.find((option) =>
-    keys.some((key) => key === option.attributeName() && options[key] !== undefined),
+    keys.some((key) => key === option.attributeName() && key in options),
   );
   if (given) command.error(`error: ${given.long} ${reason}`);
 }
@@ -91,42 +96,52 @@ function refuseUnused(
 function targetOf(options: VerifyOptions, command: Command): VerifyTarget {
   const { run, program, timeout } = options;
   if (run?.trim()) return { command: run, timeout };
-  if (!program) command.error('error: give --program GAME.asm, --program GAME.c or --run COMMAND');
-  if (isC(program)) {
-    refuseUnused(
-      options,
-      command,
-      ['map', 'position', 'runTo', 'startKeys'],
-      'is not for C source',
+  if (!program) {
+    command.error(
+      'error: give --program GAME.asm, --program GAME.c or --run COMMAND, or a project that adopt made',
     );
+  }
+  if (isC(program)) {
+    refuseUnused(options, command, X86_ONLY, 'is not for C source');
     return { ...options, program };
   }
-  refuseUnused(
-    options,
-    command,
-    ['piece', 'rotation', 'mask', 'fieldMask', 'timeout'],
-    'is not for an x86 program',
-  );
+  refuseUnused(options, command, [...keysOf(cOptions()), 'timeout'], 'is not for an x86 program');
   if (options.startKeys && !options.runTo) command.error('error: --start-keys needs --run-to');
   if (options.invert && !options.result) command.error('error: --invert needs --result');
   return { ...options, program };
 }
 
+async function playGame(input: LoadedInput, options: VerifyOptions): Promise<VerifyReport> {
+  const maze = requireKind(input.level, 'maze', 'verifying a whole game');
+  const { gameOfLevel } = await import('../game-input.ts');
+  const { game } = await gameOfLevel(input, options, options.program);
+  return (await import('../../host/verify/verify-game.ts')).verifyGame(maze, game);
+}
+
 async function reportOn(input: LoadedInput, options: VerifyOptions, command: Command) {
   const { level, file } = input;
-  if (!options.program && !options.run && level.kind === 'maze' && level.game?.position) {
-    const keys = [...programOptions(), ...cOptions()].map((option) => option.attributeName());
-    const unused = keys.filter((key) => key !== 'startKeys') as (keyof VerifyOptions)[];
-    refuseUnused(options, command, unused, 'needs --program');
-    const { game } = await (await import('../game-input.ts')).gameOfLevel(input, options);
-    return (await import('../../host/verify/verify-game.ts')).verifyGame(level, game);
+  const isAdopted = level.game?.position !== undefined;
+  const naming = keysOf([...programOptions(), ...cOptions()]).filter(
+    (key) => key !== 'program' && key !== 'startKeys',
+  );
+  if (isAdopted && !options.program && !options.run) {
+    refuseUnused(options, command, [...naming, 'timeout'], 'needs --program');
+    return playGame(input, options);
   }
   const target = targetOf(options, command);
   const { runVerify } = await import('../../host/verify/run-verify.ts');
   // A harness runs in a process group of its own, and is ended on the way out.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.once(signal, () => process.exit(130));
-  return runVerify(level, { ...target, build: file.build });
+  try {
+    return await runVerify(level, { ...target, build: file.build });
+  } catch (error) {
+    // Few games have the usual names, and an adopted one needs none.
+    const namesNothing = isAdopted && !naming.some((key) => key in options);
+    if (!(error instanceof NameError) || !namesNothing) throw error;
+    printNotes(options.program!, ['no routine is named, so the game itself is played']);
+    return playGame(input, options);
+  }
 }
 
 async function verify(path: string, options: VerifyOptions, command: Command): Promise<void> {
@@ -134,18 +149,15 @@ async function verify(path: string, options: VerifyOptions, command: Command): P
     path,
     options.run ? options : { ...options, alsoUses: BUILD_FLAGS },
   );
-  const { level } = input;
-  const { reportText, saveRules } = await import('../verify-output.ts');
+  const { adviceOnRules, reportText, saveRules } = await import('../verify-output.ts');
   const report = await reportOn(input, options, command);
-  // The report is printed whether or not its rules can be saved.
-  const saving = options.saveRules && saveRules(options.saveRules, level, report);
-  const saved = await Promise.resolve(saving).then(
-    () => options.saveRules,
-    () => undefined,
-  );
   const json = JSON.stringify({ ...report, marks: undefined });
-  process.stdout.write(`${options.json ? json : reportText(report, saved)}\n`);
-  await saving;
+  // The report comes first, so that it is printed even if its rules cannot be saved.
+  process.stdout.write(`${options.json ? json : reportText(report)}\n`);
+  if (options.saveRules) await saveRules(options.saveRules, input.level, report);
+  if (report.observedRules && !options.json) {
+    process.stdout.write(`\n${adviceOnRules(options.saveRules)}\n`);
+  }
   if (hasFaults(report)) process.exitCode = ExitStatus.faultsFound;
 }
 
@@ -157,7 +169,7 @@ export function register(program: Command): void {
       "Calls your own collision routine at every position, compares its answers with the level's rules, and explains the difference.",
     )
     .usage('IN --program FILE | IN --run COMMAND | ADOPTED-PROJECT  [options]')
-    .argument('<in>', 'a level, in any format that can be read')
+    .argument('<in>', 'a project, or a level in any format that can be read')
     .option('--save-rules <file>', "write a maze routine's observed rules, for use with --rules")
     .option('--json', 'print the result as JSON')
     .addHelpText('after', EXAMPLES)

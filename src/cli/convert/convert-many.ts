@@ -6,7 +6,7 @@ import { ExitStatus } from '../exit-status.ts';
 import { expandWildcards } from '../wildcards.ts';
 import { convertOne } from './convert-one.ts';
 import type { ConvertOptions } from './convert-options.ts';
-import { inodeOf, targetNamed } from './target.ts';
+import { inodeOf, outputFormatNamed } from './target.ts';
 
 /** Each output with its input. No two share a name, and none is another one's input. */
 function plan(inputs: string[], folder: string, extension: string): Map<string, string> {
@@ -34,7 +34,7 @@ export async function convertMany(
   to: string,
   options: ConvertOptions,
 ): Promise<void> {
-  const jobs = plan(expandWildcards(paths), folder, targetNamed(to).extension);
+  const jobs = plan(expandWildcards(paths), folder, outputFormatNamed(to).extension);
   try {
     mkdirSync(folder, { recursive: true });
   } catch (error) {

@@ -11,16 +11,17 @@ import { readInput } from '../../host/read-input.ts';
 import { writeSafely } from '../../host/safe-write.ts';
 import { InputError } from '../../base/errors.ts';
 import { storageIn } from '../../level/storage.ts';
-import { type LoadedInput, loadInput, printNotes } from '../level-input.ts';
+import { printNotes } from '../front.ts';
+import { type LoadedInput, loadInput } from '../level-input.ts';
 import { saveLevel } from '../level-output.ts';
 import { exportSettingsOf } from '../storage-options.ts';
 import { noteUnused, unusedBy } from '../unused-options.ts';
 import { type ConvertOptions, WRITTEN_BY } from './convert-options.ts';
-import { inodeOf, targetNamed } from './target.ts';
+import { inodeOf, outputFormatNamed } from './target.ts';
 
 function writeOptionsFor(name: string, options: ConvertOptions): WriteOptions & { format: string } {
   const { constants, offsetsOf, pieces, url, force } = options;
-  const target = options.to === undefined ? undefined : targetNamed(options.to);
+  const target = options.to === undefined ? undefined : outputFormatNamed(options.to);
   return {
     name: name === '-' ? `output.${target?.extension}` : name,
     format: (

@@ -3,14 +3,14 @@ import type { Format } from '../../formats/format.ts';
 import { FORMATS, formatOf, requireFormat } from '../../formats/formats.ts';
 import { SYNTAX_EXTENSIONS, SYNTAX_IDS, type SyntaxId } from '../../level/exports.ts';
 
-export interface Target {
+export interface OutputFormat {
   format: Format;
   extension: string;
   syntax?: SyntaxId;
 }
 
 /** What `--to` names: an extension, a format or a language. */
-export function targetNamed(to: string): Target {
+export function outputFormatNamed(to: string): OutputFormat {
   const name = to.replace(/^\./, '').toLowerCase();
   const syntax = SYNTAX_IDS.find((id) => id === name);
   const byId = FORMATS.find(({ id }) => id === name);

@@ -1,14 +1,14 @@
 import { InputError } from '../../base/errors.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Direction, DIRECTIONS } from '../../level/maze-rules.ts';
-import { DEFAULT_NAMES, type RoutineNames } from '../../verify/names.ts';
+import { DEFAULT_NAMES, NameError, type RoutineNames } from '../../verify/names.ts';
 import { type Operand, operandOf } from './operand.ts';
 import type { Program } from './program.ts';
 import type { MapSymbol } from '../build/symbol-map.ts';
 import { addressOf, sumOf, symbolsCalled, termsOf } from './symbols.ts';
 
 /** The user's names, found in the program. */
-export interface Bindings {
+export interface ProgramBindings {
   routine: MapSymbol;
   inits: MapSymbol[];
   runTo?: MapSymbol;
@@ -51,7 +51,7 @@ function bindVelocity(program: Program, names: RoutineNames, size: number) {
     const reason = field
       ? `${field.name} is a constant here. For a field of a struc, write --velocity VARIABLE+${field.name}`
       : `has no ${usual[0]}. Say how a collision shows: --velocity NAME for a word that is zeroed, or --result NAME for a byte or flag that is set`;
-    throw new InputError(reason, { file: program.name });
+    throw new NameError(reason, { file: program.name });
   }
   // Two addresses have no sum, so they can only be the two velocities.
   const parts = names.velocity.split(names.velocity.split('+').every(isLabel) ? '+' : ',');
@@ -85,15 +85,16 @@ function sized<Pair extends (Operand | undefined)[]>(pair: Pair): Pair {
   return [a, b].map((operand) => ({ ...operand, size: 1 })) as Pair;
 }
 
-export function bind(program: Program, level: Maze, names: RoutineNames): Bindings {
-  const named = (key: 'routine' | 'x' | 'y' | 'table') => names[key] || DEFAULT_NAMES[key];
+export function bind(program: Program, level: Maze, names: RoutineNames): ProgramBindings {
+  const named = (key: 'routine' | 'x' | 'y') => names[key] || DEFAULT_NAMES[key];
   const wordSize = Math.max(2, level.rules.wordBits / 8);
   const routine = addressOf(program, named('routine'), '--routine');
   const along = (key: 'x' | 'y') => operandOf(program, named(key), `--${key}`, wordSize);
-  const position: Bindings['position'] = names.position
+  const position: ProgramBindings['position'] = names.position
     ? [operandOf(program, names.position, '--position')]
     : sized([along('x'), along('y')]);
-  const hasTable = names.table || symbolsCalled(program, DEFAULT_NAMES.table).length > 0;
+  const usualTables = [DEFAULT_NAMES.table, ...level.links.flatMap(({ label }) => label ?? [])];
+  const table = names.table || usualTables.find((name) => symbolsCalled(program, name).length > 0);
   const motion = bindVelocity(program, names, wordSize);
   const heading = names.heading
     ? bindSetting(program, names.heading, '--heading', 'NAME=LEFT,RIGHT,UP,DOWN')
@@ -111,8 +112,8 @@ export function bind(program: Program, level: Maze, names: RoutineNames): Bindin
     routine,
     inits: (names.init ?? []).map((name) => addressOf(program, name, '--init')),
     runTo: names.runTo ? addressOf(program, names.runTo, '--run-to') : undefined,
-    startKeys: names.startKeys,
-    table: hasTable ? addressOf(program, named('table'), '--table') : undefined,
+    startKeys: names.startKeys ?? level.game?.startKeys,
+    table: table ? addressOf(program, table, '--table') : undefined,
     position,
     ...motion,
     velocity: sized(motion.velocity),

@@ -64,10 +64,14 @@ export class Caller {
     for (const key of keys) {
       if (runToAsk(machine, target)) tap(machine, typeof key === 'string' ? key : key.key, target);
     }
-    // With no keys given, any key will do for a title that waits for one.
+    // With no keys given, Enter is pressed whenever a title waits or looks for a key.
+    const key = keys.length === 0;
+    let asks = machine.waitsForKey;
     while (machine.next !== target && !machine.ending && machine.cycle < end) {
-      if (machine.waitsForKey && keys.length === 0) tap(machine, 'Enter', target);
-      else machine.run({ cycle: end, breakpoints, key: !machine.waitsForKey });
+      if (key && asks) tap(machine, 'Enter', target);
+      if (machine.next === target) break;
+      asks =
+        (key && machine.waitsForKey) || machine.run({ cycle: end, breakpoints, key }) === 'key';
     }
     if (machine.next !== target) {
       const why = machine.ending

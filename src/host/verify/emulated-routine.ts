@@ -12,7 +12,7 @@ import {
   type TableContents,
   type Trial,
 } from '../../verify/routine.ts';
-import type { Bindings } from './bindings.ts';
+import type { ProgramBindings } from './bindings.ts';
 import type { Caller } from './caller.ts';
 import { isSet, type Operand, store } from './operand.ts';
 
@@ -28,7 +28,7 @@ export class EmulatedRoutine implements Routine {
 
   constructor(
     private readonly caller: Caller,
-    private readonly bindings: Bindings,
+    private readonly bindings: ProgramBindings,
     private readonly level: Maze,
     /** Readies the machine for calls on a table. */
     private readonly load: (table: TableContents) => void,

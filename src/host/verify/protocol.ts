@@ -1,6 +1,6 @@
 import { quoted } from '../../formats/text.ts';
 import { InputError } from '../../base/errors.ts';
-import type { Level } from '../../level/level.ts';
+import type { Kind, Level } from '../../level/level.ts';
 import { counted, parseInteger } from '../../base/numbers.ts';
 import {
   type Answers,
@@ -11,6 +11,7 @@ import {
   type Trial,
 } from '../../verify/routine.ts';
 
+const VERBS: Record<Kind, string> = { maze: 'move', playfield: 'piece' };
 const LONGEST_REPLY = 200;
 const VERDICTS = new Map(Object.entries({ 0: 0, 1: 1, false: 0, true: 1 }));
 
@@ -27,7 +28,7 @@ function tableLines(table: TableContents): string {
 
 /** What a harness reads, in pieces. */
 export function* questions({ kind, grid }: Level, trials: Trial[]): Generator<string> {
-  const verb = kind === 'maze' ? 'move' : 'piece';
+  const verb = VERBS[kind];
   let text = `size ${grid.width} ${grid.height}\n`;
   for (const [number, { table, area, given }] of trials.entries()) {
     if (table !== trials[number - 1]?.table) text += tableLines(table);

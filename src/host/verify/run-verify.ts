@@ -7,6 +7,7 @@ import { verify } from '../../verify/verify.ts';
 import type { CTarget } from './c/verify-c.ts';
 import { type Harness, harnessRoutine } from './harness.ts';
 import { loadProgram } from './program.ts';
+import type { VerifyJob } from './worker.ts';
 
 export interface ProgramFiles {
   /** C or NASM source, or an assembled program. */
@@ -15,7 +16,7 @@ export interface ProgramFiles {
 }
 
 /** The level's own game, which it says how to play. */
-export interface Adopted {
+export interface OwnGame {
   built: BuiltGame;
 }
 
@@ -23,7 +24,7 @@ export type VerifyTarget = Harness | (ProgramFiles & CTarget);
 
 export async function runVerify(
   level: Level,
-  target: VerifyTarget | Adopted,
+  target: VerifyTarget | OwnGame,
   onProgress?: (done: number) => void,
   signal?: AbortSignal,
 ): Promise<VerifyReport> {
@@ -36,17 +37,17 @@ export async function runVerify(
       "a playfield's routine is verified from C source, or through a harness: use --run",
     );
   }
-  if ('built' in target) {
-    return (await import('./verify-in-worker.ts')).verifyInWorker(
-      { level, ...target },
+  const inWorker = async (job: VerifyJob) =>
+    (await import('../worker-job.ts')).runInWorker<VerifyReport>(
+      'verify-worker',
+      job,
       onProgress,
       signal,
     );
-  }
+  if ('built' in target) return inWorker({ level, ...target });
   const program = await loadProgram(target.program, { ...target.build, map: target.map, signal });
   const job = { level, program, names: target };
   // A thread takes time to start, and is only of use to a caller that may cancel.
-  if (signal)
-    return (await import('./verify-in-worker.ts')).verifyInWorker(job, onProgress, signal);
+  if (signal) return inWorker(job);
   return (await import('./verify-program.ts')).verifyProgram(job, onProgress);
 }

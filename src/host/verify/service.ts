@@ -7,7 +7,7 @@ import type { Access } from '../access.ts';
 import { withSlashes } from '../paths.ts';
 import type { CChoices, CTarget } from './c/verify-c.ts';
 import type { Harness } from './harness.ts';
-import type { Adopted, ProgramFiles, VerifyTarget } from './run-verify.ts';
+import type { OwnGame, ProgramFiles, VerifyTarget } from './run-verify.ts';
 import type { MapSymbol } from '../build/symbol-map.ts';
 
 export interface VerifyService {
@@ -18,7 +18,7 @@ export interface VerifyService {
   sources(files: ProgramFiles & CTarget): Promise<string[]>;
   /** A harness runs in the folder of `levelPath`, and it or a C routine only once the user has agreed. */
   run(
-    request: { level: Level; target: VerifyTarget | Adopted; levelPath?: string },
+    request: { level: Level; target: VerifyTarget | OwnGame; levelPath?: string },
     onProgress: (done: number) => void,
     signal: AbortSignal,
   ): Promise<VerifyReport>;

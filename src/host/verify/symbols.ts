@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { InputError } from '../../base/errors.ts';
 import { hex, parseInteger } from '../../base/numbers.ts';
+import { NameError } from '../../verify/names.ts';
 import { listed } from '../../verify/wording.ts';
 import type { Program } from './program.ts';
 import type { MapSymbol } from '../build/symbol-map.ts';
@@ -43,7 +43,7 @@ function findSymbol(program: Program, name: string, option: string): MapSymbol {
     found.length > 0
       ? `"${name}" for ${option} could be ${listed(names, 'or')}: give its exact case`
       : `has no symbol "${name}" for ${option}. ${advice}`;
-  throw new InputError(reason, { file: program.name });
+  throw new NameError(reason, { file: program.name });
 }
 
 /** The terms of a sum such as `strcPacMan+velocityX` or `actors+4`. */
@@ -61,7 +61,7 @@ export function addressOf(program: Program, text: string, option: string): MapSy
   const [name, value] = [terms.map((term) => term.name).join('+'), sumOf(terms)];
   const labels = terms.filter(({ section }) => section !== undefined);
   const refuse = (problem: string) =>
-    new InputError(`${name} for ${option} ${problem}`, { file: program.name });
+    new NameError(`${name} for ${option} ${problem}`, { file: program.name });
   if (labels.length > 1) throw refuse('adds one address to another');
   if (labels.length === 0 && value < Math.max(program.origin, 0x80)) {
     throw refuse(

@@ -1,4 +1,4 @@
-import { ruledMove } from '../../game/adopt/try-moves.ts';
+import { ruledMove } from '../../game/adopt/move-tester.ts';
 import { tryLevelMoves } from '../../game/adopt/try-level.ts';
 import type { Game } from '../../game/game.ts';
 import type { Maze } from '../../level/level.ts';

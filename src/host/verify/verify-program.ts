@@ -10,11 +10,11 @@ import { DEFAULT_NAMES, type RoutineNames } from '../../verify/names.ts';
 import type { VerifyReport } from '../../verify/report.ts';
 import { cellsOfTable, type Routine, type TableContents } from '../../verify/routine.ts';
 import { listed } from '../../verify/wording.ts';
-import { bind, type Bindings } from './bindings.ts';
+import { bind, type ProgramBindings } from './bindings.ts';
 import { Caller } from './caller.ts';
 import { EmulatedRoutine } from './emulated-routine.ts';
 import type { Program } from './program.ts';
-import { Stage } from './stage.ts';
+import { TableLoader } from './table-loader.ts';
 import { addressOf, nearMatches } from './symbols.ts';
 
 export interface ProgramJob {
@@ -24,25 +24,30 @@ export interface ProgramJob {
 }
 
 /** What the routine is compared on, and how a table of that gets into the machine. */
-interface Ground {
+interface Testbed {
   maze: Maze;
   load(table: TableContents): void;
   hints?: Routine['hints'];
 }
 
-function hintsFor(program: Program, { table, result }: Bindings): Routine['hints'] {
+function hintsFor(program: Program, { table, result }: ProgramBindings): Routine['hints'] {
   const { name } = table ?? addressOf(program, DEFAULT_NAMES.table, '--table');
   const labels = program.symbols.filter((symbol) => symbol.section && symbol !== table);
   const others = nearMatches(labels, name);
   const signal = result ? `leaves ${result.name} set` : 'zeroes the velocity';
   return {
-    deaf: `If it reads a copy of ${name}, give the copy as --table${others.length > 0 ? ` (${listed(others, 'or')}?)` : ''}, or the routine that makes it as --init. Check too that a collision ${signal}.`,
+    ignoresTable: `If it reads a copy of ${name}, give the copy as --table${others.length > 0 ? ` (${listed(others, 'or')}?)` : ''}, or the routine that makes it as --init. Check too that a collision ${signal}.`,
     inverted: result ? `If ${result.name} means the opposite, add or drop --invert.` : '',
   };
 }
 
 /** Watches a few calls. One that fails is met again, and reported, among the level's own. */
-async function whatItReads(caller: Caller, bindings: Bindings, level: Maze, stage: Stage) {
+async function whatItReads(
+  caller: Caller,
+  bindings: ProgramBindings,
+  level: Maze,
+  loader: TableLoader,
+) {
   const seen = { table: false, screen: false };
   const routine = new EmulatedRoutine(caller, bindings, level, () => {});
   const all = positionsOf(level);
@@ -50,7 +55,7 @@ async function whatItReads(caller: Caller, bindings: Bindings, level: Maze, stag
   const patch = { x: all.x + (all.width >> 1), y: all.y + (all.height >> 1), width, height };
   caller.machine.listen({
     read(address) {
-      seen.table ||= stage.isInTable(address);
+      seen.table ||= loader.isInTable(address);
       seen.screen ||= address >> 16 === GRAPHICS_MEMORY >> 16;
     },
   });
@@ -60,7 +65,7 @@ async function whatItReads(caller: Caller, bindings: Bindings, level: Maze, stag
   return seen;
 }
 
-function screenGround({ machine }: Caller, level: Maze): Ground {
+function screenTestbed({ machine }: Caller, level: Maze): Testbed {
   const pixels = machine.read(GRAPHICS_MEMORY, WIDTH * HEIGHT);
   const picture = { width: WIDTH, height: HEIGHT, pixels };
   if (pixels.every((colour) => colour === pixels[0])) drawMaze(level, picture);
@@ -79,28 +84,28 @@ function screenGround({ machine }: Caller, level: Maze): Ground {
   return { maze, load };
 }
 
-async function groundOf(
+async function testbedOf(
   { level, program }: ProgramJob,
   caller: Caller,
-  bindings: Bindings,
-  stage: Stage,
-): Promise<Ground> {
+  bindings: ProgramBindings,
+  loader: TableLoader,
+): Promise<Testbed> {
   const { machine } = caller;
-  stage.load(level.grid.cells);
+  loader.load(level.grid.cells);
   const ready = machine.snapshot();
-  const reads = await whatItReads(caller, bindings, level, stage);
+  const reads = await whatItReads(caller, bindings, level, loader);
   machine.restore(ready);
-  if (reads.screen && !reads.table) return screenGround(caller, level);
+  if (reads.screen && !reads.table) return screenTestbed(caller, level);
   function load(table: TableContents): void {
     // A game's whole start is slow, and need not be played again for a table that is read in place.
-    if (!bindings.runTo || !reads.table) return stage.load(table);
+    if (!bindings.runTo || !reads.table) return loader.load(table);
     machine.restore(ready);
-    stage.putTable(table);
+    loader.putTable(table);
   }
   return { maze: level, load, hints: hintsFor(program, bindings) };
 }
 
-/** Runs the machine in this thread. `verifyInWorker` is the way to it for anything interactive. */
+/** Runs the machine in this thread. The window reaches it through `worker.ts`. */
 export async function verifyProgram(
   job: ProgramJob,
   onProgress?: (done: number) => void,
@@ -108,13 +113,13 @@ export async function verifyProgram(
   const { level, program, names } = job;
   const bindings = bind(program, level, names);
   const caller = new Caller(program);
-  const stage = new Stage(caller, program, bindings, level);
-  const { maze, load, hints } = await groundOf(job, caller, bindings, stage);
+  const loader = new TableLoader(caller, program, bindings, level);
+  const { maze, load, hints } = await testbedOf(job, caller, bindings, loader);
   const routine = new EmulatedRoutine(caller, bindings, maze, load, hints);
   await routine.checkGuessedVelocity();
   const compared = await verifyMaze(maze, routine, onProgress, gridLinesOf(level));
   const report = maze === level ? compared : fromScreenMaze(level, maze, compared);
-  const notes = [...stage.notes, ...routine.notes];
+  const notes = [...loader.notes, ...routine.notes];
   const isPartial = routine.directions.length < DIRECTIONS.length && !names.direction;
   if (isPartial && (notes.length > 0 || !Array.isArray(level.rules.probes))) {
     notes.push(`It was only tried moving ${listed(routine.directions)}.`);

@@ -1,23 +1,15 @@
-import { parentPort, workerData } from 'node:worker_threads';
+// The machine gets a thread of its own, so that the window's host stays free and can stop it.
 import { Game } from '../../game/game.ts';
-import { InputError } from '../../base/errors.ts';
+import type { Maze } from '../../level/level.ts';
+import type { BuiltGame } from '../../machines/built-game.ts';
+import { serveJob } from '../worker-job.ts';
 import { verifyGame } from './verify-game.ts';
-import type { Job, WorkerMessage } from './verify-in-worker.ts';
-import { verifyProgram } from './verify-program.ts';
+import { type ProgramJob, verifyProgram } from './verify-program.ts';
 
-function tell(message: WorkerMessage): void {
-  parentPort?.postMessage(message);
-}
+export type VerifyJob = ProgramJob | { level: Maze; built: BuiltGame };
 
-async function verify(job: Job) {
-  if ('program' in job) return verifyProgram(job, (progress) => tell({ progress }));
-  return verifyGame(job.level, new Game(job.built, job.level.game));
-}
-
-verify(workerData as Job).then(
-  (report) => tell({ report }),
-  (error: unknown) => {
-    if (!(error instanceof InputError)) throw error;
-    tell({ reason: error.reason, place: error.place });
-  },
+void serveJob((job: VerifyJob, onProgress: (done: number) => void) =>
+  'program' in job
+    ? verifyProgram(job, onProgress)
+    : verifyGame(job.level, new Game(job.built, job.level.game)),
 );

@@ -1,6 +1,6 @@
 import type { BuiltGame } from '../built-game.ts';
 import { isHooked, KEYBOARD_VECTOR, SERVICES, TIMER_VECTOR, USER_TIMER_VECTOR } from './bios.ts';
-import { type Board, Cpu } from './cpu/cpu.ts';
+import { type Bus, Cpu } from './cpu/cpu.ts';
 import { CF, flagsOf, IF, ZF } from './cpu/flags.ts';
 import type { Instruction } from './cpu/instruction.ts';
 import { CONTROL, SP, SS } from './cpu/registers.ts';
@@ -31,7 +31,7 @@ const KEY_CALLS: Record<number, Record<number, 'waits' | 'looks'>> = {
 };
 
 /** Joins the processor to the devices, the BIOS and DOS. */
-export class PcBoard implements Board, Pc {
+export class PcBoard implements Bus, Pc {
   readonly memory = new Memory();
   readonly cpu: Cpu = new Cpu(this.memory, this);
   readonly cyclesPerSecond: number;

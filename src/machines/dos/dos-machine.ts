@@ -1,5 +1,6 @@
 import type { Rect } from '../../base/geometry.ts';
 import type { BuiltGame } from '../built-game.ts';
+import { callsOf, type StackFrame } from '../call-stack.ts';
 import { Fingerprint } from '../fingerprint.ts';
 import type {
   Call,
@@ -18,18 +19,17 @@ import { isHooked, KEYBOARD_VECTOR } from './bios.ts';
 import { PcBoard } from './board.ts';
 import { boot } from './boot.ts';
 import type { Cpu } from './cpu/cpu.ts';
-import type { StackFrame } from './cpu/call-stack.ts';
 import { AF, CF, DF, flagsOf, IF, OF, PF, SF, ZF } from './cpu/flags.ts';
 import type { Instruction } from './cpu/instruction.ts';
 import { DS, FS, GS, IP, REGISTER_NAMES } from './cpu/registers.ts';
 import { sendKey } from './keyboard.ts';
 import { KEYS } from './keys.ts';
-import { ADDRESS_MASK, type Image } from './memory.ts';
+import { ADDRESS_MASK, type MemoryImage } from './memory.ts';
 import { type Devices, Ended } from './pc.ts';
 import { screenArea, screenMemory, screenOf } from './vga.ts';
 
 interface DosSnapshot extends Snapshot {
-  image: Image;
+  image: MemoryImage;
   registers: Int32Array;
   frame: StackFrame | undefined;
   heldAt: number;
@@ -40,7 +40,6 @@ interface DosSnapshot extends Snapshot {
 const STATE_BYTES = 700;
 /** Short enough to count down as a small integer. */
 const LONGEST_RUN = 1 << 24;
-const MOST_CALLS = 64;
 const SHOWN_REGISTERS = 'ax bx cx dx si di bp sp ip cs ds es ss fs gs'.split(' ');
 const SHOWN_FLAGS = { CF, ZF, SF, OF, PF, AF, DF, IF };
 
@@ -153,11 +152,7 @@ export class DosMachine implements Machine {
   }
 
   calls(): Call[] {
-    const calls: Call[] = [];
-    for (let { frame } = this.cpu; frame && calls.length < MOST_CALLS; frame = frame.outer) {
-      calls.push({ routine: frame.routine, from: frame.from, interrupt: frame.interrupt });
-    }
-    return calls;
+    return callsOf(this.cpu.frame);
   }
 
   read(address: number, length: number): Uint8Array {

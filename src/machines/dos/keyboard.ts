@@ -27,6 +27,8 @@ export function resetKeyboard({ memory }: Pc): void {
 export function sendKey({ devices }: Pc, name: string, down: boolean): void {
   const key = KEYS.find((each) => each.name === name);
   if (!key) throw new RangeError(`A PC has no key called ${name}`);
+  // A keyboard does not queue a repeat behind itself.
+  if (down && devices.scanCodes.at(-1) === key.scanCode) return;
   const codes = [...(key.extended ? [EXTENDED] : []), key.scanCode | (down ? 0 : RELEASED)];
   if (devices.scanCodes.length < MOST_SCAN_CODES) {
     devices.scanCodes = [...devices.scanCodes, ...codes];

@@ -8,16 +8,18 @@ const PAGE_BITS = 10;
 const PAGE_SIZE = 1 << PAGE_BITS;
 const PAGE_WORDS = PAGE_SIZE / 4;
 const GROUP_PAGES = 32;
-/** One group more than a megabyte, for a word that starts on the last byte. */
+/** One group more than a megabyte, for a double word that starts on the last byte. */
 const GROUPS = 33;
 const SIZE = GROUPS * GROUP_PAGES * PAGE_SIZE;
+/** Marks a byte that has been decoded. It has every bit set, so it masks the bits that change. */
+const CODE = 0xff;
 /** What a page or a group costs in memory beyond its contents. */
 const OVERHEAD = 200;
 
 /** Memory at one moment, as groups of pages. None is ever changed, so images share them. */
-export type Image = readonly (readonly Int32Array[])[];
+export type MemoryImage = readonly (readonly Int32Array[])[];
 
-const BLANK: Image = Array(GROUPS).fill(Array(GROUP_PAGES).fill(new Int32Array(PAGE_WORDS)));
+const BLANK: MemoryImage = Array(GROUPS).fill(Array(GROUP_PAGES).fill(new Int32Array(PAGE_WORDS)));
 
 const PRINTS = new WeakMap<Int32Array, number[]>();
 
@@ -27,8 +29,8 @@ export class Memory {
   private readonly view = new DataView(this.bytes.buffer);
   private readonly words = new Int32Array(this.bytes.buffer);
   private readonly written = new Uint8Array(SIZE / PAGE_SIZE);
-  /** 0xff for each byte that has been decoded. */
-  private readonly code = new DataView(new ArrayBuffer(SIZE));
+  private readonly code = new Uint8Array(SIZE);
+  private readonly codeView = new DataView(this.code.buffer);
   private readonly pagesWithCode = new Uint8Array(SIZE / PAGE_SIZE);
   private image = BLANK;
   /** Set by every write that makes a difference. */
@@ -43,14 +45,13 @@ export class Memory {
 
   set(address: number, size: number, value: number): void {
     const { view, written } = this;
-    const mask = -1 >>> (32 - size * 8);
     const old = view.getInt32(address, true);
-    const flips = (old ^ value) & mask;
+    const flips = (old ^ value) & (-1 >>> (32 - size * 8));
     if (flips === 0) return;
     view.setInt32(address, old ^ flips, true);
     written[address >> PAGE_BITS] = written[(address + size - 1) >> PAGE_BITS] = 1;
     this.changed = true;
-    if ((this.code.getInt32(address, true) & flips) !== 0) this.onCodeChange(address, size);
+    if ((this.codeView.getInt32(address, true) & flips) !== 0) this.onCodeChange(address, size);
   }
 
   put(address: number, bytes: ArrayLike<number>): void {
@@ -77,19 +78,21 @@ export class Memory {
     }
   }
 
-  /** Readies a block to be written in bulk, unless there is code near it. */
+  /** Readies a block to be written in bulk, unless there is code in it. */
   private claim(address: number, length: number): boolean {
     const last = (address + length - 1) >> PAGE_BITS;
+    let isNearCode = false;
     for (let page = address >> PAGE_BITS; page <= last; page++) {
-      if (this.pagesWithCode[page] !== 0) return false;
+      isNearCode ||= this.pagesWithCode[page] !== 0;
       this.written[page] = 1;
     }
+    if (isNearCode && this.code.subarray(address, address + length).includes(CODE)) return false;
     return (this.changed = true);
   }
 
   markCode(address: number, length: number): void {
     for (let at = address; at < address + length; at++) {
-      this.code.setUint8(at, 0xff);
+      this.code[at] = CODE;
       this.pagesWithCode[at >> PAGE_BITS] = 1;
     }
   }
@@ -102,7 +105,7 @@ export class Memory {
   }
 
   /** The image, and the bytes that it does not share with the one before. */
-  save(): { image: Image; size: number } {
+  save(): { image: MemoryImage; size: number } {
     const image = [...this.image];
     let size = OVERHEAD + GROUPS * 8;
     for (let page = -1; (page = this.written.indexOf(1, page + 1)) >= 0;) {
@@ -119,7 +122,7 @@ export class Memory {
   }
 
   /** Visits, in order, each word that differs from an image's. */
-  private compare(image: Image, visit: (address: number, saved: number) => void): void {
+  private compare(image: MemoryImage, visit: (address: number, saved: number) => void): void {
     const { words, written } = this;
     let nextWritten = written.indexOf(1);
     for (let group = 0; group < GROUPS; group++) {
@@ -138,7 +141,7 @@ export class Memory {
     }
   }
 
-  restore(image: Image): void {
+  restore(image: MemoryImage): void {
     this.compare(image, (address, saved) => {
       if (this.pagesWithCode[address >> PAGE_BITS] === 0) this.words[address >> 2] = saved;
       else this.set(address, 4, saved);
@@ -147,7 +150,7 @@ export class Memory {
     this.image = image;
   }
 
-  changesSince(image: Image): Span[] {
+  changesSince(image: MemoryImage): Span[] {
     const spans: Span[] = [];
     this.compare(image, (start, saved) => {
       for (let address = start; address < start + 4; address++, saved >>= 8) {

@@ -3,7 +3,7 @@
 import { NES } from 'jsnes';
 import { InputError, messageOf } from '../../base/errors.ts';
 
-export interface Cpu {
+export interface NesCpu {
   mem: Uint8Array;
   cycles: number;
   REG_PC: number;
@@ -76,7 +76,7 @@ export interface Mapper {
 }
 
 export interface Console {
-  cpu: Cpu;
+  cpu: NesCpu;
   ppu: Ppu;
   papu: Apu;
   mmap: Mapper;

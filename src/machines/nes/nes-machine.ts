@@ -1,4 +1,5 @@
 import type { BuiltGame } from '../built-game.ts';
+import { callsOf, frameAbove, type StackFrame } from '../call-stack.ts';
 import { Fingerprint } from '../fingerprint.ts';
 import type {
   Call,
@@ -13,11 +14,11 @@ import type {
   Stop,
   Until,
 } from '../machine.ts';
-import { callsOf, entered, type StackFrame, unwound } from './call-stack.ts';
 import { Chips, type SavedChips } from './chips.ts';
 import { type Console, createConsole, overhear } from './jsnes.ts';
-import { Memory, RAM_SIZE } from './memory.ts';
-import { addressOf, IS_PASSIVE, JSR, OPERANDS, pointerOf, READS, WRITES } from './opcodes.ts';
+import { AddressSpace, RAM_SIZE } from './address-space.ts';
+import { emulateForListener } from './listen.ts';
+import { addressOf, IS_PASSIVE, JSR, OPERANDS, WRITES } from './opcodes.ts';
 import type { SavedPages } from './pages.ts';
 import { Video } from './video.ts';
 import { Waits } from './waits.ts';
@@ -53,7 +54,7 @@ export class NesMachine implements Machine {
   ending: Ending | undefined;
 
   private readonly nes: Console;
-  private readonly memory: Memory;
+  private readonly memory: AddressSpace;
   private readonly chips: Chips;
   private readonly video: Video;
   private readonly waits: Waits;
@@ -70,7 +71,7 @@ export class NesMachine implements Machine {
   constructor({ binary, path }: Pick<BuiltGame, 'binary' | 'path'>) {
     const nes = (this.nes = createConsole(binary, path));
     const { cpu, mmap } = nes;
-    this.memory = new Memory(nes, binary);
+    this.memory = new AddressSpace(nes, binary);
     this.video = new Video(nes);
     this.chips = new Chips(nes);
     this.waits = new Waits(nes);
@@ -128,8 +129,11 @@ export class NesMachine implements Machine {
     const from = cpu.REG_PC;
     const opcode = cpu.mem[from < 0x2000 ? from & (RAM_SIZE - 1) : from];
     try {
-      if (this.listener) this.executeAloud(opcode, this.listener);
-      else cpu.emulate();
+      if (this.listener) {
+        this.heardCycle = cpu.cycles;
+        emulateForListener(cpu, this.memory, opcode, this.listener);
+        this.heardCycle = undefined;
+      } else cpu.emulate();
     } catch (error) {
       if (!String(error).includes('invalid opcode')) throw error;
       this.ending = {
@@ -142,42 +146,16 @@ export class NesMachine implements Machine {
     if (ppu.frameEnded) ppu.frameEnded = this.hasPolled = false;
   }
 
-  private executeAloud(opcode: number, listener: Listener): void {
-    const { memory } = this;
-    const { cpu } = this.nes;
-    const [at, operand] = [this.next, OPERANDS[opcode]];
-    this.heardCycle = cpu.cycles;
-    listener.instruction?.(at);
-    const pointer = operand && pointerOf(operand, cpu);
-    const address = operand ? memory.flat(addressOf(operand, cpu)) : 0;
-    const [use, before] = [operand?.use ?? 0, memory.byteAt(address)];
-    if (pointer !== undefined) listener.read?.(pointer, 2, this.peek(pointer, 2), at);
-    if (use & READS) listener.read?.(address, 1, before, at);
-    if (use === WRITES) {
-      const stored = [cpu.REG_Y, cpu.REG_ACC, cpu.REG_X, cpu.REG_ACC & cpu.REG_X][opcode & 3];
-      listener.write?.(address, 1, stored, at);
-    }
-    cpu.emulate();
-    if (use === (READS | WRITES) && listener.write && address < 0x8000) {
-      // Only now is the new value known, and a listener is promised the old one in memory.
-      const after = cpu.mem[address];
-      cpu.mem[address] = before;
-      listener.write(address, 1, after, at);
-      cpu.mem[address] = after;
-    }
-    this.heardCycle = undefined;
-  }
-
   private followStack(opcode: number, from: number): void {
     const { REG_PC, REG_SP } = this.nes.cpu;
     const { interrupted, memory } = this;
-    const enter = (routine: number, caller: number, interrupt: boolean, stackPointer: number) => {
+    const enter = (routine: number, caller: number, interrupt: boolean, stack: number) => {
       const call = { routine: memory.flat(routine), from: memory.flat(caller), interrupt };
-      this.frame = entered(this.frame, call, stackPointer);
+      this.frame = { ...call, stack, depth: this.depth + 1, unasked: interrupt, outer: this.frame };
     };
     // As the instruction left them, before any interrupt pushed its three bytes.
     const [next, stackPointer] = interrupted < 0 ? [REG_PC, REG_SP] : [interrupted, REG_SP + 3];
-    this.frame = unwound(this.frame, stackPointer);
+    this.frame = frameAbove(this.frame, stackPointer - 2);
     if (opcode === JSR) enter(next, from, false, stackPointer);
     if (interrupted >= 0) enter(REG_PC, interrupted, true, REG_SP + 1);
     this.interrupted = -1;
@@ -215,9 +193,7 @@ export class NesMachine implements Machine {
   }
 
   peek(address: number, size: number): number {
-    let value = 0;
-    for (let at = size - 1; at >= 0; at--) value = value * 256 + this.memory.byteAt(address + at);
-    return value;
+    return this.memory.peek(address, size);
   }
 
   write(address: number, bytes: Uint8Array): void {

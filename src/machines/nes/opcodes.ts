@@ -6,7 +6,7 @@ export const [JSR, JMP] = [0x20, 0x4c];
 
 type Mode = 'zp' | 'zp,x' | 'zp,y' | 'abs' | 'abs,x' | 'abs,y' | '(zp,x)' | '(zp),y';
 
-export interface Operand {
+export interface MemoryOperand {
   mode: Mode;
   use: number;
 }
@@ -17,7 +17,7 @@ const MODES: (Mode | undefined)[][] = [
   ['(zp,x)', 'zp', undefined, 'abs', '(zp),y', 'zp,x', 'abs,y', 'abs,x'],
 ];
 
-function operandOf(opcode: number): Operand | undefined {
+function operandOf(opcode: number): MemoryOperand | undefined {
   const [operation, group] = [opcode >> 5, opcode & 3];
   let mode = MODES[group & 1][(opcode >> 2) & 7];
   if (!mode || opcode === JMP || opcode === 0x6c) return undefined;
@@ -51,14 +51,14 @@ const wordAt = (mem: Uint8Array, zeroPage: number) =>
 
 /** Where in the zero page the instruction in hand finds its pointer, if it has one. */
 export function pointerOf(
-  { mode }: Operand,
+  { mode }: MemoryOperand,
   { mem, REG_PC, REG_X }: Registers,
 ): number | undefined {
   if (mode === '(zp),y') return mem[REG_PC + 1];
   return mode === '(zp,x)' ? (mem[REG_PC + 1] + REG_X) & 0xff : undefined;
 }
 
-export function addressOf(operand: Operand, cpu: Registers): number {
+export function addressOf(operand: MemoryOperand, cpu: Registers): number {
   const { mode } = operand;
   const { mem, REG_PC, REG_X, REG_Y } = cpu;
   const index = mode.endsWith(',x') ? REG_X : mode.endsWith(',y') ? REG_Y : 0;

@@ -1,8 +1,8 @@
-import type { Console, Cpu } from './jsnes.ts';
+import type { Console, NesCpu } from './jsnes.ts';
 
 const DOTS_A_CYCLE = 3;
 
-function registersOf(cpu: Cpu): number {
+function registersOf(cpu: NesCpu): number {
   return cpu.REG_ACC | (cpu.REG_X << 8) | (cpu.REG_Y << 16) | (cpu.getStatus() << 24);
 }
 

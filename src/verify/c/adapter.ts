@@ -1,11 +1,12 @@
 import { InputError } from '../../base/errors.ts';
+import { requireKind } from '../../level/kinds.ts';
 import { type Level, rowLength } from '../../level/level.ts';
-import { type Bindings, rootOf } from './bindings.ts';
+import { type CBindings, rootOf } from './bindings.ts';
 import { USUAL_NAMES } from './hardware.ts';
 import { lineDirective } from './preprocessed.ts';
 import type { Unit } from './unit.ts';
 import { sizeVariables } from './usual-names.ts';
-import { signatureOf, type Variable } from './variables.ts';
+import { signatureOf, type CVariable } from './variables.ts';
 
 /** As driver.c numbers them. */
 const PHASES = ['prepare', 'table', 'give', 'call'] as const;
@@ -54,7 +55,7 @@ interface Shape {
 }
 
 /** Gives a pointer its memory, or checks an array's size, and names a cell of either. */
-function tableCode({ name, derivations }: Variable, { width, height, stride, skip }: Shape) {
+function tableCode({ name, derivations }: CVariable, { width, height, stride, skip }: Shape) {
   const [outer, inner] = derivations;
   const tell = (...lengths: string[]) => `tileprobe_tell("size ${name}", ${lengths.join(', ')});`;
   if (!inner) {
@@ -80,7 +81,7 @@ function tableCode({ name, derivations }: Variable, { width, height, stride, ski
   };
 }
 
-function statementsOf(level: Level, { unit, names, variables }: Bindings): Statement[] {
+function statementsOf(level: Level, { unit, names, variables }: CBindings): Statement[] {
   const statements: Statement[] = [];
   const variableAt = (text: string) => variables.find(({ name }) => name === text.split('[')[0]);
   const add = (phase: Phase, option: string, about: string, code: string) =>
@@ -127,9 +128,10 @@ function statementsOf(level: Level, { unit, names, variables }: Bindings): State
   }
   give('piece', names.piece, '{piece}');
   give('rotation', names.rotation, '{rotation}');
-  if (level.kind === 'playfield' && names.mask && variableAt(names.mask)?.derivations.length) {
+  if (names.mask && variableAt(names.mask)?.derivations.length) {
     const slot = '({row} * 4 + {column})';
-    const bit = level.rules.bitOrder === 'high-first' ? `(15 - ${slot})` : slot;
+    const { bitOrder } = requireKind(level, 'playfield', '--mask').rules;
+    const bit = bitOrder === 'high-first' ? `(15 - ${slot})` : slot;
     const window = { width: 4, height: 4, stride: 4, skip: 0 };
     fill('give', 'mask', names.mask, window, `{mask} >> ${bit} & 1`);
   } else give('mask', names.mask, '{mask}');
@@ -169,7 +171,7 @@ function parameterCode(unit: Unit, routine: string): string[] {
 }
 
 /** The C to put after each file: it hands the routine its inputs, static ones too, and calls it. */
-export function adaptersOf(level: Level, bindings: Bindings): Map<Unit, string> {
+export function adaptersOf(level: Level, bindings: CBindings): Map<Unit, string> {
   const { unit: main, names, variables } = bindings;
   const unitOf = ({ about }: Statement) =>
     variables.find(({ name }) => rootOf(name) === rootOf(about))?.unit ?? main;
@@ -199,7 +201,7 @@ export function adaptersOf(level: Level, bindings: Bindings): Map<Unit, string> 
 }
 
 /** What an adapter needs of its unit. It is not parsed, since the grammar lacks `__typeof__`. */
-export function namesUsedBy(adapter: string, unit: Unit, bindings: Bindings): string[] {
+export function namesUsedBy(adapter: string, unit: Unit, bindings: CBindings): string[] {
   const { parameters } = signatureOf(bindings.unit, bindings.names.routine!);
   const hidden = unit === bindings.unit ? parameters.map(({ name }) => name) : [];
   const names = adapter.replace(/^#.*|"[^"]*"/gm, '').match(/(?<![\w.]|->)\w+/g) ?? [];

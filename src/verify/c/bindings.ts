@@ -1,18 +1,19 @@
 import { InputError } from '../../base/errors.ts';
+import { hasRule } from '../../level/kinds.ts';
 import type { Kind } from '../../level/level.ts';
 import type { RoutineNames } from '../names.ts';
 import { listed } from '../wording.ts';
 import { extract, type Sources } from './extract.ts';
 import { functionsOf, type Unit } from './unit.ts';
 import { usualNames, usualRoutine } from './usual-names.ts';
-import { signatureOf, type Variable, variablesOf } from './variables.ts';
+import { signatureOf, type CVariable, variablesOf } from './variables.ts';
 
 /** A routine, all that it can be given, and which of that is what. */
-export interface Bindings {
+export interface CBindings {
   unit: Unit;
   names: RoutineNames;
   /** Empty until a routine is chosen. */
-  variables: Variable[];
+  variables: CVariable[];
 }
 
 /** What is chosen stands, an empty name too. The usual names fill in the rest. */
@@ -21,7 +22,7 @@ export async function bind(
   sources: Sources,
   kind: Kind,
   chosen: RoutineNames,
-): Promise<Bindings> {
+): Promise<CBindings> {
   const functions = functionsOf(unit);
   const asked = chosen.routine?.toLowerCase();
   const routine = asked
@@ -54,7 +55,7 @@ export function rootOf(expression: string): string {
 const WHAT = { x: 'x', y: 'y', table: 'the table', piece: 'the piece', result: 'its answer' };
 
 /** Throws unless the routine can be told all that it needs. */
-export function checkComplete({ unit, names, variables }: Bindings, kind: Kind): void {
+export function checkComplete({ unit, names, variables }: CBindings, kind: Kind): void {
   const refuse = (reason: string) => new InputError(reason, { file: unit.path });
   if (!names.routine) {
     const functions = functionsOf(unit);
@@ -67,7 +68,7 @@ export function checkComplete({ unit, names, variables }: Bindings, kind: Kind):
     table: names.table,
     x: names.x || isSet(/\{x\}/),
     y: names.y || isSet(/\{y\}/),
-    piece: kind === 'maze' || names.piece || names.mask || isSet(/\{(piece|mask)\}/),
+    piece: !hasRule({ kind }, 'pieces') || names.piece || names.mask || isSet(/\{(piece|mask)\}/),
     result: returnsValue || names.result || names.velocity,
   };
   for (const [key, what] of Object.entries(WHAT)) {

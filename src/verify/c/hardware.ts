@@ -21,7 +21,6 @@ function integerTypes(bits: number): [string, string][] {
 
 const MACROS = {
   bool: ' _Bool',
-
   true: ' 1',
   false: ' 0',
   TRUE: ' 1',

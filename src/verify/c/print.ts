@@ -4,7 +4,7 @@ import { isCpp, isIdleType, wantedBy } from './extract.ts';
 import { USUAL_NAMES } from './hardware.ts';
 import { lineDirective } from './preprocessed.ts';
 import type { Slice } from './slice.ts';
-import type { Declaration, Unit } from './unit.ts';
+import type { TopLevelDeclaration, Unit } from './unit.ts';
 
 /** The only two changes that are made to the game's code. */
 export interface Changes {
@@ -16,7 +16,7 @@ export interface Changes {
 
 type Edit = { at: number; remove?: number; insert?: string };
 
-function editsOf({ node, names }: Declaration, { writable, fieldMask }: Changes): Edit[] {
+function editsOf({ node, names }: TopLevelDeclaration, { writable, fieldMask }: Changes): Edit[] {
   if (node.type === 'function_definition') {
     return node
       .descendantsOfType('declaration')
@@ -56,7 +56,7 @@ export function printSlice(slice: Slice, all: Slice[], changes: Changes, adapter
     .filter((name) => !unit.byName.has(name) && !isTag(name))
     .map((name) => USUAL_NAMES.get(name) ?? (isIdleType(name, all) ? `typedef int ${name};` : ''));
   const kept = unit.declarations.filter((each) => slice.declarations.has(each));
-  const print = (each: Declaration) =>
+  const print = (each: TopLevelDeclaration) =>
     printNode(unit, each.node, each.node.endIndex, editsOf(each, changes));
 
   let body = kept.map(print);

@@ -1,11 +1,11 @@
 import type { Node } from 'web-tree-sitter';
 import { declaredBy } from './declarators.ts';
-import type { Declaration, Unit } from './unit.ts';
+import type { TopLevelDeclaration, Unit } from './unit.ts';
 
 /** The declarations of a unit that some of its names need. */
 export interface Slice {
   unit: Unit;
-  declarations: Set<Declaration>;
+  declarations: Set<TopLevelDeclaration>;
   /** Each name from outside a function that they use, with its first use. */
   uses: Map<string, Node | undefined>;
   /** The fields that their code reads or writes. */

@@ -3,7 +3,7 @@ import { declaredBy, hasSpecifier } from './declarators.ts';
 import type { Preprocessed } from './preprocessed.ts';
 
 /** Something at the top level of a file. */
-export interface Declaration {
+export interface TopLevelDeclaration {
   node: Node;
   /** Its variables, functions and types, with the tags and enumerators within it. */
   names: string[];
@@ -15,8 +15,8 @@ export interface Declaration {
 export interface Unit extends Preprocessed {
   path: string;
   /** In the order of the source. */
-  declarations: Declaration[];
-  byName: Map<string, Declaration[]>;
+  declarations: TopLevelDeclaration[];
+  byName: Map<string, TopLevelDeclaration[]>;
 }
 
 const TAGGED = ['struct_specifier', 'union_specifier', 'enum_specifier'];
@@ -33,7 +33,7 @@ function tagsIn(node: Node): string[] {
     .flatMap((each) => each.childForFieldName('name')?.text ?? []);
 }
 
-function declarationOf(node: Node): Declaration {
+function declarationOf(node: Node): TopLevelDeclaration {
   const [declared, tags] = [declaredBy(node), tagsIn(node)];
   const isOnlyPromised = (derivations: string[]) =>
     node.type === 'declaration' &&
@@ -49,7 +49,7 @@ function declarationOf(node: Node): Declaration {
 
 export function unitOf(path: string, preprocessed: Preprocessed, root: Node): Unit {
   const declarations = topLevel(root).map(declarationOf);
-  const byName = new Map<string, Declaration[]>();
+  const byName = new Map<string, TopLevelDeclaration[]>();
   for (const declaration of declarations) {
     for (const name of declaration.names) {
       byName.set(name, [...(byName.get(name) ?? []), declaration]);
@@ -58,7 +58,7 @@ export function unitOf(path: string, preprocessed: Preprocessed, root: Node): Un
   return { path, ...preprocessed, declarations, byName };
 }
 
-export function definitionOf(unit: Unit, name: string): Declaration | undefined {
+export function definitionOf(unit: Unit, name: string): TopLevelDeclaration | undefined {
   return unit.byName.get(name)?.find(({ defines }) => defines.includes(name));
 }
 

@@ -1,6 +1,7 @@
+import { hasRule } from '../../level/kinds.ts';
 import type { Kind } from '../../level/level.ts';
 import type { RoutineNames } from '../names.ts';
-import type { Variable } from './variables.ts';
+import type { CVariable } from './variables.ts';
 
 /** `game->nextPosX` is "next pos x". */
 function wordsOf(name: string): string {
@@ -68,13 +69,13 @@ export interface Usual {
   kind: Kind;
   routine: string;
   returnsValue: boolean;
-  variables: Variable[];
+  variables: CVariable[];
   /** What the routine sets is its own scratch, or its answer. */
   assigned: Set<string>;
 }
 
 export function usualNames({ kind, routine, returnsValue, variables, assigned }: Usual) {
-  const named = (keep: (variable: Variable) => boolean) =>
+  const named = (keep: (variable: CVariable) => boolean) =>
     variables.filter(keep).map(({ name }) => name);
   const numbers = named(({ derivations }) => derivations.length === 0);
   const inputs = numbers.filter((name) => !assigned.has(name));
@@ -93,7 +94,7 @@ export function usualNames({ kind, routine, returnsValue, variables, assigned }:
     y: pick(USUAL.y, inputs) ?? first(USUAL.y, numbers),
     invert: returnsValue && SAYS_FREE.test(wordsOf(routine)),
   };
-  if (kind === 'playfield') {
+  if (hasRule({ kind }, 'pieces')) {
     const squares = named(({ derivations }) => derivations.length === 2).filter(
       (name) => name !== table,
     );
@@ -109,7 +110,7 @@ export function usualNames({ kind, routine, returnsValue, variables, assigned }:
 }
 
 /** The variables beside a table that hold its size, as `game->rows` does for `game->board`. */
-export function sizeVariables(table: string, variables: Variable[]) {
+export function sizeVariables(table: string, variables: CVariable[]) {
   const holderOf = (name: string) => name.replace(/\w+$/, '');
   const beside = variables
     .filter(({ name, derivations }) => !derivations[0] && holderOf(name) === holderOf(table))

@@ -4,7 +4,7 @@ import type { Slice } from './slice.ts';
 import { definitionOf, type Unit } from './unit.ts';
 
 /** Something that a routine can be given: a parameter, a global, or a field of either. */
-export interface Variable {
+export interface CVariable {
   /** As C writes it: `game->piece.x`. */
   name: string;
   unit: Unit;
@@ -43,7 +43,7 @@ function resolve(unit: Unit, { derivations, type }: Declared): [Derivation[], No
   return [derivations, undefined];
 }
 
-function expand(holder: Variable, declared: Declared, used: Set<string>, depth = 0): Variable[] {
+function expand(holder: CVariable, declared: Declared, used: Set<string>, depth = 0): CVariable[] {
   const [derivations, body] = resolve(holder.unit, declared);
   if (derivations.includes('function') || depth > DEEPEST_FIELD) return [];
   // An array that is a parameter is really a pointer.
@@ -73,7 +73,7 @@ export function signatureOf(unit: Unit, routine: string) {
 }
 
 /** What the routine takes, and then the globals that it or its helpers use. */
-export function variablesOf(slices: Slice[], routine: string): Variable[] {
+export function variablesOf(slices: Slice[], routine: string): CVariable[] {
   const used = new Set(slices.flatMap(({ fields }) => [...fields]));
   const from = (unit: Unit, isParameter: boolean) => (declared: Declared) =>
     expand(

@@ -3,7 +3,7 @@ import type { Maze } from '../../level/level.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';
 import { counted } from '../../base/numbers.ts';
 import type { Way } from '../../maze/directions.ts';
-import { Tally, type VerifyReport } from '../report.ts';
+import { DisagreementCounter, type VerifyReport } from '../report.ts';
 import { positionsOf, velocityOf } from './model.ts';
 
 /** Where a key took the player in the game, and where it does by the rules. */
@@ -24,7 +24,7 @@ function obeys({ from, key }: PlayedMove, to: Point): boolean {
 /** A move that the key does not make counts as a collision at the position that it would reach. */
 export function compareMoves(level: Maze, moves: PlayedMove[], remarks: string[]): VerifyReport {
   const area = positionsOf(level);
-  const tally = new Tally(area);
+  const counter = new DisagreementCounter(area);
   const astray: PlayedMove[] = [];
   for (const move of moves) {
     const { from, key, to, ruled } = move;
@@ -38,9 +38,9 @@ export function compareMoves(level: Maze, moves: PlayedMove[], remarks: string[]
     const direction = DIRECTIONS[key];
     const [dx, dy] = velocityOf(level, direction);
     const [x, y] = [from.x + dx, from.y + dy];
-    if (tally.compare(expected, actual)) {
-      tally.list({ x, y, expected, actual, direction });
-      if (contains(area, x, y)) tally.mark((y - area.y) * area.width + x - area.x, expected, key);
+    if (counter.compare(expected, actual)) {
+      counter.list({ x, y, expected, actual, direction });
+      if (contains(area, x, y)) counter.mark((y - area.y) * area.width + x - area.x, expected, key);
     }
   }
   const at = ({ x, y }: Point) => `${x},${y}`;
@@ -48,7 +48,7 @@ export function compareMoves(level: Maze, moves: PlayedMove[], remarks: string[]
     const first = `${DIRECTIONS[key]} at ${at(from)} leads to ${at(to)}, not ${at(ruled)}`;
     return `${counted(astray.length, 'move')} did not stop, but went elsewhere: ${first}.`;
   });
-  const { counts } = tally;
+  const { counts } = counter;
   const explanation = [...remarks, ...elsewhere];
   return { ...counts, explanation, unexplained: counts.disagreements, observedProbes: [] };
 }

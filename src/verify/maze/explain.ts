@@ -11,7 +11,7 @@ import {
 import { counted } from '../../base/numbers.ts';
 import type { Routine } from '../routine.ts';
 import { bytesThat, listed } from '../wording.ts';
-import { type Indexing, indexingOf, isSame, type Model, velocityOf } from './model.ts';
+import { type Indexing, indexingOf, isSame, type ProbeModel, velocityOf } from './model.ts';
 import type { Observation } from './observe.ts';
 
 function points(probes: Offset[], conjunction?: string): string {
@@ -22,7 +22,7 @@ function shifted(probes: Offset[], [dx, dy]: Offset): string {
   return String(probes.map(([x, y]) => `${x - dx},${y - dy}`).sort());
 }
 
-function followsRules({ probes, missing }: Model, expected: Offset[]): boolean {
+function followsRules({ probes, missing }: ProbeModel, expected: Offset[]): boolean {
   const isExpected = (probe: Offset) => expected.some((other) => isSame(probe, other));
   return missing.length === 0 && probes.every(isExpected);
 }
@@ -65,7 +65,7 @@ function explainIndexing(seen: Indexing, usual: Indexing): string[] {
   return [...sentences, `Its tileAbsPos is ${formula(seen)}, not ${formula(usual)}.`];
 }
 
-function explainProbes(model: Model, expected: Offset[]): string {
+function explainProbes(model: ProbeModel, expected: Offset[]): string {
   const probes = `Probes ${points(model.probes)}`;
   if (model.missing.length > 0) return `${probes}; never probes ${points(model.missing, 'or')}.`;
   if (followsRules(model, expected)) return `${probes}, as the rules do.`;
@@ -122,8 +122,9 @@ export function explain(
     const moving = `Moving ${listed(ways.map(({ direction }) => direction))}`;
     sentences.push(`${moving}: ${sentence[0].toLowerCase()}${sentence.slice(1)}`);
   }
-  const isDeaf = ({ walls }: Observation) => bytes.every((byte) => walls[byte] === walls[bytes[0]]);
-  if (hints && observations.every(isDeaf)) sentences.push(hints.deaf);
+  const ignoresTable = ({ walls }: Observation) =>
+    bytes.every((byte) => walls[byte] === walls[bytes[0]]);
+  if (hints && observations.every(ignoresTable)) sentences.push(hints.ignoresTable);
   if (addsVelocity(level, observations)) {
     sentences.push('Its probes lie one step ahead, as if it added the velocity a second time.');
   }

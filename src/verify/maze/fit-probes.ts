@@ -1,8 +1,9 @@
+import { joinBytes } from '../../base/bytes.ts';
 import { contains, intersect, type Rect } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { allProbes, MAZE_LIMITS, type Offset } from '../../level/maze-rules.ts';
 import { eachPosition } from '../routine.ts';
-import { type Indexing, isSame, type Model, positionsOf, surfaceOf } from './model.ts';
+import { type Indexing, isSame, type ProbeModel, positionsOf, surfaceOf } from './model.ts';
 
 /** A table's only wall, and the positions around it. */
 export interface Site {
@@ -88,8 +89,8 @@ export function fitProbes(
   expected: Offset[],
   sites: Site[],
   answers: Uint8Array[],
-): Model | undefined {
-  const collided = answers.flatMap((each) => [...each]);
+): ProbeModel | undefined {
+  const collided = joinBytes(answers);
   const candidates: { probe: Offset; calls: number[]; isExpected: boolean }[] = [];
   const claims = new Int32Array(collided.length);
   const reach = reachOf(level);

@@ -2,7 +2,7 @@ import type { Rect } from '../../base/geometry.ts';
 import type { Cells } from '../../level/grid.ts';
 import { type Maze, rowLength } from '../../level/level.ts';
 import type { Direction, Offset } from '../../level/maze-rules.ts';
-import { STEP_X, STEP_Y, wayOf } from '../../maze/directions.ts';
+import { speedAlong, STEP_X, STEP_Y, wayOf } from '../../maze/directions.ts';
 import { NONE, Surface } from '../../maze/surface.ts';
 import type { TableContents, Trial } from '../routine.ts';
 
@@ -13,7 +13,7 @@ export interface Indexing {
 }
 
 /** What a routine was seen to do in one direction. */
-export interface Model {
+export interface ProbeModel {
   indexing: Indexing;
   /** The fewest that give its answers. */
   probes: Offset[];
@@ -42,7 +42,9 @@ export function positionsOf({ grid, rules }: Maze): Rect {
 }
 
 export function velocityOf({ rules }: Maze, direction: Direction): Offset {
-  return [STEP_X[wayOf(direction)] * rules.speed, STEP_Y[wayOf(direction)] * rules.speed];
+  const way = wayOf(direction);
+  const speed = speedAlong(rules, way);
+  return [STEP_X[way] * speed, STEP_Y[way] * speed];
 }
 
 export function trialOf(
@@ -81,7 +83,7 @@ export function surfaceOf(level: Maze, cells = level.grid.cells): Surface {
 }
 
 /** What a routine that follows the model answers on a table of `cells`. */
-export function predictor(level: Maze, model: Model, walls: Uint8Array, cells?: Cells) {
+export function predictor(level: Maze, model: ProbeModel, walls: Uint8Array, cells?: Cells) {
   const surface = surfaceOf(level, cells);
   const { tile, step } = model.indexing;
   const term = (axis: Surface['x'], pixel: number, side: 0 | 1) =>

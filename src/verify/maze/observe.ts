@@ -5,7 +5,7 @@ import { type Direction, type Offset, probesFor } from '../../level/maze-rules.t
 import { hex } from '../../base/numbers.ts';
 import { randomTable } from '../random-table.ts';
 import { eachPosition, type Routine, type Trial } from '../routine.ts';
-import { Spread } from '../wording.ts';
+import { Positions } from '../wording.ts';
 import { fitProbes, type Site, siteAt } from './fit-probes.ts';
 import { measureIndexing } from './measure-indexing.ts';
 import {
@@ -13,7 +13,7 @@ import {
   indexingOf,
   isSame,
   loneWallTrial,
-  type Model,
+  type ProbeModel,
   positionsOf,
   Prediction,
   predictor,
@@ -25,9 +25,9 @@ export interface Observation {
   direction: Direction;
   /** 1 for each byte that it collides with when the table is full of it. */
   walls: Uint8Array;
-  model?: Model;
+  model?: ProbeModel;
   /** The calls on a random table that do not follow the model. */
-  misses: Spread;
+  misses: Positions;
   /** Equal for two directions in which the routine did the same. */
   fingerprint: string;
 }
@@ -81,10 +81,13 @@ async function observeWalls(level: Maze, routine: Routine, ways: Direction[], by
 }
 
 /** The search for the model of one direction. */
-class Search {
+class ModelSearch {
   readonly sample: Trial[];
   sampleAnswers: Uint8Array[] = [];
-  best?: { model: Model; misses: Spread };
+  best?: { model: ProbeModel; misses: Positions };
+  /** Its walls, and then its first answers. */
+  fingerprint: string;
+  private readonly expected: Offset[];
   private readonly solid: number[];
   private readonly open: number[];
 
@@ -94,6 +97,8 @@ class Search {
     readonly walls: Uint8Array,
     bytes: number[],
   ) {
+    this.fingerprint = walls.join('');
+    this.expected = probesFor(level.rules.probes, direction);
     this.solid = bytes.filter((byte) => walls[byte]);
     this.open = bytes.filter((byte) => !walls[byte]);
     const { solid, open } = this;
@@ -114,23 +119,26 @@ class Search {
     return { open: this.open[0], wall: this.solid[0] };
   }
 
+  isTwinOf(other: ModelSearch): boolean {
+    return this.fingerprint === other.fingerprint && isSame(this.expected, other.expected);
+  }
+
   trialAt({ cell, area }: Site): Trial {
     const { level, direction } = this;
     return loneWallTrial(level, direction, area, cell, this.bytes);
   }
 
   consider(indexing: Indexing, sites: Site[], answers: Uint8Array[]): void {
-    const { level } = this;
-    const expected = probesFor(level.rules.probes, this.direction);
+    const { level, expected } = this;
     const model = fitProbes(level, indexing, expected, sites, answers);
     if (model) this.judge(model);
     if (model && level.rules.wrap !== 'none') this.judge({ ...model, ignoresWrap: true });
   }
 
-  private judge(model: Model): void {
+  private judge(model: ProbeModel): void {
     const { level, sample } = this;
     const predict = predictor(level, model, this.walls, sample[0].table as Cells);
-    const misses = new Spread();
+    const misses = new Positions();
     const judged = [0, 0];
     sample.forEach(({ area }, line) =>
       eachPosition(area, (x, y, index) => {
@@ -156,8 +164,7 @@ export async function observe(
   bytes: number[],
 ): Promise<Observation[]> {
   const walls = await observeWalls(level, routine, directions, bytes);
-  const searches = directions.map((way, at) => new Search(level, way, walls[at], bytes));
-  const fingerprints = new Map(searches.map((search) => [search, search.walls.join('')]));
+  const searches = directions.map((way, at) => new ModelSearch(level, way, walls[at], bytes));
 
   /** One batch for all directions, since a harness is started once for each batch. */
   async function tryIndexing(indexing: Indexing, places: Offset[][]): Promise<void> {
@@ -173,9 +180,12 @@ export async function observe(
       const isFirst = search.sampleAnswers.length === 0;
       if (isFirst) search.sampleAnswers = answers.splice(0, search.sample.length);
       const heard = groups.map((sites) => answers.splice(0, sites.length));
-      groups.forEach((sites, at) => search.isOver || search.consider(indexing, sites, heard[at]));
-      if (!isFirst) continue;
-      fingerprints.set(search, [search.walls, ...search.sampleAnswers, ...heard.flat()].join());
+      if (isFirst) search.fingerprint += [...search.sampleAnswers, ...heard.flat()].join('');
+      // Most routines take no heed of the direction, and one fit then serves for all.
+      const twin = isFirst && open.find((other) => other.isTwinOf(search));
+      if (twin && twin !== search) search.best = twin.best;
+      else
+        groups.forEach((sites, at) => search.isOver || search.consider(indexing, sites, heard[at]));
     }
   }
 
@@ -190,12 +200,12 @@ export async function observe(
   return searches.map((search) => ({
     direction: search.direction,
     walls: search.walls,
-    misses: new Spread(),
+    misses: new Positions(),
     ...search.best,
     // What lies outside the table may be the velocity itself, so a perfect model says more.
     fingerprint:
       search.best?.misses.count === 0
         ? JSON.stringify([search.walls.join(''), search.best.model])
-        : fingerprints.get(search)!,
+        : search.fingerprint,
   }));
 }

@@ -1,27 +1,23 @@
 import { valueSetOf } from '../../level/value-set.ts';
 import type { Maze } from '../../level/level.ts';
+import type { Screen } from '../../machines/machine.ts';
 import { Surface } from '../../maze/surface.ts';
 import type { VerifyReport } from '../report.ts';
 import { eachPosition } from '../routine.ts';
 
-/** A screen's colours, row by row. */
-export interface Picture {
-  width: number;
-  height: number;
-  pixels: Uint8Array;
-}
+type ScreenPixels = Omit<Screen, 'palette'>;
 
 /** A colour is a wall's if this share of its pixels are in walls: sprites may be drawn anywhere. */
 const WALL_SHARE = 0.9;
 
 /** The maze as the level's art draws it, for a program that has drawn nothing. */
-export function drawMaze(level: Maze, { width, height, pixels }: Picture): void {
+export function drawMaze(level: Maze, { width, height, pixels }: ScreenPixels): void {
   const surface = new Surface(level, { ...level.rules, reads: 'pixels' });
   eachPosition({ x: 0, y: 0, width, height }, (x, y, at) => (pixels[at] = surface.colourAt(x, y)));
 }
 
 /** The colours that a game draws its walls in, and nothing else. */
-function wallColoursIn(level: Maze, { width, height, pixels }: Picture): string[] {
+function wallColoursIn(level: Maze, { width, height, pixels }: ScreenPixels): string[] {
   const surface = new Surface(level, { ...level.rules, reads: 'tiles' });
   const [all, inWalls] = [new Uint32Array(256), new Uint32Array(256)];
   eachPosition({ x: 0, y: 0, width, height }, (x, y, at) => {
@@ -38,7 +34,7 @@ function wallColoursIn(level: Maze, { width, height, pixels }: Picture): string[
  * For a routine that reads the screen, the maze is the picture: a table of colours, in tiles of one
  * pixel. So art that does not fill its tile is no disagreement, and each probe can be told apart.
  */
-export function screenMaze(level: Maze, picture: Picture): Maze {
+export function screenMaze(level: Maze, picture: ScreenPixels): Maze {
   const { grid, rules } = level;
   const [width, height] = [grid.width * rules.tileSize[0], grid.height * rules.tileSize[1]];
   const cells = new Uint8Array(width * height);

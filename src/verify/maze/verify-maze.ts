@@ -6,9 +6,9 @@ import type { Maze } from '../../level/level.ts';
 import { type Direction, DIRECTIONS } from '../../level/maze-rules.ts';
 import { wayOf } from '../../maze/directions.ts';
 import { collisionTest } from '../../maze/probe.ts';
-import { checkCallCount, Tally, type VerifyReport } from '../report.ts';
+import { checkCallCount, DisagreementCounter, type VerifyReport } from '../report.ts';
 import { eachPosition, type Routine, sizeOf, type Trial, valuesToTry } from '../routine.ts';
-import { Account } from '../wording.ts';
+import { Mispredictions } from '../wording.ts';
 import { addsVelocity, explain, observedProbes, observedRules } from './explain.ts';
 import {
   fromTheLines,
@@ -51,7 +51,7 @@ function fromOneStepBack(routine: Routine): Routine {
 }
 
 /** Asks again, each on its own, the calls that nothing explains. */
-async function findMemory(routine: Routine, calls: { trial: Trial; actual: boolean }[]) {
+async function findCarriedState(routine: Routine, calls: { trial: Trial; actual: boolean }[]) {
   const answers = calls.length > 0 ? await routine.ask(calls.map(({ trial }) => trial)) : [];
   const changed = calls.find(({ actual }, at) => actual !== (answers[at].collides[0] === 1));
   if (!changed) return [];
@@ -73,32 +73,36 @@ function compare(
   lines?: GridLines,
 ) {
   const area = positionsOf(level);
-  const [tally, account, collides] = [new Tally(area), new Account(), collisionTest(level)];
-  const puzzles: { trial: Trial; actual: boolean }[] = [];
+  const [counter, mispredictions, collides] = [
+    new DisagreementCounter(area),
+    new Mispredictions(),
+    collisionTest(level),
+  ];
+  const unexplained: { trial: Trial; actual: boolean }[] = [];
   for (const [direction, answers] of sweeps) {
     const seen = observations.find((each) => each.direction === direction);
     const predict = seen && predictorOf(level, seen);
     eachPosition(area, (x, y, index) => {
       if (lines && !lines.hold(x, y, direction)) return;
       const [expected, actual] = [collides(x, y, direction), answers[index] === 1];
-      const disagrees = tally.compare(expected, actual);
+      const disagrees = counter.compare(expected, actual);
       if (disagrees) {
-        tally.list({ x, y, expected, actual, direction });
-        tally.mark(index, expected, wayOf(direction));
+        counter.list({ x, y, expected, actual, direction });
+        counter.mark(index, expected, wayOf(direction));
       }
       const prediction = predict?.(x, y);
       if (prediction === undefined ? !disagrees : (prediction === Prediction.wall) === actual)
         return;
-      account.miss(x, y, disagrees, prediction === Prediction.outside);
-      if (!disagrees || puzzles.length === 16) return;
+      mispredictions.miss(x, y, disagrees, prediction === Prediction.outside);
+      if (!disagrees || unexplained.length === 16) return;
       const area = { x, y, width: 1, height: 1 };
-      puzzles.push({
+      unexplained.push({
         trial: trialOf(level, direction, area, level.grid.cells, 'the level'),
         actual,
       });
     });
   }
-  return { counts: tally.counts, account, puzzles };
+  return { counts: counter.counts, mispredictions, unexplained };
 }
 
 export async function verifyMaze(
@@ -153,7 +157,7 @@ export async function verifyMaze(
   const heedsDirection = new Set(observations.map(({ fingerprint }) => fingerprint)).size > 1;
   if (heedsDirection) await sweep(directions.filter((way) => !sweeps.has(way)));
 
-  const { counts, account, puzzles } = compare(level, sweeps, observations, lines);
+  const { counts, mispredictions, unexplained } = compare(level, sweeps, observations, lines);
   const hasModel = observations.some(({ model }) => model);
   const agreeOnWalls = new Set(observations.map(({ walls }) => walls.join())).size === 1;
   return {
@@ -161,10 +165,10 @@ export async function verifyMaze(
     explanation: [
       ...problems,
       ...explain(seenAs, observations, bytes, observations.length > 0 ? routine.hints : undefined),
-      ...(hasModel ? account.sentences(counts.disagreements) : []),
-      ...(await findMemory(routine, puzzles)),
+      ...(hasModel ? mispredictions.sentences(counts.disagreements) : []),
+      ...(await findCarriedState(routine, unexplained)),
     ],
-    unexplained: account.unexplained.count,
+    unexplained: mispredictions.unexplained.count,
     observedProbes: observedProbes(observations),
     observedWalls: agreeOnWalls ? valueSetOf(observations[0].walls) : undefined,
     observedRules: hasModel ? observedRules(seenAs, observations, bytes) : undefined,

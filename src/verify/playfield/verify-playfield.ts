@@ -5,9 +5,9 @@ import { counted } from '../../base/numbers.ts';
 import { maskText } from '../../level/playfield-rules.ts';
 import { fieldOf } from '../../playfield/field.ts';
 import { fieldMaskAt } from '../../playfield/masks.ts';
-import { checkCallCount, fieldName, Tally, type VerifyReport } from '../report.ts';
+import { checkCallCount, fieldName, DisagreementCounter, type VerifyReport } from '../report.ts';
 import { type Answers, callsIn, eachPosition, type Routine, sizeOf } from '../routine.ts';
-import { Account } from '../wording.ts';
+import { Mispredictions } from '../wording.ts';
 import { bitsText, explain } from './explain.ts';
 import { pieceTurnsOf, placesOf, trialFields } from './fields.ts';
 import { type FieldModel, Prediction, predict } from './model.ts';
@@ -18,15 +18,15 @@ const FITTED_FIELDS = 3;
 /** A model that leaves more than this share of the disagreements unexplained is no model. */
 const TOLERANCE = 0.5;
 
-interface Heard {
+interface FieldAnswers {
   cells: Cells;
   fieldMasks: Uint16Array;
   answers: Answers[];
 }
 
-function compare(level: Playfield, area: Rect, fields: Heard[]) {
+function compare(level: Playfield, area: Rect, fields: FieldAnswers[]) {
   const turns = pieceTurnsOf(level);
-  const tally = new Tally(area);
+  const counter = new DisagreementCounter(area);
   const masks = { bits: 0, count: 0, example: '', isReported: false };
   fields.forEach(({ fieldMasks, answers }, field) =>
     turns.forEach(({ name: piece, rotation, mask }, turn) =>
@@ -41,18 +41,23 @@ function compare(level: Playfield, area: Rect, fields: Heard[]) {
         }
         const expected = (expectedFieldMask & mask) !== 0;
         const actual = answers[turn].collides[index] === 1;
-        if (!tally.compare(expected, actual)) return;
+        if (!counter.compare(expected, actual)) return;
         const both = { expectedFieldMask, actualFieldMask };
-        tally.list({ x, y, expected, actual, piece, rotation, field, ...both });
-        if (field === 0) tally.mark(index, expected, turn);
+        counter.list({ x, y, expected, actual, piece, rotation, field, ...both });
+        if (field === 0) counter.mark(index, expected, turn);
       }),
     ),
   );
-  return { counts: tally.counts, masks };
+  return { counts: counter.counts, masks };
 }
 
-function accountFor(level: Playfield, area: Rect, fields: Heard[], model: FieldModel): Account {
-  const [account, turns] = [new Account(), pieceTurnsOf(level)];
+function mispredictionsOf(
+  level: Playfield,
+  area: Rect,
+  fields: FieldAnswers[],
+  model: FieldModel,
+): Mispredictions {
+  const [mispredictions, turns] = [new Mispredictions(), pieceTurnsOf(level)];
   for (const { cells, fieldMasks, answers } of fields) {
     answers.forEach(({ collides }, turn) =>
       eachPosition(area, (x, y, index) => {
@@ -60,14 +65,19 @@ function accountFor(level: Playfield, area: Rect, fields: Heard[], model: FieldM
         const prediction = predict(model, cells, turn, x, y);
         if ((prediction === Prediction.collides) === actual) return;
         const disagrees = ((fieldMasks[index] & turns[turn].mask) !== 0) !== actual;
-        account.miss(x, y, disagrees, prediction === Prediction.outside);
+        mispredictions.miss(x, y, disagrees, prediction === Prediction.outside);
       }),
     );
   }
-  return account;
+  return mispredictions;
 }
 
-async function explainAnswers(level: Playfield, routine: Routine, fields: Heard[], count: number) {
+async function explainAnswers(
+  level: Playfield,
+  routine: Routine,
+  fields: FieldAnswers[],
+  count: number,
+) {
   if (count === 0) return { sentences: [], unexplained: 0 };
   const area = placesOf(level, routine);
   const evidence = fields.slice(1, 2 + FITTED_FIELDS).map(({ cells, answers }) => ({
@@ -76,11 +86,11 @@ async function explainAnswers(level: Playfield, routine: Routine, fields: Heard[
     answers: answers.map(({ collides }) => collides),
   }));
   const model = await observe(level, routine, evidence);
-  const account = accountFor(level, area, fields, model);
-  const { unexplained, outside, strays } = account;
+  const mispredictions = mispredictionsOf(level, area, fields, model);
+  const { unexplained, outside, strays } = mispredictions;
   const differences = explain(level, model);
   if (differences.length > 0 && unexplained.count - outside + strays.count <= count * TOLERANCE) {
-    const sentences = [...differences, ...account.sentences(count)];
+    const sentences = [...differences, ...mispredictions.sentences(count)];
     return { sentences, unexplained: unexplained.count };
   }
   const sentence = 'No wrong wall, floor, window, mask or row length accounts for its answers.';

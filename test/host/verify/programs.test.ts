@@ -238,6 +238,36 @@ describe('sound routines in other styles', () => {
   });
 });
 
+describe("a table in the game's own form", () => {
+  const names = { routine: 'here', x: 'px', y: 'py', result: 'carry' };
+  const linked = (link) => ({ ...scatteredMaze(), links: [{ path: 'game.asm', ...link }] });
+
+  test('a linked table is found by its label, and stored by columns', async (context) => {
+    const source = program('').replace(
+      'imul si, dx, 40\n  add si, cx',
+      'imul si, cx, 10\n  add si, dx',
+    );
+    const report = await run(context, source, names, linked({ label: 'grid', byColumns: true }));
+    expect(report).toMatchObject({ disagreements: 0, observedProbes: CORNERS });
+  });
+
+  test('a packed one is packed, for the set-up to unpack', async (context) => {
+    const unpack = `unpack: mov si, runs\nmov di, grid\nxor cx, cx
+      .run: lodsw\nmov cl, al\nmov al, ah\nrep stosb\ncmp di, grid + 400\njb .run\nret`;
+    const data = 'px dw 0\npy dw 0\nruns times 400 db 1, 0\ngrid times 1000 db 0';
+    const level = linked({ label: 'runs', packed: 'pairs' });
+    const report = await run(context, program(unpack, data), { ...names, init: ['unpack'] }, level);
+    expect(report).toMatchObject({ disagreements: 0, observedProbes: CORNERS });
+  });
+});
+
+test('set-up gets past a title that looks for a key without waiting', async (context) => {
+  const title = 'start: mov ah, 1\nint 0x16\njz start\nplay: jmp play';
+  const names = { ...NAMES, routine: 'here', result: 'carry', runTo: 'play' };
+  const report = await run(context, program('').replace('start: ret', title), names);
+  expect(report.disagreements).toBe(0);
+});
+
 describe('routines that read the screen', () => {
   /** Draws each wall as a 4x4 dot in colour 9, in the middle of its tile. */
   const game = (probes) => `org 0x100

@@ -152,6 +152,13 @@ describe('stops', () => {
     expect(machine.peek(at('codes'), 4)).toBe(0xe04be0cb);
   });
 
+  test('a breakpoint is met in a loop that has already run without it', async (context) => {
+    const { machine, at } = await com(context, 'top: inc ax\nadd bx, ax\nmiddle: inc dx\njmp top');
+    machine.run({ cycle: 400 });
+    expect(machine.run({ cycle: 800, breakpoints: [at('middle')] })).toBe('breakpoint');
+    expect(machine.cycle).toBe(402);
+  });
+
   test('each instruction is heard once, and a pause ends the run after it', async (context) => {
     const { machine, at } = await com(
       context,

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Level } from '../../../level/level.ts';
 import { adaptersOf, namesUsedBy } from '../../../verify/c/adapter.ts';
-import { type Bindings, rootOf } from '../../../verify/c/bindings.ts';
+import { type CBindings, rootOf } from '../../../verify/c/bindings.ts';
 import { extract } from '../../../verify/c/extract.ts';
 import { printSlice } from '../../../verify/c/print.ts';
 import type { Unit } from '../../../verify/c/unit.ts';
@@ -32,7 +32,7 @@ const OLD_C = [
 ];
 
 /** Builds the routine and all that it uses into a program, and returns the program's path. */
-export async function buildRoutine(level: Level, bindings: Bindings, sources: GameSources) {
+export async function buildRoutine(level: Level, bindings: CBindings, sources: GameSources) {
   const { compiler, scratch } = sources;
   async function compile(name: string, text: string, flags: string[]): Promise<string> {
     await writeFile(join(scratch, name), text);

@@ -5,7 +5,7 @@ import type { Rect } from '../../../base/geometry.ts';
 import { countBytes } from '../../../level/grid.ts';
 import type { Level } from '../../../level/level.ts';
 import { type Direction, DIRECTIONS } from '../../../level/maze-rules.ts';
-import type { Bindings } from '../../../verify/c/bindings.ts';
+import type { CBindings } from '../../../verify/c/bindings.ts';
 import type { OutsideRead } from '../../../verify/report.ts';
 import {
   describeCall,
@@ -14,7 +14,7 @@ import {
   type TableContents,
   type Trial,
 } from '../../../verify/routine.ts';
-import { type Run, type RunOptions, runRoutine } from './run-routine.ts';
+import { type DriverRun, type DriverOptions, runRoutine } from './run-routine.ts';
 
 const CAUSES: Record<string, string> = {
   SEGV: 'crashed on a bad address',
@@ -38,7 +38,7 @@ export class CRoutine implements Routine {
   readonly directions: Direction[];
   readonly mayAddVelocity: boolean;
   readonly hints = {
-    deaf: 'Check that the table is the one that it reads.',
+    ignoresTable: 'Check that the table is the one that it reads.',
     inverted: 'If it answers whether the way is free, invert its result.',
   };
   positions?: Rect;
@@ -46,17 +46,17 @@ export class CRoutine implements Routine {
   constructor(
     private readonly program: string,
     private readonly level: Level,
-    private readonly bindings: Bindings,
-    private readonly options: Pick<RunOptions, 'timeout' | 'signal'>,
+    private readonly bindings: CBindings,
+    private readonly options: Pick<DriverOptions, 'timeout' | 'signal'>,
   ) {
     const { direction, velocity, heading, x = '', set = [] } = bindings.names;
     const isTold = velocity || heading || set.some((text) => /\{(velocity|way)/.test(text));
-    const hasOneList = level.kind === 'maze' && Array.isArray(level.rules.probes);
+    const hasOneList = 'probes' in level.rules && Array.isArray(level.rules.probes);
     this.directions = direction ? [direction] : isTold || !hasOneList ? [...DIRECTIONS] : ['right'];
     this.mayAddVelocity = Boolean(velocity) && !/next|new/i.test(x);
   }
 
-  private run(trials: Trial[], onProgress?: (done: number) => void): Promise<Run> {
+  private run(trials: Trial[], onProgress?: (done: number) => void): Promise<DriverRun> {
     return runRoutine(this.program, trials, {
       ...this.options,
       cellCount: this.level.grid.cells.length,
@@ -65,7 +65,7 @@ export class CRoutine implements Routine {
     });
   }
 
-  private failure({ faults, hasHung, answered }: Run, trials: Trial[]): InputError {
+  private failure({ faults, hasHung, answered }: DriverRun, trials: Trial[]): InputError {
     const { routine } = this.bindings.names;
     const last = faults.findLast(({ call }) => call === answered);
     const call = callAt(trials, answered);

@@ -15,19 +15,19 @@ const ASAN_OPTIONS =
   'halt_on_error=0:detect_leaks=0:handle_abort=1:handle_sigill=1:redzone=256:verify_asan_link_order=0:print_legend=0';
 
 /** A bad access or a signal, during the call of this number. */
-export interface Fault {
+export interface SanitizerReport {
   call: number;
   place?: SourcePlace;
   /** The sanitizer's word for it, such as "SEGV" or "heap-buffer-overflow". None for an index. */
   cause?: string;
 }
 
-export interface Run {
+export interface DriverRun {
   /** Absent unless every call was answered. */
   answers?: Answers[];
   answered: number;
   hasHung: boolean;
-  faults: Fault[];
+  faults: SanitizerReport[];
   /** What `tileprobe_tell` said. */
   told: Map<string, [number, number]>;
 }
@@ -55,7 +55,7 @@ function answersIn(words: Int32Array, trials: Trial[]): Answers[] {
   });
 }
 
-function faultsIn(stderr: string, isOwn: (file: string) => boolean): Fault[] {
+function faultsIn(stderr: string, isOwn: (file: string) => boolean): SanitizerReport[] {
   const reports = [
     ...stderr.matchAll(/^tileprobe: call (\d+) 0$([^]*?)(?=^tileprobe: |(?![^]))/gm),
   ];
@@ -72,7 +72,7 @@ function faultsIn(stderr: string, isOwn: (file: string) => boolean): Fault[] {
   });
 }
 
-export interface RunOptions {
+export interface DriverOptions {
   cellCount: number;
   /** How many seconds it may be silent. */
   timeout: number;
@@ -84,8 +84,8 @@ export interface RunOptions {
 export async function runRoutine(
   program: string,
   trials: Trial[],
-  options: RunOptions,
-): Promise<Run> {
+  options: DriverOptions,
+): Promise<DriverRun> {
   const { cellCount, timeout, isOwn, onProgress, signal } = options;
   const cwd = dirname(program);
   await writeFile(

@@ -3,7 +3,7 @@ import type { Build } from '../../../formats/source/build.ts';
 import { decodeText } from '../../../formats/text.ts';
 import { InputError, messageOf } from '../../../base/errors.ts';
 import type { Kind, Level } from '../../../level/level.ts';
-import { bind, type Bindings, checkComplete } from '../../../verify/c/bindings.ts';
+import { bind, type CBindings, checkComplete } from '../../../verify/c/bindings.ts';
 import { extract } from '../../../verify/c/extract.ts';
 import { definitionOf, functionsOf } from '../../../verify/c/unit.ts';
 import type { RoutineNames } from '../../../verify/names.ts';
@@ -68,7 +68,7 @@ export function choicesFor(kind: Kind, target: CTarget): Promise<CChoices> {
   });
 }
 
-async function sourceOf({ unit, names }: Bindings): Promise<RoutineSource> {
+async function sourceOf({ unit, names }: CBindings): Promise<RoutineSource> {
   const { startPosition, endPosition } = definitionOf(unit, names.routine!)!.node;
   const [{ file, line }, last] = [unit.places[startPosition.row], unit.places[endPosition.row]];
   const lines = decodeText((await readInput(file)).bytes).split(/\r\n?|\n/);
@@ -76,7 +76,7 @@ async function sourceOf({ unit, names }: Bindings): Promise<RoutineSource> {
 }
 
 /** Every guess is said aloud, since a wrong one would read as a fault of the routine. */
-function describeBindings({ names }: Bindings): string {
+function describeBindings({ names }: CBindings): string {
   const roles = ['table', 'x', 'y', 'piece', 'rotation', 'mask', 'velocity', 'result'] as const;
   const given = roles.flatMap((role) => (names[role] ? `${names[role]} as ${role}` : []));
   const inverted = names.invert ? ' A true answer was taken to mean that the way is free.' : '';

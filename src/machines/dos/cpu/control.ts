@@ -117,10 +117,10 @@ export const CONTROL_FLOW: Record<string, Operation> = {
     if (value < limit(0) || value > limit(size)) cpu.fault(OUT_OF_BOUNDS);
   },
   invalid: (cpu) => cpu.fault(INVALID_OPCODE),
-  fpu: (cpu) => cpu.board.lack('a floating-point instruction'),
-  system: (cpu) => cpu.board.lack('a system instruction, as for protected mode'),
-  service: (cpu, _, vector) => cpu.board.service(vector),
-  hlt: (cpu) => cpu.board.halt(),
+  fpu: (cpu) => cpu.bus.lack('a floating-point instruction'),
+  system: (cpu) => cpu.bus.lack('a system instruction, as for protected mode'),
+  service: (cpu, _, vector) => cpu.bus.service(vector),
+  hlt: (cpu) => cpu.bus.halt(),
   out: (cpu, value, port, { size }) => cpu.output(port, size, value),
   rdtsc(cpu) {
     cpu.steadyUntil(cpu.cycle);

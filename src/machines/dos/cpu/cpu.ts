@@ -2,14 +2,14 @@ import type { Listener } from '../../machine.ts';
 import { ADDRESS_MASK, type Memory } from '../memory.ts';
 import { runFast } from './fast-path.ts';
 import { flagsOf, IF, TF } from './flags.ts';
-import { type StackFrame, frameAbove } from './call-stack.ts';
+import { type StackFrame, frameAbove } from '../../call-stack.ts';
 import { IdleWatch } from './idle.ts';
 import { InstructionCache, NO_INSTRUCTION } from './instruction-cache.ts';
 import { addressOf, Fast, type Instruction, setTarget, sourceOf, targetOf } from './instruction.ts';
 import { CONTROL, CS, IP, maskOf, MEMORY, NONE, SP, SS, STATE_SIZE } from './registers.ts';
 
-/** All that is outside the processor but memory. */
-export interface Board {
+/** The processor's way to all that is outside it but memory. */
+export interface Bus {
   input(port: number): number;
   output(port: number, value: number): void;
   /** True if it has done what the `int` asks, so that no handler is to be entered. */
@@ -48,7 +48,7 @@ export class Cpu {
 
   constructor(
     readonly memory: Memory,
-    readonly board: Board,
+    readonly bus: Bus,
   ) {
     this.instructions = new InstructionCache(memory);
   }
@@ -217,12 +217,12 @@ export class Cpu {
 
   input(port: number, size: number): number {
     let value = 0;
-    for (let at = 0; at < size; at++) value |= this.board.input(port + at) << (at * 8);
+    for (let at = 0; at < size; at++) value |= this.bus.input(port + at) << (at * 8);
     return value;
   }
 
   output(port: number, size: number, value: number): void {
-    for (let at = 0; at < size; at++) this.board.output(port + at, (value >> (at * 8)) & 0xff);
+    for (let at = 0; at < size; at++) this.bus.output(port + at, (value >> (at * 8)) & 0xff);
   }
 
   noteCall(interrupt: boolean, from = this.current.address, unasked = false): void {
@@ -240,11 +240,11 @@ export class Cpu {
   }
 
   interrupt(vector: number): void {
-    if (!this.board.interrupt(vector)) this.enterHandler(vector, false);
+    if (!this.bus.interrupt(vector)) this.enterHandler(vector, false);
   }
 
   fault(vector: number): void {
-    this.board.fault(vector);
+    this.bus.fault(vector);
     this.rewind();
     this.enterHandler(vector, false);
   }

@@ -7,7 +7,7 @@ export const RAM_SIZE = 0x800;
 const [WORK_RAM, ROM, WINDOW] = [0x6000, 0x8000, 0x2000];
 
 /** What the processor can address, as flat addresses that do not change when a bank is switched. */
-export class Memory {
+export class AddressSpace {
   /** Where in the program each 8 KiB of the processor's upper half now is. */
   windows: readonly number[] = [0, 0, 0, 0];
   readonly ram: Pages;
@@ -58,6 +58,12 @@ export class Memory {
     if (address >= this.programAddress)
       return this.program.bytes[address - this.programAddress] ?? 0;
     return address < RAM_SIZE || address >= WORK_RAM ? this.seen[address] : 0;
+  }
+
+  peek(address: number, size: number): number {
+    let value = 0;
+    for (let at = size - 1; at >= 0; at--) value = value * 256 + this.byteAt(address + at);
+    return value;
   }
 
   write(address: number, bytes: Uint8Array): void {

@@ -1,26 +1,49 @@
-import { cellsIntoTable, elementsNeeded } from '../../formats/table-shape.ts';
+import { mapBytes, type StoredBytes } from '../../formats/storage/bytes.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Maze } from '../../level/level.ts';
+import { type Storage, storageIn } from '../../level/storage.ts';
 import { counted } from '../../base/numbers.ts';
 import { cellsOfTable, type TableContents } from '../../verify/routine.ts';
-import type { Bindings } from './bindings.ts';
+import type { ProgramBindings } from './bindings.ts';
 import type { Caller } from './caller.ts';
 import { type Program, PROGRAM_END } from './program.ts';
 
+/** More than a segment, so that a table that is too long for one is told so. */
+const LONGEST_TABLE = 1 << 19;
+
+/** A linked table is stored as its link says. Any other is a copy that the routine reads in place. */
+function storageOf({ links, table }: Maze, name: string): Storage {
+  const link = links.find(({ label }) => label?.toLowerCase() === name.toLowerCase());
+  const storage = { ...table, ...storageIn(link ?? {}) };
+  const { bits, skip, stride, lowBitsFirst, byColumns, flip } = storage;
+  return link && !storage.rowPointers
+    ? storage
+    : { bits, skip, stride, lowBitsFirst, byColumns, flip };
+}
+
 /** Puts a table into a program, and runs the program's set-up. */
-export class Stage {
+export class TableLoader {
   /** What the user should know about the table. */
   readonly notes: string[] = [];
+  private readonly stored: StoredBytes | undefined;
   private readonly tableSize: number;
 
   constructor(
     private readonly caller: Caller,
     private readonly program: Program,
-    private readonly bindings: Bindings,
+    private readonly bindings: ProgramBindings,
     private readonly level: Maze,
   ) {
-    const elementSize = Math.max(1, level.table.bits / 8);
-    this.tableSize = elementsNeeded({ ...level.grid, ...level.table }) * elementSize;
+    const { table } = bindings;
+    const { width, height } = level.grid;
+    this.stored =
+      table &&
+      mapBytes(caller.machine.read(caller.base + table.value, LONGEST_TABLE), {
+        ...storageOf(level, table.name),
+        width,
+        height,
+      });
+    this.tableSize = this.stored?.byteLength ?? 0;
     this.checkRoom();
   }
 
@@ -46,14 +69,15 @@ export class Stage {
   }
 
   putTable(table: TableContents): void {
-    const { caller, level, bindings } = this;
-    if (!bindings.table) return;
-    const address = caller.base + bindings.table.value;
-    const bytes = caller.machine.read(address, this.tableSize);
-    const View = { 16: Uint16Array, 32: Uint32Array }[level.table.bits as number] ?? Uint8Array;
+    const { caller, level, bindings, stored } = this;
+    if (!bindings.table || !stored) return;
     const cells = cellsOfTable(table, level.grid.cells.length);
-    cellsIntoTable(new View(bytes.buffer as ArrayBuffer), { ...level.grid, cells }, level.table);
-    caller.machine.write(address, bytes);
+    const bytes = stored.bytesWith({ ...level.grid, cells });
+    if (bytes.length > this.tableSize) {
+      const reason = `${bindings.table.name} has room for ${counted(this.tableSize, 'byte')}, and the cells pack into ${bytes.length}`;
+      throw new InputError(reason, { file: this.program.name });
+    }
+    caller.machine.write(caller.base + bindings.table.value, bytes);
   }
 
   /** Starts the program afresh. Its set-up may copy the table, or may be what fills it. */
