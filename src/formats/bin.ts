@@ -10,7 +10,7 @@ import { bytesFor, elementSize, mapBytes, unitOf } from './storage/bytes.ts';
 import { filledNotes } from './storage/wording.ts';
 
 /** The table in a raw file, and the bytes after it. */
-export function openRaw(bytes: Uint8Array, options: ReadOptions) {
+function openRaw(bytes: Uint8Array, options: ReadOptions) {
   if (bytes.length === 0) throw new InputError('the file is empty');
   const { bits = 8, skip, stride, trailer } = options;
   const [unit, size] = [unitOf(bits), elementSize(bits)];

@@ -1,7 +1,5 @@
 import type { Syntax } from './syntaxes.ts';
 
-export const DEFAULT_LABELS = { maze: 'mazeModel', playfield: 'playField' };
-
 const MAX_NAME = 64;
 const MAX_COMMENT = 100;
 

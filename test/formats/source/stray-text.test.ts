@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { readLevel } from '../../../src/formats/formats.ts';
+import { listTables } from '../../../src/formats/source/list-tables.ts';
 import { inputFile } from '../../support/input-file.ts';
 import { readRows } from '../../support/source.ts';
 
@@ -61,6 +62,11 @@ test.for([
   ['a.csv', '\x1b[31m1,\x1b[31m1\n1,0\n1,1\n', 1],
 ])('an unreadable row of %s is not left out: %j', async ([name, text, line]) => {
   await expect(readLevel(inputFile(name, text))).rejects.toMatchObject({ place: { line } });
+});
+
+test('bytes after an unknown instruction in a macro are no table', async () => {
+  const text = 'SYSTEM macro\n rst 56\n db 1,2,3,4\n endm\nmain:\n SYSTEM\n';
+  expect(await listTables(inputFile('a.z80', text))).toEqual([]);
 });
 
 test.for([

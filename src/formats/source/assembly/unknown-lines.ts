@@ -13,7 +13,7 @@ const isPartOfRow = ({ kind, text }: Token) =>
 
 /**
  * Tells the collector of a line that is no directive and no macro that can be expanded, and whether
- * it may stand for data. `isInMacro` lines are mostly instructions.
+ * it may stand for data. Inside a macro it is most likely an instruction.
  */
 export function noteUnknownLine(
   collector: TableCollector,
@@ -35,8 +35,9 @@ export function noteUnknownLine(
     return isRow ? collector.unreadableRow(head, error) : collector.unknown(error);
   }
   // An unknown word may be a macro that gives data, and so may a directive with a list of values.
-  const isDirective = /^[.!%#]\D/.test(head.text) || isInMacro;
+  const isDirective = /^[.!%#]\D/.test(head.text);
   const hasValues = argumentsOf(operands).length > 2 || collector.isLikeLastRow(operands);
+  if (isInMacro && !isMacro && !hasValues) return collector.instruction(error);
   if (isMacro || !isDirective || hasValues) collector.error(error);
   collector.unknown(error, hasValues ? head : undefined);
 }

@@ -15,6 +15,18 @@ export interface Stream {
   directives: { time: number; at: Token; doubt?: Doubt }[];
 }
 
+const C_HEADERS =
+  'assert|ctype|errno|float|inttypes|iso646|limits|locale|math|setjmp|signal|std(?:align|arg|bool|def|int|io|lib|noreturn)|string|time|wchar|wctype';
+const SYSTEM_HEADERS =
+  'unistd|fcntl|termios|pthread|strings|malloc|memory|getopt|conio|dos|n?curses|sys/\\w+|avr/\\w+|Arduino';
+
+/** Headers that come with a compiler, and so define none of a game's own flags. C++'s have no dot. */
+const STANDARD_HEADER = new RegExp(`^(?:(?:${C_HEADERS}|${SYSTEM_HEADERS})\\.h|[a-z_]+)$`);
+
+/** The likes of what they do define. */
+const STANDARD_NAMES =
+  /^(?:[A-Z\d_]+_(?:MAX|MIN)|CHAR_BIT|NULL|EOF|BUFSIZ|bool|true|false|TRUE|FALSE|HIGH|LOW|PROGMEM|BYTE_ORDER|\w+_ENDIAN|(?:M|KEY|ACS|COLOR|NCURSES|SEEK|EXIT|O)_\w+|pgm_\w+)$/;
+
 const TESTS: Record<string, ConditionTest> = { if: 'value', ifdef: 'defined', ifndef: 'undefined' };
 
 function lineAt(tokens: Token[], start: number): Token[] {
@@ -109,15 +121,3 @@ export async function preprocess(pass: Pass): Promise<Stream> {
   await walk(pass.root, []);
   return stream;
 }
-
-const C =
-  'assert|ctype|errno|float|inttypes|iso646|limits|locale|math|setjmp|signal|std(?:align|arg|bool|def|int|io|lib|noreturn)|string|time|wchar|wctype';
-const SYSTEM =
-  'unistd|fcntl|termios|pthread|strings|malloc|memory|getopt|conio|dos|n?curses|sys/\\w+|avr/\\w+|Arduino';
-
-/** Headers that come with a compiler, and so define none of a game's own flags. C++'s have no dot. */
-export const STANDARD_HEADER = new RegExp(`^(?:(?:${C}|${SYSTEM})\\.h|[a-z_]+)$`);
-
-/** The likes of what they do define. */
-export const STANDARD_NAMES =
-  /^(?:[A-Z\d_]+_(?:MAX|MIN)|CHAR_BIT|NULL|EOF|BUFSIZ|bool|true|false|TRUE|FALSE|HIGH|LOW|PROGMEM|BYTE_ORDER|\w+_ENDIAN|(?:M|KEY|ACS|COLOR|NCURSES|SEEK|EXIT|O)_\w+|pgm_\w+)$/;

@@ -20,6 +20,8 @@ export interface Assignee extends Pick<Table, 'label' | 'sizes' | 'type' | 'isIn
 
 /** Enough for a table to be listed even if it cannot be read. */
 const MANY_ITEMS = 16;
+/** A map is drawn with a few characters over and over, and a message is not. */
+const MAX_TILE_CHARACTERS = 16;
 
 function itemsIn(value: Value): number {
   if (value.kind === 'list') return value.items.reduce((sum, item) => sum + itemsIn(item), 0);
@@ -178,10 +180,8 @@ function withoutDoubleBraces(value: Value): Value {
   return { ...list, items: list.items.map(withoutDoubleBraces) };
 }
 
-const MAX_TILE_CHARACTERS = 16;
-
 /** Whether what the program starts from could be a table at all. */
-export function mayBeRows(value: Value, isC: boolean): boolean {
+function mayBeRows(value: Value, isC: boolean): boolean {
   if (value.isReference || !isSequence(value)) return false;
   return value.tokens[0].kind === 'string' && value.kind !== 'repeated'
     ? spansLines(value)
@@ -189,7 +189,7 @@ export function mayBeRows(value: Value, isC: boolean): boolean {
 }
 
 /** Most calls are given a message or a few options, which are not worth listing. */
-export function looksLikeLevel(table: Table): boolean {
+function looksLikeLevel(table: Table): boolean {
   const { error, count, values, notations, lines } = elementsOf(
     table,
     table.at.source,
