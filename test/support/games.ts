@@ -64,6 +64,22 @@ export const KEYBOARDS = {
   handler: 'mov ah, [scanCode]',
 };
 
+/** Keeps the last scan code in `scanCode`. */
+export const KEY_HANDLER = {
+  hook: `push 0
+  pop es
+  mov word [es:36], onKey
+  mov [es:38], cs`,
+  routine: `onKey:
+  push ax
+  in al, 0x60
+  mov [cs:scanCode], al
+  mov al, 0x20
+  out 0x20, al
+  pop ax
+  iret`,
+};
+
 export const TITLES = {
   none: '',
   blocking: `mov ah, 0
@@ -102,16 +118,12 @@ export function roomGame({
   title = 'none',
   look = 'table',
 } = {}) {
-  const hook = `push 0
-  pop es
-  mov word [es:36], onKey
-  mov [es:38], cs`;
   return `org 0x100
 start:
   mov ax, 0x13
   int 0x10
   ${TITLES[title]}
-  ${keyboard === 'handler' ? hook : ''}
+  ${keyboard === 'handler' ? KEY_HANDLER.hook : ''}
   push 0x5000
   pop es
   mov bx, 79
@@ -187,14 +199,7 @@ drawCell:
   jnz .row
   popa
   ret
-onKey:
-  push ax
-  in al, 0x60
-  mov [cs:scanCode], al
-  mov al, 0x20
-  out 0x20, al
-  pop ax
-  iret
+${KEY_HANDLER.routine}
 hero: dw 18
 passes: dw 0
 scanCode: db 0

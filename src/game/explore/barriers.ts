@@ -56,7 +56,7 @@ export function pathBeyond(
   listener?: Listener,
 ): Point[] | undefined {
   const path: Point[] = [from];
-  while (path.length <= 2 * stepper.pace + 1 && isSmooth(stepper.play(actions[action], listener))) {
+  while (path.length <= 2 * stepper.pace && isSmooth(stepper.play(actions[action], listener))) {
     const position = stepper.position.read();
     if (isBeyond(position)) return path;
     path.push(position);

@@ -1,3 +1,4 @@
+import type { Point } from '../../base/geometry.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
 import { groupsOf, highest, spread } from '../counting.ts';
 import { type Barrier, isInQuestion, pathBeyond } from './barriers.ts';
@@ -39,7 +40,10 @@ export class Doors {
     const isThorough = barriers.some(isInQuestion) || graph.byPlace.size <= FEW_POSITIONS;
     this.latest ??= [...context.bases.all(graph)].at(-1)!;
     this.takePickups(isThorough);
-    if (this.passes(barriers, this.latest)) return true;
+    const atBarriers = barriers.flatMap(({ moves }) =>
+      this.statesAt(moves.map(({ from }) => from)),
+    );
+    if (this.retry(new Set(atBarriers), this.latest)) return true;
     if (!isThorough) return false;
     return this.tryLevers(barriers) || this.wait(barriers) || this.retry(graph.firsts, this.latest);
   }
@@ -160,15 +164,19 @@ export class Doors {
     const { search } = this;
     const nodes = barriers.flatMap(({ moves, isBeyond, trap }) => {
       const path = moves.flatMap((move) => {
-        search.context.state.enter(base, move.from);
+        search.moves.enter(move.from, base);
         return pathBeyond(search, move, isBeyond) ?? [];
       });
       if (trap && path.length > 0) return [...trap.inside];
-      return path.flatMap((position) => search.graph.byPlace.get(placeKey(position)) ?? []);
+      return this.statesAt(path);
     });
     if (nodes.length === 0 || !this.retry(new Set(nodes), base)) return false;
     this.latest = base;
     return true;
+  }
+
+  private statesAt(positions: Point[]): StateNode[] {
+    return positions.flatMap((position) => this.search.graph.byPlace.get(placeKey(position)) ?? []);
   }
 
   /** True if that finds new states, or a way out of a trap. */

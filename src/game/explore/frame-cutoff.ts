@@ -1,4 +1,5 @@
 import type { Listener } from '../../machines/machine.ts';
+import { range } from '../counting.ts';
 import type { Action, Stepper } from './stepper.ts';
 import type { PlayerState } from './player-state.ts';
 
@@ -14,6 +15,8 @@ const MARGIN = 0.02;
 export class FrameCutoff {
   /** An instruction that every frame comes to once its move is made. */
   private mark: number | undefined;
+  /** The player's bytes that the rest of a frame reads, by their place in the state. */
+  private readonly inputs: number[];
   private readonly settled = new Set<string>();
 
   /** Each of the `trials` readies the machine, and gives the keys of a frame. */
@@ -23,12 +26,20 @@ export class FrameCutoff {
     trials: (() => Action)[],
   ) {
     let shared: number[] | undefined;
+    const read = new Set(
+      stepper.position.variables.flatMap(({ address, size }) =>
+        range(size).map((byte) => address + byte),
+      ),
+    );
     for (const trial of trials) {
-      const later = this.instructionsAfterMove(trial());
+      const later = this.instructionsAfterMove(trial(), read);
       if (later) shared = (shared ?? [...later]).filter((at) => later.has(at));
       if (shared?.length === 0) break;
     }
     this.mark = shared?.[0];
+    this.inputs = [...state.masks.keys()].flatMap((address, index) =>
+      read.has(address) ? index : [],
+    );
   }
 
   get isOfUse(): boolean {
@@ -47,21 +58,29 @@ export class FrameCutoff {
   }
 
   isSettled(bytes: string): boolean {
-    return this.settled.has(bytes);
+    return this.settled.has(this.inputsIn(bytes));
   }
 
   /** Takes note of a whole frame that went plainly. One surprise ends the short cut. */
   compare(atMark: string, atEnd: string): void {
-    if (atMark === atEnd) this.settled.add(atEnd);
+    if (atMark === atEnd) this.settled.add(this.inputsIn(atEnd));
     else this.mark = undefined;
   }
 
-  /** Those that first run well after the last write to the player's state, in order. */
-  private instructionsAfterMove(action: Action): Set<number> | undefined {
+  private inputsIn(bytes: string): string {
+    return this.inputs.map((index) => bytes[index]).join('');
+  }
+
+  /** Those that first run well after the last write to the player's state. It adds to `inputs`. */
+  private instructionsAfterMove(action: Action, inputs: Set<number>): Set<number> | undefined {
     const firsts = new Map<number, number>();
+    const lastUses = new Map<number, number>();
     let [count, lastWrite] = [0, 0];
-    const read: Listener['read'] = (_address, _size, _value, at) => {
+    const read: Listener['read'] = (address, size, _value, at) => {
       count++;
+      for (let byte = address; byte < address + size; byte++) {
+        if (this.state.masks.has(byte)) lastUses.set(byte, count);
+      }
       if (!firsts.has(at)) firsts.set(at, count);
     };
     const write: Listener['write'] = (address, size, value, at) => {
@@ -71,6 +90,7 @@ export class FrameCutoff {
     if (this.stepper.play(action, { read, write }) !== 'step') return undefined;
     const rest = count - lastWrite;
     const from = rest < LONG_REST ? Infinity : lastWrite + MARGIN * rest;
+    for (const [address, use] of lastUses) if (use > from) inputs.add(address);
     return new Set([...firsts].filter(([, first]) => first > from).map(([at]) => at));
   }
 }

@@ -107,11 +107,6 @@ export class LiveLevel {
     return this.covers(position) && !this.walls.firstIn(this.boxAt(position));
   }
 
-  /** The middle of the hit box is in a wall. */
-  isDeepInWall(position: Point): boolean {
-    return this.walls.firstIn(this.middleOf(position)) !== undefined;
-  }
-
   /** The middle of the hit box is off the level, though its rim may still be on it. */
   isPastEdge(position: Point): boolean {
     return !intersect(this.middleOf(position), this.field);

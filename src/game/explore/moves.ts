@@ -1,6 +1,5 @@
-import type { Point } from '../../base/geometry.ts';
+import { type Point, samePoint } from '../../base/geometry.ts';
 import type { Ending, Listener } from '../../machines/machine.ts';
-import { samePoint } from '../adopt/controller.ts';
 import { spread } from '../counting.ts';
 import type { Checkpoint } from '../playback.ts';
 import { FrameCutoff } from './frame-cutoff.ts';
@@ -119,8 +118,9 @@ export class MovePlayer {
     if (holdFrames > 1) return this.hold(actions[action]).outcome;
     if (!cutoff?.isOfUse) return stepper.play(actions[action], undefined, from);
     const early = cutoff.playToMark(actions[action]);
-    // A player that has not moved by then may yet do so.
-    const isKnown = early !== undefined && early !== from.bytes && cutoff.isSettled(early);
+    // A player that moves only in some frames may have done so in none of the cutoff's trials.
+    const mayYetMove = early === from.bytes && stepper.pace > 1;
+    const isKnown = early !== undefined && !mayYetMove && cutoff.isSettled(early);
     if (isKnown && gapBetween(from, stepper.position.read()) <= stepper.stride) return 'step';
     this.resume(from, base);
     const outcome = stepper.play(actions[action], undefined, from);

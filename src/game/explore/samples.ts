@@ -11,7 +11,7 @@ export interface PlaySample {
   from: Checkpoint;
   plan: Action[];
   path: string;
-  /** The world in which its player should do the same. */
+  /** The base in which its player should do the same. */
   base: Base;
 }
 
@@ -20,6 +20,7 @@ const SHORTEST_PLAN = 2;
 const CHANGES = 3;
 /** In strides: a walk must get so far, to show what matters in one place only. */
 const FAR = 2;
+const MOST_LEGS = 32;
 const MOST_TRIES = 5;
 const SPREAD_SAMPLES = 8;
 const TELEPORT_SAMPLES = 4;
@@ -28,7 +29,7 @@ const TURN_SAMPLES = 2;
 const RUN_UP = 3;
 
 /** Plays a few frames at random from the state in hand. Undefined if the player dies in them. */
-export function takeSample(
+function takeSample(
   stepper: Stepper,
   random: Random,
   actions: Action[],
@@ -43,6 +44,21 @@ export function takeSample(
   return path === undefined ? undefined : { from, plan, path, base };
 }
 
+const isFar = ({ position, home, stride }: Stepper) =>
+  gapBetween(position.read(), home!) > FAR * stride;
+
+/** Or until it is far from home. */
+function runUntilBlocked(stepper: Stepper, action: Action): void {
+  const { driver, position, pace, stride } = stepper;
+  const before = driver.save();
+  for (let moves = 0; moves < FAR * stride && !isFar(stepper); moves++) {
+    const last = position.read();
+    if (stepper.path(Array<Action>(pace + 1).fill(action)) === undefined)
+      return driver.restore(before);
+    if (gapBetween(last, position.read()) === 0) return;
+  }
+}
+
 /** Walks about from a state. After a death it goes on from some earlier moment. */
 export function randomWalk(
   stepper: Stepper,
@@ -52,16 +68,17 @@ export function randomWalk(
 ): PlaySample[] {
   const samples: PlaySample[] = [];
   stepper.driver.restore(start);
-  let farthest = 0;
-  const isEnough = () => samples.length >= count && farthest > FAR * stepper.stride;
-  for (let tries = 0; !isEnough() && tries < MOST_TRIES * count; tries++) {
-    // Keeping on is what gets it far.
-    const keepsOn = random.below(CHANGES) === 0 || (tries >= count && random.below(CHANGES) > 0);
-    const again = keepsOn ? samples.at(-1)?.plan.at(-1) : undefined;
+  let hasBeenFar = false;
+  for (let tries = 0; tries < MOST_TRIES * count; tries++) {
+    if (samples.length >= count) {
+      if (hasBeenFar || tries > count + MOST_LEGS) break;
+      runUntilBlocked(stepper, random.pick(actions));
+    }
+    const again = random.below(CHANGES) === 0 ? samples.at(-1)?.plan.at(-1) : undefined;
     const sample = takeSample(stepper, random, actions, base, again);
     if (sample) samples.push(sample);
     else stepper.driver.restore(samples.length > 0 ? random.pick(samples).from : start);
-    farthest = Math.max(farthest, gapBetween(stepper.position.read(), stepper.home!));
+    hasBeenFar ||= isFar(stepper);
   }
   return samples;
 }
@@ -94,7 +111,8 @@ export function samplesAcross(search: StateSearch, random: Random): PlaySample[]
     for (let at = node; at.arrival && moves.length < RUN_UP; at = at.arrival.from) {
       moves.unshift(at.arrival);
     }
-    state.enter(node.base, moves[0]?.from ?? node);
+    if (moves.length > 0) search.moves.enter(moves[0].from, node.base);
+    else state.enter(node.base, node);
     if (stepper.path(moves.map(({ action }) => actions[action])) === undefined) return [];
     return takeSample(stepper, random, actions, node.base) ?? [];
   });

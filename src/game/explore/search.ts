@@ -17,8 +17,10 @@ export type SearchLimit = 'time' | 'states' | 'astray';
 /** States at a position that has this many already wait until all others have been tried. */
 const RANKS = 16;
 const NODES_BETWEEN_LOOKS = 16;
-/** Beyond a wall or a hole in the border may lie every pixel of the screen. */
-const MOST_ASTRAY = { positions: 2500, states: 8000 };
+/** In states. Beyond a wall or a hole in the border may lie every pixel of the screen. */
+const MOST_ASTRAY = 10_000;
+/** The worst that is on the way to a node. They are searched in this order. */
+const WAYS = { clean: 0, offLevel: 1, throughWall: 2 };
 
 /**
  * Tries each action in each state of the player, with the rest of the game held still. What is
@@ -32,14 +34,15 @@ export class StateSearch {
   readonly lost: StateNode[] = [];
   readonly teleports: StateNode[] = [];
   limit: SearchLimit | undefined;
-  /** By rank, and then the same again for the nodes that are astray. */
-  private readonly queues = Array.from({ length: 2 * RANKS }, () => ({
+  /** By way, and then by rank. */
+  private readonly queues = Array.from({ length: Object.keys(WAYS).length * RANKS }, () => ({
     nodes: [] as StateNode[],
     done: 0,
   }));
-  private readonly astray = new Set<StateNode>();
-  private positionsAstray = 0;
-  private hasCrossedWall = false;
+  /** For each node. */
+  private readonly ways: number[] = [];
+  private triedAstray = 0;
+  private readonly startsOnOpenGround: boolean;
 
   constructor(
     readonly context: SearchContext,
@@ -48,6 +51,7 @@ export class StateSearch {
     const { state, stepper, bases } = context;
     this.moves = new MovePlayer(context, this.graph);
     state.enter(bases.first, start);
+    this.startsOnOpenGround = context.level.isOnOpenGround(stepper.position.read());
     this.add({ ...stepper.position.read(), ...start }, bases.first, undefined);
   }
 
@@ -59,7 +63,7 @@ export class StateSearch {
       if (!queue || nodes.length >= states) return true;
       const node = queue.nodes[queue.done];
       if (nodes.length >= MOST_STATES) this.limit = 'states';
-      else if (this.astray.has(node) && this.isFarAstray()) this.limit = 'astray';
+      else if (this.isAstray(node) && ++this.triedAstray > MOST_ASTRAY) this.limit = 'astray';
       else if (count % NODES_BETWEEN_LOOKS !== 0 || this.hasTime()) {
         queue.done++;
         this.expand(node, node.base);
@@ -79,10 +83,8 @@ export class StateSearch {
   }
 
   /** A tunnel or a jump over the top also leaves the level, and what follows it is not cut short. */
-  private isFarAstray(): boolean {
-    const isFaulty = this.hasCrossedWall || this.lost.length > 0;
-    const { positions, states } = MOST_ASTRAY;
-    return isFaulty && (this.positionsAstray > positions || this.astray.size > states);
+  private isAstray({ index }: StateNode): boolean {
+    return this.ways[index] > (this.lost.length > 0 ? WAYS.clean : WAYS.offLevel);
   }
 
   private expand(from: StateNode, base: Base): void {
@@ -111,18 +113,17 @@ export class StateSearch {
     const node = { x, y, bytes, held, base, arrival, index: this.graph.nodes.length, next: [] };
     const others = this.graph.add(node);
     if (others === 0) this.context.onPosition({ x, y });
-    const isAstray = arrival !== undefined && this.goesAstray(arrival.from, node);
-    if (isAstray) this.astray.add(node);
-    if (isAstray && others === 0) this.positionsAstray++;
-    this.queues[(isAstray ? RANKS : 0) + Math.min(others, RANKS - 1)].nodes.push(node);
+    const way = arrival ? Math.max(this.ways[arrival.from.index], this.wayAt(node)) : WAYS.clean;
+    this.ways.push(way);
+    this.queues[way * RANKS + Math.min(others, RANKS - 1)].nodes.push(node);
     return node;
   }
 
-  /** A wall that is crossed in a later base is a door. */
-  private goesAstray(from: StateNode, to: StateNode): boolean {
+  /** A wall that is entered in a later base is a door. */
+  private wayAt(node: StateNode): number {
     const { level, bases } = this.context;
-    const isInWall = to.base === bases.first && level.isDeepInWall(to) && !level.isDeepInWall(from);
-    this.hasCrossedWall ||= isInWall;
-    return isInWall || this.astray.has(from) || level.isPastEdge(to);
+    const mayClip = this.startsOnOpenGround && node.base === bases.first;
+    if (mayClip && level.walls.firstIn(level.boxAt(node))) return WAYS.throughWall;
+    return level.isPastEdge(node) ? WAYS.offLevel : WAYS.clean;
   }
 }

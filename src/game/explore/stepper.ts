@@ -1,7 +1,6 @@
-import type { Point } from '../../base/geometry.ts';
+import { type Point, samePoint } from '../../base/geometry.ts';
 import type { Listener, Machine } from '../../machines/machine.ts';
 import { pointText } from '../../maze/wording.ts';
-import { samePoint } from '../adopt/controller.ts';
 import type { Driver } from '../driver.ts';
 import type { Position } from '../position.ts';
 

@@ -5,7 +5,7 @@ import { gameLevelOf } from '../../../src/game/tables.ts';
 import { createGrid } from '../../../src/level/grid.ts';
 import { createMaze } from '../../../src/level/level.ts';
 import { checksumOf } from '../../../src/level/links.ts';
-import { build, KEYBOARDS, PACES, TITLES } from '../../support/games.ts';
+import { build, KEY_HANDLER, KEYBOARDS, PACES, TITLES } from '../../support/games.ts';
 
 /** Floor, wall, coin, key, door, a plate, a gate that only lets one in, and a lever that is a wall. */
 const VALUES = ' #ckD*>L';
@@ -57,11 +57,10 @@ export function cellarGame({
   afterMove = '',
   corners = 4,
 } = {}) {
-  const hook = 'push 0\n pop es\n mov word [es:36], onKey\n mov [es:38], cs';
   const table = rows.map((row) => `  db ${[...row].map((cell) => VALUES.indexOf(cell))}`);
   return `org 0x100
   ${TITLES[title]}
-  ${keyboard === 'handler' ? hook : ''}
+  ${keyboard === 'handler' ? KEY_HANDLER.hook : ''}
 top:
   call pace
   inc word [frames]
@@ -176,14 +175,7 @@ pace:
 readKey:
   ${KEYBOARDS[keyboard]}
   ret
-onKey:
-  push ax
-  in al, 0x60
-  mov [cs:scanCode], al
-  mov al, 0x20
-  out 0x20, al
-  pop ax
-  iret
+${KEY_HANDLER.routine}
 arrows: dw 0x4B, 0x4D, 0x48, 0x50
 stepX: dw -${SPEED}, ${SPEED}, 0, 0
 stepY: dw 0, 0, -${SPEED}, ${SPEED}
