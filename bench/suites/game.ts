@@ -100,6 +100,32 @@ async function timeNesPlay(report: (figure: Figure) => void, folder: string): Pr
   });
 }
 
+/** Paints, points and zooms while `keepUp` keeps something going on in the background. */
+async function timeGestures(
+  { editor }: GameMode,
+  during: string,
+  keepUp: () => Promise<unknown>,
+  report: (figure: Figure) => void,
+): Promise<void> {
+  const gestures = {
+    'Painting a cell': (repeat: number) => editor.click(2 + repeat, 23),
+    'A move of the pointer': (repeat: number) => editor.hover(2 + repeat, 5),
+    'A step of zoom': (repeat: number) => editor.press(repeat % 2 ? 'Control+-' : 'Control+='),
+  };
+  for (const [name, gesture] of Object.entries(gestures)) {
+    const options = { repeats: 30, prepare: keepUp };
+    report(await timeGesture(editor, `${name} while a game ${during}`, gesture, options));
+    await editor.chooseTile(0x0d);
+  }
+}
+
+async function keepExploring({ editor, page }: GameMode): Promise<void> {
+  const searching = page.getByText(/positions so far/);
+  if (await searching.isVisible()) return;
+  await editor.menu('Debug', 'Explore the real game');
+  await searching.waitFor();
+}
+
 const suite: Suite = async (report, folder) => {
   cpSync(join(PROJECT, 'examples', 'pacman'), folder, { recursive: true });
   const read = parseLevel({
@@ -165,6 +191,13 @@ const suite: Suite = async (report, folder) => {
         repeats: 30,
       }),
     );
+  });
+  await inWindow(folder, read, async (editor) => {
+    const game = await GameMode.enter(editor);
+    await editor.chooseTile(0x0e);
+    await timeGestures(game, 'plays', () => editor.press('ArrowLeft'), report);
+    await game.pause();
+    await timeGestures(game, 'is explored', () => keepExploring(game), report);
   });
   await timeNesPlay(report, folder);
 };

@@ -13,7 +13,7 @@ const LENGTHS = {
   paint: { left: [216, 244, 260], right: [320, 350, 370], bottom: [160, 190, 280] },
   game: { left: [0, 0, 0], right: [316, 340, 410], bottom: [160, 190, 260] },
   maze: { left: [230, 272, 400], right: [316, 330, 480], bottom: [160, 176, 220] },
-  playfield: { left: [230, 340, 440], right: [316, 450, 560], bottom: [160, 176, 220] },
+  playfield: { left: [230, 340, 440], right: [316, 450, 640], bottom: [160, 176, 220] },
 } satisfies Record<string, Lengths>;
 
 function onResize(notify: () => void): () => void {

@@ -1,4 +1,4 @@
-import { Pencil } from 'lucide-react';
+import { CircleX, Pencil } from 'lucide-react';
 import { summariseMoves, tidyMoves } from '../../../src/debug/moves.ts';
 import type { CaseResult } from '../../../src/debug/run-case.ts';
 import type { SavedCase } from '../../../src/level/cases.ts';
@@ -62,6 +62,12 @@ export function CasesBadge() {
   const cases = useActive(({ level }) => level.cases) ?? [];
   const results = useCaseResults();
   const failing = cases.filter((saved) => results?.get(saved)?.failure).length;
-  if (failing > 0) return <span className="badge bad">{failing} failing</span>;
+  if (failing > 0)
+    return (
+      <span className="badge bad" role="img" aria-label={`${failing} failing`}>
+        <CircleX />
+        {failing}
+      </span>
+    );
   return cases.length > 0 && <span className="badge">{cases.length}</span>;
 }

@@ -1,5 +1,6 @@
-import { X } from 'lucide-react';
+import { Info, X } from 'lucide-react';
 import { describeTally, tallyOf } from '../../../src/debug/finding.ts';
+import { withoutFlags } from '../../../src/base/errors.ts';
 import { capitalised } from '../../../src/base/words.ts';
 import { counted } from '../../../src/base/numbers.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
@@ -11,33 +12,38 @@ const reveal = (section: HTMLElement | null) => void section?.scrollIntoView({ b
 const drop = () => dropExploration(activeDoc()!);
 
 function summaryOf({ report, faults, failure }: Exploration): string {
-  if (!report || !faults) return `It was not explored: ${failure}`;
+  if (!report || !faults) return `It was not explored: ${withoutFlags(failure!)}`;
   const extent = report.complete ? 'explored to the end' : 'not explored to the end';
   return `${capitalised(describeTally(tallyOf(faults)))} in ${counted(report.reachable, 'position')}, ${extent}.`;
 }
 
-function Explored({ exploration }: { exploration: Exploration }) {
-  const { report, faults } = exploration;
+function progressOf({ reached, replays }: Exploration): string {
+  if (replays) return `Replaying suspected faults: ${replays.done} of ${replays.total}`;
+  return reached ? `${counted(reached.count, 'position')} so far` : 'Starting the game…';
+}
+
+function Progress({ exploration }: { exploration: Exploration }) {
+  const { done, total } = exploration.replays ?? {};
+  return (
+    <>
+      {progressOf(exploration)}
+      <progress aria-label="Exploring" value={done} max={total} />
+      <Button onClick={drop}>Cancel</Button>
+    </>
+  );
+}
+
+function Summary({ exploration }: { exploration: Exploration }) {
+  const { report } = exploration;
   const outdated = useActive((doc) => isOutdated(exploration, doc));
   return (
     <>
-      <div className="row check-heading">
-        <strong>The real game</strong>
-        <span role="status" className={report ? undefined : 'warn'}>
-          {summaryOf(exploration)}
-          {report && outdated && <span className="warn"> The level has changed since.</span>}
-        </span>
-        <CommandButton command="check.game">Explore again</CommandButton>
-        <IconButton label="Clear the real game's findings" icon={X} onClick={drop} />
-      </div>
-      {report?.notes.map((note) => (
-        <p key={note} className="check-note warn">
-          {note}
-        </p>
-      ))}
-      {faults && faults.length > 0 && (
-        <FaultList label="Findings in the real game" faults={faults} />
-      )}
+      <span role="status" className={report ? undefined : 'warn'}>
+        {summaryOf(exploration)}
+        {report && outdated && <span className="warn"> The level has changed since.</span>}
+      </span>
+      <CommandButton command="check.game">Explore again</CommandButton>
+      <IconButton label="Clear the real game's findings" icon={X} onClick={drop} />
     </>
   );
 }
@@ -46,19 +52,21 @@ function Explored({ exploration }: { exploration: Exploration }) {
 export function GameFindings() {
   const exploration = explorations.use((each) => each);
   if (!exploration) return null;
-  const { running, reached } = exploration;
+  const { running, faults = [], report } = exploration;
+  const Status = running ? Progress : Summary;
   return (
     <section ref={reveal} aria-label="The real game">
-      {running ? (
-        <div className="row check-heading check-progress">
-          <strong>The real game</strong>
-          {reached ? `${counted(reached.count, 'position')} so far` : 'Finding the player…'}
-          <progress aria-label="Exploring" />
-          <Button onClick={drop}>Cancel</Button>
-        </div>
-      ) : (
-        <Explored exploration={exploration} />
-      )}
+      <div className="row check-heading">
+        <strong>The real game</strong>
+        <Status exploration={exploration} />
+      </div>
+      {faults.length > 0 && <FaultList label="Findings in the real game" faults={faults} />}
+      {report?.notes.map((note) => (
+        <p key={note} className="check-note muted">
+          <Info role="img" aria-label="Note" />
+          {withoutFlags(note)}
+        </p>
+      ))}
       <div className="row check-heading">
         <strong>The rules</strong>
       </div>

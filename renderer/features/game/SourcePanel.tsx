@@ -94,7 +94,12 @@ function Variables() {
 
 export function SourcePanel() {
   const isRunning = useGame((state) => state.inspection !== undefined);
-  if (!isRunning) return <p className="empty">They are shown once the game runs.</p>;
+  if (!isRunning)
+    return (
+      <p className="empty">
+        The source, the registers and the variables are shown once the game runs.
+      </p>
+    );
   return (
     <>
       <Source />

@@ -14,7 +14,7 @@ const WRAPS = [
   ['both', 'All four'],
 ] as const;
 const OUTSIDES = [
-  ['memory', 'A probe reads on, unchecked'],
+  ['memory', 'A probe reads on'],
   ['wall', 'A probe finds a wall'],
   ['open', 'A probe finds no wall'],
 ] as const;

@@ -1,21 +1,26 @@
-import { Check, TriangleAlert, X } from 'lucide-react';
+import { Check, CircleX, TriangleAlert } from 'lucide-react';
+import { hasFaults } from '../../../src/verify/report.ts';
 import { useActive } from '../../state/documents.ts';
 import { useVerification } from './state.ts';
 
+const BADGES = {
+  failed: ['warn', TriangleAlert],
+  disagrees: ['bad', CircleX],
+  agrees: ['good', Check],
+} as const;
+
 export function VerifyBadge() {
   const revision = useActive((doc) => doc.revision);
-  const count = useVerification(({ result, progress }) =>
-    progress === undefined && result?.revision === revision
-      ? result!.report.disagreements + (result!.report.outsideReads?.length ?? 0)
-      : undefined,
-  );
-  const failed = useVerification(({ failure }) => failure !== undefined);
-  if (failed) return <TriangleAlert className="warn" role="img" aria-label="failed" />;
-  if (count === undefined) return null;
-  if (count === 0) return <Check className="good" role="img" aria-label="agrees" />;
+  const verdict = useVerification(({ result, progress, failure }) => {
+    if (failure !== undefined) return 'failed';
+    if (progress !== undefined || !result || result.revision !== revision) return undefined;
+    return hasFaults(result.report) ? 'disagrees' : 'agrees';
+  });
+  if (!verdict) return null;
+  const [tone, Icon] = BADGES[verdict];
   return (
-    <span className="badge bad">
-      <X /> {count.toLocaleString('en')}
+    <span className={`badge ${tone}`} role="img" aria-label={verdict}>
+      <Icon />
     </span>
   );
 }
