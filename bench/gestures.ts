@@ -9,7 +9,7 @@ import { type Figure, percentile, within } from './suite.ts';
 
 export const FRAME_MS = 16;
 
-type Editor = Awaited<ReturnType<typeof startEditor>>;
+export type Editor = Awaited<ReturnType<typeof startEditor>>;
 type Action = (repeat: number) => Promise<unknown>;
 
 /** Opens `level` in the real window, at 1280x720 unless the options say otherwise. */
@@ -78,16 +78,18 @@ export async function timeGesture(
   gesture: Action,
   { repeats = 60, prepare }: { repeats?: number; prepare?: Action } = {},
 ): Promise<Figure> {
-  const mark = async (message: string) => {
-    await editor.frame();
-    await editor.page.evaluate(`console.timeStamp("${message}")`);
-  };
+  const mark = (...messages: string[]) =>
+    editor.page
+      .evaluate(`new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => {
+      for (const message of ${JSON.stringify(messages)}) console.timeStamp(message);
+      done();
+    })))`);
   const events = await traceOf(editor, async () => {
     for (let repeat = 0; repeat < repeats; repeat++) {
       await prepare?.(repeat);
-      await mark('begin');
+      if (prepare || repeat === 0) await mark('begin');
       await gesture(repeat);
-      await mark('end');
+      await mark('end', 'begin');
     }
   });
   return within(work, percentile(busiestFrames(events), 0.95), FRAME_MS);

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { generateMaze } from '../../src/draw/generate.ts';
 import { rowOf } from '../../src/level/grid.ts';
 import { CLI, tileprobe } from '../../test/support/cli.ts';
-import { FRAME_MS, inWindow } from '../gestures.ts';
-import { ms, percentile, type Suite, timeProcess, within } from '../suite.ts';
+import { inWindow, timeGesture } from '../gestures.ts';
+import { ms, type Suite, timeProcess, within } from '../suite.ts';
 
 const LEVELS = 200;
 
@@ -63,13 +63,9 @@ const suite: Suite = async (report, folder) => {
       await list.evaluate((shown) => shown.scrollTo(0, shown.scrollHeight));
       await page.locator(`.level-list [aria-posinset="${LEVELS}"] .badge`).waitFor();
       await list.evaluate((shown) => shown.scrollTo(0, 0));
-      const switches: number[] = [];
-      for (let row = 1; row < 8; row++) {
-        await page.evaluate(timeUntil('click', '.document-tab.active'));
-        await page.locator(`.level-list [aria-posinset="${row + 1}"]`).click();
-        switches.push(await page.evaluate('timed'));
-      }
-      report(within(`Switch level, ${what}`, percentile(switches, 0.5), FRAME_MS));
+      await list.focus();
+      const next = () => editor.press('ArrowDown');
+      report(await timeGesture(editor, `Switch level, ${what}`, next, { repeats: 40 }));
 
       await editor.paint(20, 12, 1);
       await editor.paint(20, 12, 2);

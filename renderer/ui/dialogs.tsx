@@ -71,7 +71,8 @@ export function Dialog({ title, width = 440, submit, actions, children }: Dialog
   return (
     <Radix.Root open onOpenChange={close}>
       <Radix.Portal>
-        <Radix.Overlay className="dialog-backdrop" />
+        {/* Not Radix's overlay, whose scroll lock restyles the whole page. Ours never scrolls. */}
+        <div className="dialog-backdrop" />
         <Radix.Content
           className={clsx('dialog', width === 'large' && width)}
           style={width === 'large' ? undefined : { width }}

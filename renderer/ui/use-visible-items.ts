@@ -9,12 +9,14 @@ export function useVisibleItems(count: number, pitch: number, way: 'across' | 'd
   const [{ width, height }, measure] = useSize();
   const [scrolled, setScrolled] = useState(0);
   const first = Math.min(scrolled, count - 1);
-  const end = Math.min(count, first + Math.ceil((way === 'down' ? height : width) / pitch) + 1);
+  const room = way === 'down' ? height : width;
+  const end = Math.min(count, first + Math.ceil(room / pitch) + 1);
   const onScroll = ({ currentTarget: { scrollTop, scrollLeft } }: UIEvent) =>
     setScrolled(Math.floor((way === 'down' ? scrollTop : scrollLeft) / pitch));
   return {
     first,
     end,
+    room,
     scrollerProps: { ref: measure, onScroll },
     /** The indexes to render: those in view, and the chosen one, which the list names by its id. */
     indexesWith(chosen: number): number[] {

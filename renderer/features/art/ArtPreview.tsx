@@ -7,12 +7,14 @@ import { BitmapView, Thumbnail } from '../../ui/Thumbnail.tsx';
 import type { ArtPart } from './art-files.ts';
 import { SheetView } from './SheetView.tsx';
 
+const FACING_SIDE = 96;
+
 function Facings({ level }: { level: Level }) {
   return (
-    <div className="thumbnail art-facings">
+    <div className="thumbnail fills art-facings">
       {DIRECTIONS.map((direction) => {
         const bitmap = spriteFor(level, direction);
-        const zoom = 80 / Math.max(bitmap.width, bitmap.height);
+        const zoom = FACING_SIDE / Math.max(bitmap.width, bitmap.height);
         const props = { bitmap, zoom: Math.floor(zoom) || zoom };
         return <BitmapView key={direction} label={`Facing ${direction}`} {...props} />;
       })}

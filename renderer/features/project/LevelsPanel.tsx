@@ -66,10 +66,10 @@ function LevelRow({ open, row, isActive }: { open: OpenDocument; row: number; is
 
 function LevelList({ active }: { active: OpenDocument }) {
   const levels = active.project.documents;
-  const { scrollerProps, indexesWith } = useVisibleItems(levels.length, ROW_HEIGHT, 'down');
+  const { room, scrollerProps, indexesWith } = useVisibleItems(levels.length, ROW_HEIGHT, 'down');
   useEffect(() => {
     document.getElementById(`level-${active.id}`)?.scrollIntoView({ block: 'nearest' });
-  }, [active]);
+  }, [active, room]);
 
   function step(event: KeyboardEvent<HTMLUListElement>): void {
     const readable = levels.filter(({ isRead }) => isRead);

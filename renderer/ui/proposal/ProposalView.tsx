@@ -127,7 +127,7 @@ export function ProposalView({ proposed, view, label, children }: Props) {
       <div className="row">
         <span className="hint spacer">
           {maze
-            ? 'Click changes a role. Shift+click sets the start.'
+            ? 'Click for a role, Shift+click for the start.'
             : 'Click the value of an empty cell.'}
         </span>
         {!level.loadedArt?.tiles && (
