@@ -1,6 +1,3 @@
-import './styles/theme.css';
-import './styles/controls.css';
-import './styles/popups.css';
 import { createRoot } from 'react-dom/client';
 import { toolCommands } from './commands.ts';
 import type { Feature } from './feature.ts';

@@ -1,10 +1,11 @@
 import { Info, TriangleAlert } from 'lucide-react';
 import { withoutFlags } from '../../src/base/errors.ts';
+import { capitalised } from '../../src/base/words.ts';
 
 /** The core words its notes to follow a file's name. A label or a file name keeps its case. */
 function asSentence(note: string): string {
   const plainWord = /^(an?|the|th[ei]se?|there|its?|no|only|each|every|some|all) /;
-  return withoutFlags(note).replace(plainWord, (word) => word[0].toUpperCase() + word.slice(1));
+  return withoutFlags(note).replace(plainWord, capitalised);
 }
 
 export function Remarks({ problem, notes = [] }: { problem?: string; notes?: string[] }) {

@@ -19,7 +19,7 @@ export function Tip(props: { text: ReactNode; keys?: string; children: ReactElem
     <Tooltip.Root>
       <Tooltip.Trigger asChild>{props.children}</Tooltip.Trigger>
       <Tooltip.Portal>
-        <Tooltip.Content className="tip" sideOffset={6} collisionPadding={6}>
+        <Tooltip.Content className="tip" side="bottom" sideOffset={6} collisionPadding={6}>
           {props.text} <Keys keys={props.keys} />
         </Tooltip.Content>
       </Tooltip.Portal>

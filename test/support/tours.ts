@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { encoder, Field } from 'tetris-fumen';
 import { generateMaze } from '../../src/draw/generate.ts';
@@ -98,6 +98,11 @@ export const TOURS = {
     await editor.tab('Objects');
     await editor.button('Link a list…').waitFor();
     await look('no objects');
+    rmSync(join(editor.folder, 'maze.json'));
+    await editor.page.getByText('no longer on the disk').waitFor();
+    await editor.press(...Array(4).fill('Control+Equal'));
+    await editor.page.getByRole('img', { name: 'Minimap' }).waitFor();
+    await look('lost file and minimap');
     await open(editor, 'well.json');
     await editor.page.getByText('10×20 playfield').waitFor();
     await look('playfield');

@@ -9,6 +9,7 @@ import { createMaze } from '../../src/level/level.ts';
 import { tileprobe } from '../support/cli.ts';
 import { drawnGrid, PELLET_MAZE } from '../support/drawn-grids.ts';
 import { makePng, openPng } from '../support/png.ts';
+import { scratch } from '../support/scratch.ts';
 import { openEditor } from '../support/window.ts';
 
 const RED = [200, 0, 0];
@@ -52,6 +53,26 @@ test('tiles from a PNG are shown, follow their file, and can be undone', async (
   expect(await editor.isUnsaved()).toBe(false);
   await editor.press('Control+z');
   await expect.poll(() => colourShown(editor), PATIENCE).toEqual(before);
+});
+
+test('the levels of a project share their art, and all follow its file', async (context) => {
+  const table = (label) => `${label}:\n${' db 1,1,1,1,1\n'.repeat(4)} db 1,0,0,0,1\n`;
+  const files = { 'a.asm': ['one', 'two', 'three'].map(table).join(''), 'tiles.png': sheet(RED) };
+  const folder = scratch(files);
+  tileprobe(['init', 'a.asm'], { cwd: folder });
+  const editor = await openEditor(context, {}, { folder });
+  await editor.ready();
+  await editor.menu('Level', 'Tile art…');
+  await chooseFile(editor, 'tiles.png');
+  await editor.button('Use this art').click();
+  await expect.poll(() => colourShown(editor), PATIENCE).toEqual(RED);
+  await editor.press('Alt+PageDown');
+  expect(await colourShown(editor)).toEqual(RED);
+  await editor.press('Alt+PageDown');
+  editor.write('tiles.png', sheet(GREEN));
+  await expect.poll(() => colourShown(editor), PATIENCE).toEqual(GREEN);
+  await editor.press('Alt+PageUp');
+  expect(await colourShown(editor)).toEqual(GREEN);
 });
 
 test('a missing art file costs neither a cell nor the link, and is shown once it is back', async (context) => {

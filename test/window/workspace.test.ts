@@ -106,6 +106,33 @@ test('the palette puts the closest name first, and knows other words for a comma
   await expect.poll(() => editor.dialog.getByRole('listbox').innerText()).toMatch(/^Export…/m);
 });
 
+test('the arrow keys go from one menu to the next', async (context) => {
+  const editor = await openEditor(context, {});
+  await editor.button('File').press('Enter');
+  await editor.page.getByRole('menu', { name: 'File' }).waitFor();
+  await editor.press('ArrowLeft');
+  await editor.page.getByRole('menu', { name: 'Help' }).waitFor();
+  await editor.page.locator('[role=menuitem]:focus', { hasText: 'Commands' }).waitFor();
+  await editor.press('Enter');
+  await editor.dialog.getByPlaceholder('Type a command').waitFor();
+  expect(await editor.page.getByRole('menu').count()).toBe(0);
+});
+
+test('a panel that fails says so, and the work can still be saved', async (context) => {
+  const editor = await openMaze(context, generateMaze(40, 25, 1));
+  await editor.paint(1, 1, 2);
+  await editor.page.locator('#tile-3').evaluate((row) => {
+    row.scrollIntoView = () => JSON.parse('no JSON');
+    row.click();
+  });
+  await editor.page.getByText('This panel has failed').waitFor();
+  await editor.save();
+  expect(JSON.parse(editor.read('a.json')).cells[1]).toMatch(/^0B 02/);
+  await editor.button('Try again').click();
+  await editor.page.locator('#tile-3').waitFor();
+  expect(editor.errors.splice(0).join()).toContain('no JSON');
+});
+
 test('Undo and Redo name their edit', async (context) => {
   const editor = await openMaze(context, generateMaze(40, 25, 1));
   await editor.ready();

@@ -20,7 +20,7 @@ export function runByteTable(scroller: HTMLElement): () => void {
 
   function scrollTo({ column, row }: Cell): void {
     const within = (scroll: number, at: number, size: number, room: number) =>
-      at < scroll || at + size > scroll + room ? at - (room - size) / 2 : scroll;
+      at < scroll || at + size > scroll + room ? at - Math.floor(room / size / 2) * size : scroll;
     const byte = valueSize(activeDoc()!.level.grid);
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = scroller;
     scroller.scrollTo(

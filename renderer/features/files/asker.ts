@@ -9,7 +9,7 @@ function describe({ level, place, cells, settings, isFinal }: Conflict): string 
   const cause =
     cells === 'all'
       ? `${level} and ${place} hold different cells, which cannot be merged.`
-      : `${clashing.join(', ')} changed both there and here, in ${level}. All other edits are merged, whichever you choose.`;
+      : `${clashing.join(', ')} changed both in the file and in your unsaved ${level}. All other edits are merged, whichever you choose.`;
   const undo = isFinal ? '' : ' After taking theirs, Undo brings yours back.';
   return `${cause}${undo} If you keep yours, the next save writes them.`;
 }
@@ -17,9 +17,9 @@ function describe({ level, place, cells, settings, isFinal }: Conflict): string 
 /** A save's questions, as dialogs. */
 export const asker: Asker = {
   async conflict(conflict) {
-    const choices = ['Take theirs', 'Keep mine'] as const;
     const answer = await ask(`${conflict.place} was changed outside`, describe(conflict), [
-      ...choices,
+      'Take theirs',
+      'Keep mine',
     ]);
     return answer && (answer === 'Keep mine' ? 'mine' : 'theirs');
   },

@@ -18,7 +18,11 @@ function Count({ value }: { value: number }) {
 
 export function Palette() {
   const level = useActive((doc) => doc.level)!;
-  const count = valueCount(level.grid);
+  // A linked table of 1, 2 or 4 bits a cell could not save the others.
+  const count = Math.min(
+    valueCount(level.grid),
+    level.links.length > 0 ? 2 ** level.table.bits : Infinity,
+  );
   const every = useMemo(() => new Uint16Array(count).map((_, value) => value), [count]);
   const { listProps, options, strip, stripOffset, extent } = useTileList(
     level,

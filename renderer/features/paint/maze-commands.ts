@@ -1,4 +1,4 @@
-import { Ellipsis, GraduationCap } from 'lucide-react';
+import { GraduationCap, Grip } from 'lucide-react';
 import { learnWallPieces } from '../../../src/draw/learn-walls.ts';
 import { fillWithPellets } from '../../../src/draw/pellets.ts';
 import { clipped } from '../../../src/draw/writers.ts';
@@ -62,7 +62,7 @@ export const MAZE_COMMANDS: Command[] = [
     order: 10,
     kind: 'maze',
     keys: ['Shift+f'],
-    icon: Ellipsis,
+    icon: Grip,
     run: fillCorridors,
   },
   {

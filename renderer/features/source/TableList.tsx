@@ -53,7 +53,7 @@ const Card = memo(function Card({ entry, isChosen, onChoose }: CardProps) {
         <span className="mono ellipsis" title={entry.label}>
           {entry.label}
         </span>
-        <span className="hint ellipsis">
+        <span className="hint ellipsis" title={entry.within}>
           {entry.within ? `${entry.within}:` : 'line '}
           {entry.line}
         </span>

@@ -1,5 +1,5 @@
 import { VIEWS } from '../../../src/graphics/sheet-for.ts';
-import { byteAt } from '../../../src/level/grid.ts';
+import { byteAt, digitsOf } from '../../../src/level/grid.ts';
 import { cellSize, rowLength } from '../../../src/level/level.ts';
 import { hex } from '../../../src/base/numbers.ts';
 import { commonRules, hasRule, KIND_TRAITS } from '../../../src/level/kinds.ts';
@@ -24,7 +24,7 @@ function describeHover(doc: Doc): string | undefined {
   // The value comes early, since a narrow window cuts the line short.
   return [
     `cell ${column},${row}`,
-    `${hex(byte)} ${tileSetOf(level).nameOf(byte)}`.trim(),
+    `${hex(byte, digitsOf(level.grid))} ${tileSetOf(level).nameOf(byte)}`.trim(),
     `${KIND_TRAITS[level.kind].words.offset} ${offset} (${hex(offset, 4)})`,
     ...(hasRule(level, 'origin') ? [`pixel ${left + x},${top + y}`] : []),
   ].join(' · ');
