@@ -1,11 +1,17 @@
+import { attempt, InputError } from '../base/errors.ts';
+import { tableGrid } from '../formats/storage/arrangement.ts';
+import { mapBytes } from '../formats/storage/bytes.ts';
 import type { Grid } from '../level/grid.ts';
+import { isRearranged, type Storage } from '../level/storage.ts';
 import type { Machine, Snapshot, Span } from '../machines/machine.ts';
 import type { Symbols } from '../machines/symbols.ts';
-import type { GameLevel, Region } from './tables.ts';
+import type { Region } from './tables.ts';
 import { Translations } from './translations.ts';
 
-/** Bytes that a working copy would begin with: the table's own, or its cells unpacked. */
-interface Form extends Omit<Region, keyof Span | 'name'> {
+/** How a working copy may hold the level: as a table does, or unpacked. */
+interface Form {
+  mapping: Omit<Region, keyof Span | 'name'>;
+  /** What the copy begins as. */
   bytes: Uint8Array;
   /** Offsets of stretches with much variety, by which it is sought. */
   needles: number[];
@@ -19,38 +25,51 @@ const LARGEST_TRANSLATED = 1 << 16;
 const MOST_STRAYS = 0.04;
 const FEWEST_KEPT = 0.1;
 
-function needlesOf(bytes: Uint8Array): number[] {
-  const variety = (from: number) =>
-    bytes.subarray(from + 1, from + NEEDLE_LENGTH).filter((byte, at) => byte !== bytes[from + at]);
+export const holds = ({ address, length }: Span, at: number) =>
+  at >= address && at < address + length;
+
+export const overlaps = (one: Span, other: Span) =>
+  one.address < other.address + other.length && other.address < one.address + one.length;
+
+function formOf(mapping: Form['mapping'], bytes: Uint8Array): Form {
+  const changesFrom = (from: number) => {
+    let changes = 0;
+    for (let at = from + 1; at < from + NEEDLE_LENGTH; at++)
+      changes += +(bytes[at] !== bytes[at - 1]);
+    return changes;
+  };
   const count = Math.floor(bytes.length / NEEDLE_LENGTH);
-  return Array.from({ length: count }, (_, index) => index * NEEDLE_LENGTH)
-    .map((from) => ({ from, changes: variety(from).length }))
+  const needles = Array.from({ length: count }, (_, index) => index * NEEDLE_LENGTH)
+    .map((from) => ({ from, changes: changesFrom(from) }))
     .filter(({ changes }) => changes > 1)
     .sort((a, b) => b.changes - a.changes)
     .slice(0, NEEDLES)
     .map(({ from }) => from);
+  return { mapping, bytes, needles };
 }
 
-/** A byte for each cell, row by row: its value, or what `byteOf` has for that. */
-function unpacked(grid: Grid, byteOf = new Map<number, number>()): Form {
-  const { width } = grid;
-  const byteFor = (value: number) => byteOf.get(value) ?? value & 0xff;
-  const valueOf = new Map([...byteOf].toReversed().map(([value, byte]) => [byte, value]));
-  const bytesWith = ({ cells }: Grid) =>
-    byteOf.size > 0 ? Uint8Array.from(cells, byteFor) : Uint8Array.from(cells);
-  const bytes = bytesWith(grid);
-  return {
-    bytes,
-    needles: needlesOf(bytes),
-    cellsAt: (offset) => [{ column: offset % width, row: Math.floor(offset / width) }],
-    bytesWith,
-    gridIn: (now, like) => ({
-      ...like,
-      cells: like.cells.map((value, at) =>
-        byteFor(value) === now[at] ? value : (valueOf.get(now[at]) ?? now[at]),
-      ),
-    }),
+/**
+ * A byte for each cell: its value, or what `byteOf` has for that. The cells are row by row, or in a
+ * table's `order`.
+ */
+function unpacked(grid: Grid, order: Partial<Storage> = {}, byteOf?: Map<number, number>): Form {
+  const { byColumns, flip, mirror } = order;
+  const options = { byColumns, flip, mirror, width: grid.width, height: grid.height };
+  const byteFor = (value: number) => byteOf?.get(value) ?? value & 0xff;
+  const valueOf = new Map([...(byteOf ?? [])].toReversed().map(([value, byte]) => [byte, value]));
+  const bytesWith = (level: Grid) => {
+    const { cells } = tableGrid(level, options);
+    return byteOf ? Uint8Array.from(cells, byteFor) : new Uint8Array(cells);
   };
+  const gridIn = (now: Uint8Array, like: Grid) => {
+    const held = mapBytes(now, options).grid().cells;
+    const valueAt = (value: number, at: number) =>
+      byteFor(value) === held[at] ? value : (valueOf.get(held[at]) ?? held[at]);
+    return { ...like, cells: like.cells.map(valueAt) };
+  };
+  const bytes = bytesWith(grid);
+  const { storage, cellsAt, imagesOf } = mapBytes(bytes, options);
+  return formOf({ storage, cellsAt, imagesOf, bytesWith, gridIn }, bytes);
 }
 
 /** A copy in play has lost pickups, which all leave the same value, and little else has changed. */
@@ -77,11 +96,19 @@ function merged(spans: Span[], gap: number): Span[] {
   return joined;
 }
 
-export const holds = ({ address, length }: Span, at: number) =>
-  at >= address && at < address + length;
-
-export const overlaps = (one: Span, other: Span) =>
-  one.address < other.address + other.length && other.address < one.address + one.length;
+/** The offsets in `memory` at which a needle says that a copy would begin. */
+function placesIn(memory: Uint8Array, { bytes, needles }: Form): Set<number> {
+  const places = new Set<number>();
+  for (const needle of needles) {
+    const first = bytes[needle];
+    for (let at = memory.indexOf(first); at >= 0; at = memory.indexOf(first, at + 1)) {
+      let same = 1;
+      while (same < NEEDLE_LENGTH && memory[at + same] === bytes[needle + same]) same++;
+      if (same === NEEDLE_LENGTH && places.size < MOST_CANDIDATES) places.add(at - needle);
+    }
+  }
+  return places;
+}
 
 /** Finds the working copies of a level by their contents, however the game came to make them. */
 export class Copies {
@@ -96,15 +123,18 @@ export class Copies {
     private readonly symbols: Symbols,
     private readonly origin: Snapshot,
     private readonly tables: Region[],
-    { grid }: Pick<GameLevel, 'grid'>,
+    { grid }: { grid: Grid },
   ) {
     this.grid = grid;
-    const stored = tables.map(({ address, length, cellsAt, bytesWith, gridIn }) => {
-      const bytes = machine.read(address, length);
-      return { bytes, needles: needlesOf(bytes), cellsAt, bytesWith, gridIn };
-    });
-    this.forms = [...stored, unpacked(grid)];
     this.translations = new Translations(grid);
+    const inOwnOrder = tables
+      .filter(({ storage }) => isRearranged(storage))
+      .map(({ storage }) => attempt(() => unpacked(grid, storage)))
+      .filter((form): form is Form => !(form instanceof InputError));
+    const asStored = tables.map((table) =>
+      formOf(table, machine.read(table.address, table.length)),
+    );
+    this.forms = [...asStored, ...inOwnOrder, unpacked(grid)];
     for (const form of this.forms) {
       for (const { address, length, elementSize } of symbols.owners) {
         if (elementSize && length >= form.bytes.length) this.candidates.push({ address, form });
@@ -124,7 +154,7 @@ export class Copies {
       const from = Math.max(span.address - NEEDLE_LENGTH, 0);
       const memory = machine.read(from, span.length + 2 * NEEDLE_LENGTH);
       for (const form of this.forms) {
-        for (const offset of this.placesIn(memory, form)) {
+        for (const offset of placesIn(memory, form)) {
           const address = from + offset;
           const isNew = !candidates.some((each) => each.address === address && each.form === form);
           if (address >= 0 && isNew && this.isAt(address, form)) candidates.push({ address, form });
@@ -141,8 +171,7 @@ export class Copies {
       const isTaken = [...this.tables, ...found].some((region) => holds(region, address));
       if (isTaken || !this.isAt(address, form)) continue;
       const name = this.symbols.nameOf(address) ?? 'copy';
-      const { bytes, cellsAt, bytesWith, gridIn } = form;
-      found.push({ name, address, length: bytes.length, cellsAt, bytesWith, gridIn });
+      found.push({ ...form.mapping, name, address, length: form.bytes.length });
     }
     return found;
   }
@@ -155,27 +184,13 @@ export class Copies {
     const from = Math.max(written.address - length, 0);
     const known = [...this.tables, ...this.current()];
     const memory = machine.read(from, written.length + 2 * length);
-    for (const { offset, byteOf } of this.translations.within(memory)) {
-      const address = from + offset;
-      if (known.some((region) => overlaps(region, { address, length }))) continue;
-      candidates.push({ address, form: unpacked(grid, byteOf) });
-    }
+    const isFree = (offset: number) =>
+      !known.some((region) => overlaps(region, { address: from + offset, length }));
+    for (const { offset, byteOf } of this.translations.within(memory, isFree))
+      candidates.push({ address: from + offset, form: unpacked(grid, {}, byteOf) });
   }
 
   private isAt(address: number, { bytes }: Form): boolean {
     return resembles(this.machine.read(address, bytes.length), bytes);
-  }
-
-  private placesIn(memory: Uint8Array, { bytes, needles }: Form): Set<number> {
-    const places = new Set<number>();
-    for (const needle of needles) {
-      const first = bytes[needle];
-      for (let at = memory.indexOf(first); at >= 0; at = memory.indexOf(first, at + 1)) {
-        let same = 1;
-        while (same < NEEDLE_LENGTH && memory[at + same] === bytes[needle + same]) same++;
-        if (same === NEEDLE_LENGTH && places.size < MOST_CANDIDATES) places.add(at - needle);
-      }
-    }
-    return places;
   }
 }

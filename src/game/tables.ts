@@ -2,7 +2,6 @@ import type { ReadOptions } from '../formats/format.ts';
 import { tableOptions } from '../formats/storage/arrangement.ts';
 import { mapBytes, type StoredBytes } from '../formats/storage/bytes.ts';
 import { attempt, InputError } from '../base/errors.ts';
-import type { Cell } from '../base/geometry.ts';
 import type { Grid } from '../level/grid.ts';
 import { commonRules } from '../level/kinds.ts';
 import type { Level } from '../level/level.ts';
@@ -30,19 +29,11 @@ export interface GameLevel {
 }
 
 /** Memory that holds the level's cells. */
-export interface Region extends Span {
+export interface Region
+  extends Span, Pick<StoredBytes, 'storage' | 'cellsAt' | 'imagesOf' | 'bytesWith'> {
   name: string;
-  /** None for a header, a mark or padding. */
-  cellsAt(offset: number): Cell[];
-  /** What it would hold for these cells. */
-  bytesWith(grid: Grid): Uint8Array;
-  /** The reverse. Where several values are held alike, a cell is as `like` has it, if it may be. */
+  /** The cells that these bytes of it hold. Where several values have one byte, `like` decides. */
   gridIn(bytes: Uint8Array, like: Grid): Grid;
-}
-
-/** One that the game is built with, as opposed to a copy that it makes. */
-export interface GameTable extends Region {
-  stored: StoredBytes;
 }
 
 export interface PaintedLevel {
@@ -88,7 +79,7 @@ export function tableAt(
   symbols: Symbols,
   label: Label,
   options: ReadOptions,
-): GameTable {
+): Region {
   const lists = options.rowPointers?.map((name) => {
     const list = symbols.label(name);
     if (!list) throw new InputError(`the game has no label "${name}"`);
@@ -101,25 +92,31 @@ export function tableAt(
     rowStarts: rows?.map((row) => row - address),
   };
   const bytes = machine.read(address, Math.max(label.length, LONGEST_TABLE));
-  const stored = mapBytes(bytes, options, declared);
+  const { byteLength, storage, cellsAt, imagesOf, bytesWith } = mapBytes(bytes, options, declared);
   return {
     name: (rows && symbols.nameOf(address)) ?? label.name,
     address,
-    length: stored.byteLength,
-    stored,
-    cellsAt: stored.cellsAt,
-    bytesWith: stored.bytesWith,
+    length: byteLength,
+    storage,
+    cellsAt,
+    imagesOf,
+    bytesWith,
     gridIn: (now) => mapBytes(now, options, declared).grid(),
   };
 }
 
+/** The cells that a region holds now. */
+export const gridOf = (machine: Machine, region: Region, like: Grid) =>
+  region.gridIn(machine.read(region.address, region.length), like);
+
 /** By its name or, as for a file that the source includes whole, by its cells. */
-function linkedTable(machine: Machine, symbols: Symbols, link: TableLink, { width, height }: Grid) {
+function linkedTable(machine: Machine, symbols: Symbols, link: TableLink, grid: Grid) {
+  const { width, height } = grid;
   const options = { ...link.storage, width, height };
   const holdsIt = (label: Label, form: ReadOptions) =>
     attempt(() => {
-      const { stored } = tableAt(machine, symbols, label, form);
-      return link.synced.includes(checksumOf(stored.grid()));
+      const table = tableAt(machine, symbols, label, form);
+      return link.synced.includes(checksumOf(gridOf(machine, table, grid)));
     }) === true;
   const label =
     symbols.label(link.label) ??
@@ -146,7 +143,7 @@ function paintTable(machine: Machine, symbols: Symbols, link: TableLink, grid: G
   }
   const built = current();
   const unpainted = (note: string) => ({ tables: [built], notes: [`${built.name}: ${note}.`] });
-  const [asBuilt, wanted] = [built.stored.grid(), grid].map(checksumOf);
+  const [asBuilt, wanted] = [gridOf(machine, built, grid), grid].map(checksumOf);
   if (asBuilt === wanted) return { tables: [built], notes: [] };
   if (link.synced.length > 0 && !link.synced.includes(asBuilt)) {
     const cause = 'the table in the built game differs from the level as it was read';

@@ -30,12 +30,12 @@ export class Translations {
   }
 
   /** Those in `memory` that do not overlap, the most exact first. */
-  within(memory: Uint8Array): Translation[] {
+  within(memory: Uint8Array, isFree: (offset: number) => boolean): Translation[] {
     const { length } = this.grid.cells;
     const samples = this.byValue.slice(0, SAMPLED_VALUES).map((all) => spread(all, SAMPLES));
     const fits: (Translation & { strays: number })[] = [];
     for (let offset = 0; offset + length <= memory.length; offset++) {
-      if (!mayBeAt(memory, offset, samples)) continue;
+      if (!mayBeAt(memory, offset, samples) || !isFree(offset)) continue;
       const fit = this.fit(memory.subarray(offset, offset + length));
       if (fit) fits.push({ ...fit, offset });
     }

@@ -217,7 +217,12 @@ export function mapBytes(
 }
 
 /** Sets a cell so that the table can still hold the grid. */
-export function paintStored(grid: Grid, table: StoredBytes, cell: Cell, value: number): void {
+export function paintStored(
+  grid: Grid,
+  table: Pick<StoredBytes, 'imagesOf'>,
+  cell: Cell,
+  value: number,
+): void {
   for (const { column, row } of table.imagesOf(cell)) grid.cells[row * grid.width + column] = value;
 }
 

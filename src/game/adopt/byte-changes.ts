@@ -38,18 +38,29 @@ function isThin({ pixels, width }: Screen, other: Screen, area: Rect): boolean {
   return true;
 }
 
+/** Which byte to change, and to which of the `usual` ones. Trials count from 1. */
+function trialOf(trial: number, usual: number[], { bytes, read }: Candidate) {
+  // Odd and even in turn, since a game may ignore half of each word.
+  const at = 2 * Math.floor(((trial * GOLDEN) % 1) * (read.length >> 1)) + (trial % 2);
+  if (trial > MOST_THIN) {
+    const others = usual.filter((byte) => byte !== bytes[read[at]]);
+    return { offset: read[at], byte: others[trial % Math.min(others.length, MOST_THIN)] };
+  }
+  // First each of the commonest becomes the next. A pellet may be thin, but one of them is a wall.
+  const [from, byte] = [trial - 1, trial].map(
+    (each) => usual[each % Math.min(usual.length, MOST_THIN)],
+  );
+  const holdsIt = (offset: number) => bytes[offset] === from;
+  return { offset: read.slice(at).find(holdsIt) ?? read.findLast(holdsIt)!, byte };
+}
+
 /** Changes one byte at a time to another of the table's, for as long as the screen shows it. */
-export function* changesOf(
-  startUp: StartUp,
-  { addresses, bytes, read }: Candidate,
-): Generator<Change> {
+export function* changesOf(startUp: StartUp, candidate: Candidate): Generator<Change> {
+  const { addresses, bytes, read } = candidate;
   const usual = groupsOf(read.map((offset) => bytes[offset])).map(([byte]) => byte);
   let [shown, thin] = [0, 0];
   for (let trial = 1; usual.length > 1 && trial <= PATIENCE * (1 + shown); trial++) {
-    // Odd and even in turn, since a game may ignore half of each word.
-    const offset = read[2 * Math.floor(((trial * GOLDEN) % 1) * (read.length >> 1)) + (trial % 2)];
-    const others = usual.filter((byte) => byte !== bytes[offset]);
-    const byte = others[(trial - 1) % Math.min(others.length, 3)];
+    const { offset, byte } = trialOf(trial, usual, candidate);
     const screen = startUp.screenWith(
       addresses.map((address) => address + offset),
       Uint8Array.of(byte),

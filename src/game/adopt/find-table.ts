@@ -7,7 +7,7 @@ import { checksumOf } from '../../level/links.ts';
 import { isPlain, storageIn } from '../../level/storage.ts';
 import type { Label } from '../../machines/symbols.ts';
 import { highest } from '../counting.ts';
-import { type GameTable, tableAt } from '../tables.ts';
+import { type Region, tableAt } from '../tables.ts';
 import type { FoundTable } from './adoption.ts';
 import { type Change, changesOf, showingsOf } from './byte-changes.ts';
 import { areaOfLevel, likeness, type Placed } from './placing.ts';
@@ -20,7 +20,7 @@ import { type Reading, readingOf, TableTrials } from './table-trials.ts';
 export interface PlacedTable extends Placed {
   stored: StoredBytes;
   /** The one that the level is drawn from, and any others that are loaded with the same bytes. */
-  tables: GameTable[];
+  tables: Region[];
   /** What links the level to each. */
   found: FoundTable[];
 }
@@ -32,6 +32,7 @@ const MOST_TRIED = 4;
 const LEAST_AGREEMENT = 0.7;
 /** With this much, no other reading is tried. */
 const FULL_AGREEMENT = 0.97;
+const TRIMMED = 0.02;
 /** The search goes on past a table that covers less of the screen, as a logo may. */
 const SMALL = 1 / 8;
 
@@ -79,12 +80,11 @@ function bestReading(
   const trials = new TableTrials(startUp, candidate);
   let best: { reading: Reading; score: number } | undefined;
   for (const { reading: whole, bonus } of rivals) {
-    const isSettled = best && best.score >= FULL_AGREEMENT + bonus;
-    if (isSettled && Math.min(...best!.reading.origin) >= 0) continue;
+    // Spare bits that come first in one order come last in the other, and can then be left out.
+    if (best && best.score >= FULL_AGREEMENT + bonus && !whole.options.lowBitsFirst) continue;
     const reading = trials.trimmed(whole, given);
     const agreement = trials.agreement(reading) ?? likeness(reading, screen);
-    // Spare bits that come first would lie before the screen's edge. Read the other way, they come last.
-    const score = agreement + bonus - (Math.min(...reading.origin) < 0 ? 0.05 : 0);
+    const score = agreement + bonus + (reading === whole ? 0 : TRIMMED);
     if (agreement >= LEAST_AGREEMENT && score > (best?.score ?? -Infinity))
       best = { reading, score };
   }
