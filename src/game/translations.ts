@@ -20,6 +20,7 @@ const MOST_STRAYS = 0.1;
 /** Finds copies of a level in other values, as a game makes of "#" and "." or of packed bits. */
 export class Translations {
   #byValue?: number[][];
+  private readonly counts = new Uint32Array(256);
 
   constructor(private readonly grid: Grid) {}
 
@@ -49,10 +50,12 @@ export class Translations {
     const byteOf = new Map<number, number>();
     let strays = 0;
     for (const all of this.byValue) {
-      const bytes = Uint8Array.from(all, (at) => copy[at]);
-      const usual = commonestIn(bytes);
+      const counts = this.counts.fill(0);
+      let usual = 0;
+      for (const at of all) if (++counts[copy[at]] > counts[usual]) usual = copy[at];
       byteOf.set(this.grid.cells[all[0]], usual);
-      strays += bytes.filter((byte) => byte !== usual).length;
+      strays += all.length - counts[usual];
+      if (strays > MOST_STRAYS * copy.length) return undefined;
     }
     const background = commonestIn(copy);
     const telling = copy.filter((byte) => byte !== background).length;

@@ -165,6 +165,7 @@ ${rows.map((row, y) => `row${y}: db ${textOf(row)}, 0`).join('\n')}`,
   },
   'runs of half rows': {
     link: { packed: 'pairs', mirror: 'x' },
+    copy: 'working',
     data: (rows) => `${plain(rows.map((row) => runsOf(half(row))))}\n  db 0`,
     setUp: `mov si, plan\n  mov di, working
 .next: lodsb\n  movzx cx, al\n  jcxz .done\n  lodsb\n  rep stosb\n  jmp .next\n.done:`,
