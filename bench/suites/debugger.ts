@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { engineFor } from '../../src/check/engine-for.ts';
+import { engineFor } from '../../src/check/check-level.ts';
 import { generateMaze } from '../../src/draw/generate.ts';
 import { serializeLevel } from '../../src/formats/level-json/index.ts';
 import { createGrid } from '../../src/level/grid.ts';

@@ -41,3 +41,17 @@ export function mixHash(hash: number, value: number): number {
   const mixed = Math.imul(hash ^ value, 0x9e3779b1);
   return mixed ^ (mixed >>> 15);
 }
+
+export function modulo(value: number, divisor: number): number {
+  return ((value % divisor) + divisor) % divisor;
+}
+
+/** The first of the items that score highest. */
+export function best<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
+  let [found, most] = [undefined as T | undefined, -Infinity];
+  for (const item of items) {
+    const points = score(item);
+    if (points > most) [found, most] = [item, points];
+  }
+  return found;
+}

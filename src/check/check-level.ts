@@ -1,3 +1,7 @@
+import type { Engine } from '../debug/engine.ts';
+import type { Kind, Level } from '../level/level.ts';
+import { mazeEngine } from '../maze/engine.ts';
+import { playfieldEngine } from '../playfield/engine.ts';
 import {
   type CheckOptions,
   type CheckReport,
@@ -7,8 +11,6 @@ import {
 import { tidyMoves } from '../debug/moves.ts';
 import { type CaseResult, runCase } from '../debug/run-case.ts';
 import type { SavedCase } from '../level/cases.ts';
-import type { Level } from '../level/level.ts';
-import { engineFor } from './engine-for.ts';
 
 export interface LevelReport extends CheckReport {
   /** One for each of the level's saved cases. */
@@ -50,4 +52,10 @@ export function checkLevel(level: Level, options?: LevelCheckOptions): LevelRepo
   const faults = foldFindings([...report.findings, ...failed]);
   const findings = faults.flatMap(({ cause, effects }) => [cause].concat(effects));
   return { ...report, findings, cases };
+}
+
+const ENGINES: Record<Kind, Engine> = { maze: mazeEngine, playfield: playfieldEngine };
+
+export function engineFor(level: Level): Engine {
+  return ENGINES[level.kind];
 }

@@ -11,7 +11,7 @@ import type { Level } from '../level/level.ts';
 import type { CellWriter } from '../level/stroke.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import type { Transform } from '../level/wall-shapes.ts';
-import { modulo } from '../maze/axis.ts';
+import { modulo } from '../base/numbers.ts';
 import { forEachSpan, type Region, type SpanVisitor } from './region.ts';
 
 /** What the brush paints. Where `mask` is 0, it leaves the cell alone. */

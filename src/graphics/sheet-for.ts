@@ -13,8 +13,6 @@ import { pictureCount, type Size, tileBitmap, zoomed } from './sheet.ts';
 import { defaultSprite } from './sprites.ts';
 import type { TileSheet } from './tile-sheet.ts';
 
-export { tileBitmap };
-
 export const VIEWS = ['art', 'hex', 'solid'] as const;
 export type View = (typeof VIEWS)[number];
 

@@ -33,7 +33,7 @@ export const DEFAULT_WALL_PIECES: WallPieces = {
 
 export const DEFAULT_PIECE_VALUES = PIECES.map(([value]) => value);
 
-export const DEFAULT_NAMES = {
+export const DEFAULT_TILE_NAMES = {
   maze: [
     'empty',
     ...['SE', 'SW', 'NW', 'NE'].map((side) => `outer corner, open ${side}`),

@@ -1,7 +1,7 @@
 import { hex } from '../base/numbers.ts';
 import {
   DEFAULT_PIECE_VALUES,
-  DEFAULT_NAMES,
+  DEFAULT_TILE_NAMES,
   DEFAULT_TILES,
   DEFAULT_WALL_PIECES,
   joinsAsDefault,
@@ -152,7 +152,7 @@ export class TileSet {
     const { kind, tiles, art } = this.level;
     const given = tiles[hex(value)]?.name ?? art.tiles?.labels?.[hex(value)];
     // The default names describe the default pictures, and would mislead beside a game's own.
-    const usual = this.isDefault && !art.tiles ? DEFAULT_NAMES[kind][value] : undefined;
+    const usual = this.isDefault && !art.tiles ? DEFAULT_TILE_NAMES[kind][value] : undefined;
     return given ?? usual ?? this.describe(value);
   }
 

@@ -1,9 +1,6 @@
+import { modulo } from '../base/numbers.ts';
 import type { Maze } from '../level/level.ts';
 import type { Jump, MazeRules } from '../level/maze-rules.ts';
-
-export function modulo(value: number, divisor: number): number {
-  return ((value % divisor) + divisor) % divisor;
-}
 
 function passes({ test, limit }: Jump, value: number): boolean {
   return test === '<=' ? value <= limit : test === '>=' ? value >= limit : value === limit;

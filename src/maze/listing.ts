@@ -1,11 +1,11 @@
 import type { ListingLine, Variable } from '../debug/engine.ts';
 import type { Axis } from './axis.ts';
 import type { Mover } from './mover.ts';
-import { type Names, formula, namesOf, valueSetText } from './wording.ts';
+import { type CodeNames, formula, namesOf, valueSetText } from './wording.ts';
 
 /** The routine that a game with these rules would have, with a name for each statement. */
 export interface MazeListing {
-  names: Names;
+  names: CodeNames;
   listing: ListingLine[];
   lineOf: Map<string, number>;
   variables: Variable[];
@@ -18,7 +18,7 @@ function wrapped({ wraps, origin, span }: Axis, sum: string): string {
   return origin === 0 ? `(${sum}) % ${span}` : `${origin} + (${sum} - ${origin}) % ${span}`;
 }
 
-function moveStatements({ rules, surface, checksTurns }: Mover, names: Names): Statements {
+function moveStatements({ rules, surface, checksTurns }: Mover, names: CodeNames): Statements {
   const { position, next, stop } = names;
   const { tiles, probe, size } = rules.pickups;
   const jumps = rules.tunnels.map(({ axis, test, limit, to }, index) => {
@@ -39,7 +39,10 @@ function moveStatements({ rules, surface, checksTurns }: Mover, names: Names): S
   };
 }
 
-function turnStatements({ rules, turnProbes, checksTurns }: Mover, { next }: Names): Statements {
+function turnStatements(
+  { rules, turnProbes, checksTurns }: Mover,
+  { next }: CodeNames,
+): Statements {
   const refuse = rules.bufferedTurn ? 'remember the key; return' : 'return';
   const looks = turnProbes.some((list) => list.length > 0);
   return {
@@ -51,7 +54,7 @@ function turnStatements({ rules, turnProbes, checksTurns }: Mover, { next }: Nam
   };
 }
 
-function probeStatements({ probes, turnProbes }: Mover, { unit, next }: Names): Statements {
+function probeStatements({ probes, turnProbes }: Mover, { unit, next }: CodeNames): Statements {
   const lists = [...probes, ...turnProbes.filter((list) => list.length > 0)];
   const count = Math.max(...lists.map((list) => list.length / 2));
   const lines = Array.from({ length: count }, (_, index) => {

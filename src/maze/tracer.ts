@@ -7,7 +7,7 @@ import type { Way } from './directions.ts';
 import type { MazeListing } from './listing.ts';
 import type { Mover, ProbeList } from './mover.ts';
 import { NONE, type ReadFault } from './surface.ts';
-import { cellText, type Names, pointText, sumText } from './wording.ts';
+import { cellText, type CodeNames, pointText, sumText } from './wording.ts';
 
 /** One probe as far as the routine has got with it. `x` and `y` are screen pixels. */
 export interface ProbeReading extends Point {
@@ -50,7 +50,7 @@ export class MazeTracer {
     public detail: MazeDetail,
   ) {}
 
-  get names(): Names {
+  get names(): CodeNames {
     return this.routine.names;
   }
 

@@ -39,7 +39,7 @@ export function namesOf(rules: MazeRules) {
   };
 }
 
-export type Names = ReturnType<typeof namesOf>;
+export type CodeNames = ReturnType<typeof namesOf>;
 
 function tileTerm({ origin, tile }: Axis, value: string | number): string {
   const local = origin === 0 ? value : `(${value} ${origin < 0 ? '+' : '-'} ${Math.abs(origin)})`;

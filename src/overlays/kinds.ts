@@ -9,7 +9,7 @@ import { drawMazeStep, hitBoxRect } from './maze.ts';
 import { drawReachable } from './maze-maps.ts';
 import { drawObjects } from './objects.ts';
 import type { Draw } from './painter.ts';
-import { drawMaskSum, drawScene } from './playfield.ts';
+import { drawMaskSum, drawPlayfieldStep } from './playfield.ts';
 import { cellArea, drawWell, wellCells } from './playfield-well.ts';
 import type { LevelPicture } from './render.ts';
 
@@ -60,7 +60,7 @@ const PLAYFIELD: KindOverlays<Playfield, PlayfieldDetail> = {
       area: { ...well, height: well.height + 1 },
       overlays: [(painter) => drawWell(painter, level), ...overlays],
       topmost(painter) {
-        drawScene(painter, level, detail);
+        drawPlayfieldStep(painter, level, detail);
         if (detail.phase === 'result') drawMaskSum(painter, level, detail);
       },
     };

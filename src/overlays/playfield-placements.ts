@@ -36,7 +36,7 @@ export function outlineCells(painter: Painter, cells: Cell[], colour: Colour, st
 }
 
 /** Where a placement's mark is drawn, in level pixels: the middle of its blocks. */
-export function markOf({ cells }: Placement): Point {
+export function placementCentre({ cells }: Placement): Point {
   const mean = (key: keyof Cell) => cells.reduce((sum, cell) => sum + cell[key], 0) / cells.length;
   return { x: (mean('column') + 0.5) * CELL, y: (mean('row') + 0.5) * CELL };
 }
@@ -92,7 +92,7 @@ export function drawPlacements(painter: Painter, placements: Placement[], pointe
   painter.picture(bitmap, area, 0.14);
   if (painter.scale >= SMALLEST_MARKED_SCALE) {
     for (const placement of placements) {
-      const at = markOf(placement);
+      const at = placementCentre(placement);
       if (contains(painter.visible, at.x, at.y)) drawMark(painter, at, placement.kind);
     }
   }

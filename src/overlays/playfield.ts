@@ -107,7 +107,7 @@ function drawClear(
 }
 
 /** One step, over a picture of `detail.field`. */
-export function drawScene(
+export function drawPlayfieldStep(
   painter: Painter,
   level: Playfield,
   detail: PlayfieldDetail,

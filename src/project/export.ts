@@ -6,7 +6,7 @@ import type { Level } from '../level/level.ts';
 import { Disk } from './disk.ts';
 import type { OpenDocument } from './document.ts';
 import type { Files } from './files.ts';
-import { sameBytes } from './merge.ts';
+import { sameBytes } from '../base/bytes.ts';
 import type { Project } from './project.ts';
 import { movedLevel } from './settings.ts';
 

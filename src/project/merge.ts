@@ -1,19 +1,9 @@
-import { dataViewOf } from '../base/bytes.ts';
+import { sameBytes } from '../base/bytes.ts';
 import { isRecord } from '../base/schema.ts';
 import { createGrid, type Grid, valueCount } from '../level/grid.ts';
 
 /** Whose edit holds where both sides have changed the same thing. */
 export type Side = 'mine' | 'theirs';
-
-export function sameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
-  if (a === b || !a || !b || a.length !== b.length) return a === b;
-  // Four at a time, since a large level is compared more than once in each save.
-  const [one, other] = [dataViewOf(a), dataViewOf(b)];
-  const whole = a.length & ~3;
-  for (let at = 0; at < whole; at += 4)
-    if (one.getInt32(at, true) !== other.getInt32(at, true)) return false;
-  return a.subarray(whole).every((byte, index) => byte === b[whole + index]);
-}
 
 export function sameSize(a: Grid, b: Grid): boolean {
   return a.width === b.width && a.height === b.height;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { engineFor } from '../../src/check/engine-for.ts';
+import { engineFor } from '../../src/check/check-level.ts';
 import { parseLevel } from '../../src/formats/level-json/parse.ts';
 import { Game } from '../../src/game/game.ts';
 import { parseKeys } from '../../src/game/keys.ts';

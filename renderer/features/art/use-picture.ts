@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { engineFor } from '../../../src/check/engine-for.ts';
+import { engineFor } from '../../../src/check/check-level.ts';
 import type { Step } from '../../../src/debug/step.ts';
 import { Timeline } from '../../../src/debug/timeline.ts';
 import type { View } from '../../../src/graphics/sheet-for.ts';

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import { engineFor } from '../../../src/check/engine-for.ts';
+import { engineFor } from '../../../src/check/check-level.ts';
 import { tidyMoves } from '../../../src/debug/moves.ts';
 import { runCase } from '../../../src/debug/run-case.ts';
 import type { Outcome, SavedCase } from '../../../src/level/cases.ts';

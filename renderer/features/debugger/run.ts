@@ -1,4 +1,4 @@
-import { engineFor } from '../../../src/check/engine-for.ts';
+import { engineFor } from '../../../src/check/check-level.ts';
 import { Cursor, type TimeDirection, type StepSize } from '../../../src/debug/cursor.ts';
 import { faultInMoves, tidyMoves } from '../../../src/debug/moves.ts';
 import { Timeline } from '../../../src/debug/timeline.ts';

@@ -1,5 +1,5 @@
 import { join } from 'pathe';
-import { sameBytes } from '../../../src/project/merge.ts';
+import { sameBytes } from '../../../src/base/bytes.ts';
 import { InputError } from '../../../src/base/errors.ts';
 import { MAX_INPUT_BYTES } from '../../../src/base/limits.ts';
 import { bridge, host, startup } from '../../host.ts';

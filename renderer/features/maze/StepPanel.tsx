@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { hex } from '../../../src/base/numbers.ts';
 import { actorNames, rulesOfActor } from '../../../src/maze/actors.ts';
 import type { MazeDetail, ProbeReading } from '../../../src/maze/tracer.ts';
-import { type Names, namesOf } from '../../../src/maze/wording.ts';
+import { type CodeNames, namesOf } from '../../../src/maze/wording.ts';
 import { pointAt } from '../../state/pointer.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
 import { PairInputs, Select } from '../../ui/fields.tsx';
@@ -18,7 +18,7 @@ function toneOf({ status, fault }: ProbeReading) {
   return status === 'wall' ? 'bad' : status === 'open' && (fault ? 'warn' : 'good');
 }
 
-function resultOf({ value, status, offLimits }: ProbeReading, names: Names): string {
+function resultOf({ value, status, offLimits }: ProbeReading, names: CodeNames): string {
   if (value === undefined) return '';
   const verdict = `${status === 'wall' ? 'a' : 'no'} wall`;
   if (offLimits) return `off ${names.field}, ${verdict}`;
@@ -26,7 +26,7 @@ function resultOf({ value, status, offLimits }: ProbeReading, names: Names): str
 }
 
 /** The offset of the probe in hand, or of the last one made, with the real numbers in it. */
-function Sum({ detail: { probes, current }, names }: { detail: MazeDetail; names: Names }) {
+function Sum({ detail: { probes, current }, names }: { detail: MazeDetail; names: CodeNames }) {
   const index = current ?? probes.findLastIndex(({ value }) => value !== undefined);
   const probe: ProbeReading | undefined = probes[index];
   return (

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { hex } from '../../../src/base/numbers.ts';
-import { DEFAULT_NAMES } from '../../../src/level/default-tiles.ts';
+import { DEFAULT_TILE_NAMES } from '../../../src/level/default-tiles.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { activeTool, all, inScope, useScope } from '../../registry.ts';
@@ -44,7 +44,7 @@ function ToolMenu() {
 
 /** Any other unused value would be only its digits, and can be typed in the field. */
 function picturedValues(level: Level): Uint16Array {
-  const usual = tileSetOf(level).isDefault ? Object.keys(DEFAULT_NAMES[level.kind]) : [];
+  const usual = tileSetOf(level).isDefault ? Object.keys(DEFAULT_TILE_NAMES[level.kind]) : [];
   const values = [...(level.loadedArt?.tiles?.bytes ?? usual), ...Object.keys(level.tiles)];
   return Uint16Array.from(new Set(values.map(Number))).sort();
 }

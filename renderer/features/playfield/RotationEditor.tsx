@@ -1,7 +1,8 @@
 import { clsx } from 'clsx';
 import { useState } from 'react';
 import * as v from 'valibot';
-import { sheetFor, tileBitmap } from '../../../src/graphics/sheet-for.ts';
+import { sheetFor } from '../../../src/graphics/sheet-for.ts';
+import { tileBitmap } from '../../../src/graphics/sheet.ts';
 import type { Playfield } from '../../../src/level/level.ts';
 import { parseInteger } from '../../../src/base/numbers.ts';
 import { maskText, type Piece, SpriteIdsSchema } from '../../../src/level/playfield-rules.ts';

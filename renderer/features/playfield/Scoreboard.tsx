@@ -1,5 +1,6 @@
 import { memo } from 'react';
-import { sheetFor, tileBitmap } from '../../../src/graphics/sheet-for.ts';
+import { sheetFor } from '../../../src/graphics/sheet-for.ts';
+import { tileBitmap } from '../../../src/graphics/sheet.ts';
 import type { Start } from '../../../src/level/cases.ts';
 import type { Playfield } from '../../../src/level/level.ts';
 import type { Piece } from '../../../src/level/playfield-rules.ts';

@@ -1,4 +1,4 @@
-import { drawScene } from '../../../src/overlays/playfield.ts';
+import { drawPlayfieldStep } from '../../../src/overlays/playfield.ts';
 import { drawPlacements } from '../../../src/overlays/playfield-placements.ts';
 import { drawWell, wellCells } from '../../../src/overlays/playfield-well.ts';
 import type { Overlay } from '../../feature.ts';
@@ -39,7 +39,7 @@ export const OVERLAYS: Overlay[] = [
     draw(painter) {
       const session = getPlayfieldSession();
       if (session)
-        drawScene(
+        drawPlayfieldStep(
           painter,
           session.level,
           session.step.detail,

@@ -1,5 +1,5 @@
 import type { Point } from '../../../src/base/geometry.ts';
-import { markOf } from '../../../src/overlays/playfield-placements.ts';
+import { placementCentre } from '../../../src/overlays/playfield-placements.ts';
 import { CELL } from '../../../src/overlays/playfield-well.ts';
 import { type Field, fieldOf } from '../../../src/playfield/field.ts';
 import { spawnStart } from '../../../src/playfield/frame.ts';
@@ -50,7 +50,7 @@ export function placementAt(doc: Doc, { x, y }: Point): Placement | undefined {
     // Thousands are gone through at each move of the pointer, and a mark lies in its piece's window.
     const { column, row } = placement.cells[0];
     if (Math.abs(column - x / CELL) > 5 || Math.abs(row - y / CELL) > 5) continue;
-    const mark = markOf(placement);
+    const mark = placementCentre(placement);
     const distance = Math.hypot(mark.x - x - 0.5, mark.y - y - 0.5);
     if (distance < least) [nearest, least] = [placement, distance];
   }

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
-import { sheetFor, tileBitmap } from '../../../src/graphics/sheet-for.ts';
+import { sheetFor } from '../../../src/graphics/sheet-for.ts';
+import { tileBitmap } from '../../../src/graphics/sheet.ts';
 import { countBytes } from '../../../src/level/grid.ts';
 import { counted, hex } from '../../../src/base/numbers.ts';
 import { KIND_TRAITS } from '../../../src/level/kinds.ts';

@@ -4,7 +4,7 @@ import type { Role } from '../../level/tile-set.ts';
 import { type Rect, union } from '../../base/geometry.ts';
 import { countBytes } from '../../level/grid.ts';
 import type { Maze } from '../../level/level.ts';
-import { best } from '../../level/propose/areas.ts';
+import { best } from '../../base/numbers.ts';
 import { ownTileSet } from '../../level/tile-roles.ts';
 
 /** A disc fills about three quarters of its box, and a crossing of thin walls far less. */

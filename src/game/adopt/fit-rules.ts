@@ -1,7 +1,7 @@
 import type { Point } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Jump, MAZE_LIMITS, type MazeRules, type Offset } from '../../level/maze-rules.ts';
-import { modulo } from '../../maze/axis.ts';
+import { modulo } from '../../base/numbers.ts';
 import { isSideways, speedAlong } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
 import type { Sandbox } from './sandbox.ts';

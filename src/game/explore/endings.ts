@@ -1,5 +1,5 @@
 import type { Screen } from '../../machines/machine.ts';
-import { FaultSites, keyOf } from '../../maze/check/fault-sites.ts';
+import { FaultSites, siteKey } from '../../maze/check/fault-sites.ts';
 import { cellText } from '../../maze/wording.ts';
 import { groupsOf, spread } from '../counting.ts';
 import type { Game } from '../game.ts';
@@ -77,7 +77,7 @@ function stopsIn({ exits, moves, context: { level } }: StateSearch): Exit[][] {
   const hangs = new FaultSites<Exit>(HANG_REACH);
   for (const exit of stops.filter(({ result }) => !result.ending)) {
     const { column, row } = level.mover.cellOf(exit.from);
-    hangs.add(keyOf(column, row), exit);
+    hangs.add(siteKey(column, row), exit);
   }
   const firstHangs = hangs.groups().map(({ first }) => first);
   const ends = stops.filter(({ result }) => result.ending);

@@ -1,7 +1,7 @@
 import type { Cell, Point } from '../../base/geometry.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
 import type { Listener } from '../../machines/machine.ts';
-import { keyOf, FaultSites } from '../../maze/check/fault-sites.ts';
+import { siteKey, FaultSites } from '../../maze/check/fault-sites.ts';
 import { tileOf } from '../../maze/check/wall-tiles.ts';
 import { spread } from '../counting.ts';
 import { holds } from '../copies.ts';
@@ -113,7 +113,7 @@ export function straySuspects(game: Game, search: StateSearch): Suspect[] {
   }
   for (const [cell, nodes] of byCell) {
     const { column, row } = level.mover.surface.cellOf(cell);
-    const key = keyOf(column, row);
+    const key = siteKey(column, row);
     for (const from of spread(nodes, MOST_NODES)) {
       for (const [action, keys] of actions.entries()) {
         search.moves.enter(from);

@@ -1,6 +1,6 @@
 import type { Finding } from '../../debug/finding.ts';
 import type { Listener } from '../../machines/machine.ts';
-import { FaultSites, keyOf } from '../../maze/check/fault-sites.ts';
+import { FaultSites, siteKey } from '../../maze/check/fault-sites.ts';
 import type { Game } from '../game.ts';
 import * as describe from './describe.ts';
 import type { StateNode, Transition } from './graph.ts';
@@ -68,7 +68,7 @@ export function escapeSuspects(game: Game, search: StateSearch): Suspect[] {
     let origin = node;
     while (origin.arrival && level.isPastEdge(origin)) origin = origin.arrival.from;
     const { column, row } = level.mover.cellOf(origin);
-    if (node.arrival) gaps.add(keyOf(column, row), { move: node.arrival, origin });
+    if (node.arrival) gaps.add(siteKey(column, row), { move: node.arrival, origin });
   }
   return gaps.groups().map(({ first: { move, origin } }) => ({
     kind: 'escape',
@@ -87,7 +87,7 @@ export function trapSuspects(game: Game, search: StateSearch, traps: Trap[]): Su
   const places = new FaultSites<Transition>();
   for (const { entrance: move } of traps) {
     const { column, row } = level.mover.cellOf(move.from.next[move.action] ?? move.from);
-    places.add(keyOf(column, row), move);
+    places.add(siteKey(column, row), move);
   }
   return places.groups().map(({ first: move }) => ({
     kind: 'trap',

@@ -1,5 +1,5 @@
 import type { Point } from '../../base/geometry.ts';
-import { FaultSites, keyOf } from '../../maze/check/fault-sites.ts';
+import { FaultSites, siteKey } from '../../maze/check/fault-sites.ts';
 import type { StateNode, Transition } from './graph.ts';
 import type { Base } from './player-state.ts';
 import type { StateSearch } from './search.ts';
@@ -32,7 +32,7 @@ export class WallEntries {
         if (cell === undefined) this.clean.add(to);
         else {
           const { column, row } = level.mover.surface.cellOf(cell);
-          this.entries.add(keyOf(column, row), move);
+          this.entries.add(siteKey(column, row), move);
         }
       }
     }

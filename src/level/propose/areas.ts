@@ -70,13 +70,3 @@ export function onEdge({ edge }: Sample, cells: number[]): number {
 export function enclosure(sample: Sample, area: Area): number {
   return Math.max(0, 1 - (3 * onEdge(sample, area)) / sample.edgeLength);
 }
-
-/** The first of the items that score highest. */
-export function best<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
-  let [found, most] = [undefined as T | undefined, -Infinity];
-  for (const item of items) {
-    const points = score(item);
-    if (points > most) [found, most] = [item, points];
-  }
-  return found;
-}

@@ -1,4 +1,5 @@
-import { type Area, areasOf, best, enclosure, neighboursOf, onEdge, type Sample } from './areas.ts';
+import { best } from '../../base/numbers.ts';
+import { type Area, areasOf, enclosure, neighboursOf, onEdge, type Sample } from './areas.ts';
 import {
   blankOf,
   type CellsByValue,

@@ -1,5 +1,6 @@
 import type { Role } from '../tile-set.ts';
-import { best, type Sample } from './areas.ts';
+import { best } from '../../base/numbers.ts';
+import { type Sample } from './areas.ts';
 import { blankOf, cellsByValue, cohesion, FILLED_COHESION, isText } from './values.ts';
 import { findOpenValues, walkedArea } from './find-walls.ts';
 

@@ -1,5 +1,5 @@
 import type { Cell } from '../../base/geometry.ts';
-import { DEFAULT_NAMES, DEFAULT_TILES, joinsAsDefault } from '../default-tiles.ts';
+import { DEFAULT_TILE_NAMES, DEFAULT_TILES, joinsAsDefault } from '../default-tiles.ts';
 import { countBytes, type Grid } from '../grid.ts';
 import {
   cellSize,
@@ -14,7 +14,8 @@ import { PLAYFIELD_CELL } from '../playfield-rules.ts';
 import { refitted } from '../refit.ts';
 import { ownTileSet } from '../tile-roles.ts';
 import { type Role, tileSetOf } from '../tile-set.ts';
-import { type Area, best, type Sample, sampleOf } from './areas.ts';
+import { best } from '../../base/numbers.ts';
+import { type Area, type Sample, sampleOf } from './areas.ts';
 import { findRoles } from './find-roles.ts';
 import { findStart, playedArea, positionIn, withStartInCorridor } from './find-start.ts';
 
@@ -56,7 +57,7 @@ function proposeBlocks(grid: Grid): Proposal {
   const top = grid.cells.subarray(0, Math.ceil(grid.height / 4) * grid.width);
   const counts = countBytes({ cells: top });
   const values = valuesIn(grid);
-  const areDefault = values.at(-1)! < DEFAULT_NAMES.playfield.length;
+  const areDefault = values.at(-1)! < DEFAULT_TILE_NAMES.playfield.length;
   const isUsual = areDefault || counts[DEFAULT_TILES.empty] * 4 > top.length;
   const empty = isUsual ? DEFAULT_TILES.empty : best(values, (value) => counts[value])!;
   return {

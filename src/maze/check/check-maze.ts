@@ -6,7 +6,7 @@ import type { Bitset } from '../bitset.ts';
 import { Mover } from '../mover.ts';
 import { linkCauses } from './causes.ts';
 import * as describe from './describe.ts';
-import { keyOf } from './fault-sites.ts';
+import { siteKey } from './fault-sites.ts';
 import type { Move } from './graph.ts';
 import { misplacedObjects } from './objects.ts';
 import { omittedWallsFinding, watchOmittedWalls } from './omitted-walls.ts';
@@ -74,7 +74,7 @@ function faultsOf(search: Search, covered: Covered): Finding[] {
   strayGroups.push(strays.overflow ? [{ first: strays.overflow, keys: [0] }] : []);
   const traps = (startWall ? [] : findTraps(graph, start, MAX_REPLAYS + 1)).map((first) => {
     const { column, row } = mover.cellOf(first);
-    return { first, keys: [keyOf(column, row)] };
+    return { first, keys: [siteKey(column, row)] };
   });
   return [
     ...(startWall ? [describe.startInWall(mover, start, startWall)] : []),

@@ -1,7 +1,7 @@
 import type { Cell, Point } from '../../base/geometry.ts';
 import type { Surface } from '../surface.ts';
 import type { Node } from './graph.ts';
-import { keyOf, FaultSites } from './fault-sites.ts';
+import { siteKey, FaultSites } from './fault-sites.ts';
 import { hitBoxAt, lineOf, tileOf, wallPixel, type WallTiles } from './wall-tiles.ts';
 
 export interface Clip {
@@ -38,7 +38,7 @@ export class Clips {
       for (let across = left; row >= 0 && across <= right; across++) {
         const column = lineOf(surface.x, across, columns);
         if (column < 0 || hasWall[cells[row * columns + column]] === 0) continue;
-        if (!this.walls.wants(keyOf(column, row))) continue;
+        if (!this.walls.wants(siteKey(column, row))) continue;
         this.note({ x, y, layer }, { column, row }, across, down);
       }
     }
@@ -48,6 +48,6 @@ export class Clips {
     const pixel = wallPixel(this.surface, hitBoxAt(this.tiles.mover, node), across, down);
     if (!pixel) return;
     const offset = { x: pixel.x - node.x, y: pixel.y - node.y };
-    this.walls.add(keyOf(cell.column, cell.row), { node, cell, offset });
+    this.walls.add(siteKey(cell.column, cell.row), { node, cell, offset });
   }
 }

@@ -4,7 +4,7 @@ import { MAX_SIDE } from '../../base/limits.ts';
 const MAX_PLACES = 50_000;
 const ROW = MAX_SIDE * 4;
 
-export function keyOf(column: number, row: number): number {
+export function siteKey(column: number, row: number): number {
   return row * ROW + column;
 }
 

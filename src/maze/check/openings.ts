@@ -1,7 +1,7 @@
 import type { Cell, Point } from '../../base/geometry.ts';
 import { isSideways, STEP_X, STEP_Y, type Way } from '../directions.ts';
 import type { AxisPositions } from './axis-positions.ts';
-import { FaultSites, keyOf } from './fault-sites.ts';
+import { FaultSites, siteKey } from './fault-sites.ts';
 import type { Graph, Move } from './graph.ts';
 
 export interface Opening {
@@ -93,6 +93,6 @@ export class Openings {
     const depth = mover.rules.tileSize[isSideways(move.way) ? 0 : 1];
     if (fits.length === 0 || !this.creeps(fits[0], move.way, depth)) return;
     const cell = mover.cellOf(mover.ahead(fits[0], move.way, depth));
-    this.sites.add(keyOf(cell.column, cell.row), { move, cell, fits });
+    this.sites.add(siteKey(cell.column, cell.row), { move, cell, fits });
   }
 }

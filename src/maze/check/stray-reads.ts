@@ -2,7 +2,7 @@ import type { Point } from '../../base/geometry.ts';
 import { clamp } from '../../base/numbers.ts';
 import type { Way } from '../directions.ts';
 import type { ReadFault } from '../surface.ts';
-import { FaultSites, keyOf } from './fault-sites.ts';
+import { FaultSites, siteKey } from './fault-sites.ts';
 import type { Graph, Move } from './graph.ts';
 
 export interface StrayRead {
@@ -58,7 +58,7 @@ export class StrayReads {
   private placeOf(x: number, y: number): number {
     const { bounds, x: across, y: down } = this.graph.mover.surface;
     const column = across.tilesIn(clamp(x - bounds.x, 0, bounds.width - 1));
-    return keyOf(column, down.tilesIn(clamp(y - bounds.y, 0, bounds.height - 1)));
+    return siteKey(column, down.tilesIn(clamp(y - bounds.y, 0, bounds.height - 1)));
   }
 
   private isNewStray(x: number, y: number): boolean {

@@ -1,6 +1,6 @@
 import type { Cell, Point } from '../../base/geometry.ts';
 import { isSideways, STEP_X, STEP_Y, type Way } from '../directions.ts';
-import { FaultSites, keyOf } from './fault-sites.ts';
+import { FaultSites, siteKey } from './fault-sites.ts';
 import type { Graph, Move } from './graph.ts';
 import { hitBoxAt, tileOf, type WallTiles } from './wall-tiles.ts';
 
@@ -30,7 +30,8 @@ export class WallJumps {
   watch(x: number, y: number, layer: number): void {
     for (const way of this.ways) {
       const cell = this.graph.follow(x, y, layer, way) && this.wallUnder({ x, y }, way);
-      if (cell) this.walls.add(keyOf(cell.column, cell.row), { move: { x, y, layer, way }, cell });
+      if (cell)
+        this.walls.add(siteKey(cell.column, cell.row), { move: { x, y, layer, way }, cell });
     }
   }
 

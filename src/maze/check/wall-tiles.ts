@@ -1,5 +1,6 @@
 import { type Cell, intersect, type Point, type Rect } from '../../base/geometry.ts';
-import { type Axis, modulo } from '../axis.ts';
+import { modulo } from '../../base/numbers.ts';
+import { type Axis } from '../axis.ts';
 import type { Mover } from '../mover.ts';
 import type { Surface } from '../surface.ts';
 
