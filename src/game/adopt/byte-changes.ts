@@ -23,17 +23,17 @@ export const SIDE = { x: 'width', y: 'height' } as const;
 
 /** A table that shows none of so many changes is not the level's. */
 const PATIENCE = 4;
-/** Nor is one whose first changes are all one pixel high, as those to a picture are. */
-const MOST_THIN = 3;
+/** Nor is one whose first changes are all of single pixels, as those to a picture are. */
+const FIRST_TRIALS = 3;
 /** In pixels: how far from the mirror's line the middle of a change may be. */
 const OFF_CENTRE = 4;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
-function isThin({ pixels, width }: Screen, other: Screen, area: Rect): boolean {
-  if (width !== other.width) return false;
-  for (let at = area.y * width; at < (area.y + area.height - 1) * width; at++) {
-    if (pixels[at] !== other.pixels[at] && pixels[at + width] !== other.pixels[at + width])
-      return false;
+/** Whether no two pixels that differ touch. */
+function isSpeckled({ pixels, width }: Screen, other: Screen, area: Rect): boolean {
+  const differs = (at: number) => pixels[at] !== other.pixels[at];
+  for (let at = area.y * width; at < (area.y + area.height) * width; at++) {
+    if (pixels[at] !== other.pixels[at] && (differs(at + 1) || differs(at + width))) return false;
   }
   return true;
 }
@@ -42,13 +42,13 @@ function isThin({ pixels, width }: Screen, other: Screen, area: Rect): boolean {
 function trialOf(trial: number, usual: number[], { bytes, read }: Candidate) {
   // Odd and even in turn, since a game may ignore half of each word.
   const at = 2 * Math.floor(((trial * GOLDEN) % 1) * (read.length >> 1)) + (trial % 2);
-  if (trial > MOST_THIN) {
+  if (trial > FIRST_TRIALS) {
     const others = usual.filter((byte) => byte !== bytes[read[at]]);
-    return { offset: read[at], byte: others[trial % Math.min(others.length, MOST_THIN)] };
+    return { offset: read[at], byte: others[trial % Math.min(others.length, FIRST_TRIALS)] };
   }
-  // First each of the commonest becomes the next. A pellet may be thin, but one of them is a wall.
+  // First each of the commonest becomes the next. A pellet may be one pixel, but one of them is a wall.
   const [from, byte] = [trial - 1, trial].map(
-    (each) => usual[each % Math.min(usual.length, MOST_THIN)],
+    (each) => usual[each % Math.min(usual.length, FIRST_TRIALS)],
   );
   const holdsIt = (offset: number) => bytes[offset] === from;
   return { offset: read.slice(at).find(holdsIt) ?? read.findLast(holdsIt)!, byte };
@@ -58,7 +58,7 @@ function trialOf(trial: number, usual: number[], { bytes, read }: Candidate) {
 export function* changesOf(startUp: StartUp, candidate: Candidate): Generator<Change> {
   const { addresses, bytes, read } = candidate;
   const usual = groupsOf(read.map((offset) => bytes[offset])).map(([byte]) => byte);
-  let [shown, thin] = [0, 0];
+  let [shown, speckled] = [0, 0];
   for (let trial = 1; usual.length > 1 && trial <= PATIENCE * (1 + shown); trial++) {
     const { offset, byte } = trialOf(trial, usual, candidate);
     const screen = startUp.screenWith(
@@ -68,8 +68,8 @@ export function* changesOf(startUp: StartUp, candidate: Candidate): Generator<Ch
     const pixels = changeBetween(startUp.screen, screen);
     if (!pixels) continue;
     shown++;
-    if (isThin(startUp.screen, screen, pixels)) thin++;
-    if (thin === shown && thin >= MOST_THIN) return;
+    if (isSpeckled(startUp.screen, screen, pixels)) speckled++;
+    if (speckled === shown && speckled >= FIRST_TRIALS) return;
     yield { offset, byte, pixels, screen };
   }
 }

@@ -44,7 +44,7 @@ function plausibility({ form, x, y, byColumns }: TableFit, evident: ReadOptions[
   const oddities = [byColumns, x.isFlipped, y.isFlipped, form.lowBitsFirst, form.skip];
   const merits = Number(evident.includes(form)) + Number(x.tile === y.tile);
   const coarseness = Math.log2(form.bits ?? 8);
-  return 0.03 * merits - 0.005 * oddities.filter(Boolean).length - 0.2 * coarseness;
+  return 0.03 * merits - 0.005 * oddities.filter(Boolean).length - 0.06 * coarseness;
 }
 
 /** Lines of text are a table on the screen too. */

@@ -73,9 +73,7 @@ export function fitsOf(
         const key = `${tile} ${along.map(Object.values)}`;
         if (!known.has(key)) known.set(key, fitAxis(along, tile));
         const fit = known.get(key)!;
-        // Large enough tiles would hold any change.
-        const isFilled = along.some(({ pixels }) => pixels >= LEAST_FILLED * fit.tile);
-        return fit.explained >= fewest && isFilled ? { ...fit, isFlipped } : [];
+        return fit.explained >= fewest ? { ...fit, isFlipped } : [];
       },
     );
   const fits: TableFit[] = [];
@@ -92,6 +90,10 @@ export function fitsOf(
         for (const rows of axisFits(seen, 'y', byColumns ? 'x' : 'y')) {
           for (const columns of axisFits(seen, 'x', byColumns ? 'y' : 'x', rows.tile)) {
             const [x, y] = byColumns ? [rows, columns] : [columns, rows];
+            // Large enough tiles would hold any change.
+            const fills = ({ pixels }: Change) =>
+              Math.max(pixels.width / x.tile, pixels.height / y.tile) >= LEAST_FILLED;
+            if (!changes.some(fills)) continue;
             const explained = Math.min(x.explained, y.explained);
             fits.push({ form, stored, byColumns, x, y, mirrorAt, explained });
           }
