@@ -5,17 +5,17 @@ import { counted } from '../../../src/base/numbers.ts';
 import { TextInput } from '../../ui/fields.tsx';
 import { Pattern } from './Pattern.tsx';
 import { drawMasks } from './pieces.ts';
-import { type Entry, previewOf } from './preview.ts';
+import { type ListedTable, previewOf } from './preview.ts';
 
 const FILTER_FROM = 8;
 
 interface CardProps {
-  entry: Entry;
+  entry: ListedTable;
   isChosen: boolean;
-  onChoose(entry: Entry): void;
+  onChoose(entry: ListedTable): void;
 }
 
-function gridOf(entry: Entry) {
+function gridOf(entry: ListedTable) {
   const grid = attempt(() =>
     entry.pieces ? drawMasks(entry.pieces) : previewOf(entry, entry.suggested ?? {}).level.grid,
   );
@@ -71,12 +71,12 @@ export function TableList({
   chosen,
   onChoose,
 }: {
-  entries: Entry[];
-  chosen: Entry;
-  onChoose(entry: Entry): void;
+  entries: ListedTable[];
+  chosen: ListedTable;
+  onChoose(entry: ListedTable): void;
 }) {
   const [filter, setFilter] = useState('');
-  const matches = ({ label }: Entry, text = filter) =>
+  const matches = ({ label }: ListedTable, text = filter) =>
     label.toLowerCase().includes(text.trim().toLowerCase());
   const narrow = (text: string) => {
     setFilter(text);

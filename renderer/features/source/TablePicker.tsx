@@ -14,7 +14,7 @@ import { describeSize, Thumbnail } from '../../ui/Thumbnail.tsx';
 import type { Imported } from '../files/api.ts';
 import { Pattern } from './Pattern.tsx';
 import { drawMasks, masksOf, type PickedPieces, piecesFrom } from './pieces.ts';
-import { type Entry, likeliestLevel, previewOf } from './preview.ts';
+import { type ListedTable, likeliestLevel, previewOf } from './preview.ts';
 import './source.css';
 import { TableList } from './TableList.tsx';
 
@@ -28,7 +28,7 @@ const VIEWS = [
   ['hex', 'Hex'],
 ] as const;
 
-function notesOn({ suggested = {}, forms }: Entry, chosen: ReadOptions): string[] {
+function notesOn({ suggested = {}, forms }: ListedTable, chosen: ReadOptions): string[] {
   const holds = (name: keyof ReadOptions) =>
     suggested[name] !== undefined && suggested[name] === chosen[name];
   if (forms)
@@ -50,7 +50,7 @@ function problemOf({ reason, place }: InputError): string {
 interface Props {
   title: string;
   action: string;
-  entries: Entry[];
+  entries: ListedTable[];
   /** The table is for a level that has rules already, so none are proposed. */
   keepsRules?: boolean;
   onPick(picked: Picked): void;
@@ -60,7 +60,7 @@ export function TablePicker({ title, action, entries, keepsRules, onPick }: Prop
   const [entry, setEntry] = useState(() => likeliestLevel(entries));
   const [chosen, setChosen] = useState<ReadOptions>(entry.suggested ?? {});
   const [view, setView] = useState<(typeof VIEWS)[number][0]>('art');
-  const choose = useCallback((next: Entry) => {
+  const choose = useCallback((next: ListedTable) => {
     setEntry(next);
     setChosen(next.suggested ?? {});
   }, []);

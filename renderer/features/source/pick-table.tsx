@@ -5,7 +5,7 @@ import { activeDoc } from '../../state/documents.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { chooseFileToOpen, type Imported, readFile, SOURCE_FILES } from '../files/api.ts';
 import { takePieces } from './pieces.ts';
-import { type Entry, entriesOf } from './preview.ts';
+import { type ListedTable, entriesOf } from './preview.ts';
 import { type Picked, TablePicker } from './TablePicker.tsx';
 
 const PURPOSES = {
@@ -14,13 +14,13 @@ const PURPOSES = {
     title: 'Link to a table in',
     action: 'Link',
     what: 'table',
-    offers: ({ pieces }: Entry) => !pieces,
+    offers: ({ pieces }: ListedTable) => !pieces,
   },
   pieces: {
     title: 'Take the pieces from',
     action: 'Take',
     what: 'table of pieces',
-    offers: ({ pieces }: Entry) => pieces,
+    offers: ({ pieces }: ListedTable) => pieces,
   },
 };
 

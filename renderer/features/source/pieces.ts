@@ -13,12 +13,12 @@ import { blocksOf } from '../../../src/playfield/shapes.ts';
 import { activeDoc, addDocument } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { notify } from '../../ui/notices.ts';
-import type { Entry } from './preview.ts';
+import type { ListedTable } from './preview.ts';
 
 const CLASSIC = DEFAULT_PLAYFIELD_RULES;
 
 /** A game may give each piece a table of its own. */
-export function masksOf(entry: Entry, entries: Entry[]): number[][] {
+export function masksOf(entry: ListedTable, entries: ListedTable[]): number[][] {
   const single = entries.filter(
     ({ pieces, scanned }) => pieces?.length === 1 && scanned === entry.scanned,
   );

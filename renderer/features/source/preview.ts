@@ -17,13 +17,13 @@ import { isPlain, isRearranged } from '../../../src/level/storage.ts';
 import type { Imported } from '../files/api.ts';
 
 /** A table of the chosen file, or of one that it includes. */
-export interface Entry extends TableSummary {
+export interface ListedTable extends TableSummary {
   scanned: ScannedFile;
   /** The included file that holds it. */
   within?: string;
 }
 
-export async function entriesOf(file: InputFile): Promise<Entry[]> {
+export async function entriesOf(file: InputFile): Promise<ListedTable[]> {
   const scanned = await scanFile(file);
   return [{ scanned, path: undefined }, ...scanned.parts].flatMap((part) =>
     summarize(part.scanned).map((table) => ({
@@ -35,8 +35,8 @@ export async function entriesOf(file: InputFile): Promise<Entry[]> {
 }
 
 /** The table that most looks like a level: named like one, and then the largest. */
-export function likeliestLevel(entries: Entry[]): Entry {
-  const score = ({ label, width, height, error, suggested, forms }: Entry) => {
+export function likeliestLevel(entries: ListedTable[]): ListedTable {
+  const score = ({ label, width, height, error, suggested, forms }: ListedTable) => {
     const isNamed =
       /maze|map|level|board|field|grid|stage|world|room|layout/i.test(label) &&
       !/sprite|sheet|font/i.test(label);
@@ -100,7 +100,7 @@ function wholeRows(
   return [openRows(scanned, { ...options, width, height }), notes];
 }
 
-export function previewOf({ scanned, label }: Entry, chosen: ReadOptions): Preview {
+export function previewOf({ scanned, label }: ListedTable, chosen: ReadOptions): Preview {
   const options = { ...chosen, label };
   const exact = attempt(() => openRows(scanned, options));
   const [view, notes] =
