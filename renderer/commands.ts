@@ -22,10 +22,18 @@ export function isEnabled(command: Command): boolean {
   return doc !== undefined && (command.enabled?.(doc) ?? true);
 }
 
+const listeners: ((id: string) => void)[] = [];
+
+/** Hears of each command just before it runs. */
+export function onCommand(listener: (id: string) => void): void {
+  listeners.push(listener);
+}
+
 export async function runCommand(id: string): Promise<void> {
   settleStrokes();
   const command = findCommand(id);
   if (!command || !isEnabled(command)) return;
+  for (const listener of listeners) listener(id);
   const doc = activeDoc();
   await showingErrors(() => (command.standalone ? command.run() : command.run(doc!)), {
     topic: command.standalone ? id : `${id} in ${doc!.id}`,

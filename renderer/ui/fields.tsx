@@ -88,7 +88,7 @@ interface NumberProps extends InputProps {
   live?: boolean;
 }
 
-export function stepByArrows(
+function stepByArrows(
   event: KeyboardEvent,
   value: number | undefined,
   { min, max, onChange }: Pick<NumberProps, 'min' | 'max' | 'onChange'>,

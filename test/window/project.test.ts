@@ -86,17 +86,17 @@ test('a project is made from the source', async (context) => {
   expect(tileprobe(['check', 'tileprobe.json'], { cwd: editor.folder }).status).toBe(0);
 });
 
-test('browsing keeps one tab, and a level that was edited keeps its own', async (context) => {
-  const folder = scratch({ 'main.asm': [1, 2, 3, 4].map((n) => room(`level${n}`)).join('') });
+test('browsing keeps one tab, and a level that was used keeps its own', async (context) => {
+  const folder = scratch({ 'main.asm': [1, 2, 3, 4, 5].map((n) => room(`level${n}`)).join('') });
   tileprobe(['init', 'main.asm', '--rules', 'auto'], { cwd: folder });
   const editor = await openEditor(context, {}, { folder });
   const tabs = () => editor.page.locator('.document-tab').allInnerTexts();
   await editor.ready();
   await editor.press('Alt+PageDown', 'Alt+PageDown');
   await expect.poll(tabs).toEqual(['level1', 'level3']);
-  await editor.paint(1, 1, 1);
-  await editor.press('Control+z', 'Alt+PageDown');
-  await expect.poll(tabs).toEqual(['level1', 'level3', 'level4']);
+  await editor.tab('Findings');
+  await editor.press('Alt+PageDown', 'Control+a', 'Alt+PageDown');
+  await expect.poll(tabs).toEqual(['level1', 'level3', 'level4', 'level5']);
 });
 
 test('half-typed text goes to the level that it was typed for', async (context) => {

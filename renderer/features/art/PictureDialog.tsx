@@ -137,7 +137,7 @@ export default function PictureDialog({ doc, close }: { doc: Doc; close(): void 
           {tick('step', KIND_WORDS[level.kind].test)}
           {Boolean(level.objects?.length) && tick('objects', 'Objects')}
           {tick('findings', 'Findings')}
-          {hasRule(level, 'start') && tick('reachable', 'Reachable cells')}
+          {hasRule(level, 'pickups') && tick('reachable', 'Reachable cells')}
           <p className="hint">
             In Debug, the picture shows the step in hand. In Paint, the test at the start.
           </p>

@@ -3,7 +3,7 @@ import type { Feature } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';
 import { summarizeLevels } from './level-summaries.ts';
 import { LevelsBadge, LevelsPanel } from './LevelsPanel.tsx';
-import { switchTo } from './switch-to.ts';
+import { keepUsedTabs, switchTo } from './switch-to.ts';
 
 const adding = () => import('./add-level.tsx');
 const isInProject = ({ open }: Doc) => open.project.file !== undefined;
@@ -23,7 +23,10 @@ const LEVELS = {
 };
 
 export default {
-  start: summarizeLevels,
+  start() {
+    summarizeLevels();
+    keepUsedTabs();
+  },
   commands: [
     {
       id: 'project.new',

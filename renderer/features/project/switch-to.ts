@@ -1,4 +1,5 @@
 import { type OpenDocument, WHOLE_LEVEL } from '../../../src/project/document.ts';
+import { onCommand } from '../../commands.ts';
 import {
   activeDoc,
   type Doc,
@@ -7,14 +8,21 @@ import {
   showDocument,
 } from '../../state/documents.ts';
 import { settleStrokes } from '../../state/edits.ts';
-import { useWorkspace } from '../../state/workspace.ts';
 import { showError } from '../../ui/notices.ts';
 
 /** The tab that the list opened last, as it was then. */
 let browsed: Doc | undefined;
 
-// Outside Paint mode a tab gains a run and breakpoints, which are worth keeping.
-useWorkspace.subscribe(({ mode }) => mode === 'paint' || (browsed = undefined));
+/** A command or a click may give a tab something worth keeping, such as a run or a search. */
+export function keepUsedTabs(): void {
+  const keep = () => activeDoc()?.closed === browsed?.closed && (browsed = undefined);
+  onCommand((id) => ['project.next', 'project.previous'].includes(id) || keep());
+  addEventListener(
+    'pointerdown',
+    ({ target }) => (target as Element).matches('.main :not(.level-list, .level-list *)') && keep(),
+    { capture: true },
+  );
+}
 
 function isUntouched({ closed, history, open }: Doc): boolean {
   return closed === browsed?.closed && !open.hasOwnWork && !history.nextUndo && !history.nextRedo;
@@ -29,5 +37,5 @@ export function switchTo(open: OpenDocument): void {
   const shown = showDocument(open);
   if (hasTab) return;
   if (left && isUntouched(left)) removeDocument(left);
-  browsed = useWorkspace.getState().mode === 'paint' ? shown : undefined;
+  browsed = shown;
 }

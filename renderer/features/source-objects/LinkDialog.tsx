@@ -16,6 +16,7 @@ import { parseField, ROOM } from '../../../src/level/object-fields.ts';
 import { withRecords } from '../../../src/level/object-places.ts';
 import { FIELD_RANGE, type ObjectLink, ObjectListSchema } from '../../../src/level/objects.ts';
 import { validate, ValueError } from '../../../src/base/schema.ts';
+import { requireKind } from '../../../src/level/kinds.ts';
 import { actorNames } from '../../../src/maze/actors.ts';
 import { BitmapPainter } from '../../../src/overlays/bitmap-painter.ts';
 import { cellRect } from '../../../src/overlays/grid.ts';
@@ -52,10 +53,8 @@ function previewOf(level: Maze, scanned: ScannedFile, draft: Draft) {
   );
   const read = objectsIn(holder, link);
   const linked = { ...level, objects: [...(level.objects ?? []), link] };
-  const shown = withProperties(
-    linked,
-    withRecords(linked, linked.objects.length - 1, read),
-  ) as Maze;
+  const changes = withRecords(linked, linked.objects.length - 1, read);
+  const shown = requireKind(withProperties(linked, changes), 'maze');
   return { link, shown, count: read.records.length };
 }
 
