@@ -18,6 +18,13 @@ import { FRAME_MS, inWindow, timeGesture } from '../gestures.ts';
 import { type Figure, ms, percentile, type Suite, timeProcess, within } from '../suite.ts';
 
 const FRAMES_A_SECOND = 35;
+const STEPS = {
+  'A frame back': 'PageUp',
+  'A frame on': 'PageDown',
+  'A read back': '[',
+  'A line back': ',',
+  'A line on': '.',
+};
 const generator = xoroshiro128plus(Date.now() % 100_000);
 
 /** A player who picks a new direction every quarter of a second. */
@@ -33,8 +40,9 @@ function wandering(seconds: number): string {
 const STOPWATCH = `{
   window.waits = [];
   let began;
-  for (const type of ['keydown', 'pointerdown'])
-    addEventListener(type, () => (began = performance.now()), { capture: true });
+  const begin = () => (began = performance.now());
+  for (const type of ['keydown', 'pointerdown']) addEventListener(type, begin, { capture: true });
+  addEventListener('pointermove', ({ buttons }) => buttons && begin(), { capture: true });
   const panel = document.querySelector('.game-screen');
   new MutationObserver(() => {
     if (began && panel.ariaBusy === 'false') waits.push(performance.now() - began);
@@ -158,39 +166,23 @@ const suite: Suite = async (report, folder) => {
 
     await replay(game, 'long');
     const slider = (await editor.page.getByLabel('Frame of the run').boundingBox())!;
-    const scrub = () =>
-      editor.page.mouse.click(
-        slider.x + uniformInt(generator, 20, Math.floor(slider.width) - 20),
-        slider.y + slider.height / 2,
-      );
-    const steps = {
-      'A frame back': 'PageUp',
-      'A frame on': 'PageDown',
-      'A read back': '[',
-      'A line back': ',',
-      'A line on': '.',
+    const { mouse } = editor.page;
+    const anywhere = (): [number, number] => [
+      slider.x + uniformInt(generator, 20, Math.floor(slider.width) - 20),
+      slider.y + slider.height / 2,
+    ];
+    const time = async (name: string, input: () => Promise<unknown>) => {
+      const wait = await waitFor(game, input);
+      report(within(`${name} in 10 minutes of play, until it is shown`, wait, FRAME_MS));
     };
-    report(
-      within(
-        'A scrub in 10 minutes of play, until it is shown',
-        await waitFor(game, scrub),
-        FRAME_MS,
-      ),
-    );
-    for (const [name, key] of Object.entries(steps)) {
-      report(
-        within(
-          `${name} in 10 minutes of play, until it is shown`,
-          await waitFor(game, () => editor.press(key)),
-          FRAME_MS,
-        ),
-      );
-    }
-    report(
-      await timeGesture(editor, 'The busiest frame of the page after a scrub', scrub, {
-        repeats: 30,
-      }),
-    );
+    const scrub = () => mouse.move(...anywhere());
+    await time('A click on the timeline', () => mouse.click(...anywhere()));
+    await mouse.down();
+    await time('A scrub', scrub);
+    const busiest = 'The busiest frame of the page after a scrub';
+    report(await timeGesture(editor, busiest, scrub, { repeats: 30 }));
+    await mouse.up();
+    for (const [name, key] of Object.entries(STEPS)) await time(name, () => editor.press(key));
   });
   await inWindow(folder, read, async (editor) => {
     const game = await GameMode.enter(editor);

@@ -101,7 +101,7 @@ export class Inspector {
     this.names = new VariableNames(game);
   }
 
-  /** A variable that a rebuild has taken away only costs the player's outline. */
+  /** Undefined too if a rebuild has taken its variable away: the player is then not outlined. */
   private get position(): Position | undefined {
     const { settings, symbols, machine } = this.game;
     try {
@@ -112,7 +112,7 @@ export class Inspector {
     }
   }
 
-  /** During play, a long frame is not told until it has ended, since its keys are still to come. */
+  /** During play, a long frame is not traced until it has ended, since its keys are still to come. */
   inspect(session: GameSession, playing = false): Inspection {
     const { machine } = this.game;
     const { after } = session.recorder.moment;

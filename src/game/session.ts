@@ -17,9 +17,9 @@ export interface Choices {
   shown: Record<string, boolean>;
 }
 
-/** All in seconds of the game's time. A longer frame is told and stepped through in parts. */
-const LONGEST_STORY = 2;
-/** Play finishes a frame this young ahead of time, so that keys and pictures fall between frames. */
+/** All in seconds of the game's time. A longer frame is traced and stepped through in parts. */
+const LONGEST_TRACE = 2;
+/** Play runs on to the end of a frame this short, so that keys and pictures fall between frames. */
 const RUN_AHEAD = 0.12;
 const REPLAY_SLICE = 0.25;
 /** A replay gives up on a frame that lasts this long beyond its last key. */
@@ -41,7 +41,7 @@ export class GameSession {
   choices: Choices = { breakpoints: [], shown: {} };
   private reads!: LevelReads;
   private learnt = nothingLearnt();
-  private told?: FrameTrace;
+  private traced?: FrameTrace;
   /** Where a saved run has its own. */
   private startKeys?: string;
 
@@ -87,7 +87,7 @@ export class GameSession {
 
   choose(choices: Choices): void {
     this.choices = choices;
-    this.told = undefined;
+    this.traced = undefined;
   }
 
   /** Replays towards the target. False if `mustPause` cut that short. */
@@ -193,7 +193,7 @@ export class GameSession {
     this.frames = Math.max(frame - 1, 0);
     this.down.add(key);
     recorder.record(key, true);
-    this.told = undefined;
+    this.traced = undefined;
   }
 
   /** At the end of the recording, lets go of the keys that the user no longer holds. */
@@ -206,7 +206,7 @@ export class GameSession {
     for (const key of progress.held) {
       if (this.down.has(key) || pressed.some((input) => input.key === key)) continue;
       this.recorder.record(key, false);
-      this.told = undefined;
+      this.traced = undefined;
     }
   }
 
@@ -220,22 +220,22 @@ export class GameSession {
 
   /** The trace that goes on from the present, or that leads up to it. */
   private traceBeside(direction: TimeDirection): FrameTrace {
-    const { recorder, told } = this;
+    const { recorder, traced } = this;
     const now = this.machine.cycle;
     const cycle = direction > 0 ? now : Math.max(now - 1, 0);
-    if (told && told.from <= cycle && cycle < told.to) return told;
+    if (traced && traced.from <= cycle && cycle < traced.to) return traced;
     const start = recorder.starts.findLast((each) => each <= cycle) ?? 0;
-    const length = recorder.playback.cyclesIn(LONGEST_STORY);
+    const length = recorder.playback.cyclesIn(LONGEST_TRACE);
     const from = cycle - ((cycle - start) % length);
-    this.told = traceGame(this.game, this.reads, this.choices.breakpoints, [from, from + length]);
+    this.traced = traceGame(this.game, this.reads, this.choices.breakpoints, [from, from + length]);
     recorder.seek(now);
-    return this.told;
+    return this.traced;
   }
 
   private launch(inputs: KeyEvent[], startKeys: string | undefined): void {
     const { playback, tables, notes } = this.game.launch(inputs, this.level, startKeys);
     this.recorder = new Recorder(playback);
     this.reads = new LevelReads(this.recorder, this.game.symbols, this.level, tables, this.learnt);
-    Object.assign(this, { notes, startKeys, told: undefined, hit: undefined });
+    Object.assign(this, { notes, startKeys, traced: undefined, hit: undefined });
   }
 }

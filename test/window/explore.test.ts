@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { serializeLevel } from '../../src/formats/level-json/serialize.ts';
-import { cellarGame, cellarLevel, cellarWith } from '../game/explore/cellar.ts';
+import { CELLAR, cellarGame, cellarLevel, cellarWith } from '../game/explore/cellar.ts';
 import { GameMode } from '../support/game-mode.ts';
 import { pacmanFiles } from '../support/games.ts';
 import { needTool } from '../support/tools.ts';
@@ -31,6 +31,21 @@ test('a finding in the real game opens its replay, and an edit outdates it', asy
   expect(await editor.page.locator('.check-status').innerText()).toBe('Check: 1 error');
   await editor.paint(2, 3, 1);
   await section.getByText('The level has changed since.').waitFor();
+});
+
+test('a finding turns the source to its line, until the next step', async (context) => {
+  const source = cellarGame({ corners: 2 });
+  const files = { 'game.asm': source, 'level.json': serializeLevel(cellarLevel(CELLAR)) };
+  const { editor, section } = await startExploring(context, files, 'level.json');
+  const finding = section.locator('.finding', { hasText: 'clip' }).first();
+  const [, line] = /game\.asm:(\d+)/.exec(await finding.innerText());
+  await finding.click();
+  const game = new GameMode(editor);
+  const marked = editor.page.locator('.browsed:not(.in-hand) small');
+  expect(await marked.innerText()).toBe(line);
+  await game.settled();
+  await game.keys('.');
+  expect(await marked.count()).toBe(0);
 });
 
 test('positions are counted as they come, and the search can be cancelled', async (context) => {

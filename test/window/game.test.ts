@@ -106,6 +106,22 @@ test('a run past a title is saved as a case, which check replays', async (contex
   );
 });
 
+test("a new case expects the player's position, where the level knows it", async (context) => {
+  const editor = await openEditor(context, {});
+  await editor.button('Pac-Man in NASM').click();
+  const game = await GameMode.started(editor);
+  await game.pause();
+  await game.keys('ArrowLeft', 'ArrowLeft');
+  await editor.tab('Cases');
+  await editor.button('Save as a case').click();
+  await editor.button('Save case').click();
+  await editor.page
+    .locator('.case')
+    .getByText(/^pacManPosX \d+, pacManPosY \d+ after/)
+    .waitFor();
+  expect(await editor.page.locator('.case').count()).toBe(1);
+});
+
 test('a level that is opened in Game mode builds nothing until it is asked to', async (context) => {
   needTool(context, 'nasm');
   const editor = await openEditor(context, pacmanFiles(), { file: 'pacman.json' });

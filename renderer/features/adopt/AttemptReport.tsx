@@ -126,7 +126,7 @@ function Outcome(attempt: Attempt) {
   return (
     <div className="stack">
       <Failure failure={failure} />
-      <p className="muted">The picture is what the game showed by then.</p>
+      <p className="muted">On the left is what the game showed by then.</p>
     </div>
   );
 }

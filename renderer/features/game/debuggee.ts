@@ -53,7 +53,7 @@ function noteOnReads(inspection: Inspection): string {
     return `Frame ${frame}, in ${stack[0].routine}, after ${index + 1} of ${counted(reads.length, 'read')}.`;
   if (inspection.stalled) return 'The game is waiting for a key, outside its main loop.';
   if (reads.length === 0) return `Frame ${frame} made no read of the level.`;
-  return `Frame ${frame} made ${counted(reads.length, 'read')} of the level. Press [ to step back to the last.`;
+  return `Frame ${frame} made ${counted(reads.length, 'read')} of the level. Press [ for the last.`;
 }
 
 function noteOf({ inspection, building, failure, replayed, playing }: GameState): string {

@@ -16,7 +16,7 @@ import type { RunnerMethod } from './worker.ts';
 /** An editor may write a file in several steps, or several files at once. */
 const REST_MS = 60;
 
-/** After these, the source turns back to the line in hand. */
+/** After these, the source and the marks turn back to the line and the read in hand. */
 const MOVES: RunnerMethod[] = ['step', 'seek', 'press', 'restart', 'pause'];
 
 const keyOf = ({ grid, ...rest }: GameLevel) => JSON.stringify([checksumOf(grid), rest]);
@@ -54,7 +54,10 @@ export class GameRun {
 
   send<M extends RunnerMethod>(method: M, ...args: Parameters<Runner[M]>): void {
     this.runner.call(method, ...args).catch(showError);
-    this.update({ busy: true, ...(MOVES.includes(method) && { browsed: undefined }) });
+    this.update({
+      busy: true,
+      ...(MOVES.includes(method) && { browsed: undefined, pointed: undefined }),
+    });
   }
 
   /** Called after every change to the document, the tab in hand or the mode. */

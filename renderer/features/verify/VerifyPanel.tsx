@@ -40,7 +40,7 @@ function Place({ example, size }: { example: Disagreement; size?: number }) {
         <code>
           {example.x},{example.y}
         </code>
-        <span className="ellipsis" title={detail}>
+        <span>
           {nameOfDisagreement(example)} <span className="muted">{detail}</span>
         </span>
       </button>
