@@ -29,6 +29,7 @@ function Source() {
       <div className="row game-where">
         <Select
           aria-label="Source file"
+          title={file}
           value={file}
           options={sources.map(({ path }) => [path, basename(path)] as const)}
           onChange={(path) => browse({ file: path, line: 0 })}

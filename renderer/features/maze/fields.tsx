@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import * as v from 'valibot';
 import { type ValueSet, ValueSetSchema } from '../../../src/level/value-set.ts';
 import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
@@ -48,12 +48,13 @@ export function ValueSetField({ label, name = label, value, from, onChange }: Va
 
 /** A folded group of rules. `summary` says what they are without unfolding it. */
 export function Group(props: { title: string; summary: string; children: ReactNode }) {
+  const [open, setOpen] = useState(false);
   return (
-    <details className="maze-group">
+    <details className="maze-group" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
         {props.title} <span className="hint ellipsis">{props.summary}</span>
       </summary>
-      <div className="stack">{props.children}</div>
+      {open && <div className="stack">{props.children}</div>}
     </details>
   );
 }
