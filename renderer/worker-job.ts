@@ -34,6 +34,7 @@ export function runJob<Request, Progress, Result>(
       reject(new Error(message || 'the work could not be started')),
     );
     worker.addEventListener('message', ({ data }: MessageEvent<Reply<Progress, Result>>) => {
+      if (signal.aborted) return;
       if ('progress' in data) onProgress(data.progress);
       else if ('result' in data) resolve(data.result);
       else reject(unpackError(data.failure));

@@ -34,6 +34,7 @@ test(
     await editor.dialog.getByText(`at all ${positions} reachable`).waitFor(SLOW);
     await editor.press('Enter');
     await editor.page.getByText(`No faults in ${positions} positions, explored to`).waitFor(SLOW);
+    expect(await editor.page.getByText('The level has changed since').count()).toBe(0);
     await editor.paint(1, 0, 2);
     await editor.save();
     await expect.poll(() => String(editor.read('src/main.asm'))).toMatch(/plan:\s+db 1, ?2, ?1,/);

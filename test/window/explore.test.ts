@@ -28,9 +28,13 @@ test('a finding in the real game opens its replay, and an edit outdates it', asy
   await section.getByRole('button', { name: /divided by zero/ }).click();
   const game = new GameMode(editor);
   await expect.poll(() => game.line(), { timeout: 20_000 }).toContain('div cx');
-  expect(await editor.page.locator('.check-status').innerText()).toBe('Check: 1 error');
+  // The other is the rules' own.
+  expect(await editor.page.locator('.check-status').innerText()).toBe('Check: 2 errors');
   await editor.paint(2, 3, 1);
-  await section.getByText('The level has changed since.').waitFor();
+  const outdated = section.getByText('The level has changed since.');
+  await outdated.waitFor();
+  await editor.press('Control+z');
+  await outdated.waitFor({ state: 'detached' });
 });
 
 test('a finding turns the source to its line, until the next step', async (context) => {

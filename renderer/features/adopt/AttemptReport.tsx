@@ -131,6 +131,11 @@ function Outcome(attempt: Attempt) {
   );
 }
 
+/** The main button is disabled during the work, so the report holds the focus and takes Enter. */
+function takeFocus(report: HTMLElement | null): void {
+  if (!document.activeElement?.matches('input')) report?.focus();
+}
+
 /** The game's screen beside the stages of the work, and then its level beside what was found. */
 export function AttemptReport({ attempt }: { attempt: Attempt }) {
   const { progress, failure, adopted } = attempt;
@@ -141,8 +146,8 @@ export function AttemptReport({ attempt }: { attempt: Attempt }) {
         <div className="adopt-picture" style={ROOM}>
           <Picture {...attempt} />
         </div>
-        {/* It takes the focus first, and Enter on it presses the main button. */}
         <div
+          ref={takeFocus}
           className="adopt-facts"
           tabIndex={0}
           data-choice

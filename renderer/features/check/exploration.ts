@@ -1,16 +1,19 @@
 import { type Fault, foldFindings } from '../../../src/debug/finding.ts';
 import { messageOf } from '../../../src/base/errors.ts';
 import { requireKind } from '../../../src/level/kinds.ts';
+import { checksumOf } from '../../../src/level/links.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
 import { showBottomPanel } from '../../state/workspace.ts';
+import { runJob } from '../../worker-job.ts';
 import { buildGameOf, levelForGame } from '../game/api.ts';
-import type { ExploreReply, ExploreRequest } from './explore-worker.ts';
+import type { ExploreNews, ExploreRequest } from './explore-worker.ts';
 
 /** A search of one document's real game. It runs only when it is asked for. */
-export interface Exploration extends ExploreReply {
-  /** The document as it was then. */
-  asked: Doc;
+export interface Exploration extends ExploreNews {
+  /** `keyOf` the level that was explored. */
+  key: string;
+  failure?: string;
   /** While it runs, those that replays have shown so far. */
   faults?: Fault[];
   running: boolean;
@@ -19,8 +22,18 @@ export interface Exploration extends ExploreReply {
 export const explorations = tabState<Exploration>();
 const jobs = tabState<AbortController>((job) => job.abort());
 
-export function isOutdated({ asked }: Exploration, doc: Pick<Doc, 'revision' | 'level'>): boolean {
-  return asked.revision !== doc.revision || asked.level !== doc.level;
+const keys = new WeakMap<Doc, string>();
+
+/** All of a level that its findings depend on. Its art and its saved cases are no part of that. */
+function keyOf(doc: Doc): string {
+  const { grid, rules, game } = doc.level;
+  if (!keys.has(doc))
+    keys.set(doc, JSON.stringify([checksumOf(grid), rules, { ...game, cases: undefined }]));
+  return keys.get(doc)!;
+}
+
+export function isOutdated({ key }: Exploration, doc: Doc): boolean {
+  return key !== keyOf(doc);
 }
 
 /** The active document's, unless that has been edited since. */
@@ -38,30 +51,26 @@ export function dropExploration(doc: Doc): void {
 
 export async function explore(doc: Doc): Promise<void> {
   const level = requireKind(doc.level, 'maze', 'exploring');
+  const key = keyOf(doc);
   const job = new AbortController();
   const { signal } = job;
-  const receive = (reply: ExploreReply) => {
-    if (signal.aborted) return;
-    const running = !reply.report && reply.failure === undefined;
-    const findings = (reply.report ?? reply.replays)?.findings;
+  const show = (news: ExploreNews) => {
+    const findings = (news.report ?? news.replays)?.findings;
     const faults = findings && foldFindings(findings);
-    explorations.set(doc, { ...reply, asked: doc, faults, running });
-    if (!running) job.abort();
+    explorations.set(doc, { ...news, key, faults, running: !news.report });
   };
   jobs.set(doc, job);
-  receive({});
+  show({});
   showBottomPanel('findings');
   try {
-    const built = await buildGameOf(doc, signal);
-    signal.throwIfAborted();
+    const request: ExploreRequest = {
+      built: await buildGameOf(doc, signal),
+      level,
+      played: levelForGame(doc),
+    };
     const worker = new Worker(new URL('./explore-worker.ts', import.meta.url), { type: 'module' });
-    signal.addEventListener('abort', () => worker.terminate());
-    worker.addEventListener('message', ({ data }) => receive(data));
-    worker.addEventListener('error', ({ message }) =>
-      receive({ failure: message || 'it could not be started' }),
-    );
-    worker.postMessage({ built, level, played: levelForGame(doc) } satisfies ExploreRequest);
+    show(await runJob(worker, request, show, signal));
   } catch (error) {
-    receive({ failure: messageOf(error) });
+    if (!signal.aborted) explorations.set(doc, { key, failure: messageOf(error), running: false });
   }
 }

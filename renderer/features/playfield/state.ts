@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { requireKind } from '../../../src/level/kinds.ts';
 import type { Playfield } from '../../../src/level/level.ts';
 import type { Piece } from '../../../src/level/playfield-rules.ts';
 import { playfieldEngine } from '../../../src/playfield/engine.ts';
@@ -43,7 +44,7 @@ export function stateOf({ steps, index, before, after }: PlayfieldSession): Play
 
 /** For what is registered with `kind: 'playfield'`, and so never meets a maze. */
 export function playfieldOf({ level }: Pick<Doc, 'level'>): Playfield {
-  return level as Playfield;
+  return requireKind(level, 'playfield');
 }
 
 export function choosePiece(doc: Doc, name: string): void {
