@@ -3,7 +3,7 @@ import type { Action, Stepper } from './stepper.ts';
 import type { PlayerState, SavedPlayer, Base } from './player-state.ts';
 
 /**
- * Winds a world on to where its frame first looks at a key or at the player. Whatever it waits for
+ * Plays a base on to where its frame first looks at a key or at the player. Whatever it waits for
  * or draws before that is the same for every state, and is then played only once.
  */
 export function skipFrameStart(

@@ -5,11 +5,11 @@ import type { SavedPlayer, Base } from './player-state.ts';
 export interface StateNode extends Point, SavedPlayer {
   /** Its place in the order of finding. */
   index: number;
-  /** The world in which it is played. */
+  /** The base in which it is played. */
   base: Base;
   /** The move by which it was first reached. */
   arrival: Transition | undefined;
-  /** What each action leads to, and then the same again for each other world that was tried. */
+  /** What each action leads to, and then the same again for each other base that was tried. */
   next: (StateNode | undefined)[];
 }
 
@@ -17,6 +17,14 @@ export interface Transition {
   from: StateNode;
   /** An index into the actions. */
   action: number;
+}
+
+/** The last moves by which a node was first reached, in order. */
+export function arrivalsAt(node: StateNode, most: number): Transition[] {
+  const moves: Transition[] = [];
+  for (let at = node; at.arrival && moves.length < most; at = at.arrival.from)
+    moves.unshift(at.arrival);
+  return moves;
 }
 
 /** Positions are whole pixels, and no further out than this. */

@@ -17,12 +17,14 @@ const LARGEST_RECORD = 64;
 const MOST_BLAMED = 12;
 /** A variable that takes more values than this, and only matters in one place, is a ghost's. */
 const FEW_VALUES = 10;
+/** In frames. */
+const MOST_REPLAYED = 64;
 const CLOCK_TRIALS = 12;
 /** A bit is left out only if so many samples show that it makes no difference. */
 const PROOFS = 6;
 
 /**
- * Finds the player's state by experiment. The player of a sample is put into another world, and
+ * Finds the player's state by experiment. The player of a sample is put into another base, and
  * should go as it did. Where it does not, the least memory that makes up the difference is sought,
  * and joins the state unless it is the level's or a ghost's.
  */
@@ -57,6 +59,17 @@ export class StateFinder {
     return grew;
   }
 
+  /** A register that holds the position in every sample. */
+  registerOfPosition(): string | undefined {
+    const { machine, position, driver } = this.stepper;
+    const names = this.samples.map(({ from }) => {
+      driver.restore(from);
+      const values = position.variables.map(({ address, size }) => machine.peek(address, size));
+      return machine.registers().flatMap(({ name, value }) => (values.includes(value) ? name : []));
+    });
+    return names[0]?.find((name) => names.every((others) => others.includes(name)));
+  }
+
   private playerOf({ from }: PlaySample): SavedPlayer {
     this.stepper.driver.restore(from);
     return this.state.save();
@@ -74,7 +87,7 @@ export class StateFinder {
     const path = this.pathWith(sample, player);
     if (path === sample.path) return false;
     this.setAside.add(sample);
-    // A ghost has caught the player, in one world or in the other.
+    // A ghost has caught the player, in one base or in the other.
     if (path === undefined || !stepper.isFree(moves)) return false;
     stepper.driver.restore(sample.from);
     if (!stepper.isFree(moves)) return false;
@@ -93,7 +106,7 @@ export class StateFinder {
     return own.length > 0;
   }
 
-  /** What the game reads in a sample, and holds otherwise in the world. It plays the sample. */
+  /** What the game reads in a sample, and holds otherwise in the base. It plays the sample. */
   private inputsOf({ from, plan, base }: PlaySample): Held[] {
     const { stepper, machine } = this;
     const lengths = new Map<number, number>();
@@ -148,13 +161,26 @@ export class StateFinder {
    * one place is taken too, unless it is blamed along with a ghost, whose heading it may be.
    */
   private playersOf(blamed: Held[], sample: PlaySample): Held[] {
-    if (blamed.every((held) => this.isFlag(held))) return blamed;
+    const isFlag = (held: Held) => this.hasFewValues(held) && !this.changesByItself(held, sample);
+    if (blamed.every(isFlag)) return blamed;
     const variables = blamed.filter(({ address }) => !this.level.holds(address));
     const own = variables.filter((held) => this.mattersEverywhere(held, blamed, sample));
-    return variables.every((held) => own.includes(held) || this.isFlag(held)) ? variables : own;
+    return variables.every((held) => own.includes(held) || isFlag(held)) ? variables : own;
   }
 
-  private isFlag({ address, length }: Span): boolean {
+  /** It comes from the base's value to the sample's whichever key is held, as a ghost's heading does. */
+  private changesByItself({ address, bytes }: Held, { from, base }: PlaySample): boolean {
+    const { stepper, machine } = this;
+    const frames = from.progress.frame - base.progress.frame;
+    if (frames <= 0 || frames > MOST_REPLAYED) return false;
+    return this.moves.every((action) => {
+      stepper.driver.restore(base);
+      stepper.path(Array<Action>(frames).fill(action));
+      return machine.read(address, bytes.length).join() === bytes.join();
+    });
+  }
+
+  private hasFewValues({ address, length }: Span): boolean {
     const { machine, stepper } = this;
     const isPixel = machine.screenMemory && holds(machine.screenMemory, address);
     if (isPixel || this.level.holds(address)) return false;
@@ -165,7 +191,7 @@ export class StateFinder {
     return new Set(values).size <= FEW_VALUES;
   }
 
-  /** A ghost matters in two places: where it is in the sample, and where it is in the world. */
+  /** A ghost matters in two places: where it is in the sample, and where it is in the base. */
   private mattersEverywhere(held: Held, blamed: Held[], sample: PlaySample): boolean {
     const { stepper, samples } = this;
     const placeOf = ({ from }: PlaySample) => {

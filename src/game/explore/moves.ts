@@ -4,7 +4,7 @@ import { spread } from '../counting.ts';
 import type { Checkpoint } from '../playback.ts';
 import { FrameCutoff } from './frame-cutoff.ts';
 import { skipFrameStart } from './frame-start.ts';
-import type { StateGraph, StateNode, Transition } from './graph.ts';
+import { arrivalsAt, type StateGraph, type StateNode, type Transition } from './graph.ts';
 import { readsOf } from './live-level.ts';
 import type { Base } from './player-state.ts';
 import type { SearchContext } from './search-context.ts';
@@ -85,6 +85,9 @@ export class MovePlayer {
     const first = this.play(move, base, pickups);
     const { stop = '' } = first;
     if (isPlain(first) || (stops.get(stop)! >= CERTAIN && !deaths.has(stop))) return first;
+    const inOneGo = stop ? this.playWithRunUp(move, base) : undefined;
+    if (inOneGo) deaths.add(stop);
+    if (inOneGo) return inOneGo;
     let best = first;
     for (const other of bases.all(this.graph)) {
       if (other === base) continue;
@@ -98,12 +101,27 @@ export class MovePlayer {
     return best;
   }
 
+  /** A pickup that the player has just taken is still there in the base, where no real play has it. */
+  private playWithRunUp(move: Transition, base: Base): MoveResult | undefined {
+    const { stepper, actions } = this.context;
+    const runUp = [...arrivalsAt(move.from, stepper.stride), move];
+    this.enter(runUp[0].from, base);
+    const goesOn = ({ from, action }: Transition) =>
+      samePoint(from, stepper.position.read()) && isSmooth(this.hold(actions[action]).outcome);
+    return runUp.length > 1 && runUp.every(goesOn) ? this.resultOf('step') : undefined;
+  }
+
   private play(move: Transition, base: Base, pickups: number[]): MoveResult {
-    const { stepper, state, level } = this.context;
+    const { level } = this.context;
     const outcome = this.playFrames(move, base);
     for (const cell of pickups) {
       if (!this.takings.has(cell) && level.hasChanged(cell)) this.takings.set(cell, move);
     }
+    return this.resultOf(outcome);
+  }
+
+  private resultOf(outcome: FrameOutcome): MoveResult {
+    const { stepper, state } = this.context;
     const { x, y } = stepper.position.read();
     const [bytes, { ending }] = [state.read(), stepper.machine];
     const stop = outcome === 'hung' ? stepper.hang.stack : ending && String(ending.at);

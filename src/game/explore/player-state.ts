@@ -2,7 +2,7 @@ import type { Machine, Span } from '../../machines/machine.ts';
 import type { Checkpoint } from '../playback.ts';
 import type { Action, Stepper } from './stepper.ts';
 
-/** All of the game but its player, at one moment: the ghosts, the clocks, the pickups. */
+/** A snapshot into which the player is put. It gives the rest: the ghosts, clocks and pickups. */
 export type Base = Checkpoint;
 
 /** What the player's bytes hold, one character each, and the keys that were down. */
@@ -11,7 +11,7 @@ export interface SavedPlayer {
   held: Action;
 }
 
-/** The bits of memory that are the player's own. With them it can be put into any world. */
+/** The bits of memory that are the player's own. With them it can be put into any base. */
 export class PlayerState {
   /** By address. */
   readonly masks = new Map<number, number>();
@@ -37,7 +37,7 @@ export class PlayerState {
     return { bytes: this.read(), held: this.stepper.driver.playback.progress.held };
   }
 
-  /** Makes the machine that world, with the player in that pose. */
+  /** Restores a base, and puts the player into it. */
   enter({ snapshot, progress }: Base, { bytes, held }: SavedPlayer): void {
     const { machine, byte } = this;
     // Whatever either has down is let go by the next frame.

@@ -3,7 +3,7 @@ import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 
 const SEED = 0x5eed;
 
-/** The same throws every time, so that a game always gets the same report. */
+/** The same numbers every time, so that a game always gets the same report. */
 export class Random {
   private readonly generator = xoroshiro128plus(SEED);
 

@@ -1,6 +1,6 @@
 import type { Checkpoint } from '../playback.ts';
 import { groupsOf, spread } from '../counting.ts';
-import type { StateNode, Transition } from './graph.ts';
+import { arrivalsAt, type StateNode } from './graph.ts';
 import type { StateSearch } from './search.ts';
 import type { Random } from './random.ts';
 import { type Action, gapBetween, type Stepper } from './stepper.ts';
@@ -107,10 +107,7 @@ export function samplesAcross(search: StateSearch, random: Random): PlaySample[]
     ...spread(search.graph.nodes, SPREAD_SAMPLES),
   ];
   return nodes.flatMap((node) => {
-    const moves: Transition[] = [];
-    for (let at = node; at.arrival && moves.length < RUN_UP; at = at.arrival.from) {
-      moves.unshift(at.arrival);
-    }
+    const moves = arrivalsAt(node, RUN_UP);
     if (moves.length > 0) search.moves.enter(moves[0].from, node.base);
     else state.enter(node.base, node);
     if (stepper.path(moves.map(({ action }) => actions[action])) === undefined) return [];

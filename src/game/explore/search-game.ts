@@ -1,3 +1,4 @@
+import { InputError } from '../../base/errors.ts';
 import { STEP_X, STEP_Y } from '../../maze/directions.ts';
 import { groupsOf, spread } from '../counting.ts';
 import { findActions, findButtons, headingOf, singleKeys } from './actions.ts';
@@ -85,6 +86,13 @@ export function searchGame(
   const { stepper, ready, base, level, controls } = first;
   const { finder, actions } = learnToMove(first, random);
   const { state, strays } = finder;
+  const isTimed = finder.unexplained > TIMED * SAMPLES;
+  const register = isTimed && finder.registerOfPosition();
+  if (register) {
+    throw new InputError(
+      `the game keeps its player's position in the register ${register} too, from one frame to the next. Only a player that is all in memory can be explored`,
+    );
+  }
   const context: SearchContext = {
     ...hooks,
     stepper,
@@ -92,7 +100,7 @@ export function searchGame(
     level,
     actions,
     headings: actions.map((action) => headingOf(action, controls)),
-    holdFrames: finder.unexplained > TIMED * SAMPLES ? 2 * stepper.pace : 1,
+    holdFrames: isTimed ? 2 * stepper.pace : 1,
     bases: new BaseSnapshots(base, stepper, state, level, actions, random),
     offLevel: new OffLevel(stepper, state, level),
   };

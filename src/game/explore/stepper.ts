@@ -17,6 +17,8 @@ export type FrameOutcome = 'step' | 'teleport' | 'death' | 'stall' | 'ended' | '
 /** A frame this many times as long as a usual one, and this many seconds more, holds a pause. */
 const LONG_FRAME = 4;
 const PAUSE = 0.2;
+/** A frame this many times as long is looked at, in case it is in a hang that is known. */
+const OVERDUE = 2;
 /** In seconds: an animation or a tune is over by then. */
 const LONGEST_PAUSE = 10;
 /** In cycles: enough for a pass of the loop that a game hangs in. */
@@ -61,10 +63,12 @@ export class Stepper {
     const { driver, machine, position, home, shortestStep } = this;
     const { start } = driver.playback.progress;
     this.frames++;
-    const hasEnded = driver.frame(action, listener) || (!machine.ending && this.sitOut(listener));
+    const longest = LONG_FRAME * this.frameLength + PAUSE * machine.cyclesPerSecond;
+    driver.press(action);
+    const due = longest < Infinity ? start + Math.ceil(OVERDUE * this.frameLength) : undefined;
+    const hasEnded = driver.finish(listener, due) || (!machine.ending && this.sitOut(listener));
     if (!hasEnded) return machine.ending ? 'ended' : 'hung';
     if (driver.playback.progress.stalled) return 'stall';
-    const longest = LONG_FRAME * this.frameLength + PAUSE * machine.cyclesPerSecond;
     if (machine.cycle - start > longest) return 'death';
     const to = position.read();
     const gap = gapBetween(from, to);
