@@ -17,12 +17,15 @@ export interface Barrier {
   cells: Set<number>;
   /** Moves that run up against it. */
   moves: Transition[];
+  /** A few of them, with those at rare walls first. */
+  likely: Transition[];
   isBeyond(position: Point): boolean;
 }
 
 /** For each cell and direction. */
 const TRIES = 2;
-const MOST_MOVES = 64;
+const MOST_MOVES = 200;
+const LIKELY = { rare: 12, others: 4 };
 
 /** Moves in one direction to a place that `isBeyond`, from where the player is best in line. */
 export function movesTowards(
@@ -48,17 +51,36 @@ export function movesTowards(
   });
 }
 
+export function cellsAhead({ context }: StateSearch, { from, action }: Transition): number[] {
+  return context.level.cellsAround(context.stepper.ahead(from, context.headings[action]));
+}
+
+function likelyOf(moves: Transition[], isAtDoor: (move: Transition) => boolean): Transition[] {
+  const rare = spread(moves.filter(isAtDoor), LIKELY.rare);
+  return [...new Set([...rare, ...spread(moves, LIKELY.others)])];
+}
+
+/** The likely moves, and those at a wall that has changed in the state in hand. */
+export function movesWorthTrying(search: StateSearch, { moves, likely }: Barrier): Transition[] {
+  const { level } = search.context;
+  const isOpened = (cell: number) => level.isWall(cell) && level.hasChanged(cell);
+  const opened = moves.filter((move) => cellsAhead(search, move).some(isOpened));
+  return [...new Set([...spread(opened, LIKELY.rare), ...likely])];
+}
+
 /** Holds a move's keys, from the state in hand. If that gets beyond, the positions on the way. */
 export function pathBeyond(
-  { context: { stepper, actions } }: StateSearch,
+  { context: { stepper, state, actions, holdFrames } }: StateSearch,
   { from, action }: Transition,
   isBeyond: (position: Point) => boolean,
   listener?: Listener,
 ): Point[] | undefined {
   const path: Point[] = [from];
+  // A key may take a frame to act.
   while (path.length <= 2 * stepper.pace && isSmooth(stepper.play(actions[action], listener))) {
     const position = stepper.position.read();
     if (isBeyond(position)) return path;
+    if (path.length >= holdFrames && state.read() === from.bytes) break;
     path.push(position);
   }
   return undefined;
@@ -92,17 +114,13 @@ function shutGround(search: StateSearch): Barrier[] {
       !graph.byPlace.has(placeKey(position)) &&
       level.cellsAround(position).some((cell) => ground.has(cell) || cells.has(cell));
     const near = firsts.filter((node) => level.cellsAround(node, 1).some((at) => cells.has(at)));
-    // Rare walls come first, since a long border has more moves than can be tried.
-    const atDoor = ({ from }: Transition) => level.cellsAround(from, 1).some(mayBeDoor);
-    const all = movesTowards(search, near, isBeyond);
-    const moves = [
-      ...new Set([all.filter(atDoor), all].flatMap((some) => spread(some, MOST_MOVES))),
-    ];
+    const moves = spread(movesTowards(search, near, isBeyond), MOST_MOVES);
+    const likely = likelyOf(moves, (move) => cellsAhead(search, move).some(mayBeDoor));
     // A level that is cut from the screen has the game's legend and spare lives around it.
     const isMargin =
       level.regions.length === 0 && [...ground].some((cell) => level.neighboursOf(cell).length < 4);
     const pickups = isMargin ? [] : untaken.filter((cell) => ground.has(cell));
-    barriers.push({ ground, pickups, cells, moves, isBeyond });
+    barriers.push({ ground, pickups, cells, moves, likely, isBeyond });
   }
   return barriers;
 }
@@ -112,12 +130,12 @@ function trapBarrier(search: StateSearch, trap: Trap): Barrier {
   const byPlace = new Map([...trap.inside].map((node) => [placeKey(node), node]));
   const nodes = [...byPlace.values()];
   const isBeyond = (position: Point) => !byPlace.has(placeKey(position));
-  const all = movesTowards(search, nodes, isBeyond);
+  const moves = spread(movesTowards(search, nodes, isBeyond), MOST_MOVES);
   const isByEntrance = ({ from }: Transition) =>
     level.cellsAround(from, 1).includes(level.cellAt(trap.entrance.from));
-  const moves = [...new Set([...all.filter(isByEntrance), ...spread(all, MOST_MOVES)])];
+  const likely = likelyOf(moves, isByEntrance);
   const cells = new Set(nodes.flatMap((node) => level.cellsAround(node, 1)));
-  return { ground: new Set(), pickups: [], trap, cells, moves, isBeyond };
+  return { ground: new Set(), pickups: [], trap, cells, moves, likely, isBeyond };
 }
 
 export function barriersIn(search: StateSearch): Barrier[] {

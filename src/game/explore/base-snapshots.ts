@@ -16,7 +16,11 @@ export interface Press {
 /** The moves' worth of frames from each base to the next. They share no factor, as patrols may. */
 const INTERVALS = [23, 59, 131];
 const HIDING_PLACES = 4;
-const PLACES_TRIED = 4;
+const PLACES_TRIED = 3;
+/** The moves for which a player that is put into a base must live. */
+const GRACE = 3;
+/** With so many presses in a row that end badly, the player is caught wherever it is put. */
+const MOST_FAILURES = 3;
 
 /** The snapshots of the game into which the player is put. */
 export class BaseSnapshots {
@@ -48,21 +52,25 @@ export class BaseSnapshots {
     return this.histories.get(base) ?? [];
   }
 
-  /** The game once these presses have been made in it, but for any that ends the level. */
+  /** The game once these presses have been made in it, or as many as leave it playable. */
   after(graph: StateGraph, presses: Press[], from: Base): Base {
     const { stepper, state } = this;
-    const history = [...this.historyOf(from)];
-    let base = from;
+    const made: { press: Press; base: Base }[] = [];
+    let failures = 0;
     for (const press of presses) {
-      state.enter(base, press.from);
-      if (stepper.path(Array<Action>(press.frames).fill(press.keys)) === undefined) continue;
-      const next = stepper.driver.save();
-      if (!this.isPlayable(graph, next)) continue;
-      base = next;
-      history.push(press);
+      state.enter(made.at(-1)?.base ?? from, press.from);
+      const isMade = stepper.path(Array<Action>(press.frames).fill(press.keys)) !== undefined;
+      if (isMade) made.push({ press, base: stepper.driver.save() });
+      failures = isMade ? 0 : failures + 1;
+      if (failures === MOST_FAILURES) break;
     }
-    this.histories.set(base, history);
-    return base;
+    for (let back = 1; made.length > 0; made.length = Math.max(made.length - back, 0), back *= 2) {
+      const { base } = made.at(-1)!;
+      if (!this.isPlayable(graph, base)) continue;
+      this.histories.set(base, [...this.historyOf(from), ...made.map(({ press }) => press)]);
+      return base;
+    }
+    return from;
   }
 
   /** Lets time pass with the player out of the way. It may come to less than was asked for. */
@@ -92,9 +100,10 @@ export class BaseSnapshots {
     const { stepper, state, actions } = this;
     stepper.driver.restore(base);
     if (!this.level.keepsItsWalls()) return false;
+    const grace = Array<Action>(GRACE * stepper.pace).fill(actions[0]);
     return spread(graph.nodes, PLACES_TRIED).some((node) => {
       state.enter(base, node);
-      return stepper.isFree(actions);
+      return stepper.isFree(actions) && stepper.path(grace) !== undefined;
     });
   }
 }

@@ -1,7 +1,14 @@
 import type { Point } from '../../base/geometry.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
 import { groupsOf, highest, spread } from '../counting.ts';
-import { type Barrier, isInQuestion, pathBeyond } from './barriers.ts';
+import {
+  type Barrier,
+  cellsAhead,
+  isInQuestion,
+  movesTowards,
+  movesWorthTrying,
+  pathBeyond,
+} from './barriers.ts';
 import type { Press } from './base-snapshots.ts';
 import { Coverage } from './coverage.ts';
 import { placeKey, type StateNode, type Transition } from './graph.ts';
@@ -17,7 +24,7 @@ const LONGEST_WAIT = 30;
 const BETWEEN_TRIES = 0.5;
 const FRAMES_A_SECOND = 70;
 /** The places at which every key of the machine is tried. */
-const KEY_TRIALS = 16;
+const KEY_TRIALS = 4;
 
 /** Tries to get past each barrier by real play: by pickups, by levers and by waiting. */
 export class Doors {
@@ -38,10 +45,10 @@ export class Doors {
   open(barriers: Barrier[]): boolean {
     const { graph, context } = this.search;
     const isThorough = barriers.some(isInQuestion) || graph.byPlace.size <= FEW_POSITIONS;
-    this.latest ??= [...context.bases.all(graph)].at(-1)!;
+    this.latest ??= context.bases.first;
     this.takePickups(isThorough);
-    const atBarriers = barriers.flatMap(({ moves }) =>
-      this.statesAt(moves.map(({ from }) => from)),
+    const atBarriers = barriers.flatMap(({ likely }) =>
+      this.statesAt(likely.map(({ from }) => from)),
     );
     if (this.retry(new Set(atBarriers), this.latest)) return true;
     if (!isThorough) return false;
@@ -51,46 +58,56 @@ export class Doors {
   /** The rare ones are keys. Once all are taken, a door may open too. */
   private takePickups(all: boolean): void {
     const { graph, moves, context } = this.search;
-    const cells = [...moves.takings.keys()].filter(
-      (cell) => !this.taken.has(cell) && (all || context.level.isRare(cell)),
-    );
+    const isRare = (cell: number) => context.level.isRare(cell);
+    const cells = [...moves.takings.keys()]
+      .filter((cell) => !this.taken.has(cell) && (all || isRare(cell)))
+      .sort((a, b) => Number(isRare(b)) - Number(isRare(a)));
     for (const cell of cells) this.taken.add(cell);
     const presses = cells.map((cell) => this.pressOf(moves.takings.get(cell)!));
     this.latest = context.bases.after(graph, presses, this.latest!);
   }
 
-  /** Each press that does something new is tried by itself, and after all the earlier ones. */
+  /** Each press that does something new is tried by itself, and then all of them together. */
   private tryLevers(barriers: Barrier[]): boolean {
     const { graph, context } = this.search;
     const before = this.latest!;
+    const presses: Press[] = [];
     for (const press of this.newPresses(before)) {
-      const alone = context.bases.after(graph, [press], before);
-      if (alone === before) continue;
-      const isFirst = this.latest === before;
-      this.latest = isFirst ? alone : context.bases.after(graph, [press], this.latest!);
-      for (const base of new Set([alone, this.latest])) {
-        if (this.passes(barriers, base)) return true;
-      }
+      const base = context.bases.after(graph, [press], before);
+      if (base === before) continue;
+      if (this.passes(barriers, base)) return true;
+      presses.push(press);
     }
-    return false;
+    this.latest = context.bases.after(graph, presses, before);
+    return this.passes(barriers, this.latest);
   }
 
-  /** Steps onto the middle of each cell, pushes against its sides, and tries other keys in it. */
+  /** Steps onto the middle of each cell, pushes against each kind of wall, and tries other keys. */
   private *newPresses(base: Base): Generator<Press> {
-    const { graph, context } = this.search;
-    const { level, stepper, actions, headings } = context;
-    const cells = groupsOf(graph.firsts, (node) => level.cellAt(node));
+    const { search } = this;
+    const { level, stepper, actions } = search.context;
+    const { firsts } = search.graph;
+    const cells = groupsOf(firsts, (node) => level.cellAt(node));
     const middles = cells.map((nodes) => highest(nodes, (node) => -level.offCentre(node))!);
-    for (const [index, nodes] of cells.entries()) {
-      const middle = middles[index];
-      const pushes = headings.map(({ x, y }, action) => {
-        const along = (node: StateNode) => x * node.x + y * node.y;
-        const from = highest(nodes, (node) => 2 * along(node) - gapBetween(node, middle))!;
-        return { from, action };
-      });
-      for (const move of middle.arrival ? [middle.arrival, ...pushes] : pushes) {
-        yield* this.ifNew(this.pressOf(move), base);
-      }
+    const blocked = movesTowards(
+      search,
+      firsts,
+      (ahead) => !search.graph.byPlace.has(placeKey(ahead)),
+    );
+    const kindOf = (cell: number) =>
+      level.isRare(cell) ? `at ${cell}` : level.maze.grid.cells[cell];
+    const pushes = groupsOf(
+      blocked,
+      (move) =>
+        `${move.action} ${cellsAhead(search, move)
+          .filter((cell) => level.isWall(cell))
+          .map(kindOf)}`,
+    );
+    for (const move of [
+      ...middles.flatMap(({ arrival }) => arrival ?? []),
+      ...pushes.map(([first]) => first),
+    ]) {
+      yield* this.ifNew(this.pressOf(move), base);
     }
     const { cells: values } = level.maze.grid;
     const surroundings = (node: StateNode) =>
@@ -157,12 +174,15 @@ export class Doors {
       if (later === base) break;
       if (this.passes(barriers, (base = later))) return true;
     }
-    return false;
+    return this.passes(barriers, base, true);
   }
 
-  private passes(barriers: Barrier[], base: Base): boolean {
+  private passes(barriers: Barrier[], base: Base, everywhere = false): boolean {
     const { search } = this;
-    const nodes = barriers.flatMap(({ moves, isBeyond, trap }) => {
+    const nodes = barriers.flatMap((barrier) => {
+      const { isBeyond, trap } = barrier;
+      search.context.stepper.driver.restore(base);
+      const moves = everywhere ? barrier.moves : movesWorthTrying(search, barrier);
       const path = moves.flatMap((move) => {
         search.moves.enter(move.from, base);
         return pathBeyond(search, move, isBeyond) ?? [];

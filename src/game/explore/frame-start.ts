@@ -10,6 +10,7 @@ export function skipFrameStart(
   { stepper, state, actions }: { stepper: Stepper; state: PlayerState; actions: Action[] },
   base: Base,
   player: SavedPlayer,
+  isTrusted: boolean,
 ): Base {
   const { driver, machine } = stepper;
   if (machine.handlesKeys) return base;
@@ -32,6 +33,7 @@ export function skipFrameStart(
   driver.restore(base);
   machine.run({ cycle: first, key: true });
   const skipped = driver.save();
+  if (isTrusted) return skipped;
   // A game may get at its keys or its player in some way that is not heard.
   const after = (from: Base, action: Action) => {
     state.enter(from, player);

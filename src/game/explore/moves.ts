@@ -50,7 +50,11 @@ export class MovePlayer {
   /** Readies the machine for the node's next frame. */
   enter(node: StateNode, base = node.base): void {
     const { context, skipped } = this;
-    if (!skipped.has(base)) skipped.set(base, skipFrameStart(context, base, node));
+    if (!skipped.has(base)) {
+      const { first } = context.bases;
+      const isTrusted = (skipped.get(first) ?? first) !== first;
+      skipped.set(base, skipFrameStart(context, base, node, isTrusted));
+    }
     context.state.enter(skipped.get(base)!, node);
   }
 

@@ -6,7 +6,13 @@ import { spread } from '../counting.ts';
 import type { Game } from '../game.ts';
 import type { Variable } from '../names.ts';
 import { store } from '../position.ts';
-import { type Barrier, isInQuestion, movesTowards, pathBeyond } from './barriers.ts';
+import {
+  type Barrier,
+  isInQuestion,
+  movesTowards,
+  movesWorthTrying,
+  pathBeyond,
+} from './barriers.ts';
 import { MOST_PLACES } from './coverage.ts';
 import type { Doors } from './doors.ts';
 import { placeKey, type Transition } from './graph.ts';
@@ -55,27 +61,40 @@ class ForcedValues {
   openers(): Map<Barrier, number> {
     const { search, doors } = this;
     const { coverage } = doors;
+    const { stepper, state } = search.context;
     const usual = this.inputsOf(this.controls);
     const written = coverage.written();
     const openers = new Map<Barrier, number>();
-    for (const input of this.inputsOf(this.barriers.flatMap(({ moves }) => moves)).values()) {
+    for (const input of this.inputsOf(
+      this.barriers.flatMap(({ moves, likely }) => [...likely, ...moves]),
+    ).values()) {
       // A constant that every move reads, such as the speed, opens a door only by running new code.
       const isConstant = usual.has(input.address) && !written.has(input.address);
       for (const value of this.valuesFor(input)) {
         if (!search.hasTime()) return openers;
-        const force = (move: Transition) => this.enter(move, input, value);
-        force(input.move);
+        this.force(input.move, input, value);
         coverage.hasGrown();
         const isThrough = pathBeyond(search, input.move, this.isNew, coverage.listener);
-        if (!coverage.hasGrown() && (isConstant || !isThrough)) continue;
-        for (const barrier of this.barriers) {
-          if (!openers.has(barrier) && this.opens(barrier, force)) {
-            openers.set(barrier, input.address);
-          }
+        const isNewCode = coverage.hasGrown();
+        if (isThrough ? isConstant && !isNewCode : !isNewCode) continue;
+        // What the value has set off may open a door from the next frame on.
+        const setOff = !isThrough && this.isAtLoop() ? stepper.driver.save() : undefined;
+        const enter = (move: Transition) =>
+          setOff ? state.enter(setOff, move.from) : this.force(move, input, value);
+        for (const barrier of isThrough || setOff ? this.barriers : []) {
+          if (openers.has(barrier)) continue;
+          enter(input.move);
+          const moves = [input.move, ...movesWorthTrying(search, barrier)];
+          if (this.opens(moves, barrier, enter)) openers.set(barrier, input.address);
         }
       }
     }
     return openers;
+  }
+
+  private isAtLoop(): boolean {
+    const { machine, driver } = this.search.context.stepper;
+    return !machine.ending && driver.playback.progress.start === machine.cycle;
   }
 
   private readonly isNew = (position: { x: number; y: number }) =>
@@ -85,17 +104,21 @@ class ForcedValues {
     return this.doors.latest!;
   }
 
-  private enter({ from }: Transition, variable: Variable, value: number): void {
+  private force({ from }: Transition, variable: Variable, value: number): void {
     const { state, stepper } = this.search.context;
     state.enter(this.base, from);
     store(stepper.machine, variable, value);
   }
 
   /** It lets the player through here, and through no ordinary wall. */
-  private opens({ moves, isBeyond }: Barrier, force: (move: Transition) => void): boolean {
+  private opens(
+    moves: Transition[],
+    { isBeyond }: Barrier,
+    enter: (move: Transition) => void,
+  ): boolean {
     const { search } = this;
     const passes = (move: Transition, isThrough: Barrier['isBeyond']) => {
-      force(move);
+      enter(move);
       return !!pathBeyond(search, move, isThrough) && search.context.level.keepsItsWalls();
     };
     const move = moves.find((each) => passes(each, isBeyond));
@@ -110,13 +133,17 @@ class ForcedValues {
     const { screenMemory } = stepper.machine;
     const byInstruction = new Map<number, Omit<Input, 'readers'>[]>();
     for (const move of moves) {
+      // What a frame sets before it reads it cannot be forced.
+      const scratch = new Set<number>();
+      const write: Listener['write'] = (address) => scratch.add(address);
       const read: Listener['read'] = (address, size, _value, at) => {
+        if (scratch.has(address)) return;
         const places = byInstruction.get(at) ?? byInstruction.set(at, []).get(at)!;
         if (places.length > MOST_PLACES || places.some((each) => each.address === address)) return;
         places.push({ address, size, move });
       };
       state.enter(this.base, move.from);
-      pathBeyond(search, move, this.isNew, { read });
+      pathBeyond(search, move, this.isNew, { read, write });
     }
     const inputs = new Map<number, Input>();
     for (const [at, places] of byInstruction) {
@@ -177,11 +204,14 @@ function doubtAbout(search: StateSearch, doors: Doors, barrier: Barrier): string
 
 /** The barriers that nothing could open, and a note on each of the others. */
 export function proveShut(game: Game, search: StateSearch, doors: Doors, all: Barrier[]) {
-  const { level } = search.context;
+  const { level, stepper } = search.context;
   const barriers = all.filter(isInQuestion);
   const doubts = new Map(barriers.map((barrier) => [barrier, doubtAbout(search, doors, barrier)]));
   const rest = barriers.filter((barrier) => !doubts.get(barrier));
-  const openers = rest.length > 0 ? new ForcedValues(search, doors, rest).openers() : [];
+  const openers =
+    rest.length > 0
+      ? stepper.withoutWaiting(() => new ForcedValues(search, doors, rest).openers())
+      : [];
   for (const [barrier, address] of openers) {
     const name = game.symbols.nameOf(address) ?? game.describe(address);
     doubts.set(

@@ -44,6 +44,7 @@ export class Stepper {
   frames = 0;
   /** The top of the loop that the last hang was in, and that with the calls that led there. */
   hang = { at: 0, stack: '' };
+  private waits = true;
   private readonly hangs = new Set<string>();
   /** In pixels, of those seen so far. */
   private readonly shortestStep = { x: Infinity, y: Infinity };
@@ -66,7 +67,8 @@ export class Stepper {
     const longest = LONG_FRAME * this.frameLength + PAUSE * machine.cyclesPerSecond;
     driver.press(action);
     const due = longest < Infinity ? start + Math.ceil(OVERDUE * this.frameLength) : undefined;
-    const hasEnded = driver.finish(listener, due) || (!machine.ending && this.sitOut(listener));
+    const hasEnded =
+      driver.finish(listener, due) || (this.waits && !machine.ending && this.sitOut(listener));
     if (!hasEnded) return machine.ending ? 'ended' : 'hung';
     if (driver.playback.progress.stalled) return 'stall';
     if (machine.cycle - start > longest) return 'death';
@@ -101,6 +103,14 @@ export class Stepper {
       driver.restore(shared);
       return this.play(action, undefined, from);
     };
+  }
+
+  /** For trials in which the game may well run wild: any frame that is overdue counts as a hang. */
+  withoutWaiting<T>(work: () => T): T {
+    this.waits = false;
+    const result = work();
+    this.waits = true;
+    return result;
   }
 
   /** Where one step leads, in a heading whose x and y are each -1, 0 or 1. */
