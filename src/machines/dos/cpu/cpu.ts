@@ -89,8 +89,12 @@ export class Cpu {
     for (let i: Instruction | undefined = this.instructions.at(this.next); i;) {
       this.current = i;
       state[IP] = (state[IP] + i.length) & 0xffff;
-      if (i.fast === Fast.none) this.operate(i);
-      else runFast(this);
+      if (i.fast !== Fast.none) {
+        // `runFast` tells nobody of a read.
+        if (i.loadSize !== 0 && this.listener?.read) this.load(addressOf(state, i), i.loadSize);
+        runFast(this);
+      } else if (i.target === NONE && i.source === NONE) i.operation!(this, 0, i.immediate, i);
+      else this.operate(i);
       if (--this.left <= 0) return;
       const next = (state[CS] << 4) + state[IP];
       const { following, taken } = this.current;

@@ -1,9 +1,9 @@
 import type { Cpu } from './cpu.ts';
+import { testsParity } from './flags.ts';
 import { addressOf, type Instruction, sourceOf } from './instruction.ts';
 import { AX, CX, MEMORY, NONE, signed } from './registers.ts';
 
 const LONGEST_DELAY_LOOP = 32;
-const PARITY = 5;
 
 /** What a delay loop counts in: the target of this instruction, or for `loop`, cx. */
 interface Counter {
@@ -67,7 +67,7 @@ function workOf(cpu: Cpu, period: number): Instruction[] | undefined {
     const jumps = ['jmp', 'jcc', 'jcxz', 'loop'].includes(i.name);
     const leaves = address + i.immediate < start || address + i.immediate > last.address;
     if (jumps && i !== last && (!leaves || i.name === 'jmp')) return undefined;
-    if (i.name === 'jcc' && i.condition >> 1 === PARITY) return undefined;
+    if (testsParity(i.condition)) return undefined;
     if (!['nop', 'jmp', 'jcc'].includes(i.name)) work.push(i);
   }
   return work;

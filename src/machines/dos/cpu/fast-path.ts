@@ -1,6 +1,15 @@
 import type { Cpu } from './cpu.ts';
-import { borrowsOf, carriesFor, carriesOf, holds, setResult, withOldCarry } from './flags.ts';
-import { addressOf, ALWAYS, Fast, setTarget, sourceOf, targetOf } from './instruction.ts';
+import {
+  borrowsOf,
+  carriesFor,
+  carriesOf,
+  flagIndexOf,
+  holds,
+  setResult,
+  testsParity,
+  withOldCarry,
+} from './flags.ts';
+import { addressOf, Fast, setTarget, sourceOf, targetOf } from './instruction.ts';
 import { advance, CS, CX, IP, MEMORY, NONE } from './registers.ts';
 import { directionOf } from './strings.ts';
 
@@ -10,14 +19,13 @@ import { directionOf } from './strings.ts';
  * Games spend their time on a few plain instructions, each of which costs less than a call does. So
  * this loop calls only what is small enough to be inlined, and whatever needs more ends it: another
  * kind of instruction, a breakpoint, or something that a listener or the idle watch must be told.
+ * V8 inlines only so much into one function: see `npm run bench -- machine` after adding to it.
  */
 export function runFast(cpu: Cpu): void {
   const { state, memory, idle, listener } = cpu;
   const hearsReads = listener?.read !== undefined;
   const hearsWrites = listener?.write !== undefined;
   let i = cpu.current;
-  if (hearsReads && i.loadSize !== 0) cpu.load(addressOf(state, i), i.loadSize);
-
   const segment = state[CS] << 4;
   const last = listener?.instruction ? cpu.left : 1;
   let { left } = cpu;
@@ -29,7 +37,9 @@ export function runFast(cpu: Cpu): void {
     const { fast } = i;
     let next = i.following;
     if (fast <= Fast.jcxz) {
-      let jumps = i.condition === ALWAYS || holds(state, i.condition);
+      let jumps = testsParity(i.condition)
+        ? holds(state, i.condition)
+        : ((i.truthTable >> flagIndexOf(state)) & 1) !== 0;
       if (fast === Fast.loop) jumps = advance(state, CX, -1, i.addressMask) !== 0 && jumps;
       else if (fast === Fast.jcxz) jumps = (state[CX] & i.addressMask) === 0;
       if (jumps) {

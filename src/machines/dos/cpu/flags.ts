@@ -95,6 +95,13 @@ export function changeFlags(state: Int32Array, which: number, flags: number): vo
   setFlags(state, (flagsOf(state) & ~which) | (flags & which));
 }
 
+/** The carry, overflow, sign and zero flags as a number below 16. Parity is left out. */
+export function flagIndexOf(state: Int32Array): number {
+  return (state[CARRIES] >>> 30) | (signOf(state) << 2) | (state[RESULT] === 0 ? 8 : 0);
+}
+
+export const testsParity = (condition: number) => condition >> 1 === 5;
+
 /** `condition` is the low four bits of a `jcc` or a `setcc`. An odd one is the opposite. */
 export function holds(state: Int32Array, condition: number): boolean {
   const zero = state[RESULT] === 0 ? 1 : 0;
@@ -125,4 +132,16 @@ export function holds(state: Int32Array, condition: number): boolean {
       met = (signOf(state) ^ overflowOf(state)) | zero;
   }
   return met !== (condition & 1);
+}
+
+/** A bit for each `flagIndexOf` at which a condition holds, which is far quicker to look up. */
+export function truthTableOf(condition: number): number {
+  const state = new Int32Array(CARRIES + 1);
+  let table = 0;
+  for (let index = 0; index < 16; index++) {
+    state[RESULT] = index & 8 ? 0 : 1;
+    state[CARRIES] = (index << 30) | (index & 4 ? FLIP_SIGN : 0);
+    if (holds(state, condition)) table |= 1 << index;
+  }
+  return table;
 }

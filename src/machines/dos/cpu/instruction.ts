@@ -25,8 +25,6 @@ export const enum Fast {
   shiftRight,
 }
 
-export const ALWAYS = -1;
-
 /** One instruction, taken apart once and then run many times. */
 export class Instruction {
   name = 'invalid';
@@ -64,8 +62,9 @@ export class Instruction {
   fast = Fast.none;
   /** What it does, where `fast` is none. */
   operation: Operation | undefined = undefined;
-  /** For a jump: as `holds` takes it, or `ALWAYS`. */
-  condition = ALWAYS;
+  /** For a jump that has one: its condition as `holds` takes it, and the `truthTableOf` that. */
+  condition = -1;
+  truthTable = 0xffff;
   /** The bytes that it reads of its operand in memory. */
   loadSize = 0;
   /** Where its result goes: `target`, or `NONE`. */

@@ -2,8 +2,8 @@ import { ADDRESS_MASK } from '../memory.ts';
 import { ARITHMETIC, PRODUCTS_AND_QUOTIENTS } from './arithmetic.ts';
 import { BIT_TESTS, SHIFTS } from './bits.ts';
 import { CONTROL_FLOW } from './control.ts';
-import { carryOf, holds } from './flags.ts';
-import { ALWAYS, Fast, type Instruction, offsetOf, type Operation } from './instruction.ts';
+import { carryOf, holds, truthTableOf } from './flags.ts';
+import { Fast, type Instruction, offsetOf, type Operation } from './instruction.ts';
 import { AX, BX, DS, ES, FS, GS, MEMORY, signed, SS } from './registers.ts';
 import { STRINGS } from './strings.ts';
 
@@ -77,7 +77,7 @@ const FAST: Record<string, Fast | undefined> = {
   shr: Fast.shiftRight,
 };
 
-const LOOP_CONDITIONS: Record<string, number> = { loope: 4, loopne: 5 };
+const LOOP_CONDITIONS: Record<string, number | undefined> = { loope: 4, loopne: 5 };
 
 /** Gives a decoded instruction what it does. */
 export function bind(i: Instruction): Instruction {
@@ -89,7 +89,8 @@ export function bind(i: Instruction): Instruction {
   if (name in BIT_TESTS || (name in STRINGS && i.repeat !== 0)) return i;
 
   i.fast = FAST[name] ?? Fast.none;
-  i.condition = name === 'jcc' ? i.opcode & 15 : (LOOP_CONDITIONS[name] ?? ALWAYS);
+  const condition = name === 'jcc' ? i.opcode & 15 : LOOP_CONDITIONS[name];
+  if (condition !== undefined) [i.condition, i.truthTable] = [condition, truthTableOf(condition)];
   const isMove = name in MOVES || i.fast === Fast.moveString;
   const isUpdate = name in UPDATES || (name in FAST && name !== 'cmp' && name !== 'test');
   if (isMove || isUpdate) i.destination = target;
