@@ -31,6 +31,8 @@ function bundle(outDir, input, { format = 'cjs', emptyOutDir = true } = {}) {
         preserveEntrySignatures: 'strict',
         output: {
           format,
+          // Less text compiles sooner. Functions keep their names, for profiles.
+          minify: format === 'cjs' && { compress: false, mangle: { keepNames: true } },
           entryFileNames: `[name].${extension}`,
           chunkFileNames: `[name]-[hash].${extension}`,
         },
@@ -40,14 +42,10 @@ function bundle(outDir, input, { format = 'cjs', emptyOutDir = true } = {}) {
 }
 
 const worker = { 'verify-worker': 'src/host/verify/worker.ts' };
+const cliWorker = { 'explore-worker': 'src/cli/explore-worker.ts' };
 
 const parts = {
-  cli: () =>
-    bundle('dist/cli', {
-      main: 'src/cli/main.ts',
-      'explore-worker': 'src/cli/explore-worker.ts',
-      ...worker,
-    }),
+  cli: () => bundle('dist/cli', { main: 'src/cli/main.ts', ...worker, ...cliWorker }),
   async renderer() {
     await build({ root: join(PROJECT, 'renderer'), build: { license: LICENCES } });
     for (const font of FONTS) {

@@ -7,6 +7,12 @@ import { ExitStatus } from './exit-status.ts';
 // No stack is ever shown, and a source file can raise thousands of errors that are caught.
 Error.stackTraceLimit = 0;
 
+const FIRST_STEPS = `
+To begin with a game of your own:
+  tileprobe adopt main.asm                 make a project of it
+  tileprobe check tileprobe.json --game    find its faults
+  tileprobe edit                           open it in the editor`;
+
 const commands = import.meta.glob<{ register(program: Command): void }>('./commands/*.ts');
 
 async function main(): Promise<void> {
@@ -14,6 +20,7 @@ async function main(): Promise<void> {
     .description(description)
     .version(version)
     .showHelpAfterError('Add --help for the options and examples.')
+    .addHelpText('after', FIRST_STEPS)
     .exitOverride();
   const named = commands[`./commands/${process.argv[2]}.ts`];
   for (const load of named ? [named] : Object.values(commands)) (await load()).register(program);

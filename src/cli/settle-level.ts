@@ -5,8 +5,8 @@ import { folderLister, namedFileReader, readInput } from '../host/read-input.ts'
 import { valueSetOf } from '../level/value-set.ts';
 import { InputError } from '../base/errors.ts';
 import { valueCount } from '../level/grid.ts';
-import { commonRules, hasRule } from '../level/kinds.ts';
-import type { Level } from '../level/level.ts';
+import { commonRules } from '../level/kinds.ts';
+import type { Kind, Level } from '../level/level.ts';
 import { hex } from '../base/numbers.ts';
 import { withStartInCorridor } from '../level/propose/find-start.ts';
 import { type Proposal, proposalOf, propose } from '../level/propose/proposal.ts';
@@ -35,20 +35,22 @@ function spell(level: Level, { roles }: Proposal, role: Role): string {
   return members.slice(0, MOST_NAMED).join(', ') + more || 'nothing';
 }
 
-/** What `--rules auto` would make of the values, if that is something else. */
+/** For each kind, what the level takes its values for, and what the table suggests. */
+const ROLE_NOTES: Record<Kind, (level: Level, proposed: Proposal) => string> = {
+  maze(level, proposed) {
+    const roles = `${spell(level, proposed, 'wall')} for walls and ${spell(level, proposed, 'pickup')} for pickups`;
+    return `the walls are taken to be ${commonRules(level).walls.join(', ')}, but the table suggests ${roles}; --rules auto takes those`;
+  },
+  playfield: (level, proposed) =>
+    `an empty cell is taken to be ${hex(proposalOf(level).empty)}, but the table suggests ${hex(proposed.empty)}; --rules auto takes that`,
+};
+
 function notesOnRoles(level: Level): string[] {
-  const [now, proposed] = [proposalOf(level), propose(level.grid, level.kind)];
-  if ([...now.roles].every(([value, role]) => proposed.roles.get(value) === role)) return [];
-  const advice = 'but the table suggests';
-  if (!hasRule(level, 'walls')) {
-    return [
-      `an empty cell is taken to be ${hex(now.empty)}, ${advice} ${hex(proposed.empty)}; --rules auto takes that`,
-    ];
-  }
-  const roles = `${spell(level, proposed, 'wall')} for walls and ${spell(level, proposed, 'pickup')} for pickups`;
-  return [
-    `the walls are taken to be ${commonRules(level).walls.join(', ')}, ${advice} ${roles}; --rules auto takes those`,
-  ];
+  const proposed = propose(level.grid, level.kind);
+  const agrees = [...proposalOf(level).roles].every(
+    ([value, role]) => proposed.roles.get(value) === role,
+  );
+  return agrees ? [] : [ROLE_NOTES[level.kind](level, proposed)];
 }
 
 /** By IN, since the levels of a project share their art. */

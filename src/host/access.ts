@@ -5,7 +5,7 @@ import { InputError } from '../base/errors.ts';
 import { SYNTAX_EXTENSIONS } from '../level/exports.ts';
 import type { Use } from '../project/files.ts';
 import { codeOf, fileError } from './file-errors.ts';
-import type { Dialogs } from './host.ts';
+import type { Dialogs, Question } from './host.ts';
 import { isInside, isOwnFile, pathBeside, PATHS, realPath } from './paths.ts';
 import { stateFile } from './state.ts';
 
@@ -24,7 +24,8 @@ export interface Access {
   owns(file: string, path: string, use: Use): boolean;
   /** The path that `file` means by `named`. Outside the folder of `file`, the user is asked. */
   named(file: string | undefined, named: string, use: Use, askAgain?: boolean): Promise<string>;
-  confirm: Dialogs['confirm'];
+  /** Asks until the user agrees, and then not again for an equal `key` while the window is open. */
+  confirmOnce(key: unknown, question: Question): Promise<boolean>;
 }
 
 const ConsentSchema = v.object({ file: v.string(), path: v.string(), write: v.boolean() });
@@ -60,6 +61,7 @@ function mayInclude(file: string, home: string, path: string): boolean {
 export function createAccess(confirm: Dialogs['confirm'], folder?: string): Access {
   const granted = { read: new Set<string>(), write: new Set<string>() };
   const consent: v.InferOutput<typeof ConsentSchema>[] = [];
+  const confirmed = new Set<string>();
   const readQuestions = new Map<string, Promise<boolean>>();
 
   function allows(path: string, use: Use = 'read'): boolean {
@@ -141,6 +143,12 @@ export function createAccess(confirm: Dialogs['confirm'], folder?: string): Acce
     return path;
   }
 
+  async function confirmOnce(key: unknown, question: Question): Promise<boolean> {
+    const text = JSON.stringify([question.title, key]);
+    if (!confirmed.has(text) && (await confirm(question))) confirmed.add(text);
+    return confirmed.has(text);
+  }
+
   const serves = (path: string) => folder === undefined || allows(path);
-  return { check, allows, serves, grant, agree, owns, named, confirm };
+  return { check, allows, serves, grant, agree, owns, named, confirmOnce };
 }

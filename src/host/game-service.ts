@@ -10,16 +10,12 @@ export interface GameService {
 }
 
 export function createGameService(access: Access): GameService {
-  const agreed = new Set<string>();
-
   async function agree(command: string, folder: string): Promise<void> {
-    const key = JSON.stringify([folder, command]);
     const detail = `${command}\n\nIt runs in ${folder}, now and after each change to the source, and can do all that you can.`;
     const question = { title: 'Build the game with this command?', detail, action: 'Run' };
-    if (!agreed.has(key) && !(await access.confirm(question))) {
+    if (!(await access.confirmOnce([folder, command], question))) {
       throw new InputError('the build command was not run');
     }
-    agreed.add(key);
   }
 
   return {

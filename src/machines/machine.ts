@@ -6,6 +6,13 @@ export interface Span {
   length: number;
 }
 
+/** Adds a byte to spans that all lie before it. */
+export function extendSpans(spans: Span[], address: number): void {
+  const last = spans.at(-1);
+  if (last && last.address + last.length === address) last.length++;
+  else spans.push({ address, length: 1 });
+}
+
 /** Where a run stops. It also stops at a breakpoint, on `pause`, and when the game ends. */
 export interface Until {
   /** At the first gap between instructions at or after this cycle. A wait stops exactly on it. */

@@ -33,6 +33,8 @@ export interface SymbolTable {
   lines: SourceLine[];
 }
 
+export const NO_SYMBOLS: SymbolTable = { labels: [], constants: [], lines: [] };
+
 /** The last of `spans` that starts at or before `address`, if it reaches that far. */
 function spanAt<T extends Span>(spans: T[], address: number): T | undefined {
   let [low, high] = [0, spans.length];

@@ -2,6 +2,7 @@ import { contains, type Point } from '../base/geometry.ts';
 import type { Kind, Level, Playfield } from '../level/level.ts';
 import { DIRECTIONS } from '../level/maze-rules.ts';
 import { type Disagreement, type DisagreementMap, PASSES_THROUGH } from './report.ts';
+import { positionAt } from './routine.ts';
 
 /** Neighbouring positions that disagree in the same way. */
 export interface Cluster {
@@ -42,8 +43,8 @@ export function disagreementAt(
 export function clustersOf(level: Level, marks: DisagreementMap, limit: number): Cluster[] {
   const { area } = marks;
   const unseen = marks.kinds.slice();
-  const patches: Cluster[] = [];
-  for (let first = 0; first < unseen.length && patches.length < limit; first++) {
+  const clusters: Cluster[] = [];
+  for (let first = 0; first < unseen.length && clusters.length < limit; first++) {
     const kind = unseen[first];
     if (kind === 0) continue;
     const members = [first];
@@ -57,9 +58,8 @@ export function clustersOf(level: Level, marks: DisagreementMap, limit: number):
         members.push(next);
       }
     }
-    const middle = members[members.length >> 1];
-    const at = { x: area.x + (middle % area.width), y: area.y + Math.floor(middle / area.width) };
-    patches.push({ size: members.length, example: disagreementAt(level, marks, at)! });
+    const at = positionAt(area, members[members.length >> 1]);
+    clusters.push({ size: members.length, example: disagreementAt(level, marks, at)! });
   }
-  return patches;
+  return clusters;
 }

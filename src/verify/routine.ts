@@ -1,5 +1,5 @@
 import { type Cells, countBytes, createCells, type Grid } from '../level/grid.ts';
-import type { Rect } from '../base/geometry.ts';
+import type { Point, Rect } from '../base/geometry.ts';
 import type { Direction } from '../level/maze-rules.ts';
 
 /** The level's cells or made-up ones: all of them, or one byte with at most one exception. */
@@ -58,9 +58,14 @@ export function eachPosition(area: Rect, visit: (x: number, y: number, index: nu
   }
 }
 
+export function positionAt(area: Rect, index: number): Point {
+  return { x: area.x + (index % area.width), y: area.y + Math.floor(index / area.width) };
+}
+
 /** "at 69,36, moving right on the level" */
 export function describeCall({ area, what }: Trial, index: number): string {
-  return `at ${area.x + (index % area.width)},${area.y + Math.floor(index / area.width)}, ${what}`;
+  const { x, y } = positionAt(area, index);
+  return `at ${x},${y}, ${what}`;
 }
 
 export function cellsOfTable(table: TableContents, count: number): Cells {

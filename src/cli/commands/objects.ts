@@ -175,7 +175,7 @@ export function register(program: Command): void {
   const size = pairOption(1, MAZE_LIMITS.sprite);
   const command = program
     .command('objects')
-    .summary('link, list and move the coins, doors and starts in your source')
+    .description('link, list and move the coins, doors and starts in your source')
     .argument('<level>', 'a .json level, or a project')
     .argument('[source]', 'a source file with a list to link')
     .option('--level <pattern>', "which levels of a project, as in 'room*'")

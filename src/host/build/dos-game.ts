@@ -4,6 +4,7 @@ import { InputError } from '../../base/errors.ts';
 import { counted, hex } from '../../base/numbers.ts';
 import type { BuiltGame, SourceFile } from '../../machines/built-game.ts';
 import { BOOT_START, COM_START, SECTOR_SIZE } from '../../machines/dos/layout.ts';
+import { NO_SYMBOLS } from '../../machines/symbols.ts';
 import { withSlashes } from '../paths.ts';
 import { readIfPresent } from '../read-input.ts';
 import { type DosOptions, type DosProgram, readDosProgram } from './dos-program.ts';
@@ -61,9 +62,7 @@ export async function loadDosGame(path: string, options: DosOptions = {}): Promi
     path: inputs[0],
     binary,
     bootSector,
-    symbols: map
-      ? symbolTable(map, listed, bootSector ? BOOT_START : COM_START)
-      : { labels: [], constants: [], lines: [] },
+    symbols: map ? symbolTable(map, listed, bootSector ? BOOT_START : COM_START) : NO_SYMBOLS,
     sources,
     files,
     inputs: [...new Set([...inputs, ...opened])],

@@ -1,6 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { promisify } from 'node:util';
@@ -100,7 +99,7 @@ async function inputsOf(source: string, build: Build, listing: string): Promise<
 
 /** Writes nothing beside the source: the first map directive wins, so its own makes no file. */
 export async function assemble(source: string, build: Build = {}, signal?: AbortSignal) {
-  const scratch = await mkdtemp(join(tmpdir(), 'tileprobe-nasm-'));
+  const scratch = mkdtempSync(join(tmpdir(), 'tileprobe-nasm-'));
   const [program, list] = [join(scratch, 'program'), join(scratch, 'listing')];
   try {
     const args = ['--before', '[map all stdout]', '-o', program, '-l', list];
@@ -109,6 +108,6 @@ export async function assemble(source: string, build: Build = {}, signal?: Abort
     const inputs = await inputsOf(source, build, listing);
     return { image: (await readInput(program)).bytes, map, listing, inputs };
   } finally {
-    await rm(scratch, { recursive: true, force: true });
+    rmSync(scratch, { recursive: true, force: true });
   }
 }

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { decodeText } from '../../formats/text.ts';
 import type { BuiltGame } from '../../machines/built-game.ts';
 import { readDebugFile } from '../../machines/nes/debug-file.ts';
+import { NO_SYMBOLS } from '../../machines/symbols.ts';
 import { isInside, withSlashes } from '../paths.ts';
 import { readInput } from '../read-input.ts';
 
@@ -15,12 +16,11 @@ function debugFileBeside(path: string): string | undefined {
 export async function loadNesGame(file: string, debugFile?: string): Promise<BuiltGame> {
   const path = withSlashes(resolve(file));
   const { bytes: binary } = await readInput(file);
-  const symbols = { labels: [], constants: [], lines: [] };
   const game: BuiltGame = {
     machine: 'nes',
     path,
     binary,
-    symbols,
+    symbols: NO_SYMBOLS,
     sources: [],
     files: [],
     inputs: [path],

@@ -7,6 +7,7 @@ import { DosMachine } from '../../machines/dos/dos-machine.ts';
 import { BOOT_START, COM_START } from '../../machines/dos/layout.ts';
 import { GRAPHICS_MODE, setMode } from '../../machines/dos/vga.ts';
 import type { Snapshot } from '../../machines/machine.ts';
+import { NO_SYMBOLS } from '../../machines/symbols.ts';
 import type { MapSymbol } from '../build/symbol-map.ts';
 import type { Program } from './program.ts';
 import { nameOfAddress } from './symbols.ts';
@@ -35,8 +36,7 @@ export class Caller {
   constructor(private readonly program: Program) {
     const { name: path, image: binary, origin, files } = program;
     const bootSector = origin === BOOT_START;
-    const symbols = { labels: [], constants: [], lines: [] };
-    const game = { path, binary, bootSector, files, symbols, sources: [], inputs: [] };
+    const game = { path, binary, bootSector, files, symbols: NO_SYMBOLS, sources: [], inputs: [] };
     this.machine = new DosMachine({ machine: 'dos', ...game });
     this.base = bootSector ? 0 : COM_START - (origin === 0 ? 0 : 0x100);
     this.machine.write(this.base + origin, binary);
@@ -66,12 +66,12 @@ export class Caller {
     }
     // With no keys given, Enter is pressed whenever a title waits or looks for a key.
     const key = keys.length === 0;
-    let asks = machine.waitsForKey;
+    let asks = false;
     while (machine.next !== target && !machine.ending && machine.cycle < end) {
-      if (key && asks) tap(machine, 'Enter', target);
-      if (machine.next === target) break;
-      asks =
-        (key && machine.waitsForKey) || machine.run({ cycle: end, breakpoints, key }) === 'key';
+      if (key && (asks || machine.waitsForKey)) {
+        tap(machine, 'Enter', target);
+        asks = false;
+      } else asks = machine.run({ cycle: end, breakpoints, key }) === 'key';
     }
     if (machine.next !== target) {
       const why = machine.ending

@@ -7,6 +7,7 @@ import {
   type Answers,
   callsIn,
   describeCall,
+  positionAt,
   type Routine,
   sizeOf,
   type TableContents,
@@ -108,8 +109,7 @@ export class EmulatedRoutine implements Routine {
     return (index) => {
       caller.clearRegisters();
       for (const input of inputs) store(caller, input[0], input[1]);
-      const x = area.x + (index % area.width);
-      const y = area.y + Math.floor(index / area.width);
+      const { x, y } = positionAt(area, index);
       store(caller, first, second ? x : y * WIDTH + x);
       if (second) store(caller, second, y);
       if (!caller.call(routine)) throw caller.failure(routine, ` ${describeCall(trial, index)}`);

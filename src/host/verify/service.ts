@@ -25,8 +25,6 @@ export interface VerifyService {
 }
 
 export function createVerifyService(access: Access): VerifyService {
-  const agreed = new Set<string>();
-
   async function checkFiles({ program, map }: ProgramFiles): Promise<ProgramFiles> {
     const { mapBeside } = await import('../build/dos-program.ts');
     const path = access.check(program, 'read');
@@ -36,11 +34,9 @@ export function createVerifyService(access: Access): VerifyService {
   }
 
   async function agree(key: unknown, title: string, detail: string): Promise<void> {
-    const text = JSON.stringify(key);
-    if (!agreed.has(text) && !(await access.confirm({ title, detail, action: 'Run' }))) {
+    if (!(await access.confirmOnce(key, { title, detail, action: 'Run' }))) {
       throw new InputError('you did not allow it to run');
     }
-    agreed.add(text);
   }
 
   async function checkHarness({ command }: Harness, levelPath?: string): Promise<Harness> {

@@ -9,10 +9,19 @@ import type { VerifyReport } from '../../verify/report.ts';
 
 /** An adopted game is verified by playing it, since few have a routine that only tests. */
 export function verifyGame(level: Maze, game: Game): VerifyReport {
-  const { moves, positions, complete } = tryLevelMoves(game, level);
+  const { moves, positions, complete, untried, escapes } = tryLevelMoves(game, level);
   const mover = new Mover(level);
   const played = moves.map((move) => ({ ...move, ruled: ruledMove(mover, move) }));
   const where = complete ? 'that its player can reach' : 'before a limit ended the search';
-  const remark = `Each key was tried in the game itself, at the ${counted(positions, 'position')} ${where}.`;
-  return compareMoves(level, played, [remark]);
+  const remarks = [
+    `Each key was tried in the game itself, at the ${counted(positions, 'position')} ${where}.`,
+    untried > 0 &&
+      `${counted(untried, 'move')} could not be compared: the player was always caught, or the game stopped.`,
+    escapes && 'The player can walk out of the level, and was not followed there.',
+  ];
+  return compareMoves(
+    level,
+    played,
+    remarks.filter((remark) => remark !== false),
+  );
 }

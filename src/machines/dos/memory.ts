@@ -1,5 +1,5 @@
 import { Fingerprint } from '../fingerprint.ts';
-import type { Span } from '../machine.ts';
+import { extendSpans, type Span } from '../machine.ts';
 
 /** Addresses wrap at a megabyte, as they do with the A20 gate shut. */
 export const ADDRESS_MASK = 0xfffff;
@@ -154,10 +154,7 @@ export class Memory {
     const spans: Span[] = [];
     this.compare(image, (start, saved) => {
       for (let address = start; address < start + 4; address++, saved >>= 8) {
-        if (this.bytes[address] === (saved & 0xff)) continue;
-        const last = spans.at(-1);
-        if (last && last.address + last.length === address) last.length++;
-        else spans.push({ address, length: 1 });
+        if (this.bytes[address] !== (saved & 0xff)) extendSpans(spans, address);
       }
     });
     return spans;

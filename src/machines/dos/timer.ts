@@ -2,7 +2,7 @@ import { LONGEST_REPEAT } from './cpu/strings.ts';
 import { BIOS } from './layout.ts';
 import type { Pc } from './pc.ts';
 
-export const TIMER_HZ = 1_193_182;
+const TIMER_HZ = 1_193_182;
 const TICKS_A_DAY = 0x1800b0;
 /** Every run starts at noon, on Monday 1 January 2001. */
 export const FIRST_TICK = TICKS_A_DAY / 2;

@@ -1,4 +1,4 @@
-import type { Span } from '../machine.ts';
+import { extendSpans, type Span } from '../machine.ts';
 
 const PAGE_WORDS = 64;
 
@@ -60,10 +60,7 @@ export class Pages {
       if (this.holds(page, index)) return;
       new Uint8Array(page.buffer).forEach((before, at) => {
         const offset = 4 * PAGE_WORDS * index + at;
-        if (this.bytes[offset] === before) return;
-        const [last, address] = [spans.at(-1), this.address + offset];
-        if (last && last.address + last.length === address) last.length++;
-        else spans.push({ address, length: 1 });
+        if (this.bytes[offset] !== before) extendSpans(spans, this.address + offset);
       });
     });
     return spans;

@@ -1,4 +1,3 @@
-import { hasRule } from '../../level/kinds.ts';
 import type { Kind } from '../../level/level.ts';
 import type { RoutineNames } from '../names.ts';
 import type { CVariable } from './variables.ts';
@@ -65,7 +64,29 @@ export function usualRoutine(functions: string[]): string | undefined {
   return surest?.length === 1 ? surest[0] : undefined;
 }
 
-export interface Usual {
+interface Candidates {
+  pick(patterns: RegExp[], names: string[]): string | undefined;
+  numbers: string[];
+  /** The numbers that the routine does not set. */
+  inputs: string[];
+  /** The arrays of two dimensions, but for the table. */
+  squares: string[];
+}
+
+/** What a routine is told of the thing that moves, besides where it is. */
+const MOVER_NAMES: Record<Kind, (candidates: Candidates) => RoutineNames> = {
+  maze({ pick, numbers }) {
+    const velocity = [pick(USUAL.velocityX, numbers), pick(USUAL.velocityY, numbers)];
+    return velocity.every(Boolean) ? { velocity: velocity.join() } : {};
+  },
+  playfield({ pick, inputs, squares }) {
+    const piece = pick(USUAL.piece, inputs);
+    const mask = pick(USUAL.mask, inputs) ?? (piece ? undefined : pick(SHAPES, squares));
+    return { piece, rotation: pick(USUAL.rotation, inputs), mask };
+  },
+};
+
+interface RoutineFacts {
   kind: Kind;
   routine: string;
   returnsValue: boolean;
@@ -74,7 +95,7 @@ export interface Usual {
   assigned: Set<string>;
 }
 
-export function usualNames({ kind, routine, returnsValue, variables, assigned }: Usual) {
+export function usualNames({ kind, routine, returnsValue, variables, assigned }: RoutineFacts) {
   const named = (keep: (variable: CVariable) => boolean) =>
     variables.filter(keep).map(({ name }) => name);
   const numbers = named(({ derivations }) => derivations.length === 0);
@@ -94,17 +115,10 @@ export function usualNames({ kind, routine, returnsValue, variables, assigned }:
     y: pick(USUAL.y, inputs) ?? first(USUAL.y, numbers),
     invert: returnsValue && SAYS_FREE.test(wordsOf(routine)),
   };
-  if (hasRule({ kind }, 'pieces')) {
-    const squares = named(({ derivations }) => derivations.length === 2).filter(
-      (name) => name !== table,
-    );
-    names.piece = pick(USUAL.piece, inputs);
-    names.rotation = pick(USUAL.rotation, inputs);
-    names.mask = pick(USUAL.mask, inputs) ?? (names.piece ? undefined : pick(SHAPES, squares));
-  } else {
-    const velocity = [pick(USUAL.velocityX, numbers), pick(USUAL.velocityY, numbers)];
-    if (velocity.every(Boolean)) names.velocity = velocity.join();
-  }
+  const squares = named(({ derivations }) => derivations.length === 2).filter(
+    (name) => name !== table,
+  );
+  Object.assign(names, MOVER_NAMES[kind]({ pick, inputs, numbers, squares }));
   if (!returnsValue && !names.velocity) names.result = first(USUAL.result, [...assigned]);
   return names;
 }

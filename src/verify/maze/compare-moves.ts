@@ -46,7 +46,7 @@ export function compareMoves(level: Maze, moves: PlayedMove[], remarks: string[]
   const at = ({ x, y }: Point) => `${x},${y}`;
   const elsewhere = astray.slice(0, 1).map(({ from, key, to, ruled }) => {
     const first = `${DIRECTIONS[key]} at ${at(from)} leads to ${at(to)}, not ${at(ruled)}`;
-    return `${counted(astray.length, 'move')} did not stop, but went elsewhere: ${first}.`;
+    return `In ${counted(astray.length, 'move')} the player ends up elsewhere than by the rules: ${first}.`;
   });
   const { counts } = counter;
   const explanation = [...remarks, ...elsewhere];

@@ -9,6 +9,7 @@ import type { CBindings } from '../../../verify/c/bindings.ts';
 import type { OutsideRead } from '../../../verify/report.ts';
 import {
   describeCall,
+  positionAt,
   type Routine,
   sizeOf,
   type TableContents,
@@ -125,8 +126,7 @@ export class CRoutine implements Routine {
       if (!trial || !this.holdsOnlyTheLevelsValues(trial.table)) continue;
       const { file, line } = place ?? { file: this.bindings.unit.path };
       if (this.outsideReads.some((each) => each.file === file && each.line === line)) continue;
-      const { area } = trial;
-      const [x, y] = [area.x + (index! % area.width), area.y + Math.floor(index! / area.width)];
+      const { x, y } = positionAt(trial.area, index!);
       this.outsideReads.push({ file, line, x, y, circumstances: trial.what });
     }
     return run.answers;
