@@ -79,6 +79,7 @@ export default (async function machine(report, folder) {
   report({
     work: `A plain arithmetic loop (dosbox at cycles=max: ${millions(theirs)})`,
     result: `${millions(ours)} million instructions a second`,
+    ...(dosbox && { goal: millions(theirs / TIMES_AS_FAST), met: ours <= theirs / TIMES_AS_FAST }),
   });
 
   const pacman = await buildGame(join(PROJECT, 'examples', 'pacman', 'pacman.asm'));
