@@ -46,6 +46,7 @@ export interface PaintedLevel {
 const LONGEST_TABLE = 1 << 16;
 /** As in `13, 10, '$'`. */
 const LONGEST_ENDING = 3;
+const MOST_SKIPS = 32;
 
 export function gameLevelOf(level: Level): GameLevel {
   const links = level.links.map((link) => {
@@ -109,30 +110,42 @@ export function tableAt(
 export const gridOf = (machine: Machine, region: Region, like: Grid) =>
   region.gridIn(machine.read(region.address, region.length), like);
 
+/** A link says how source is read, which may leave open where its rows lie in memory. */
+function* layoutsOf(label: Label, options: ReadOptions): Generator<[Label, ReadOptions]> {
+  yield [label, options];
+  const { skip = 0, stride, width } = tableOptions(options);
+  // What ends each string of a row is not read.
+  for (const more of range(stride ? 0 : LONGEST_ENDING))
+    yield [label, { ...options, stride: width! + more + 1 }];
+  // The elements that are skipped may be of several sizes.
+  for (const more of range(Math.min(3 * skip + 1, MOST_SKIPS)))
+    yield [
+      { ...label, elementSize: 1 },
+      { ...options, skip: skip + more },
+    ];
+}
+
 /** By its name or, as for a file that the source includes whole, by its cells. */
 function linkedTable(machine: Machine, symbols: Symbols, link: TableLink, grid: Grid) {
-  const { width, height } = grid;
-  const options = { ...link.storage, width, height };
-  const holdsIt = (label: Label, form: ReadOptions) =>
-    attempt(() => {
-      const table = tableAt(machine, symbols, label, form);
-      return link.synced.includes(checksumOf(gridOf(machine, table, grid)));
-    }) === true;
-  const label =
-    symbols.label(link.label) ??
-    symbols.owners
-      .filter(({ elementSize }) => elementSize)
-      // A raw file's elements are of the size of its cells.
-      .map((each) => (link.label ? each : { ...each, elementSize: undefined }))
-      .find((each) => holdsIt(each, options));
-  if (!label) throw new InputError('the game as built has no such table');
-  // The source reader leaves out what ends each string of a row, so the link has no stride.
-  const padded = range(LONGEST_ENDING).map((more) => ({
-    ...options,
-    stride: tableOptions(options).width + more + 1,
-  }));
-  const form = [options, ...padded].find((each) => holdsIt(label, each)) ?? options;
-  return () => tableAt(machine, symbols, label, form);
+  const options = { ...link.storage, width: grid.width, height: grid.height };
+  const known = [...link.synced, checksumOf(grid)];
+  const named = symbols.label(link.label);
+  const layouts = named
+    ? [...layoutsOf(named, options)]
+    : symbols.owners
+        .filter(({ elementSize }) => elementSize)
+        // A raw file's elements are of the size of its cells.
+        .map((each): [Label, ReadOptions] => [
+          link.label ? each : { ...each, elementSize: undefined },
+          options,
+        ]);
+  const holdsIt = (layout: [Label, ReadOptions]) => {
+    const built = attempt(() => gridOf(machine, tableAt(machine, symbols, ...layout), grid));
+    return !(built instanceof InputError) && known.includes(checksumOf(built));
+  };
+  const layout = layouts.find(holdsIt) ?? (named && layouts[0]);
+  if (!layout) throw new InputError('the game as built has no such table');
+  return () => tableAt(machine, symbols, ...layout);
 }
 
 function paintTable(machine: Machine, symbols: Symbols, link: TableLink, grid: Grid): PaintedLevel {

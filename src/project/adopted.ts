@@ -4,8 +4,9 @@ import type { InputFile, ReadOptions } from '../formats/format.ts';
 import { formatOf, readLevel, writeLevel } from '../formats/formats.ts';
 import type { Build } from '../formats/source/build.ts';
 import { openRows } from '../formats/source/codec.ts';
+import { findTable } from '../formats/source/find-table.ts';
 import { scanFile } from '../formats/source/scan.ts';
-import { attempt, InputError } from '../base/errors.ts';
+import { attempt, InputError, withoutFlags } from '../base/errors.ts';
 import type { Adoption, FoundTable } from '../game/adopt/adoption.ts';
 import type { Art } from '../level/art.ts';
 import type { Grid } from '../level/grid.ts';
@@ -38,37 +39,68 @@ interface Located {
   root?: string;
 }
 
+const MOST_SKIP_ERROR = 16;
 const FRAMES = { left: 0, right: 1, up: 2, down: 3 };
 
+/** A game counts what precedes its cells in bytes, and source in elements that may be larger. */
+function skipsLike({ skip }: ReadOptions): (number | undefined)[] {
+  if (!skip) return [skip];
+  const near = Array.from(
+    { length: 2 * MOST_SKIP_ERROR + 1 },
+    (_, at) => skip + at - MOST_SKIP_ERROR,
+  );
+  return near.filter((each) => each > 0).sort((a, b) => Math.abs(a - skip) - Math.abs(b - skip));
+}
+
 /** Sources are searched under the label, and other files by their bytes. Only equal cells count. */
-async function* placesOf(file: InputFile, { label, storage }: FoundTable, grid: Grid) {
+async function placeIn(
+  file: InputFile,
+  { label, storage }: FoundTable,
+  grid: Grid,
+): Promise<Located | undefined> {
   const isIt = (other: Grid) => checksumOf(other) === checksumOf(grid);
   if (formatOf(file.name)?.id !== 'source') {
     const options = { ...storage, format: 'bin' };
-    if (isIt((await readLevel(file, options)).level.grid)) yield { path: file.name, options };
-    return;
+    const read = await readLevel(file, options).catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+    });
+    return read && isIt(read.level.grid) ? { path: file.name, options } : undefined;
   }
   const root = await scanFile(file);
+  let fault: InputError | undefined;
   for (const scanned of [root, ...root.parts.map((part) => part.scanned)]) {
-    const view = attempt(() => openRows(scanned, { ...storage, label }));
-    if (view instanceof InputError || !isIt(view.grid())) continue;
-    yield { path: view.table.at.source.name, options: view.fewestOptions(), root: file.name };
+    if (attempt(() => findTable(scanned, label)) instanceof InputError) continue;
+    for (const skip of skipsLike(storage)) {
+      const rows = attempt(() => {
+        const opened = openRows(scanned, { ...storage, skip, label });
+        return isIt(opened.grid()) ? opened : undefined;
+      });
+      if (rows instanceof InputError) fault ??= rows;
+      else if (rows)
+        return { path: rows.table.at.source.name, options: rows.fewestOptions(), root: file.name };
+    }
   }
+  if (fault) throw fault;
+  return undefined;
 }
 
+/** Where a table is written, or else why it cannot be linked. */
 async function locate(files: Files, { built, flags }: GameSource, table: FoundTable, grid: Grid) {
   const disk = new Disk(files, built.path);
   const sources = built.sources.map(({ path }) => path);
   const raw = built.inputs.filter((path) => !sources.includes(path) && path !== built.path);
+  let cause: string | undefined;
   for (const path of [...raw.filter((each) => formatOf(each)?.id !== 'source'), ...sources]) {
     try {
       const file = await disk.open(path, flags);
-      if (file) for await (const place of placesOf(file, table, grid)) return place as Located;
+      const place = file && (await placeIn(file, table, grid));
+      if (place) return place;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      cause ??= withoutFlags(error.message);
     }
   }
-  return undefined;
+  return cause ?? 'no source of the game reads as its cells';
 }
 
 /** The files of a project at `home` for a game that has been adopted. Nothing is written. */
@@ -105,9 +137,12 @@ export async function adoptedProject(
   let root: string | undefined;
   for (const table of tables) {
     const place = await locate(files, source, table, level.grid);
-    if (place) links.push(await plainLink(files, home, place.path, place.options));
-    else notes.push(`${table.label} is not linked, since no source of the game reads as its cells`);
-    root ??= place?.root;
+    if (typeof place === 'string') {
+      notes.push(`${table.label} is not linked: ${place}`);
+      continue;
+    }
+    links.push(await plainLink(files, home, place.path, place.options));
+    root ??= place.root;
   }
 
   const isSource = built.sources[0]?.path === built.path;

@@ -14,7 +14,7 @@ import { areaOfLevel, likeness, type Placed } from './placing.ts';
 import type { StartUp } from './start-up.ts';
 import { type Candidate, candidatesOf, twinsOf } from './table-candidates.ts';
 import { fitsOf, type TableFit } from './table-fits.ts';
-import { evidentForms, packedForms, plainForms } from './table-forms.ts';
+import { asGiven, evidentForms, packedForms, plainForms } from './table-forms.ts';
 import { type Reading, readingOf, TableTrials } from './table-trials.ts';
 
 export interface PlacedTable extends Placed {
@@ -25,13 +25,21 @@ export interface PlacedTable extends Placed {
   found: FoundTable[];
 }
 
-const CHANGES = 10;
+/**
+ * How many changes are made, and the share that a form must explain. Half the bytes of runs are
+ * counts, and a change to one of those moves all that follows.
+ */
+const ROUNDS = [
+  { count: 10, share: 1 / 2, formsOf: plainForms },
+  { count: 20, share: 1 / 4, formsOf: packedForms },
+];
 const FEWEST_EXPLAINED = 4;
 const MOST_FITS = 12;
 const MOST_TRIED = 4;
 const LEAST_AGREEMENT = 0.7;
 /** With this much, no other reading is tried. */
 const FULL_AGREEMENT = 0.97;
+/** What it adds to a reading's score that filler was found at its edges. */
 const TRIMMED = 0.02;
 /** The search goes on past a table that covers less of the screen, as a logo may. */
 const SMALL = 1 / 8;
@@ -95,33 +103,21 @@ function readAsLevel(startUp: StartUp, candidate: Candidate, given: ReadOptions)
   const more = changesOf(startUp, candidate);
   const changes: Change[] = [];
   const own = tableOptions(given);
-  const best = (count: number, share: number, others: Iterable<ReadOptions>) => {
+  for (const { count, share, formsOf } of ROUNDS) {
     for (let next; changes.length < count && (next = more.next().value);) changes.push(next);
     if (changes.length < FEWEST_EXPLAINED) return undefined;
-    const stated = Object.fromEntries(
-      Object.entries(own).filter(([, value]) => value !== undefined),
-    );
-    const evident = own.width
-      ? []
-      : evidentForms(candidate).map((form) => ({ ...form, ...stated }));
+    const showings = showingsOf(startUp.screen, changes);
+    if (showings.length === 0) return undefined;
+    const evident = own.width ? [] : asGiven(evidentForms(candidate), own);
     const { rowPointers } = candidate;
-    const forms = own.width
-      ? [{ ...own, rowPointers }]
-      : [
-          ...evident,
-          ...[...others]
-            .filter(({ bits = 8 }) => bits === (own.bits ?? bits))
-            .map((form) => ({ ...form, ...stated })),
-        ];
+    const others = own.width ? [{ ...own, rowPointers }] : asGiven(formsOf(candidate), own);
     const fewest = Math.max(FEWEST_EXPLAINED, share * changes.length);
-    const fits = fitsOf(candidate, forms, showingsOf(startUp.screen, changes), fewest, given);
+    const fits = fitsOf(candidate, [...evident, ...others], showings, fewest, given);
     const ranked = fits.map((fit) => ({ ...fit, bonus: plausibility(fit, evident) }));
-    return bestReading(startUp, candidate, ranked, own);
-  };
-  // Half the bytes of runs are counts, and a change to one of those moves all that follows.
-  return (
-    best(CHANGES, 1 / 2, plainForms(candidate)) ?? best(2 * CHANGES, 1 / 4, packedForms(candidate))
-  );
+    const reading = bestReading(startUp, candidate, ranked, own);
+    if (reading) return reading;
+  }
+  return undefined;
 }
 
 function placedTable(startUp: StartUp, candidate: Candidate, reading: Reading): PlacedTable {

@@ -3,7 +3,7 @@ import { attempt, InputError } from '../../base/errors.ts';
 import type { ReadOptions } from '../../formats/format.ts';
 import { elementSize, mapBytes, type StoredBytes } from '../../formats/storage/bytes.ts';
 import { suggestForms } from '../../formats/storage/suggest.ts';
-import { type CellBits, PACKINGS } from '../../level/storage.ts';
+import { type CellBits, PACKINGS, storageIn } from '../../level/storage.ts';
 import { range } from '../counting.ts';
 import type { Candidate } from './table-candidates.ts';
 
@@ -25,6 +25,14 @@ export function unitOfRow({ declared }: Candidate, bits: CellBits) {
   return { size, cells: (8 * size) / bits };
 }
 
+/** Those of the forms that have the cell size that the user gave, with all else that they said. */
+export function asGiven(forms: Iterable<ReadOptions>, given: ReadOptions): ReadOptions[] {
+  const stated = { ...storageIn(given), ...(given.height && { height: given.height }) };
+  return [...forms]
+    .filter(({ bits }) => !bits || bits === (given.bits ?? bits))
+    .map((form) => ({ ...form, ...stated }));
+}
+
 /** The forms that the bytes themselves suggest, such as a header that gives their size. */
 export function evidentForms({ bytes, read, declared, rowPointers }: Candidate): ReadOptions[] {
   if (rowPointers || (declared.elementSize ?? 1) > 1) return [];
@@ -39,9 +47,13 @@ function startsOf({ bytes, read }: Candidate, rowBytes: number): number[] {
   const [first, end] = [read[0], read.at(-1)! + 1];
   const isLater = first >= NARROWEST * rowBytes;
   const fills = (start: number) => [end, bytes.length].some((to) => (to - start) % rowBytes === 0);
-  const afterHeader = range(LONGEST_HEADER + 1).map((more) => (isLater ? first : 0) + more);
+  const afterHeader = new Set(
+    [isLater ? first : 0, first].flatMap((from) =>
+      range(LONGEST_HEADER + 1).map((more) => from + more),
+    ),
+  );
   const isHeader = (start: number) => fills(start) && start % rowBytes !== 0;
-  return [isLater ? first - (first % rowBytes) : 0, ...afterHeader.filter(isHeader)];
+  return [isLater ? first - (first % rowBytes) : 0, ...[...afterHeader].filter(isHeader)];
 }
 
 /** Bare rows of every width and cell size. */
@@ -90,18 +102,14 @@ export function* packedForms({
     }
     return;
   }
-  const whole = { bytes: bytes.subarray(0, read.at(-1)! + 1), declared };
+  const used = bytes.subarray(0, read.at(-1)! + 1);
   for (const packed of PACKINGS) {
     for (const end of packed === 'tag' ? [undefined] : [undefined, last]) {
       const form = { skip: read[0], packed, end };
-      const count = attempt(() => countUnpacked(whole.bytes, form));
+      const count = attempt(() => mapBytes(used, { ...form, width: 1 }).height);
       if (count instanceof InputError) continue;
       for (const width of widths.filter((each) => count >= NARROWEST * each))
         yield { ...form, width, height: Math.floor(count / width) };
     }
   }
-}
-
-function countUnpacked(bytes: Uint8Array, form: ReadOptions): number {
-  return mapBytes(bytes, { ...form, width: 1 }).height;
 }

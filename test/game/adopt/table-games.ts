@@ -163,6 +163,16 @@ ${rows.map((row, y) => `row${y}: db ${textOf(row)}, 0`).join('\n')}`,
     data: (rows) => `plan: dw WIDTH, HEIGHT\n${lines(rows)}`,
     cell: at('plan + 4', '[plan]'),
   },
+  'strings with a label and an end each': {
+    values: TEXT,
+    data: (rows) =>
+      rows.map((row, y) => `${y ? `row${y}` : 'plan'}: db ${textOf(row)}, 0`).join('\n'),
+    cell: `${at('plan', 'WIDTH + 1')}\n  ${FROM_TEXT}`,
+  },
+  'a record with a name': {
+    data: (rows) => `plan: db "LEVEL ONE", 0\n  dw 100\n${lines(rows)}\n  db 3, 4, 5`,
+    cell: at('plan + 12'),
+  },
   'runs of half rows': {
     link: { packed: 'pairs', mirror: 'x' },
     copy: 'working',

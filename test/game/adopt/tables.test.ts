@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readLevel, updateFile } from '../../../src/formats/formats.ts';
 import { adopt } from '../../../src/game/adopt/adopt.ts';
@@ -13,17 +14,18 @@ import { assemble } from '../../support/assemble.ts';
 import { build } from '../../support/games.ts';
 import { inputFile } from '../../support/input-file.ts';
 import { rowsOfGrid } from '../../support/rows.ts';
+import { scratch } from '../../support/scratch.ts';
+import { needTool } from '../../support/tools.ts';
 import { FLOOR, HABITS, rowsFor, tableGame, WALL } from './table-games.ts';
 
 const SLOW = { timeout: 60_000 };
 
-async function adoptAndLink(context, source) {
-  const built = await build(context, source);
+async function adoptAndLink(built) {
   const adoption = adopt(built, {}, () => {});
   const files = localFiles({ allowed: 'any' });
-  const { outputs } = await adoptedProject(files, `${built.path}.json`, { built }, adoption);
+  const { outputs, notes } = await adoptedProject(files, `${built.path}.json`, { built }, adoption);
   const [entry] = JSON.parse(Buffer.from(outputs.at(-1).bytes).toString()).levels;
-  return { built, adoption, link: entry.links?.[0] ?? entry };
+  return { built, adoption, notes, link: entry.links?.[0] ?? entry };
 }
 
 function screenOf(built, level) {
@@ -41,7 +43,7 @@ test.for(Object.entries(HABITS))(
     const { values = [0, 1, 2], link: storage = {} } = habit;
     const rows = rowsFor(habit, name.length);
     const source = tableGame(habit, rows, { pellet: 1 });
-    const { built, adoption, link } = await adoptAndLink(context, source);
+    const { built, adoption, link } = await adoptAndLink(await build(context, source));
     const inValues = (cells) => cells.map((row) => row.map((cell) => values[cell]));
     expect(link).toMatchObject({ label: 'plan', ...storage });
     expect(rowsOfGrid(adoption.level.grid)).toEqual(inValues(rows));
@@ -71,5 +73,40 @@ test.for(Object.entries(HABITS))(
     const shown = screenOf(await buildGame(built.path, {}));
     expect(shown.equals(screenOf(built))).toBe(false);
     expect(shown.equals(screenOf(built, level))).toBe(true);
+  },
+);
+
+test(
+  'a file that the source includes is linked, and found in the game by its cells',
+  SLOW,
+  async (context) => {
+    const habit = { ...HABITS['by columns'], data: () => 'plan: incbin "plan.lvl"' };
+    const rows = rowsFor(habit, 1);
+    const bytes = Uint8Array.from(rows[0].flatMap((_, column) => rows.map((row) => row[column])));
+    needTool(context, 'nasm');
+    const folder = scratch({ 'game.asm': tableGame(habit, rows), 'plan.lvl': bytes });
+    const { built, adoption, link } = await adoptAndLink(
+      await buildGame(join(folder, 'game.asm'), {}),
+    );
+    expect(link).toMatchObject({ path: 'plan.lvl', byColumns: true });
+    const { tables } = new Game(built).launch(
+      [],
+      gameLevelOf({ ...adoption.level, links: [link] }),
+    );
+    expect(tables).toMatchObject([{ name: 'plan', length: bytes.length }]);
+  },
+);
+
+test(
+  'a table that cannot be read in the source is said to be, with the place',
+  SLOW,
+  async (context) => {
+    const data = (rows) =>
+      `align 32\nplan:\n${rows.map((row) => `db ${row}\nalign 32, db 0`).join('\n')}`;
+    const habit = { data, cell: 'shl bx, 5\nadd bx, ax\nmov al, [plan + bx]' };
+    const { notes } = await adoptAndLink(await build(context, tableGame(habit, rowsFor(habit, 1))));
+    expect(notes).toEqual([
+      expect.stringMatching(/^plan is not linked: .*game\.asm:\d+:.*"align"/),
+    ]);
   },
 );

@@ -116,7 +116,13 @@ export class StoredRows implements TableRows {
     const base = { label: this.table.label, ...this.storage };
     // Without it, rows that are all whole would be read as bare ones.
     if (this.text.rows && !this.text.pointers) base.empty = this.mapping.empty;
-    const enough = [{}, { width }].find((size) => {
+    // Only a mark or a height takes a table on past the next label.
+    const needsHeight =
+      this.text.parts[0].tables.length > 1 &&
+      !this.mapping.reader.hasEnd &&
+      !base.header?.includes('height');
+    const least = needsHeight ? { height } : {};
+    const enough = [least, { ...least, width }].find((size) => {
       const view = attempt(() => new StoredRows(this.text, { ...base, ...size }));
       return (
         view instanceof StoredRows && view.shape.width === width && view.shape.height === height
