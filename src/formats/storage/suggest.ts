@@ -1,4 +1,4 @@
-import { InputError } from '../../base/errors.ts';
+import { attempt, InputError } from '../../base/errors.ts';
 import type { Grid } from '../../level/grid.ts';
 import { DEFAULT_SIZE } from '../../level/level.ts';
 import { type PackingId, PACKINGS, showsWidth } from '../../level/storage.ts';
@@ -28,12 +28,8 @@ const MOST_ZEROS = 0.4;
 const LEAST_SCORE = 0.08;
 
 function tried<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  const result = attempt(work);
+  return result instanceof InputError ? undefined : result;
 }
 
 /** Each way that a width and a height among the first elements account for all the rest. */

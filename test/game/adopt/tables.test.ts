@@ -110,3 +110,31 @@ test(
     ]);
   },
 );
+
+test('a running game is given only cells that its table can hold, at their own bytes', async (context) => {
+  const launch = async (name, storage, paint) => {
+    const habit = HABITS[name];
+    const source = tableGame(habit, rowsFor(habit, 1));
+    const link = { path: 'game.asm', label: 'plan', ...storage };
+    const { level } = await readLevel(inputFile('game.asm', source), link);
+    const links = [{ ...link, synced: checksumOf(level.grid) }];
+    const game = new Game(await build(context, source), { loop: 'again' });
+    game.launch([]);
+    const built = game.machine.snapshot();
+    level.grid.cells[2 * level.grid.width + 3] = paint;
+    const { notes } = game.launch([], gameLevelOf({ ...level, links }));
+    const start = game.symbols.label('plan').address;
+    const changed = game.machine.changesSince(built).map(({ address }) => address - start);
+    return { notes, changed, width: level.grid.width };
+  };
+  expect(await launch('a quarter', { mirror: 'both' }, WALL)).toMatchObject({
+    notes: [expect.stringContaining('are stored as one')],
+    changed: [],
+  });
+  const { notes, changed, width } = await launch(
+    'strings with a label and an end each',
+    { height: 12 },
+    0x23,
+  );
+  expect([notes, changed]).toEqual([[], [2 * (width + 1) + 3]]);
+});

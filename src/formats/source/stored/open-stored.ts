@@ -18,8 +18,8 @@ export function openStored(table: Table, source: SourceText, options: ReadOption
   const first = open();
   const { end, packed, height, header } = options;
   const endsItself = end !== undefined || packed === 'tag' || height || header?.includes('height');
-  let view = first;
-  for (let { next } = table; view instanceof InputError && endsItself && next; view = open()) {
+  let opened = first;
+  for (let { next } = table; opened instanceof InputError && endsItself && next; opened = open()) {
     if (part.elements.error) break;
     // Each try reads it all again, so after the first few it takes many labels at a time.
     for (let more = part.tables.length >> 4; next && more >= 0; next = next.next, more--) {
@@ -27,8 +27,8 @@ export function openStored(table: Table, source: SourceText, options: ReadOption
       if (readInto(part.elements, next).error) break;
     }
   }
-  if (view instanceof InputError) throw first;
-  return view;
+  if (opened instanceof InputError) throw first;
+  return opened;
 }
 
 /** Lines or strings of different lengths, each of which is a row. */

@@ -123,9 +123,11 @@ export class StoredRows implements TableRows {
       !base.header?.includes('height');
     const least = needsHeight ? { height } : {};
     const enough = [least, { ...least, width }].find((size) => {
-      const view = attempt(() => new StoredRows(this.text, { ...base, ...size }));
+      const opened = attempt(() => new StoredRows(this.text, { ...base, ...size }));
       return (
-        view instanceof StoredRows && view.shape.width === width && view.shape.height === height
+        opened instanceof StoredRows &&
+        opened.shape.width === width &&
+        opened.shape.height === height
       );
     });
     return { ...base, ...(enough ?? { width, height }) };
