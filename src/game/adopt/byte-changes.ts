@@ -27,6 +27,9 @@ const PATIENCE = 4;
 const FIRST_TRIALS = 3;
 /** In pixels: how far from the mirror's line the middle of a change may be. */
 const OFF_CENTRE = 4;
+/** A square of so many pixels is restless if so many changes alter it. */
+const BLOCK = 8;
+const RESTLESS = 3;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /** Whether no two pixels that differ touch. */
@@ -88,8 +91,39 @@ function isSpread(changes: Change[], axis: 'x' | 'y'): boolean {
   return changes.some(({ pixels }) => pixels[axis] >= end);
 }
 
-/** The changes as they are, and as they would be with each mirror that they suggest. */
+/** The changes without what very many of them alter, such as a count of the pellets. */
+function withoutRestless(before: Screen, changes: Change[]): Change[] | undefined {
+  const { width, pixels } = before;
+  const across = Math.ceil(width / BLOCK);
+  const blockOf = (at: number) =>
+    Math.floor(at / width / BLOCK) * across + Math.floor((at % width) / BLOCK);
+  const differing = changes.map(({ screen }) => {
+    const all: number[] = [];
+    for (let at = 0; at < pixels.length; at++) if (pixels[at] !== screen.pixels[at]) all.push(at);
+    return all;
+  });
+  const blocks = groupsOf(differing.flatMap((all) => [...new Set(all.map(blockOf))]));
+  const restless = new Set(
+    blocks.filter(({ length }) => length >= RESTLESS).map(([block]) => block),
+  );
+  if (restless.size === 0) return undefined;
+  return changes.flatMap((change, index) => {
+    const screen = { ...before, pixels: pixels.slice() };
+    for (const at of differing[index])
+      if (!restless.has(blockOf(at))) screen.pixels[at] = change.screen.pixels[at];
+    const area = changeBetween(before, screen);
+    return area ? { ...change, screen, pixels: area } : [];
+  });
+}
+
+/** Each way to take the changes. */
 export function showingsOf(before: Screen, changes: Change[]): Showing[] {
+  const calm = withoutRestless(before, changes);
+  return [changes, ...(calm ? [calm] : [])].flatMap((each) => withMirrors(before, each));
+}
+
+/** The changes as they are, and as they would be with each mirror that they suggest. */
+function withMirrors(before: Screen, changes: Change[]): Showing[] {
   const [xs, ys] = (['x', 'y'] as const).map(
     (axis) => new Set([undefined, centreOf(changes, axis)]),
   );

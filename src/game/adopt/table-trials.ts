@@ -4,7 +4,7 @@ import { attempt, InputError } from '../../base/errors.ts';
 import type { ReadOptions } from '../../formats/format.ts';
 import { levelCells, transposed } from '../../formats/storage/arrangement.ts';
 import { paintStored, type StoredBytes } from '../../formats/storage/bytes.ts';
-import { byteAt, type Grid } from '../../level/grid.ts';
+import { byteAt, countBytes, type Grid } from '../../level/grid.ts';
 import type { Screen } from '../../machines/machine.ts';
 import { groupsOf, range } from '../counting.ts';
 import { SIDE } from './byte-changes.ts';
@@ -115,7 +115,12 @@ export class TableTrials {
           .slice(0, 64)
           .flatMap(runs)
       : chosen;
-    const tried = this.withChanged(reading, cells);
+    // A value that stands once may be where the player starts.
+    const cellsOf = countBytes(grid);
+    const tried = this.withChanged(
+      reading,
+      cells.filter((cell) => stored.storage.packed || cellsOf[byteAt(grid, cell)!] > 1),
+    );
     if (!tried) return undefined;
     const { screen } = this.startUp;
     const counts = { painted: 0, shown: 0, others: 0, strays: 0 };

@@ -173,6 +173,12 @@ ${rows.map((row, y) => `row${y}: db ${textOf(row)}, 0`).join('\n')}`,
     data: (rows) => `plan: db "LEVEL ONE", 0\n  dw 100\n${lines(rows)}\n  db 3, 4, 5`,
     cell: at('plan + 12'),
   },
+  'bare rows, whose sum is shown as a score': {
+    data: plain,
+    setUp: `mov si, plan\n  mov cx, WIDTH * HEIGHT\n  mov bl, 0
+.sum: lodsb\n  add bl, al\n  loop .sum\n  push 0xA000\n  pop es\n  mov di, 300\n  mov al, bl\n  mov ah, 6\n  call square`,
+    cell: at('plan'),
+  },
   'runs of half rows': {
     link: { packed: 'pairs', mirror: 'x' },
     copy: 'working',
