@@ -34,7 +34,7 @@ const Row = memo(function Row(props: RowProps) {
         type="button"
         className={clsx('game-read', { muted: toCome })}
         aria-current={inHand}
-        onClick={() => paused()?.send('seek', getGame()!.inspection!.frame, index)}
+        onClick={() => paused()?.send('seek', getGame()!.listed!.frame, index)}
         onPointerEnter={() => pointAt(index)}
         onPointerLeave={() => pointAt(undefined)}
       >
@@ -50,22 +50,21 @@ const Row = memo(function Row(props: RowProps) {
 });
 
 function Reads() {
-  const inspection = useGame((state) => state.inspection);
+  const listed = useGame((state) => state.listed);
   const playing = useGame((state) => state.playing);
-  if (!inspection)
-    return <p className="empty">Each read of the level is listed once the game runs.</p>;
-  if (inspection.reads.length === 0) {
-    const hidden = inspection.groups.length > 0 ? ' that is not hidden' : '';
+  if (!listed) return <p className="empty">Each read of the level is listed once the game runs.</p>;
+  if (listed.reads.length === 0) {
+    const hidden = listed.groups.length > 0 ? ' that is not hidden' : '';
     return (
       <p className="empty">
         This frame makes no read of the table, a copy of it or the screen{hidden}.
       </p>
     );
   }
-  const inHand = inspection.betweenFrames ? -1 : readInHand(inspection);
+  const inHand = listed.betweenFrames ? -1 : readInHand(listed);
   return (
     <ol aria-label="Reads of this frame">
-      {inspection.reads.slice(0, playing ? MOST_IN_PLAY : undefined).map((read, index) => (
+      {listed.reads.slice(0, playing ? MOST_IN_PLAY : undefined).map((read, index) => (
         <Row
           key={index}
           index={index}
@@ -76,7 +75,7 @@ function Reads() {
             .join(' · ')}
           group={groupOf(read)}
           inHand={index === inHand}
-          toCome={read.cycle > inspection.cycle}
+          toCome={read.cycle > listed.cycle}
           isOutside={read.of === 'outside'}
         />
       ))}
@@ -85,7 +84,7 @@ function Reads() {
 }
 
 function Groups() {
-  const groups = useGame((state) => state.inspection?.groups) ?? [];
+  const groups = useGame((state) => state.listed?.groups) ?? [];
   const chosen = useGame((state) => state.choices.shown) ?? {};
   const isShown = ({ name, shown }: ReadGroup) => chosen[name] ?? shown;
   const show = (some: ReadGroup[], shown: boolean) =>
@@ -129,6 +128,6 @@ export function ReadsPanel() {
 }
 
 export function ReadsBadge() {
-  const count = useGame((state) => (state.playing ? undefined : state.inspection?.reads.length));
+  const count = useGame((state) => (state.playing ? undefined : state.listed?.reads.length));
   return count ? <span className="badge">{count}</span> : null;
 }

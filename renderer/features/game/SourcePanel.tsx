@@ -18,7 +18,7 @@ function Source() {
   const sources = useGame((state) => state.built?.sources);
   const { file = sources?.[0]?.path, line = 0 } = useGameStore(
     useShallow(({ state }): Partial<SourcePlace> => ({
-      ...(state?.browsed ?? state?.inspection?.stack.find(({ place }) => place)?.place),
+      ...(state?.browsed ?? state?.listed?.stack.find(({ place }) => place)?.place),
     })),
   );
   if (!sources) return null;
@@ -42,7 +42,7 @@ function Source() {
 }
 
 function CallStack() {
-  const stack = useGame((state) => state.inspection?.stack) ?? [];
+  const stack = useGame((state) => state.listed?.stack) ?? [];
   return (
     <ol className="game-stack" aria-label="Call stack, the innermost first">
       {stack.slice(0, MOST_CALLS).map(({ routine, place }, index) => (
@@ -57,7 +57,7 @@ function CallStack() {
 }
 
 function Registers() {
-  const registers = useGame((state) => state.inspection?.registers) ?? [];
+  const registers = useGame((state) => state.listed?.registers) ?? [];
   const flags = registers.filter(({ bits }) => bits === 1);
   return (
     <section className="game-registers" aria-label="Registers and flags">
@@ -84,7 +84,7 @@ function Registers() {
 }
 
 function Variables() {
-  const variables = useGame((state) => state.inspection?.variables) ?? [];
+  const variables = useGame((state) => state.listed?.variables) ?? [];
   // A small negative number is far likelier than a huge one.
   const shown = variables.map((each) => ({
     ...each,
@@ -94,7 +94,7 @@ function Variables() {
 }
 
 export function SourcePanel() {
-  const isRunning = useGame((state) => state.inspection !== undefined);
+  const isRunning = useGame((state) => state.listed !== undefined);
   if (!isRunning)
     return (
       <p className="empty">

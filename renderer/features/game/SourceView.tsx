@@ -64,8 +64,8 @@ function narrowed(text: string): string[] {
 export function SourceView({ file, line }: SourcePlace) {
   const built = useGame((state) => state.built);
   const breakpoints = useGame((state) => state.choices.breakpoints) ?? [];
-  const stack = useGame(({ inspection }) =>
-    inspection?.stack.map(({ place }) => (place?.file === file ? place.line : 0)).join(),
+  const stack = useGame(({ listed }) =>
+    listed?.stack.map(({ place }) => (place?.file === file ? place.line : 0)).join(),
   );
   const { lines, withCode } = useMemo(() => {
     const places = built?.symbols.lines.flatMap((each) => (each.code ? [each, each.macro] : []));

@@ -19,6 +19,9 @@ const REST_MS = 60;
 /** After these, the source and the marks turn back to the line and the read in hand. */
 const MOVES: RunnerMethod[] = ['step', 'seek', 'press', 'restart', 'pause'];
 
+/** Listing costs half a frame, so during play it is done this seldom, and not during a gesture. */
+const LIST_EVERY_MS = 200;
+
 const keyOf = ({ grid, ...rest }: GameLevel) => JSON.stringify([checksumOf(grid), rest]);
 
 /** One tab's game: built, sent to its worker, and kept up with the level and the source. */
@@ -41,6 +44,7 @@ export class GameRun {
   private watchers = new Map<string, () => void>();
   private timer = 0;
   private nextTick = 0;
+  private listingDue = 0;
 
   constructor(
     private readonly id: number,
@@ -118,6 +122,10 @@ export class GameRun {
     };
   }
 
+  postponeListing(): void {
+    this.listingDue = performance.now() + LIST_EVERY_MS;
+  }
+
   choose(changes: Partial<Choices>): void {
     this.update({ choices: { ...this.state.choices, ...changes } });
     this.send('choose', this.state.choices);
@@ -153,7 +161,9 @@ export class GameRun {
     const busy = this.runner.isBusy || replayed !== undefined || this.state.playing !== undefined;
     const readsPixels =
       this.state.readsPixels || inspection?.reads.some((read) => read.screen?.area.width === 1);
-    this.update({ inspection, replayed, busy, readsPixels });
+    const lists = !this.state.playing || !this.state.listed || performance.now() > this.listingDue;
+    if (lists) this.postponeListing();
+    this.update({ inspection, replayed, busy, readsPixels, ...(lists && { listed: inspection }) });
   }
 
   private watch(paths: string[], onlyThese: boolean): void {

@@ -11,8 +11,9 @@ import type { Key } from '../../../src/machines/machine.ts';
 
 /** What the worker says after each burst of calls. */
 export interface Report {
+  /** Left out where the last one still stands. */
   inspection?: Inspection;
-  /** A replay has come this far, as a fraction, and the last inspection still stands. */
+  /** A replay has come this far, as a fraction. */
   replayed?: number;
   /** Play has come to a breakpoint or an end. */
   stopped: boolean;
@@ -35,6 +36,7 @@ export class Runner {
   private painted?: GameLevel;
   /** The cycle that play should have come to by now. */
   private clock?: number;
+  private inspectedAt?: number;
   private stopped = false;
 
   load(built: BuiltGame, settings: GameSettings, level: GameLevel, choices: Choices): Loaded {
@@ -122,9 +124,13 @@ export class Runner {
     this.stopped = false;
     const { session } = this;
     if (!session) return { stopped };
-    if (this.present())
-      return { stopped, inspection: this.inspector!.inspect(session, this.clock !== undefined) };
-    return { stopped, replayed: session.recorder.moment.frame / (session.target!.frame || 1) };
+    if (!this.present())
+      return { stopped, replayed: session.recorder.moment.frame / (session.target!.frame || 1) };
+    const playing = this.clock !== undefined;
+    // Most games have fewer frames in a second than the window has.
+    if (playing && session.machine.cycle === this.inspectedAt) return { stopped };
+    this.inspectedAt = session.machine.cycle;
+    return { stopped, inspection: this.inspector!.inspect(session, playing) };
   }
 
   private current(): GameSession | undefined {

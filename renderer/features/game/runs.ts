@@ -1,6 +1,8 @@
 import type { SourcePlace } from '../../../src/machines/symbols.ts';
+import { useCamera } from '../../canvas/camera.ts';
 import { redraw } from '../../canvas/redraw.ts';
 import { activeDoc, type Doc, useDocuments } from '../../state/documents.ts';
+import { usePointer } from '../../state/pointer.ts';
 import { tabState } from '../../state/tab-state.ts';
 import { setMode, useWorkspace } from '../../state/workspace.ts';
 import { GameRun } from './run.ts';
@@ -73,5 +75,7 @@ export async function replay(doc: Doc, { keys, startKeys, name, source }: Replay
 
 export function followDocuments(): void {
   useDocuments.subscribe(follow);
+  for (const store of [useDocuments, usePointer, useCamera])
+    store.subscribe(() => activeRun()?.postponeListing());
   useWorkspace.subscribe((now, before) => now.mode !== before.mode && follow());
 }

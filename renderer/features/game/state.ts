@@ -15,6 +15,8 @@ export interface GameState extends Partial<Loaded> {
   failure?: Error;
   built?: BuiltGame;
   inspection?: Inspection;
+  /** The inspection that the panels list. During play it lags. */
+  listed?: Inspection;
   /** How far a long replay has come. The inspection is then from before it. */
   replayed?: number;
   /** The game has been seen to test pixels of its screen. */
