@@ -74,8 +74,9 @@ function groupsIn({ reads }: FrameTrace, shown: Read[]): ReadGroup[] {
 function stripOf({ recorder, frame }: GameSession): Inspection['strip'] {
   const firstFrame = Math.max(frame - STRIP_REACH, 0);
   const keys = Array.from({ length: 2 * STRIP_REACH }, (): string[] => []);
-  for (const input of recorder.playback.inputs) {
-    if (input.down) keys[input.frame - firstFrame]?.push(input.key);
+  for (const { frame: at, key, down } of recorder.playback.inputs) {
+    if (at >= firstFrame + keys.length) break;
+    if (down && at >= firstFrame) keys[at - firstFrame].push(key);
   }
   return { firstFrame, keys };
 }

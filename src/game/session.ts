@@ -93,7 +93,12 @@ export class GameSession {
   /** Replays towards the target. False if `mustPause` cut that short. */
   catchUp(mustPause?: () => boolean): boolean {
     const { recorder, machine } = this;
-    const { playback } = recorder;
+    const { playback, starts } = recorder;
+    // The frame that ends at the target is traced next, which is quick from a bookmark at its start.
+    if (this.target?.after === 0 && this.target.frame < starts.length) {
+      recorder.seek(starts[this.target.frame - 1] ?? 0);
+      recorder.bookmark();
+    }
     while (this.target) {
       const arrived = recorder.approach(
         this.target,

@@ -50,6 +50,8 @@ export const DEBUG_TOURS = {
       await Debugger.enter(editor);
       await editor.press('End', 'F9', '[');
       await look('timeline');
+      await page.getByRole('navigation').getByRole('button', { name: 'Debug' }).click();
+      await lookAndClose(editor, look, 'Debug menu', 'menu');
       await page.getByRole('button', { name: 'Breakpoints:' }).click();
       await lookAndClose(editor, look, 'breakpoints', 'menu');
       await editor.tab('Findings');

@@ -12,7 +12,7 @@ interface Job {
   onReply(reply: CheckReply): void;
 }
 
-/** Checks the level last asked for, in a worker. A search can be stopped only by ending that. */
+/** Checks the level last asked for, in a worker. Only ending the worker stops a search. */
 export class Checker {
   private worker?: Worker;
   private running?: Job;

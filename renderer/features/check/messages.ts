@@ -7,7 +7,7 @@ import type { Level } from '../../../src/level/level.ts';
 /** A level's cells go first, in slices, and then the rest of it. */
 export type CheckRequest = { slice: Cells; offset: number; total: number } | { level: Level };
 
-/** `report` and `faults` may list fewer than `tally` counts. They or `failure` is the last reply. */
+/** `report` and `faults` may list fewer than `tally` counts. The last reply has them, or a `failure`. */
 export type CheckReply =
   | { progress: number }
   | { cases: CaseResult[] }

@@ -16,7 +16,10 @@ function stepper(
   return { id, label, keys, mode: DEBUGGING, run: () => debuggee().step(stepSize, direction) };
 }
 
-/** From Paint, those without a mode switch to Debug. A few stay out of the menu, so that it fits the window. */
+/**
+ * Those without a mode work from Paint too, and switch to Debug. A few stay out of the menu, so
+ * that it fits the window.
+ */
 const GROUPS: Entry[][] = [
   [
     {

@@ -98,7 +98,7 @@ export class RulesRun {
     });
   }
 
-  /** A start may name a piece or an actor that the rules no longer have. */
+  /** Falls back where the rules refuse the run, as when its piece or actor is gone. */
   private orElse(work: () => void, fallBack?: () => void): void {
     try {
       work();

@@ -13,12 +13,14 @@ import { getMazeSession, useMazeSession } from './session.ts';
 /** How much of the canvas's shorter side the sprite and its probes take. */
 const SHARE = 0.78;
 
-/** The side of a square around the sprite's middle that holds it and every probe of the rules. */
-function sideOf({ spriteSize: [width, height], probes, turnProbes }: MazeRules): number {
+/** The side of a square around the sprite's middle that holds it, and every probe a move ahead. */
+function sideOf(rules: MazeRules): number {
+  const { spriteSize, probes, turnProbes, speed, verticalSpeed = speed } = rules;
+  const move = [speed, verticalSpeed];
   const reaches = [probes, turnProbes]
     .flatMap(allProbes)
-    .flatMap(([x, y]) => [x + 0.5 - width / 2, y + 0.5 - height / 2]);
-  return Math.max(width, height, ...reaches.map((reach) => 2 * Math.abs(reach) + 2));
+    .flatMap((probe) => probe.map((at, axis) => Math.abs(at - spriteSize[axis] / 2) + move[axis]));
+  return Math.max(...spriteSize, 2 * Math.max(0, ...reaches));
 }
 
 function draw(canvas: HTMLCanvasElement): void {

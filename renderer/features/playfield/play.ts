@@ -38,12 +38,12 @@ export function shownPose({ step: { detail } }: PlayfieldSession): Pose {
   return detail.restored ?? detail.pose;
 }
 
-/** A saved case that has not been begun is nothing to lose. */
+/** Whether a new run would lose pieces that the user has played. An untouched case has none. */
 function holdsAGame({ timeline, moves, untouched }: PlayfieldSession): boolean {
   return !untouched && timeline.stateAfter(moves.length).board.piecesLocked > 0;
 }
 
-/** The state whose field is in view. A lock or a clear that has begun to change it is seen through. */
+/** The state whose field is in view, or the frame's last once a lock or a clear has begun. */
 function settledState({ step, before, after }: PlayfieldSession): PlayfieldState {
   return step.detail.field === before.board.field ? before : after;
 }
