@@ -49,6 +49,7 @@ export class LevelReads {
   private readonly copies: Copies;
   private readonly values: number[];
   private searchedAt = -Infinity;
+  private furthestSearch = 0;
 
   /** The recorder is at its start. */
   constructor(
@@ -90,11 +91,14 @@ export class LevelReads {
 
   private findCopies(): Region[] {
     const { frame } = this.recorder.moment;
+    const known = this.copies.current();
     const wait = frame <= EARLY_FRAMES ? 1 : FRAMES_BETWEEN_SEARCHES;
-    if (Math.abs(frame - this.searchedAt) >= wait) {
-      this.searchedAt = frame;
-      this.copies.search();
-    }
+    // A copy that is made before the furthest search has been found by it.
+    const isCovered = known.length > 0 && frame > EARLY_FRAMES && frame < this.furthestSearch;
+    if (isCovered || Math.abs(frame - this.searchedAt) < wait) return known;
+    this.searchedAt = frame;
+    this.furthestSearch = Math.max(this.furthestSearch, frame);
+    this.copies.search();
     return this.copies.current();
   }
 

@@ -134,10 +134,12 @@ class ForcedValues {
     const byInstruction = new Map<number, Omit<Input, 'readers'>[]>();
     for (const move of moves) {
       // What a frame sets before it reads it cannot be forced.
-      const scratch = new Set<number>();
-      const write: Listener['write'] = (address) => scratch.add(address);
+      const isScratch = new Map<number, boolean>();
+      const write: Listener['write'] = (address) =>
+        isScratch.set(address, isScratch.get(address) ?? true);
       const read: Listener['read'] = (address, size, _value, at) => {
-        if (scratch.has(address)) return;
+        if (isScratch.get(address)) return;
+        isScratch.set(address, false);
         const places = byInstruction.get(at) ?? byInstruction.set(at, []).get(at)!;
         if (places.length > MOST_PLACES || places.some((each) => each.address === address)) return;
         places.push({ address, size, move });

@@ -18,7 +18,7 @@ export type SearchLimit = 'time' | 'states' | 'astray';
 const RANKS = 16;
 const NODES_BETWEEN_LOOKS = 16;
 /** In states. Beyond a wall or a hole in the border may lie every pixel of the screen. */
-const MOST_ASTRAY = 10_000;
+const MOST_ASTRAY = 5000;
 /** The worst that is on the way to a node. They are searched in this order. */
 const WAYS = { clean: 0, offLevel: 1, throughWall: 2 };
 
