@@ -9,6 +9,15 @@ const LICENCES = { fileName: 'licences.md' };
 /** Vite lists only modules, and these come in through a style sheet. */
 const FONTS = ['@fontsource-variable/inter', '@fontsource-variable/jetbrains-mono'];
 
+/** Commander loads child_process, which is slow, for subcommands that are programs. Ours are not. */
+const commanderWithoutPrograms = {
+  name: 'commander-without-programs',
+  transform: {
+    filter: { id: /commander.lib.command\.js$/ },
+    handler: (code) => code.replace("require('node:child_process')", 'undefined'),
+  },
+};
+
 /** Bundles for Node. CommonJS in small chunks starts fastest: a command loads only what it needs. */
 function bundle(outDir, input, { format = 'cjs', emptyOutDir = true } = {}) {
   const extension = format === 'cjs' ? 'cjs' : 'js';
@@ -16,6 +25,7 @@ function bundle(outDir, input, { format = 'cjs', emptyOutDir = true } = {}) {
     root: PROJECT,
     configFile: false,
     logLevel: 'warn',
+    plugins: [commanderWithoutPrograms],
     ssr: { noExternal: true, external: ['electron'] },
     build: {
       ssr: true,
