@@ -27,6 +27,7 @@ export function runFast(cpu: Cpu): void {
   const hearsWrites = listener?.write !== undefined;
   let i = cpu.current;
   const segment = state[CS] << 4;
+  // A listener that hears of each instruction gets one at a time.
   const last = listener?.instruction ? cpu.left : 1;
   let { left } = cpu;
   let ip = state[IP];

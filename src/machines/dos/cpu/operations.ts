@@ -77,6 +77,7 @@ const FAST: Record<string, Fast | undefined> = {
   shr: Fast.shiftRight,
 };
 
+/** Those of `je` and `jne`. */
 const LOOP_CONDITIONS: Record<string, number | undefined> = { loope: 4, loopne: 5 };
 
 /** Gives a decoded instruction what it does. */
