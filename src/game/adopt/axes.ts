@@ -1,6 +1,8 @@
 import type { Driver } from '../driver.ts';
+import type { Variable } from '../names.ts';
+import type { Checkpoint } from '../playback.ts';
 import { store } from '../position.ts';
-import { changeBetween } from './screens.ts';
+import { shiftOfChange } from './screens.ts';
 import type { Push, Steered } from './key-search.ts';
 import { commonest, groupsOf, spread } from '../counting.ts';
 import { stepBetween } from './variable-watch.ts';
@@ -50,34 +52,26 @@ export function axesOf(variable: Steered): Axis[] {
   return axes.map((axis) => ({ ...axis, score: axis.score * explained ** 2 }));
 }
 
-/** Plays on from three values. What differs from the first picture grows as the player's shifts. */
+/** Plays on from three values. The change from the second picture to the third is that from the first, shifted. */
 function measureShift(
   driver: Driver,
-  { variable }: Axis,
-  push: Push,
+  variable: Variable,
+  from: Checkpoint,
   apart: number,
+  keys: string[],
   frames: number,
-) {
+): Shift {
   const { machine } = driver;
   const { address, size } = variable;
   const shots = [0, 1, 2].map((times) => {
-    driver.restore(push.from);
+    driver.restore(from);
     store(machine, variable, machine.peek(address, size) + times * apart);
-    driver.hold([push.key], frames);
+    driver.hold(keys, frames);
     return { value: machine.peek(address, size), screen: machine.screen() };
   });
-  const [near, far] = [1, 2].map((at) => changeBetween(shots[0].screen, shots[at].screen));
-  const further = stepBetween(shots[1].value, shots[2].value, size);
-  const isInOrder =
-    further * apart > 0 && stepBetween(shots[0].value, shots[1].value, size) * apart > 0;
-  if (!near || !far || !isInOrder) return undefined;
-  const shift = [far.width - near.width, far.height - near.height].map(
-    (pixels) => pixels / Math.abs(further),
-  );
-  const unit = Math.max(...shift);
-  const isLikely =
-    unit <= LARGEST_UNIT && (Number.isInteger(unit) || Math.abs(push.step) >= FINE_STEP);
-  return isLikely && unit > 0 && Math.min(...shift) === 0 ? shift : undefined;
+  const [near, far] = [0, 1].map((at) => stepBetween(shots[at].value, shots[at + 1].value, size));
+  if (near !== far || far * apart <= 0) return undefined;
+  return shiftOfChange(shots.map(({ screen }) => screen))?.map((pixels) => pixels / far || 0);
 }
 
 /**
@@ -85,18 +79,54 @@ function measureShift(
  * after the next, which a velocity does not.
  */
 export function shiftOnScreen(driver: Driver, axis: Axis): Shift {
+  const pushes = pushesOf(axis);
+  const longest = pushes.toSorted((a, b) => b.changes - a.changes).slice(0, 2);
   // The picture may be a frame behind, but a player that goes by whole cells soon meets a wall.
-  for (const { steps, frames } of [
-    { steps: 3, frames: 2 },
-    { steps: -1, frames: 1 },
+  for (const { steps, frames, some, isHeld } of [
+    { steps: 3, frames: 2, some: spread(pushes, 3), isHeld: true },
+    { steps: -1, frames: 1, some: spread(pushes, 3), isHeld: true },
+    { steps: 1, frames: 1, some: longest, isHeld: true },
+    { steps: 1, frames: 1, some: longest, isHeld: false },
   ]) {
-    for (const push of spread(pushesOf(axis), 3)) {
-      const first = measureShift(driver, axis, push, steps * push.step, frames);
-      const second = first && measureShift(driver, axis, push, steps * push.step, frames + 1);
-      if (first && String(first) === String(second)) return first;
+    for (const { from, key, step } of some) {
+      const measure = (count: number) =>
+        measureShift(driver, axis.variable, from, steps * step, isHeld ? [key] : [], count);
+      const first = measure(frames);
+      const unit = first ? Math.max(...first) : 0;
+      const isLikely =
+        unit > 0 && unit <= LARGEST_UNIT && (Number.isInteger(unit) || Math.abs(step) >= FINE_STEP);
+      if (isLikely && String(first) === String(measure(frames + 1))) return first;
     }
   }
   return undefined;
+}
+
+/**
+ * The frames that the variable takes, at worst, to turn round when its keys are held in turn. The
+ * player's does so at once, while that of a ghost which chases it goes its own way.
+ */
+export function delayOf(driver: Driver, axis: Axis, longest: number): number {
+  const { machine } = driver;
+  const { address, size } = axis.variable;
+  const [less, more] = keysOf(axis);
+  const framesUntil = (sign: number) => {
+    for (let frame = 1; frame <= longest; frame++) {
+      const before = machine.peek(address, size);
+      if (!driver.frame([sign > 0 ? more! : less!])) break;
+      const step = stepBetween(before, machine.peek(address, size), size) * sign;
+      if (step > 0 && step < LEAST_ROW * stepOf(axis)) return frame;
+    }
+    return Infinity;
+  };
+  const delays = spread(pushesOf(axis), 2).map(({ from, step }) => {
+    driver.restore(from);
+    let worst = 0;
+    for (let turn = 0; turn < 4 && worst < Infinity; turn++) {
+      worst = Math.max(worst, framesUntil(Math.sign(step) * (-1) ** turn));
+    }
+    return worst;
+  });
+  return Math.min(...delays);
 }
 
 /** A jump has no key for the way back: the player comes back by itself. */

@@ -1,5 +1,5 @@
 import type { Controls } from '../../level/game-player.ts';
-import type { Point } from '../../base/geometry.ts';
+import { type Point, samePoint } from '../../base/geometry.ts';
 import { DIRECTIONS, MAZE_LIMITS, type Offset } from '../../level/maze-rules.ts';
 import type { Listener } from '../../machines/machine.ts';
 import type { Symbols } from '../../machines/symbols.ts';
@@ -33,8 +33,6 @@ const MOST_STOPS = 300;
 const STRIDES_WANTED = 3;
 const MOVES_IN_RUN = 3;
 
-export const samePoint = (a?: Point, b?: Point) => a?.x === b?.x && a?.y === b?.y;
-
 export function advanced({ x, y }: Point, way: Way, distance: number): Point {
   return { x: x + STEP_X[way] * distance, y: y + STEP_Y[way] * distance };
 }
@@ -59,6 +57,10 @@ export class Controller {
   hurries = false;
   /** Whether the frame in which a key is pressed still moves the player as the last key said. */
   lags = false;
+  /** While this is set, a frame of twice the usual length counts as a hang. */
+  isImpatient = false;
+  /** The longest frame in which the player was seen to move. */
+  private frameCycles = 0;
 
   /** The driver is at the first frame. */
   constructor(
@@ -97,11 +99,21 @@ export class Controller {
     return way === undefined ? [] : [this.controls[DIRECTIONS[way]]!];
   }
 
+  /** Plays to the end of the frame. False if the game ends or hangs. */
+  finish(listener?: Listener): boolean {
+    const { driver, isImpatient, frameCycles } = this;
+    return driver.finish(
+      listener,
+      isImpatient ? driver.machine.cycle + 2 * frameCycles : undefined,
+    );
+  }
+
   /** Holds a key until the player moves, or should have. Undefined if the game ends or hangs. */
   step(way: Way | undefined, listener?: Listener, frames = this.period): Point | undefined {
     const from = this.position.read();
     for (let frame = 0; frame < frames; frame++) {
-      if (!this.driver.frame(this.keysFor(way), listener)) return undefined;
+      this.driver.press(this.keysFor(way));
+      if (!this.finish(listener)) return undefined;
       if (!samePoint(from, this.position.read())) break;
     }
     return this.position.read();
@@ -172,6 +184,8 @@ export class Controller {
       const to = position.read();
       if (samePoint(from, to)) continue;
       const distance = progress(from, to, way);
+      if (distance > 0)
+        this.frameCycles = Math.max(this.frameCycles, driver.machine.cycle - state.snapshot.cycle);
       if (distance > 0) run.push({ state, from, distance, frames, earlier: run.at(-1)?.state });
       [frames, moves] = [0, moves + 1];
     }

@@ -1,9 +1,11 @@
 import {
   contains,
+  grown,
   intersect,
   type Point,
   type Rect,
   rectBetween,
+  samePoint,
   union,
 } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
@@ -11,9 +13,9 @@ import type { Offset } from '../../level/maze-rules.ts';
 import { oppositeOf, speedAlong } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
 import type { Sandbox } from './sandbox.ts';
-import { advanced, type Move, samePoint } from './controller.ts';
+import { advanced, type Move } from './controller.ts';
 import { areaOfCell, cellOfIndex } from './placing.ts';
-import { cut, grown } from './screens.ts';
+import { cut } from './screens.ts';
 import { ruledMove } from './move-tester.ts';
 import { commonest, commonestIn, groupsOf, range, spread } from '../counting.ts';
 import type { MoveRunner } from './move-runner.ts';
@@ -70,7 +72,7 @@ export function pickupsInTable(sandbox: Sandbox, values: number[]): Pickups {
 /** The sprite pixel that is in the foremost cell taken, wherever the player is. */
 function probeOf(sandbox: Sandbox, value: number): Offset | undefined {
   const { home, placed, runner } = sandbox;
-  const step = runner.controller.position.unit.map((unit) => Math.max(1, unit));
+  const step = [sandbox.finestStep(0), sandbox.finestStep(1)];
   const count = Math.ceil(Math.max(...placed.tileSize.map((tile, axis) => tile / step[axis])));
   const [speed] = runner.controller.speeds;
   const reach = grown(sandbox.body, speed < placed.tileSize[0] ? speed : 0);

@@ -1,17 +1,18 @@
 import type { Controls, PositionSetting } from '../../level/game-player.ts';
 import type { Machine } from '../../machines/machine.ts';
 import type { Symbols } from '../../machines/symbols.ts';
+import { highest } from '../counting.ts';
 import type { Driver } from '../driver.ts';
 import type { Variable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import {
   axesOf,
   type Axis,
+  delayOf,
   falls,
   isPaired,
   keysOf,
   pushesOf,
-  type Shift,
   shiftOnScreen,
   stepOf,
 } from './axes.ts';
@@ -38,6 +39,9 @@ const ATTEMPTS = [
 const MOST_RIVALS = 6;
 /** So many make a position of one that the screen does not bear out, as when the world scrolls. */
 const SURE_PUSHES = 10;
+/** In frames. A variable that turns round later is taken only once so many places show no better. */
+const PROMPT = 8;
+const PATIENCE = 5;
 const MOST_PLACES = 40;
 const MOST_TRIALS = 240;
 
@@ -52,7 +56,7 @@ function rankedAxes(variables: Steered[]): Axis[] {
 }
 
 /** A whole number of pixels, or the fraction of one that fixed point has. */
-function unitOf(pixels: number | undefined): number {
+function unitOf(pixels: number): number {
   if (!pixels) return 1;
   return pixels >= 1 ? Math.round(pixels) : 2 ** Math.round(Math.log2(pixels));
 }
@@ -90,9 +94,12 @@ function playerOf(driver: Driver, symbols: Symbols, axes: Axis[]): Omit<Player, 
   const [[left, right], [up, down]] = [keysOf(x), keysOf(y)];
   const controls = isPaired(y) ? { left, right, up, down } : { left, right, others: [up ?? down!] };
   const rowLength = isOffset ? rowLengthOf(driver.machine, stepOf(x), stepOf(y)) : 1;
-  const [wide, high] = [shifts.get(x)?.[0], (shifts.get(y)?.[1] ?? 0) * rowLength];
-  // Where only one could be measured, the other is likeliest to be the same.
-  const unit: [number, number] = [unitOf(wide || high), unitOf(high || wide)];
+  const [wide, high] = [shifts.get(x)?.[0] ?? 0, (shifts.get(y)?.[1] ?? 0) * rowLength];
+  // Where only one could be measured, the other is likeliest to be as many pixels, or characters.
+  const { screenMemory } = driver.machine;
+  const dot = screenMemory && driver.machine.screenArea(screenMemory.address);
+  const aspect = dot ? dot.height / dot.width : 1;
+  const unit: [number, number] = [unitOf(wide || high / aspect), unitOf(high || wide * aspect)];
   const [xName, yName] = [x, y].map(({ variable }) => nameOf(variable, symbols));
   const variables = isOffset ? { offset: xName, rowLength } : { x: xName, y: yName };
   return {
@@ -102,26 +109,39 @@ function playerOf(driver: Driver, symbols: Symbols, axes: Axis[]): Omit<Player, 
   };
 }
 
+/** It is worked out again once there are many more pushes, which may show what the first did not. */
+function remembered<T>(measure: (axis: Axis) => T): (axis: Axis) => T {
+  const known = new Map<string, T>();
+  return (axis) => {
+    const key = [axis.variable.address, keysOf(axis), Math.log2(pushesOf(axis).length) | 0].join();
+    if (!known.has(key)) known.set(key, measure(axis));
+    return known.get(key)!;
+  };
+}
+
 /** Both axes or, of a game whose player was only seen to move along one, that. */
 function search(driver: Driver, from: Checkpoint, keys: string[], frames: number): Axis[] {
   const keySearch = new KeySearch(driver, from, keys, frames);
   const places = Math.min(MOST_PLACES, Math.ceil(MOST_TRIALS / keys.length));
-  const shifts = new Map<string, Shift>();
-  const shiftOf = (axis: Axis) => {
-    // More pushes may show what the first few did not.
-    const key = [axis.variable.address, keysOf(axis), Math.log2(pushesOf(axis).length) | 0].join();
-    if (!shifts.has(key)) shifts.set(key, shiftOnScreen(driver, axis));
-    return shifts.get(key);
-  };
+  const shiftOf = remembered((axis) => shiftOnScreen(driver, axis));
+  const turnDelayOf = remembered((axis) => delayOf(driver, axis, 4 * frames));
   for (let place = 1; ; place++) {
     const isLast = !keySearch.advance() || place >= places;
     const all = rankedAxes(keySearch.variables);
-    // Keys also drive velocities and animations. Only a position shifts the player's picture.
+    // Keys also drive velocities, animations and ghosts. Only a position shifts the player's picture.
     const bestOf = (axes: Axis[]) => {
       const paired = axes.filter(isPaired).slice(0, MOST_RIVALS);
-      const isSteady = (axis: Axis) =>
-        pushesOf(axis).filter(({ changes }) => changes > 2).length >= (isLast ? 1 : SURE_PUSHES);
-      return paired.find(shiftOf) ?? paired.find(isSteady);
+      const longPushes = (axis: Axis, least: number) =>
+        pushesOf(axis).filter(({ changes }) => changes >= least).length;
+      const isLate = isLast || place >= PATIENCE;
+      const shifting = paired.filter(
+        (axis) => (isLate || longPushes(axis, 2) > 0) && shiftOf(axis),
+      );
+      const promptest = highest(shifting, (axis) => -Math.min(turnDelayOf(axis), 4 * frames));
+      if (promptest && turnDelayOf(promptest) <= (isLate ? 4 * frames : PROMPT)) return promptest;
+      const isSteady = (axis: Axis) => longPushes(axis, 3) >= (isLast ? 1 : SURE_PUSHES);
+      const steady = paired.find((axis) => isSteady(axis) && turnDelayOf(axis) < Infinity);
+      return steady ?? (isLast ? (promptest ?? paired.find(isSteady)) : undefined);
     };
     const first = bestOf(all);
     const others = all.filter(
@@ -131,6 +151,7 @@ function search(driver: Driver, from: Checkpoint, keys: string[], frames: number
     const mayJump = (key: string) => isLast || (keys.includes('Up') && !ARROWS.includes(key));
     const isJump = (axis: Axis) =>
       !isPaired(axis) &&
+      pushesOf(axis).some(({ changes }) => changes > 2) &&
       mayJump(pushesOf(axis)[0].key) &&
       falls(driver, axis) &&
       shiftOf(axis)?.[1];

@@ -1,8 +1,8 @@
-import { contains, type Point, type Rect } from '../../base/geometry.ts';
+import { contains, type Point, type Rect, samePoint } from '../../base/geometry.ts';
 import type { Offset } from '../../level/maze-rules.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
 import type { Sandbox, ProbeRead, Sample } from './sandbox.ts';
-import { advanced, progress, samePoint } from './controller.ts';
+import { advanced, progress } from './controller.ts';
 import { areaOfCell, cellUnder } from './placing.ts';
 import { highest } from '../counting.ts';
 

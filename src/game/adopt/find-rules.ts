@@ -1,11 +1,10 @@
 import { valueSetOf } from '../../level/value-set.ts';
-import { intersect, type Rect, union } from '../../base/geometry.ts';
+import { grown, intersect, type Rect, union } from '../../base/geometry.ts';
 import { DIRECTIONS, type MazeRules, type Offset, type Probes } from '../../level/maze-rules.ts';
 import type { Sandbox } from './sandbox.ts';
 import { type Scene, valuesShowing } from './find-walls.ts';
 import type { Probe, Probing } from './find-probes.ts';
 import { alignmentOf, edgeRules, waitsToReverse } from './fit-rules.ts';
-import { grown } from './screens.ts';
 
 export function setOf(values: number[]): string[] {
   const flags = new Uint8Array(Math.max(0, ...values) + 1);
@@ -63,6 +62,7 @@ export function rulesFrom(sandbox: Sandbox, scene: Scene, walls: number[], probi
   const screen = runner.controller.driver.machine.screen();
   const pixels: Partial<MazeRules> = {
     reads: 'pixels',
+    wordBits: 16,
     wallColours: setOf(walls),
     screenSize: [screen.width, screen.height],
     background: scene.background || undefined,

@@ -11,8 +11,10 @@ import type { PlacedTable } from './find-table.ts';
 import { characterSource, type Patch, type WallSource, pixelSource } from './wall-source.ts';
 import { tableSource } from './table-source.ts';
 import { cellUnder, type Placed } from './placing.ts';
-import { commonest, commonestIn, groupsOf } from '../counting.ts';
+import { commonest, commonestIn, groupsOf, range } from '../counting.ts';
 import type { MoveRunner } from './move-runner.ts';
+
+const MOST_VALUES = 32;
 
 /** The level as the screen shows it. */
 export interface Scene extends Placed {
@@ -61,6 +63,13 @@ export function valuesOf({ grid }: Scene): number[] {
   return values.sort((a, b) => Number(roles.get(b) === 'wall') - Number(roles.get(a) === 'wall'));
 }
 
+/** Those below the greatest that the level does not use, as when its only walls are on a later screen. */
+function unusedValues({ grid }: Scene): number[] {
+  const used = new Set(grid.cells);
+  const greatest = Math.max(...used);
+  return greatest < MOST_VALUES ? range(greatest).filter((value) => !used.has(value)) : [];
+}
+
 function coloursOf({ pictures, background }: Scene): number[] {
   const colours = [...pictures.values()].flatMap((picture) => [...picture]);
   return groupsOf(background === undefined ? colours : [...colours, background]).map(
@@ -96,10 +105,13 @@ export function findWallSource(runner: MoveRunner, scene: Scene, regions: Region
   const wallsIn = (sandbox: Sandbox | undefined) => {
     if (!sandbox) return undefined;
     const values = sandbox.source.reads === 'pixels' ? coloursOf(scene) : valuesOf(scene);
-    const found = findWalls(
-      sandbox,
-      values.filter((each) => each !== sandbox.floor),
-    );
+    const among = (some: number[]) =>
+      findWalls(
+        sandbox,
+        some.filter((each) => each !== sandbox.floor),
+      );
+    const found =
+      among(values) ?? (sandbox.source.isDrawn ? undefined : among(unusedValues(scene)));
     return found && { ...found, sandbox, floor };
   };
   const { machine } = runner.controller.driver;

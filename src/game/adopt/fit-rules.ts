@@ -1,4 +1,4 @@
-import type { Point } from '../../base/geometry.ts';
+import { type Point, samePoint } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Jump, MAZE_LIMITS, type MazeRules, type Offset } from '../../level/maze-rules.ts';
 import { modulo } from '../../base/numbers.ts';
@@ -6,7 +6,7 @@ import { isSideways, speedAlong } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { Probing } from './find-probes.ts';
-import { advanced, type Move, progress, samePoint } from './controller.ts';
+import { advanced, type Move, progress } from './controller.ts';
 import { areaOfCell, areaOfLevel, cellUnder } from './placing.ts';
 import { ruledMove } from './move-tester.ts';
 import { groupsOf, highest } from '../counting.ts';
@@ -104,7 +104,7 @@ export function fitted(maze: Maze, moves: Move[]): Maze {
       .slice(0, MAZE_LIMITS.jumps)
       .map((jump) => (rules: MazeRules) => ({ tunnels: [...rules.tunnels, jump] })),
     ...(['wall', 'open', 'memory'] as const).map((outside) => () => ({ outside })),
-    () => ({ wordBits: 8 }),
+    ...([8, 16] as const).map((wordBits) => () => ({ wordBits })),
     () => ({ turnProbes: [], bufferedTurn: false }),
     ({ probes }) => ({ turnProbes: probes }),
     () => ({ alignedTurns: false }),

@@ -1,10 +1,10 @@
-import type { Point } from '../../base/geometry.ts';
+import { type Point, samePoint } from '../../base/geometry.ts';
 import type { Listener } from '../../machines/machine.ts';
 import type { Way } from '../../maze/directions.ts';
 import type { Variable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import { store } from '../position.ts';
-import { type Controller, type Move, progress, samePoint } from './controller.ts';
+import { type Controller, type Move, progress } from './controller.ts';
 import { type PositionCopy, positionCopiesOf } from './position-copies.ts';
 
 export type MoveRequest = Omit<Move, 'to'>;
@@ -26,9 +26,11 @@ export class MoveRunner {
   private readonly moments: Checkpoint[][];
   private readonly arrivals = new Map<string, Checkpoint>();
   private readonly copies: PositionCopy[];
+  private readonly handlesKeys: boolean;
 
   constructor(readonly controller: Controller) {
     this.copies = positionCopiesOf(controller);
+    this.handlesKeys = controller.driver.machine.handlesKeys;
     this.moments = controller.strides.map((all) => all.slice(0, 1).map(({ state }) => state));
   }
 
@@ -41,17 +43,20 @@ export class MoveRunner {
     this.place(request, moment);
     prepare?.();
     return controller.firstStep((each) => {
-      if (!controller.driver.finish(each)) return undefined;
+      if (!controller.finish(each)) return undefined;
       const now = controller.position.read();
-      const hasMoved = controller.hurries && !samePoint(now, request.from);
+      const hasMoved =
+        (controller.hurries || this.pressesEarly(request)) && !samePoint(now, request.from);
       return hasMoved ? now : controller.step(request.key, each);
     }, listener);
   }
 
   /** The game is then in the middle of the frame in which the player came there. */
   place(request: MoveRequest, moment: number): void {
-    this.controller.driver.restore(this.arrival(request, moment));
+    const { controller } = this;
+    controller.driver.restore(this.arrival(request, moment));
     this.put(request.from);
+    if (this.pressesEarly(request)) controller.driver.press(controller.keysFor(request.key));
   }
 
   /** Moves the player, and with it the variables that now repeat its position. */
@@ -66,6 +71,11 @@ export class MoveRunner {
       if (Math.abs(lead) > copy.reach) continue;
       store(driver.machine, copy, valueOf(position.variables[copy.of]) + lead);
     }
+  }
+
+  /** A game's own handler gets scan codes one by one, too late for a frame that begins with the press. */
+  private pressesEarly({ heading, key }: MoveRequest): boolean {
+    return this.handlesKeys && key !== heading && !this.controller.lags;
   }
 
   /** The state just after the game has stored the result of a move along the heading. */

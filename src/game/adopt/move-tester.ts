@@ -1,11 +1,10 @@
-import { contains, type Point, type Rect } from '../../base/geometry.ts';
-import { LETTERS } from '../../maze/directions.ts';
+import { contains, grown, type Point, type Rect, samePoint } from '../../base/geometry.ts';
+import { LETTERS, oppositeOf } from '../../maze/directions.ts';
 import { advanceFrame } from '../../maze/frame.ts';
 import type { Mover } from '../../maze/mover.ts';
-import { advanced, type Move, samePoint } from './controller.ts';
+import { advanced, type Move } from './controller.ts';
 import type { MoveRequest, MoveRunner } from './move-runner.ts';
 import { pairOf, QuickMoves } from './quick-moves.ts';
-import { grown } from './screens.ts';
 
 /** So many moves onto each value, and one in so many of all, are played in whole frames. */
 const WHOLE_FOR_VALUE = 2;
@@ -13,6 +12,8 @@ const WHOLE_EVERY = 256;
 /** A ghost may be in the way at one moment, but hardly at all of these. */
 const MOMENTS = [0, 1, 2, 3];
 const ENOUGH_CONFIRMED = 8;
+/** A hang is waited out this often. */
+const PATIENT_HANGS = 3;
 
 /** Where the rules take the player. */
 export function ruledMove(mover: Mover, { from, heading, key }: MoveRequest): Point {
@@ -43,6 +44,9 @@ export class MoveTester {
   private count = 0;
   /** The moves that needed whole frames. */
   wholes = 0;
+  private hangs = 0;
+  /** Whether the last move that was asked for hung. */
+  hasHung = false;
 
   constructor(
     private readonly runner: MoveRunner,
@@ -64,9 +68,10 @@ export class MoveTester {
     const { from, heading, key } = request;
     const pair = pairOf(request);
     const ruled = ruledMove(this.mover, request);
-    const quick = this.unwrapped(from, this.quick.move(request));
+    const shouldMove = !samePoint(from, ruled);
+    const quick = this.unwrapped(from, this.quick.move(request, shouldMove));
     const agreesAt = (moment: number) =>
-      samePoint(moment ? this.quick.move(request, moment) : quick, ruled);
+      samePoint(moment ? this.quick.move(request, shouldMove, moment) : quick, ruled);
     const isKnownToDiffer =
       this.confirmed[pair] >= ENOUGH_CONFIRMED &&
       quick &&
@@ -78,13 +83,22 @@ export class MoveTester {
       return move;
     }
     this.wholes++;
-    const { to, moment } = this.whole(request, ruled);
+    const { to = likely || undefined, moment } = this.whole(request, ruled);
     if (!to) return undefined;
     if (!quick && !samePoint(to, from)) this.quick.learn(request);
     if (!samePoint(to, ruled))
       this.confirmed[pair] = samePoint(quick, to) ? this.confirmed[pair] + 1 : 0;
-    if (quick && moment === 0 && !samePoint(quick, to)) this.recalibrate(request, to);
+    // A quick move that is right at another moment has only met a ghost.
+    if (quick && moment === 0 && !samePoint(likely || undefined, to)) this.recalibrate(request, to);
     return { from, heading, key, to };
+  }
+
+  /** Makes a move again in whole frames. True if it then ends elsewhere, and has been corrected. */
+  corrects(move: Move): boolean {
+    const { to } = this.whole(move, move.to);
+    if (!to || samePoint(to, move.to)) return false;
+    this.onChange(Object.assign(move, { to }));
+    return true;
   }
 
   /** A tunnel or a special tile may act long after the move itself. */
@@ -108,13 +122,20 @@ export class MoveTester {
     const { runner } = this;
     const { from, key } = request;
     let result: Point | undefined;
+    this.hasHung = false;
     for (const moment of MOMENTS) {
       let to = this.unwrapped(from, runner.move(request, { moment }));
       if (samePoint(to, ruled)) return { to, moment };
       // A pickup or a change of key may cost a frame.
       if (samePoint(to, from)) to = this.unwrapped(from, runner.controller.step(key));
       if (samePoint(to, ruled)) return { to };
-      if (!to || this.isCaught(from, to)) continue;
+      if (!to && !runner.controller.driver.machine.ending) {
+        runner.controller.isImpatient = ++this.hangs >= PATIENT_HANGS;
+        // A death may look like a hang, but hardly twice.
+        if (this.hasHung) break;
+        this.hasHung = true;
+      }
+      if (!to || this.isCaught(request, to)) continue;
       // What happens twice is no ghost's doing, unless the ghost stands in the way.
       if (samePoint(to, result) && !samePoint(to, from)) break;
       if (!result || samePoint(result, from)) result = to;
@@ -122,9 +143,15 @@ export class MoveTester {
     return { to: result };
   }
 
-  /** A player that is caught is put back at its start, x first. */
-  private isCaught(from: Point, to: Point): boolean {
+  /** A player that is caught is put back at its start, x first, or is frozen. */
+  private isCaught({ from, heading }: MoveRequest, to: Point): boolean {
     const { controller } = this.runner;
+    if (samePoint(to, from)) {
+      return samePoint(
+        from,
+        controller.step(oppositeOf(heading), undefined, controller.period + 1),
+      );
+    }
     const { start, speeds, hurries } = controller;
     const isHome =
       Math.abs(to.x - start.x) <= speeds[0] && (hurries || Math.abs(to.y - start.y) <= speeds[1]);

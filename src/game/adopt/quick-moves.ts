@@ -1,9 +1,8 @@
-import type { Point } from '../../base/geometry.ts';
+import { type Point, samePoint } from '../../base/geometry.ts';
 import type { Listener } from '../../machines/machine.ts';
 import type { Way } from '../../maze/directions.ts';
 import type { KeyEvent } from '../keys.ts';
 import type { Checkpoint } from '../playback.ts';
-import { samePoint } from './controller.ts';
 import type { MoveRequest, MoveRunner } from './move-runner.ts';
 
 /** For one heading and key: a move that the player made, and how much of it is played again. */
@@ -31,7 +30,9 @@ interface Excerpt {
   end: number;
 }
 
+/** In cycles. */
 const FIRST_MARGIN = 256;
+const LONGEST_DELAY = 16_000;
 
 export const pairOf = ({ heading, key }: MoveRequest) => heading * 4 + key;
 
@@ -63,8 +64,11 @@ export class QuickMoves {
     };
   }
 
-  /** Undefined until the heading and key have a model that holds at this moment. */
-  move(request: MoveRequest, moment = 0): Point | undefined {
+  /**
+   * Undefined until the heading and key have a model that holds at this moment. A player that should
+   * move is waited for, since a pickup may hold it up.
+   */
+  move(request: MoveRequest, shouldMove: boolean, moment = 0): Point | undefined {
     const { runner } = this;
     const { controller } = runner;
     const model = this.models[pairOf(request)];
@@ -74,8 +78,14 @@ export class QuickMoves {
     controller.driver.playback.inputs.push(...excerpt.inputs);
     runner.put(request.from);
     return controller.firstStep((listener) => {
-      this.playTo(excerpt.end, request.key, request.from, listener);
-      return controller.position.read();
+      const latest = shouldMove
+        ? Math.min(model.timings[moment]!.end, excerpt.end + LONGEST_DELAY)
+        : 0;
+      for (let [end, more] = [excerpt.end, FIRST_MARGIN]; ; end += more *= 2) {
+        this.playTo(end, request.key, request.from, listener);
+        const to = controller.position.read();
+        if (end >= latest || !samePoint(to, request.from)) return to;
+      }
     });
   }
 
@@ -94,7 +104,7 @@ export class QuickMoves {
       .sort((a, b) => a.before + a.after - b.before - b.after);
     for (const each of margins.slice(1)) {
       this.models[pairOf(request)] = { ...narrow, ...each, excerpts: [] };
-      if (samePoint(this.move(request), to)) return true;
+      if (samePoint(this.move(request, !samePoint(to, request.from)), to)) return true;
     }
     this.models[pairOf(request)] = narrow;
     return false;

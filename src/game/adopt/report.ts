@@ -1,4 +1,4 @@
-import type { Point } from '../../base/geometry.ts';
+import { type Point, samePoint } from '../../base/geometry.ts';
 import type { Controls, PositionSetting } from '../../level/game-player.ts';
 import type { Maze } from '../../level/level.ts';
 import { allProbes, DIRECTIONS, type MazeRules, type Probes } from '../../level/maze-rules.ts';
@@ -6,7 +6,6 @@ import { counted } from '../../base/numbers.ts';
 import { Mover } from '../../maze/mover.ts';
 import type { Disagreement, RulesTest } from './adoption.ts';
 import { type Difference, differencesOf } from './fit-rules.ts';
-import { samePoint } from './controller.ts';
 import type { MoveLog } from './try-moves.ts';
 import { groupsOf } from '../counting.ts';
 

@@ -1,11 +1,10 @@
-import { contains, type Point, type Rect } from '../../base/geometry.ts';
+import { contains, grown, type Point, type Rect } from '../../base/geometry.ts';
 import { clamp } from '../../base/numbers.ts';
 import type { Listener } from '../../machines/machine.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
 import type { WallSource, Patch } from './wall-source.ts';
 import { advanced, progress } from './controller.ts';
 import { areaOfLevel, type Placed } from './placing.ts';
-import { grown } from './screens.ts';
 import { range } from '../counting.ts';
 import type { MoveRequest, MoveRunner } from './move-runner.ts';
 
@@ -71,6 +70,13 @@ export class Sandbox {
       (tile, axis) => 2 * tile + this.runner.controller.speeds[axis],
     );
     return grown({ ...this.body, x: x + this.body.x, y: y + this.body.y }, across, down);
+  }
+
+  /** The least by which the player is moved. One that goes by whole tiles may not cope between them. */
+  finestStep(axis: 0 | 1): number {
+    const { speeds, position } = this.runner.controller;
+    const tile = this.placed.tileSize[axis];
+    return speeds[axis] % tile === 0 ? tile : Math.max(1, position.unit[axis]);
   }
 
   /** A move on bare floor, but for the patches. */
@@ -149,7 +155,6 @@ export class Sandbox {
 
   private sweep(heading: Way, key: Way): ProbeRead[] {
     const { home, placed, runner } = this;
-    const { unit } = runner.controller.position;
     const found = new Map<string, Omit<ProbeRead, 'offset'>>();
     const turns: { from: Point; isMade: boolean }[] = [];
     let widest = 1;
@@ -167,7 +172,7 @@ export class Sandbox {
     // A game may only look, or only turn, where the player is in line with the tiles.
     const sweepAlong = (axis: 0 | 1, base: Point) => {
       const tile = placed.tileSize[axis];
-      const step = Math.max(1, unit[axis]);
+      const step = this.finestStep(axis);
       for (const index of range(Math.ceil(tile / step))) {
         const at = (index + 1) * step;
         visit(axis === 0 ? { ...base, x: base.x + at } : { ...base, y: base.y + at });
@@ -185,7 +190,7 @@ export class Sandbox {
     if (widest > placed.tileSize[0]) {
       const edge = areaOfLevel(placed).x + widest;
       const { x, width } = this.around({ x: 0, y: 0 });
-      const step = Math.max(1, unit[0]);
+      const step = this.finestStep(0);
       const first = base.x + Math.floor((edge - x - width - base.x) / step) * step;
       for (let at = first; at <= edge - x; at += step) visit({ x: at, y: base.y });
     }

@@ -22,6 +22,33 @@ export function changeBetween(a: Screen, b: Screen, area = wholeOf(a)): Rect | u
   return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }
 
+/** A change to more pixels than this is no sprite's. */
+const LARGEST_CHANGE = 4000;
+const LONGEST_SHIFT = 200;
+
+/**
+ * The shift, across or down, by which the change from the second screen to the third repeats that
+ * from the first to the second. Ghosts and scores may change too, so a third of it is enough.
+ */
+export function shiftOfChange([first, second, third]: Screen[]): [number, number] | undefined {
+  const { width, pixels } = second;
+  const changed: number[] = [];
+  for (let at = 0; at < pixels.length; at++) if (pixels[at] !== first.pixels[at]) changed.push(at);
+  if (changed.length > LARGEST_CHANGE) return undefined;
+  let [best, most]: [[number, number] | undefined, number] = [undefined, changed.length / 3];
+  for (let shift = -LONGEST_SHIFT; shift <= LONGEST_SHIFT; shift++) {
+    for (const step of [1, width]) {
+      let count = 0;
+      for (const at of changed) {
+        const to = at + shift * step;
+        if (third.pixels[to] === pixels[at] && pixels[to] !== pixels[at]) count++;
+      }
+      if (count > most) [best, most] = [step === 1 ? [shift, 0] : [0, shift], count];
+    }
+  }
+  return best;
+}
+
 /** The pixels of an area, row by row. Those off the screen are `outside`. */
 export function cut({ width, height, pixels }: Screen, area: Rect, outside = 0): Uint8Array {
   const picture = new Uint8Array(area.width * area.height);
@@ -31,8 +58,4 @@ export function cut({ width, height, pixels }: Screen, area: Rect, outside = 0):
     }
   }
   return picture;
-}
-
-export function grown({ x, y, width, height }: Rect, across: number, down = across): Rect {
-  return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
 }
