@@ -7,15 +7,22 @@ import { DIRECTIONS, type MazeRules, type Offset } from '../../level/maze-rules.
 import { counted, modulo } from '../../base/numbers.ts';
 import type { Fact, Progress, RulesTest } from './adoption.ts';
 import { findWallSource, type Scene, valuesOf } from './find-walls.ts';
-import { type Pickups, pickupsInTable, pickupsOnScreen, withinPlay } from './find-pickups.ts';
+import { type Pickups, pickupsInTable, withinPlay } from './find-pickups.ts';
+import { DrawnPickups } from './drawn-pickups.ts';
 import { findProbes, type Probing } from './find-probes.ts';
 import { cornersOf, rulesFrom, setOf } from './find-rules.ts';
 import { findSprite, type Sprite } from './find-sprite.ts';
-import { fitted } from './fit-rules.ts';
+import { fitted, withTeleportsWalled } from './fit-rules.ts';
 import { copiesOf } from './table-source.ts';
 import type { StartUp } from './start-up.ts';
 import type { Controller } from './controller.ts';
-import { describeEdges, describeProbes, describeTurning, testOf } from './report.ts';
+import {
+  describeEdges,
+  describePickups,
+  describeProbes,
+  describeTurning,
+  testOf,
+} from './report.ts';
 import { tryEveryMove } from './try-moves.ts';
 import { commonest, commonestIn, highest, range } from '../counting.ts';
 import { MoveRunner } from './move-runner.ts';
@@ -116,12 +123,17 @@ function withSprite(startUp: StartUp, runner: MoveRunner, scene: Scene, blank: M
 }
 
 /** `probing` is left out for a player whose moves no rules describe. */
-function ruleFacts({ rules, game }: Maze, source: string, probing?: Probing): Fact[] {
+function ruleFacts(
+  { rules, game }: Maze,
+  source: string,
+  pickups: Pickups,
+  probing?: Probing,
+): Fact[] {
   const walls = rules.reads === 'pixels' ? ['colours', ...rules.wallColours] : rules.walls;
   const routine = game?.routine ? ` in ${game.routine}` : '';
   const facts = [
     { topic: 'Walls', text: `${walls.join(' ')}, read from ${source}${routine}` },
-    { topic: 'Pickups', text: rules.pickups.tiles.join(' ') || 'none was taken' },
+    { topic: 'Pickups', text: describePickups(rules, setOf(pickups.untabled ?? [])) },
   ];
   if (!probing) {
     const text = 'the player jumps and falls, which no rules describe. Only its hit box is kept';
@@ -193,20 +205,25 @@ export function findMovement(
   );
   const wallValues = new Set(sandbox.source.reads === 'tiles' ? walls : []);
   const open = valuesOf(scene).filter((value) => !wallValues.has(value));
-  let pickups: Pickups = sandbox.source.isDrawn ? { values: [] } : pickupsInTable(sandbox, open);
+  let pickups: Pickups = sandbox.source.isDrawn
+    ? { values: [] }
+    : pickupsInTable(sandbox, open, walls);
   maze = withRules(maze, { pickups: { tiles: [], probe: pickups.probe ?? pickupProbe } });
 
   let test: RulesTest | undefined;
   if (controller.goesEveryWay) {
     onProgress({ stage: 5 });
     const log = tryEveryMove(runner, maze, (positions) => onProgress({ stage: 5, positions }));
-    maze = fitted(maze, log.moves);
+    maze = withTeleportsWalled(fitted(maze, log.moves), log.moves, controller);
     test = testOf(maze, log);
+    const drawn = new DrawnPickups(runner, maze, log.moves, scene.pictures);
     if (pickups.values.length === 0) {
-      pickups = pickupsOnScreen(runner, maze, log.moves, scene.pictures);
+      pickups = drawn.find(startUp.screen);
     } else if (log.complete) {
       pickups = { ...pickups, values: withinPlay(maze, log.moves, pickups.values) };
     }
+    const reach = drawn.reach(pickups.values, startUp.screen);
+    maze = withRules(maze, { pickups: { ...maze.rules.pickups, ...reach } });
   }
   const isWall = valueFlags(maze.rules.walls, maze.grid);
   const isBare = (value: number) => !pickups.values.includes(value) && !isWall[value];
@@ -217,6 +234,6 @@ export function findMovement(
     empty,
   });
 
-  facts.push(...ruleFacts(maze, sandbox.source.name, test && probing));
+  facts.push(...ruleFacts(maze, sandbox.source.name, pickups, test && probing));
   return { maze, facts, test };
 }

@@ -42,6 +42,8 @@ const SURE_PUSHES = 10;
 /** In frames. A variable that turns round later is taken only once so many places show no better. */
 const PROMPT = 8;
 const PATIENCE = 5;
+/** Keys that have steered nothing back and forth in so many places are the wrong ones. */
+const FRUITLESS_PLACES = 6;
 const MOST_PLACES = 40;
 const MOST_TRIALS = 240;
 
@@ -128,6 +130,11 @@ function search(driver: Driver, from: Checkpoint, keys: string[], frames: number
   for (let place = 1; ; place++) {
     const isLast = !keySearch.advance() || place >= places;
     const all = rankedAxes(keySearch.variables);
+    if (
+      place >= FRUITLESS_PLACES &&
+      !all.some((axis) => isPaired(axis) && turnDelayOf(axis) < Infinity)
+    )
+      return [];
     // Keys also drive velocities, animations and ghosts. Only a position shifts the player's picture.
     const bestOf = (axes: Axis[]) => {
       const paired = axes.filter(isPaired).slice(0, MOST_RIVALS);

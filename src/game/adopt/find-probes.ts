@@ -1,7 +1,8 @@
-import { contains, type Point, type Rect, samePoint } from '../../base/geometry.ts';
+import { contains, intersect, type Point, type Rect, samePoint } from '../../base/geometry.ts';
 import type { Offset } from '../../level/maze-rules.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
-import type { Sandbox, ProbeRead, Sample } from './sandbox.ts';
+import { narrowed, type ProbeRead, type Sample, type Sweep, sweep } from './probe-reads.ts';
+import type { Sandbox } from './sandbox.ts';
 import { advanced, progress } from './controller.ts';
 import { areaOfCell, cellUnder } from './placing.ts';
 import { highest } from '../counting.ts';
@@ -26,7 +27,7 @@ export function findWalls(sandbox: Sandbox, values: number[]) {
   const { ways } = sandbox.runner.controller;
   for (const way of ways.filter(isSideways).reverse()) {
     const bands = new Map<number, Sample>();
-    for (const read of sandbox.readsOf(way, way)) {
+    for (const read of sweep(sandbox, way, way).reads) {
       // Where the read has only just come to its cell, the wall is clear of the player.
       const depthOf = ({ request }: Sample) =>
         progress(request.from, targetOf(sandbox, read, request.from), way);
@@ -58,26 +59,34 @@ export interface Probe {
  * The reads at which a wall stops the player, and those at which it keeps it from turning. Each is
  * tried where it has its cell most to itself.
  */
-function blockingReads(sandbox: Sandbox, heading: Way, key: Way, walls: number[]) {
-  const reads = sandbox.readsOf(heading, key);
+function blockingReads(sandbox: Sandbox, swept: Sweep, walls: number[]) {
+  const reads = narrowed(sandbox, swept.reads, walls[0]);
+  const isUnderBody = (read: ProbeRead, { x, y }: Point) =>
+    intersect(targetOf(sandbox, read, { x, y }), {
+      ...sandbox.body,
+      x: x + sandbox.body.x,
+      y: y + sandbox.body.y,
+    });
   const sharers = (read: ProbeRead, from: Point) => {
     const target = targetOf(sandbox, read, from);
     return reads.filter(({ offset }) => contains(target, from.x + offset.x, from.y + offset.y));
   };
   let lastWall = walls[0];
   return reads.flatMap((read) => {
+    const { heading, key } = read.samples[0].request;
     const places = read.samples.map(({ request }) => request.from);
     const [xs, ys] = [new Set(places.map(({ x }) => x)), new Set(places.map(({ y }) => y))];
     const crossed = [...xs].flatMap((x) => [...ys].map((y) => ({ x, y })));
     const ranked = [...places, ...crossed].map((from) => ({
       from,
-      count: sharers(read, from).length,
+      // A wall that the player is already in may also stop it from going on.
+      count: sharers(read, from).length + (heading !== key && isUnderBody(read, from) ? 0.5 : 0),
     }));
-    const runner = ranked
+    const requests = ranked
       .sort((a, b) => a.count - b.count)
       .map(({ from }) => ({ from, heading, key }));
     const isMade = (from: Point, to?: Point) => progress(from, to, key) > 0;
-    const request = runner.find((each) => isMade(each.from, sandbox.move(each)));
+    const request = requests.find((each) => isMade(each.from, sandbox.move(each)));
     if (!request) return [];
     const area = targetOf(sandbox, read, request.from);
     // A turn may have walls of its own, for each direction.
@@ -117,6 +126,8 @@ export interface Probing {
   /** By way. */
   probes: Probe[][];
   turnProbes: Probe[][];
+  /** By way, where a turn into it was tried on bare floor. */
+  turns: Sweep['places'][];
   bufferedTurn: boolean;
   /** Whether the player goes on with no key down. */
   coasts: boolean;
@@ -129,24 +140,32 @@ export function findProbes(sandbox: Sandbox, walls: number[]): Probing {
   } = sandbox;
   const { ways } = controller;
   const probes = ways.map((way) => {
-    const straight = blockingReads(sandbox, way, way, walls);
+    const straight = blockingReads(sandbox, sweep(sandbox, way, way), walls);
     return probesAmong(straight, straight, controller.speedOf(way));
   });
-  const none = { probes, turnProbes: ways.map(() => []), bufferedTurn: false, coasts: false };
+  const none = {
+    probes,
+    turnProbes: ways.map(() => []),
+    turns: [],
+    bufferedTurn: false,
+    coasts: false,
+  };
   if (!controller.goesEveryWay) return none;
   const first = sandbox.move({ from: home, heading: ways[0], key: ways[0] }) ?? home;
   // A game that lags makes one more move.
   const [second, third] = [sandbox.goOn(), sandbox.goOn()];
   const coasts = progress(first, second, ways[0]) > 0 && progress(second!, third, ways[0]) > 0;
   if (!coasts) return none;
-  const turning = ways.map((way) => blockingReads(sandbox, isSideways(way) ? 3 : 1, way, walls));
+  const sweeps = ways.map((way) => sweep(sandbox, isSideways(way) ? 3 : 1, way));
+  const turns = sweeps.map(({ places }) => places);
+  const turning = sweeps.map((each) => blockingReads(sandbox, each, walls));
   const refusals = turning.map((all) => all.filter(({ goesOn }) => goesOn));
   const turnProbes = turning.map((all, way) =>
     probesAmong(all, refusals[way], controller.speedOf(way)),
   );
   const refused = [
     ...refusals.flat().map(({ request, area, value }) => ({ request, patches: [{ area, value }] })),
-    ...(sandbox.turns.get(2) ?? [])
+    ...turns[2]
       .filter(({ isMade }) => !isMade)
       .map(({ from }) => ({ request: { from, heading: 1, key: 2 }, patches: [] })),
   ][0];
@@ -161,5 +180,5 @@ export function findProbes(sandbox: Sandbox, walls: number[]): Probing {
     bufferedTurn ||= progress(at, to, refused.request.key) > 0;
     at = to;
   }
-  return { probes, turnProbes, bufferedTurn, coasts };
+  return { probes, turnProbes, turns, bufferedTurn, coasts };
 }

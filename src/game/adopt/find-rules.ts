@@ -68,7 +68,7 @@ export function rulesFrom(sandbox: Sandbox, scene: Scene, walls: number[], probi
     background: scene.background || undefined,
   };
   if (!goesEveryWay) return { ...common, probes: cornersOf(hitBox), ...(isPixels && pixels) };
-  const alignedTurns = probing.coasts && alignmentOf(sandbox);
+  const alignedTurns = probing.coasts && alignmentOf(sandbox, probing);
   return {
     ...common,
     probes: probesOf(probing.probes),

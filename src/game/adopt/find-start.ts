@@ -9,6 +9,7 @@ import { otherTitleKeys } from '../titles.ts';
 import type { Given, Progress } from './adoption.ts';
 import { type Controller, controllerOf } from './controller.ts';
 import { findPlayer, type Player } from './find-player.ts';
+import { changeBetween } from './screens.ts';
 
 /** A game that has been taken past its title, as far as could be done. */
 export interface Started {
@@ -19,6 +20,7 @@ export interface Started {
   controller?: Controller;
 }
 
+const LARGEST_SPRITE = 48;
 const MOST_RESTARTS = 4;
 
 function playerOf(driver: Driver, game: Game, { position, controls }: Given): Player | undefined {
@@ -29,6 +31,16 @@ function playerOf(driver: Driver, game: Game, { position, controls }: Given): Pl
     return { position, controls: controls ?? ARROW_KEYS, ready: driver.save(), moved: [] };
   const found = findPlayer(driver, game.symbols, keys);
   return found && { ...found, controls: controls ?? found.controls };
+}
+
+/** Whether Enter changes much of the screen. The state is as it was afterwards. */
+function isAtTitle(driver: Driver): boolean {
+  const { machine } = driver;
+  if (!machine.keys.some(({ name }) => name === 'Enter')) return false;
+  const [state, before] = [driver.save(), machine.screen()];
+  const change = driver.frame(['Enter']) && changeBetween(before, machine.screen());
+  driver.restore(state);
+  return !!change && Math.min(change.width, change.height) > LARGEST_SPRITE;
 }
 
 function startWith(
@@ -48,6 +60,10 @@ function startWith(
         ? `the game ${ending.reason} at ${game.describe(ending.at)}, before its first frame`
         : `the game never came to its loop, and is at ${game.describe(next)}`,
     );
+  }
+  // An arrow would pass a title that takes any key, and so hide that it is there.
+  if (driver.playback.progress.stalled && given.startKeys === undefined && isAtTitle(driver)) {
+    return startWith(built, { ...given, startKeys: `${startKeys} Enter`.trim() }, onProgress);
   }
   const player = playerOf(driver, game, given);
   const controller = player && controllerOf(driver, game.symbols, player);

@@ -1,12 +1,14 @@
 import { type Point, samePoint } from '../../base/geometry.ts';
+import { hex } from '../../base/numbers.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Jump, MAZE_LIMITS, type MazeRules, type Offset } from '../../level/maze-rules.ts';
 import { modulo } from '../../base/numbers.ts';
 import { isSideways, speedAlong } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
+import { NONE } from '../../maze/surface.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { Probing } from './find-probes.ts';
-import { advanced, type Move, progress } from './controller.ts';
+import { advanced, type Controller, type Move, progress } from './controller.ts';
 import { areaOfCell, areaOfLevel, cellUnder } from './placing.ts';
 import { ruledMove } from './move-tester.ts';
 import { groupsOf, highest } from '../counting.ts';
@@ -25,10 +27,10 @@ export function differencesOf(maze: Maze, moves: Move[]): Difference[] {
 }
 
 /** The sprite pixel that is on a tile's edge wherever the game let the player turn on bare floor. */
-export function alignmentOf({ turns, placed, runner }: Sandbox): Offset | false {
+export function alignmentOf({ placed, runner }: Sandbox, { turns }: Probing): Offset | false {
   const pixels = (['x', 'y'] as const).map((axis, index) => {
     const tile = placed.tileSize[index];
-    const tried = turns.get(index === 0 ? 2 : 0) ?? [];
+    const tried = turns[index === 0 ? 2 : 0];
     const made = tried.filter(({ isMade }) => isMade);
     const phases = new Set(made.map(({ from }) => modulo(placed.origin[index] - from[axis], tile)));
     return phases.size === 1 && made.length < tried.length && runner.controller.speeds[index] < tile
@@ -121,4 +123,24 @@ export function fitted(maze: Maze, moves: Move[]): Maze {
     best = highest([best, ...tried], (each) => -each.wrong.length)!;
   }
   return best.maze;
+}
+
+/**
+ * Makes a wall of each value or colour that teleports the player as soon as a probe touches it.
+ * The rules would otherwise go on through it, to places where the player never is.
+ */
+export function withTeleportsWalled(maze: Maze, moves: Move[], controller: Controller): Maze {
+  const mover = new Mover(maze);
+  const { surface } = mover;
+  const wrong = differencesOf(maze, moves);
+  const touched = wrong
+    .filter(({ from, to, ruled }) => controller.isJump(from, to) && !controller.isJump(from, ruled))
+    .flatMap(({ key, ruled }) => mover.pointsOf(mover.probes[key], ruled))
+    .map(({ x, y }) => surface.valueAt(surface.offsetAt(x, y)));
+  const name = surface.readsPixels ? 'wallColours' : 'walls';
+  return [...new Set(touched)].reduce((best, value) => {
+    if (value === NONE || surface.walls[value]) return best;
+    const walled = { ...best, rules: { ...best.rules, [name]: [...best.rules[name], hex(value)] } };
+    return differencesOf(walled, moves).length <= wrong.length ? walled : best;
+  }, maze);
 }

@@ -19,8 +19,9 @@ export interface Steered extends Variable {
   pushes: Push[];
 }
 
-/** The frames for which a key is held to take the player somewhere new, in multiples of a trial. */
+/** The frames for which a key is held to take the player somewhere new, in multiples of a try. */
 const WALKS = [12, 1, 6, 2, 40, 3];
+const LONGEST_WALK = 240;
 
 const USUAL_KEYS = 'Left Right Up Down W A S D I J K L'.split(' ');
 
@@ -76,7 +77,7 @@ export class KeySearch {
       const state = next();
       if (!state) continue;
       for (const [key, { variable }] of this.tryKeys(state)) {
-        const frames = this.frames * WALKS[this.walks++ % WALKS.length];
+        const frames = Math.min(this.frames * WALKS[this.walks++ % WALKS.length], LONGEST_WALK);
         this.queue.push(() => this.walk(state, key, variable, frames));
         // The way back is open just after a move that is new.
         if (variable.pushes.filter((push) => push.key === key).length === 1) {

@@ -14,6 +14,7 @@ const MOMENTS = [0, 1, 2, 3];
 const ENOUGH_CONFIRMED = 8;
 /** A hang is waited out this often. */
 const PATIENT_HANGS = 3;
+const MOST_FAILED_WIDENINGS = 16;
 
 /** Where the rules take the player. */
 export function ruledMove(mover: Mover, { from, heading, key }: MoveRequest): Point {
@@ -45,6 +46,7 @@ export class MoveTester {
   /** The moves that needed whole frames. */
   wholes = 0;
   private hangs = 0;
+  private failedWidenings = 0;
   /** Whether the last move that was asked for hung. */
   hasHung = false;
 
@@ -88,8 +90,10 @@ export class MoveTester {
     if (!quick && !samePoint(to, from)) this.quick.learn(request);
     if (!samePoint(to, ruled))
       this.confirmed[pair] = samePoint(quick, to) ? this.confirmed[pair] + 1 : 0;
-    // A quick move that is right at another moment has only met a ghost.
-    if (quick && moment === 0 && !samePoint(likely || undefined, to)) this.recalibrate(request, to);
+    // A jump may come at any time, and a quick move that is right at another moment has only met a ghost.
+    const isPlain = samePoint(to, ruled) ? moment === 0 : !this.runner.controller.isJump(from, to);
+    if (quick && isPlain && !samePoint(likely || quick, to))
+      this.recalibrate(request, shouldMove, to);
     return { from, heading, key, to };
   }
 
@@ -172,8 +176,9 @@ export class MoveTester {
     return [from, ...steps].find(isStoredAlike) ?? to;
   }
 
-  private recalibrate(request: MoveRequest, to: Point): void {
-    if (!this.quick.widen(request, to)) return;
+  private recalibrate(request: MoveRequest, shouldMove: boolean, to: Point): void {
+    if (this.failedWidenings >= MOST_FAILED_WIDENINGS) return;
+    if (!this.quick.widen(request, shouldMove, to)) return void this.failedWidenings++;
     const doubtful = this.unconfirmed[pairOf(request)]?.splice(0) ?? [];
     for (const move of doubtful) {
       const again = this.ask(move);

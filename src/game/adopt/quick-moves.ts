@@ -32,6 +32,7 @@ interface Excerpt {
 
 /** In cycles. */
 const FIRST_MARGIN = 256;
+const USUAL_DELAY = 1500;
 const LONGEST_DELAY = 16_000;
 
 export const pairOf = ({ heading, key }: MoveRequest) => heading * 4 + key;
@@ -66,7 +67,7 @@ export class QuickMoves {
 
   /**
    * Undefined until the heading and key have a model that holds at this moment. A player that should
-   * move is waited for, since a pickup may hold it up.
+   * move is waited for longer, since a pickup may hold it up.
    */
   move(request: MoveRequest, shouldMove: boolean, moment = 0): Point | undefined {
     const { runner } = this;
@@ -78,9 +79,10 @@ export class QuickMoves {
     controller.driver.playback.inputs.push(...excerpt.inputs);
     runner.put(request.from);
     return controller.firstStep((listener) => {
-      const latest = shouldMove
-        ? Math.min(model.timings[moment]!.end, excerpt.end + LONGEST_DELAY)
-        : 0;
+      const latest = Math.min(
+        model.timings[moment]!.end,
+        excerpt.end + (shouldMove ? LONGEST_DELAY : USUAL_DELAY),
+      );
       for (let [end, more] = [excerpt.end, FIRST_MARGIN]; ; end += more *= 2) {
         this.playTo(end, request.key, request.from, listener);
         const to = controller.position.read();
@@ -90,7 +92,7 @@ export class QuickMoves {
   }
 
   /** Takes in more of the frame, and as little as will do, until the move ends at `to`. False if it never does. */
-  widen(request: MoveRequest, to: Point): boolean {
+  widen(request: MoveRequest, shouldMove: boolean, to: Point): boolean {
     const narrow = this.models[pairOf(request)]!;
     const { reads, write, end } = narrow.timings[0]!;
     // An excerpt starts at a read, and a wait may lie between two.
@@ -104,7 +106,7 @@ export class QuickMoves {
       .sort((a, b) => a.before + a.after - b.before - b.after);
     for (const each of margins.slice(1)) {
       this.models[pairOf(request)] = { ...narrow, ...each, excerpts: [] };
-      if (samePoint(this.move(request, !samePoint(to, request.from)), to)) return true;
+      if (samePoint(this.move(request, shouldMove), to)) return true;
     }
     this.models[pairOf(request)] = narrow;
     return false;

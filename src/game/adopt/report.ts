@@ -51,6 +51,15 @@ export function describeTurning({
   return rules.filter(Boolean).join('; ') || 'a key sets the direction at once';
 }
 
+/** `untabled` are the values on which something is drawn and taken that the table does not hold. */
+export function describePickups({ pickups }: MazeRules, untabled: string[]): string {
+  const tabled = `${pickups.tiles.join(' ')}${pickups.size ? ', taken by the whole sprite' : ''}`;
+  const others =
+    untabled.length > 0 &&
+    `those on ${untabled.join(' ')} are not in the table, so they are not checked`;
+  return [tabled, others].filter(Boolean).join('; ') || "none of the level's values was taken";
+}
+
 const OUTSIDE = {
   memory: 'no bounds check',
   wall: 'outside is wall',
@@ -67,7 +76,7 @@ export function describeEdges({ outside, wrap, tunnels }: MazeRules): string {
 
 const CAUSES = {
   tunnel: 'The game tests for its tunnel at another point of a move than the rules can',
-  teleport: 'No rule can describe a teleport such as this',
+  teleport: 'No rule can describe this teleport',
   stopped: 'Something that is no wall stops the player here',
   passed: 'The player passes what is a wall elsewhere',
   turned: 'The game turns or steps in a way that no rule was found for',

@@ -1,32 +1,12 @@
-import { contains, grown, type Point, type Rect } from '../../base/geometry.ts';
+import { grown, type Point, type Rect } from '../../base/geometry.ts';
 import { clamp } from '../../base/numbers.ts';
 import type { Listener } from '../../machines/machine.ts';
-import { isSideways, type Way } from '../../maze/directions.ts';
-import type { WallSource, Patch } from './wall-source.ts';
-import { advanced, progress } from './controller.ts';
-import { areaOfLevel, type Placed } from './placing.ts';
-import { range } from '../counting.ts';
+import type { Way } from '../../maze/directions.ts';
+import { progress } from './controller.ts';
 import type { MoveRequest, MoveRunner } from './move-runner.ts';
+import { areaOfLevel, type Placed } from './placing.ts';
+import type { Patch, WallSource } from './wall-source.ts';
 
-/** A move in which the game read an area. */
-export interface Sample {
-  request: MoveRequest;
-  area: Rect;
-}
-
-/** A place that the game reads, and that follows the player. */
-export interface ProbeRead {
-  /** From the player's position. */
-  offset: Point;
-  /** The instruction. */
-  at: number;
-  /** That, and the routines that it ran under. */
-  site: string;
-  samples: Sample[];
-}
-
-/** An instruction that reads more often in a move is drawing. */
-const MOST_READS = 64;
 /** In cycles. A patch that was laid so lately is still there. */
 const FRESH = 64;
 /** A player that jumps also gathers speed, and may take this many frames over its first pixels. */
@@ -35,9 +15,6 @@ const RUN_UP = 8;
 /** Bare floor around the player, on which walls are put one at a time. */
 export class Sandbox {
   readonly home: Point;
-  private readonly reads = new Map<string, ProbeRead[]>();
-  /** For each turn, the places at which the game made it. */
-  readonly turns = new Map<Way, { from: Point; isMade: boolean }[]>();
 
   /** `body` is the player's box, from its position. */
   constructor(
@@ -86,12 +63,12 @@ export class Sandbox {
     return this.runner.move(request, { prepare, listener: this.keeping(all, hear) });
   }
 
-  /** One more move after that, on bare floor. */
-  goOn(key?: Way): Point | undefined {
+  /** One more move after that, on bare floor unless another value is given. */
+  goOn(key?: Way, value = this.floor): Point | undefined {
     const { controller } = this.runner;
-    const bare = [{ area: this.around(controller.position.read()), value: this.floor }];
-    this.source.lay(bare);
-    return controller.step(key, this.keeping(bare));
+    const patches = [{ area: this.around(controller.position.read()), value }];
+    this.source.lay(patches);
+    return controller.step(key, this.keeping(patches));
   }
 
   /** Whether the patches keep the player from making the move that it makes without them. */
@@ -110,13 +87,6 @@ export class Sandbox {
     return false;
   }
 
-  /** What the game reads, found by moving the player across a tile and seeing what follows it. */
-  readsOf(heading: Way, key: Way): ProbeRead[] {
-    const name = `${heading} ${key}`;
-    if (!this.reads.has(name)) this.reads.set(name, this.sweep(heading, key));
-    return this.reads.get(name)!;
-  }
-
   /** A game looks at the level just after it has read the position, so a patch is laid again then. */
   private keeping(patches: Patch[], hear?: Listener['read']): Listener | undefined {
     const { runner, source } = this;
@@ -130,94 +100,5 @@ export class Sandbox {
       laid = machine.cycle;
     };
     return { read };
-  }
-
-  /** The areas near the player that are read, each named by its place in the game's code. */
-  private seenIn(request: MoveRequest) {
-    const { machine } = this.runner.controller.driver;
-    const near = this.around(request.from);
-    const seen = new Map<string, { area: Rect; at: number; site: string }>();
-    const [reads, bySite] = [new Map<number, number>(), new Map<string, number>()];
-    const to = this.move(request, [], (address, _size, _value, at) => {
-      if (reads.get(at)! > MOST_READS) return;
-      const area = this.source.areaOf(address);
-      if (!area) return;
-      reads.set(at, (reads.get(at) ?? 0) + 1);
-      if (!contains(grown(near, area.width - 1, area.height - 1), area.x, area.y)) return;
-      const calls = machine.calls();
-      const name = [at, ...calls.map(({ from }) => from)].join();
-      const site = [at, ...calls.map(({ routine }) => routine)].join();
-      bySite.set(name, (bySite.get(name) ?? 0) + 1);
-      seen.set(`${name} ${bySite.get(name)}`, { area, at, site });
-    });
-    return { to, seen: [...seen].filter(([, { at }]) => reads.get(at)! <= MOST_READS) };
-  }
-
-  private sweep(heading: Way, key: Way): ProbeRead[] {
-    const { home, placed, runner } = this;
-    const found = new Map<string, Omit<ProbeRead, 'offset'>>();
-    const turns: { from: Point; isMade: boolean }[] = [];
-    let widest = 1;
-    const visit = (from: Point) => {
-      const request = { from, heading, key };
-      const { to, seen } = this.seenIn(request);
-      turns.push({ from, isMade: progress(from, to, key) > 0 });
-      for (const [name, { area, ...code }] of seen) {
-        widest = Math.max(widest, area.width);
-        if (!found.has(name)) found.set(name, { ...code, samples: [] });
-        found.get(name)!.samples.push({ request, area });
-      }
-    };
-    visit(home);
-    // A game may only look, or only turn, where the player is in line with the tiles.
-    const sweepAlong = (axis: 0 | 1, base: Point) => {
-      const tile = placed.tileSize[axis];
-      const step = this.finestStep(axis);
-      for (const index of range(Math.ceil(tile / step))) {
-        const at = (index + 1) * step;
-        visit(axis === 0 ? { ...base, x: base.x + at } : { ...base, y: base.y + at });
-      }
-    };
-    const along = isSideways(heading) ? 0 : 1;
-    sweepAlong(along, home);
-    if (![...found.values()].some(({ samples }) => samples.length > 1)) {
-      sweepAlong(along, advanced(home, 2 * along + 1, placed.tileSize[along]));
-    }
-    if (heading !== key) this.turns.set(key, [...turns]);
-    const base = turns.find(({ isMade }) => isMade)?.from ?? home;
-    if (this.source.reads === 'tiles') sweepAlong(along ? 0 : 1, base);
-    // A byte that holds several cells shows where a probe is only as it passes to the next.
-    if (widest > placed.tileSize[0]) {
-      const edge = areaOfLevel(placed).x + widest;
-      const { x, width } = this.around({ x: 0, y: 0 });
-      const step = this.finestStep(0);
-      const first = base.x + Math.floor((edge - x - width - base.x) / step) * step;
-      for (let at = first; at <= edge - x; at += step) visit({ x: at, y: base.y });
-    }
-    const probes = [...found.values()].flatMap((read) => {
-      const offset = this.offsetOf(read.samples, key);
-      return offset && read.samples.length > 1 ? { ...read, offset } : [];
-    });
-    return probes.filter(
-      ({ offset }, index) =>
-        index ===
-        probes.findIndex((each) => each.offset.x === offset.x && each.offset.y === offset.y),
-    );
-  }
-
-  /** The pixel that is in every area. Of several, the one that has just come into it. */
-  private offsetOf(samples: Sample[], key: Way): Point | undefined {
-    const speed = this.runner.controller.speedOf(key);
-    const [x, y] = (['x', 'y'] as const).map((axis, index) => {
-      const side = index === 0 ? 'width' : 'height';
-      const starts = samples.map(({ request, area }) => area[axis] - request.from[axis]);
-      const low = Math.max(...starts);
-      const high = Math.min(...starts.map((start, at) => start + samples[at].area[side] - 1));
-      if (low > high) return undefined;
-      const isAhead = isSideways(key) === (index === 0) && speed <= high - low;
-      if (!isAhead) return (low + high + 1) >> 1;
-      return key % 2 === 1 ? low + speed - 1 : high - speed + 1;
-    });
-    return x === undefined || y === undefined ? undefined : { x, y };
   }
 }
