@@ -11,7 +11,9 @@ test.for([
   ['a[1].*', ['a[1].csv']],
   ['!a{1,2}*', ['!a{1,2}.csv']],
   ['b*.csv', ['b*.csv']],
-])('only * and ? are wild in %s', ([pattern, found]) => {
+])('only * and ? are wild in %s', async ([pattern, found]) => {
   const folder = scratch(Object.fromEntries(NAMES.map((name) => [name, ''])));
-  expect(expandWildcards([join(folder, pattern)]).map((path) => basename(path))).toEqual(found);
+  expect((await expandWildcards([join(folder, pattern)])).map((path) => basename(path))).toEqual(
+    found,
+  );
 });

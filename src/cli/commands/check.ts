@@ -90,7 +90,7 @@ async function* checksOf(files: string[], options: CheckOptions) {
 }
 
 async function check(paths: string[], options: CheckOptions): Promise<void> {
-  const files = expandWildcards(paths);
+  const files = await expandWildcards(paths);
   const results: object[] = [];
   const fails = ({ severity }: Finding) => options.strict || severity === 'error';
   let status: number = ExitStatus.fine;

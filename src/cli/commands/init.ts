@@ -78,7 +78,9 @@ async function memberOf(file: InputFile, out: string, options: InitOptions): Pro
 async function init(paths: string[], given: InitOptions): Promise<void> {
   const rules = await rulesOf(given);
   const options = { ...given, kind: given.kind ?? rules?.kind };
-  const files = await Promise.all(expandWildcards(paths).map((path) => openInput(path, options)));
+  const files = await Promise.all(
+    (await expandWildcards(paths)).map((path) => openInput(path, options)),
+  );
   const source = files.find((file) => formatIn(file, options) === 'source');
   const root = options.root ?? source?.name;
   const out = options.out ?? join(dirname((source ?? files[0]).name), PROJECT_NAME);

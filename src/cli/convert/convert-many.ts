@@ -34,7 +34,7 @@ export async function convertMany(
   to: string,
   options: ConvertOptions,
 ): Promise<void> {
-  const jobs = plan(expandWildcards(paths), folder, outputFormatNamed(to).extension);
+  const jobs = plan(await expandWildcards(paths), folder, outputFormatNamed(to).extension);
   try {
     mkdirSync(folder, { recursive: true });
   } catch (error) {
