@@ -13,16 +13,21 @@ export interface Listed extends SourcePlace {
 
 /** A line's number, an offset and bytes, how deep in includes and macros it is, and its text. */
 const ROW =
-  /^ *(\d+) (?:([\dA-F]{8}) (<[^>]*>|\S+?(?:<rep \w+>)?)(-?)(?= |$))? *(?:<(\d+)> )?(.*)$/;
+  /^ *(\d+) (?:([\dA-F]{8}) ((?:<[a-z][^<>]*>|[^\s<-])+)(-?)(?= |$))? *(?:<(\d+)> )?(.*)$/;
 const DATA = /(?:^|[\s:,)])(?:(?:d|res)([bwdqt])|incbin|alignb|iend|at)(?=$|[\s'"`(])/i;
 const SIZES: Record<string, number> = { b: 1, w: 2, d: 4, q: 8, t: 10 };
 const SECTION = /^\s*\[?\s*(?:(?:section|segment)\s+([^\s\];]+)|(absolute|struc)\s|(endstruc)\b)/i;
 const INCLUDE = /^\s*%\s*include\b\s*(?:["'`<](.*?)["'`>])?/i;
 
+/** Of hex digits, runs of them as in `00<rep 2h>`, and blocks as in `<res 10h>`, in any order. */
 function lengthOf(bytes: string): number {
-  const [, digits, word, count] = /^(.*?)(?:<(\w+) (\w+?)h?>)?$/.exec(bytes) ?? [];
-  const shown = digits.replace(/[^\dA-F?]/g, '').length / 2;
-  return word ? (word === 'rep' ? shown : 1) * parseInt(count, 16) : shown;
+  let length = 0;
+  for (const [, digits, word, count] of bytes.matchAll(/([^<]*)(?:<(\w+) (\w+?)h?>|<[^>]*>|$)/g)) {
+    const shown = digits.replace(/[^\dA-F?]/g, '').length / 2;
+    if (word === 'rep') length += shown * parseInt(count, 16);
+    else length += shown + (word ? parseInt(count, 16) : 0);
+  }
+  return length;
 }
 
 const squeezed = (text = '') => text.replace(/;.*|\s+/g, '');

@@ -115,3 +115,14 @@ test('mutated listings are read', { timeout: FUZZ_TIMEOUT }, async (context) => 
   const read = (bytes) => readListing(Buffer.from(bytes).toString(), sources);
   expect((await fuzz([listing], read)).accepted).toBeGreaterThan(0);
 });
+
+test('a padded field of a struc does not lose the file that it is in', async (context) => {
+  const part = `struc Actor\n.x resw 2\n.y resw 1\nendstruc
+hero: istruc Actor\nat Actor.x, dw 1\nat Actor.y, dw 2\niend\nmove: ret`;
+  const { symbols, at } = await machineOf(context, 'org 0x100\n%include "part.inc"', {
+    'part.inc': part,
+  });
+  const file = expect.stringMatching(/part\.inc$/);
+  expect(symbols.lineAt(at('hero') + 5)).toMatchObject({ file, line: 7, length: 4 });
+  expect(symbols.lineAt(at('move'))).toMatchObject({ file, line: 9 });
+});
