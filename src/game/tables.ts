@@ -1,7 +1,7 @@
 import type { ReadOptions } from '../formats/format.ts';
 import { tableOptions } from '../formats/storage/arrangement.ts';
 import { mapBytes, type StoredBytes } from '../formats/storage/bytes.ts';
-import { attempt, InputError } from '../base/errors.ts';
+import { attempt, InputError, withoutFlags } from '../base/errors.ts';
 import type { Grid } from '../level/grid.ts';
 import { commonRules } from '../level/kinds.ts';
 import type { Level } from '../level/level.ts';
@@ -126,7 +126,7 @@ function* layoutsOf(label: Label, options: ReadOptions): Generator<[Label, ReadO
 }
 
 /** By its name or, as for a file that the source includes whole, by its cells. */
-function linkedTable(machine: Machine, symbols: Symbols, link: TableLink, grid: Grid) {
+function linkedLayout(machine: Machine, symbols: Symbols, link: TableLink, grid: Grid) {
   const options = { ...link.storage, width: grid.width, height: grid.height };
   const known = [...link.synced, checksumOf(grid)];
   const named = symbols.label(link.label);
@@ -139,17 +139,22 @@ function linkedTable(machine: Machine, symbols: Symbols, link: TableLink, grid: 
           link.label ? each : { ...each, elementSize: undefined },
           options,
         ]);
-  const holdsIt = (layout: [Label, ReadOptions]) => {
-    const built = attempt(() => gridOf(machine, tableAt(machine, symbols, ...layout), grid));
-    return !(built instanceof InputError) && known.includes(checksumOf(built));
-  };
-  const layout = layouts.find(holdsIt) ?? (named && layouts[0]);
+  // Only by name can a table be taken that merely resembles the level.
+  let [layout, mostAlike] = [named && layouts[0], 0];
+  for (const each of layouts) {
+    const built = attempt(() => gridOf(machine, tableAt(machine, symbols, ...each), grid));
+    if (built instanceof InputError) continue;
+    if (known.includes(checksumOf(built))) return each;
+    const alike = named ? built.cells.filter((cell, at) => cell === grid.cells[at]).length : 0;
+    if (alike > mostAlike) [layout, mostAlike] = [each, alike];
+  }
   if (!layout) throw new InputError('the game as built has no such table');
-  return () => tableAt(machine, symbols, ...layout);
+  return layout;
 }
 
 function paintTable(machine: Machine, symbols: Symbols, link: TableLink, grid: Grid): PaintedLevel {
-  const current = linkedTable(machine, symbols, link, grid);
+  const layout = linkedLayout(machine, symbols, link, grid);
+  const current = () => tableAt(machine, symbols, ...layout);
   const size = `${grid.width}x${grid.height}`;
   if (link.synced.length > 0 && !link.synced.some((each) => each.startsWith(`${size}:`))) {
     throw new InputError(`the level is now ${size}. Save, and the game is built with it`);
@@ -163,7 +168,7 @@ function paintTable(machine: Machine, symbols: Symbols, link: TableLink, grid: G
     return unpainted(`${cause}. The game runs as it was built, without what you paint`);
   }
   const bytes = attempt(() => built.bytesWith(grid));
-  if (bytes instanceof InputError) return unpainted(bytes.reason);
+  if (bytes instanceof InputError) return unpainted(withoutFlags(bytes.reason));
   if (bytes.length > built.length) {
     const excess = counted(bytes.length - built.length, 'byte');
     const cause = `the level now takes ${excess} more than the game has room for`;
