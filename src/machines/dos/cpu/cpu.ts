@@ -1,11 +1,12 @@
 import type { Listener } from '../../machine.ts';
 import { ADDRESS_MASK, type Memory } from '../memory.ts';
 import { runFast } from './fast-path.ts';
+import * as Fast from './fast-operations.ts';
 import { flagsOf, IF, TF } from './flags.ts';
 import { type StackFrame, frameAbove } from '../../call-stack.ts';
 import { IdleWatch } from './idle.ts';
 import { InstructionCache, NO_INSTRUCTION } from './instruction-cache.ts';
-import { addressOf, Fast, type Instruction, setTarget, sourceOf, targetOf } from './instruction.ts';
+import { addressOf, type Instruction, setTarget, sourceOf, targetOf } from './instruction.ts';
 import { CONTROL, CS, IP, maskOf, MEMORY, NONE, SP, SS, STATE_SIZE } from './registers.ts';
 
 /** The processor's way to all that is outside it but memory. */
@@ -89,10 +90,10 @@ export class Cpu {
     for (let i: Instruction | undefined = this.instructions.at(this.next); i;) {
       this.current = i;
       state[IP] = (state[IP] + i.length) & 0xffff;
-      if (i.fast !== Fast.none) {
+      if (i.fast !== Fast.NONE) {
         // `runFast` tells nobody of a read.
         if (i.loadSize !== 0 && this.listener?.read) this.load(addressOf(state, i), i.loadSize);
-        runFast(this);
+        if (runFast(this)) this.idle.look();
       } else if (i.target === NONE && i.source === NONE) i.operation!(this, 0, i.immediate, i);
       else this.operate(i);
       if (--this.left <= 0) return;

@@ -1,4 +1,5 @@
 import type { Cpu } from './cpu.ts';
+import * as Fast from './fast-operations.ts';
 import {
   borrowsOf,
   carriesFor,
@@ -9,19 +10,20 @@ import {
   testsParity,
   withOldCarry,
 } from './flags.ts';
-import { addressOf, Fast, setTarget, sourceOf, targetOf } from './instruction.ts';
+import { addressOf, setTarget, sourceOf, targetOf } from './instruction.ts';
 import { advance, CS, CX, IP, MEMORY, NONE } from './registers.ts';
 import { directionOf } from './strings.ts';
 
 /**
  * Runs the instruction in hand and as many after it as it can, and leaves the last one in hand.
+ * True if that is a jump which the idle watch is to look at.
  *
  * Games spend their time on a few plain instructions, each of which costs less than a call does. So
  * this loop calls only what is small enough to be inlined, and whatever needs more ends it: another
  * kind of instruction, a breakpoint, or something that a listener or the idle watch must be told.
  * V8 inlines only so much into one function: see `npm run bench -- machine` after adding to it.
  */
-export function runFast(cpu: Cpu): void {
+export function runFast(cpu: Cpu): boolean {
   const { state, memory, idle, listener } = cpu;
   const hearsReads = listener?.read !== undefined;
   const hearsWrites = listener?.write !== undefined;
@@ -37,12 +39,12 @@ export function runFast(cpu: Cpu): void {
   for (;;) {
     const { fast } = i;
     let next = i.following;
-    if (fast <= Fast.jcxz) {
+    if (fast <= Fast.JCXZ) {
       let jumps = testsParity(i.condition)
         ? holds(state, i.condition)
         : ((i.truthTable >> flagIndexOf(state)) & 1) !== 0;
-      if (fast === Fast.loop) jumps = advance(state, CX, -1, i.addressMask) !== 0 && jumps;
-      else if (fast === Fast.jcxz) jumps = (state[CX] & i.addressMask) === 0;
+      if (fast === Fast.LOOP) jumps = advance(state, CX, -1, i.addressMask) !== 0 && jumps;
+      else if (fast === Fast.JCXZ) jumps = (state[CX] & i.addressMask) === 0;
       if (jumps) {
         ip = (ip + i.immediate) & 0xffff;
         next = i.taken;
@@ -62,39 +64,39 @@ export function runFast(cpu: Cpu): void {
         else b = value;
       }
 
-      let setsFlags = fast >= Fast.add;
+      let setsFlags = fast >= Fast.ADD;
       let carries = 0;
       result = b;
       switch (fast) {
-        case Fast.moveString:
+        case Fast.MOVE_STRING:
           advance(state, i.base, directionOf(state) * i.size, i.addressMask);
           break;
-        case Fast.not:
+        case Fast.NOT:
           result = ~a;
           break;
-        case Fast.add:
-        case Fast.increment:
+        case Fast.ADD:
+        case Fast.INCREMENT:
           result = (a + b) | 0;
           carries = carriesOf(a, b, result);
           break;
-        case Fast.subtract:
-        case Fast.decrement:
+        case Fast.SUBTRACT:
+        case Fast.DECREMENT:
           result = (a - b) | 0;
           carries = borrowsOf(a, b, result);
           break;
-        case Fast.and:
+        case Fast.AND:
           result = a & b;
           break;
-        case Fast.or:
+        case Fast.OR:
           result = a | b;
           break;
-        case Fast.xor:
+        case Fast.XOR:
           result = a ^ b;
           break;
-        case Fast.shiftLeft:
-        case Fast.shiftRight: {
+        case Fast.SHIFT_LEFT:
+        case Fast.SHIFT_RIGHT: {
           setsFlags = (b & 31) !== 0;
-          const isLeft = fast === Fast.shiftLeft;
+          const isLeft = fast === Fast.SHIFT_LEFT;
           // The flags are those of the last place that it moves.
           const was = isLeft ? a << (b - 1) : (a >>> (b - 1)) | 0;
           result = !setsFlags ? a : isLeft ? was << 1 : was >>> 1;
@@ -105,7 +107,7 @@ export function runFast(cpu: Cpu): void {
           );
         }
       }
-      if (fast === Fast.increment || fast === Fast.decrement) {
+      if (fast === Fast.INCREMENT || fast === Fast.DECREMENT) {
         carries = withOldCarry(state, carries, spare);
       }
       if (setsFlags) setResult(state, result, carries, spare);
@@ -116,7 +118,7 @@ export function runFast(cpu: Cpu): void {
       } else if (destination !== NONE) setTarget(state, i, result);
     }
     if (left <= last || next.clearedAt !== ((segment + ip) | 0)) break;
-    if (next.fast === Fast.none || (hearsReads && next.loadSize !== 0)) break;
+    if (next.fast === Fast.NONE || (hearsReads && next.loadSize !== 0)) break;
     i = next;
     ip = (ip + i.length) & 0xffff;
     left = (left - 1) | 0;
@@ -125,6 +127,6 @@ export function runFast(cpu: Cpu): void {
   cpu.current = i;
   cpu.left = left;
   state[IP] = ip;
-  if (mayBeIdle) idle.look();
-  else if (hearsWrites && i.destination === MEMORY) cpu.store(address, i.size, result);
+  if (hearsWrites && i.destination === MEMORY) cpu.store(address, i.size, result);
+  return mayBeIdle;
 }

@@ -1,29 +1,10 @@
 import { ADDRESS_MASK } from '../memory.ts';
 import type { Cpu } from './cpu.ts';
+import * as Fast from './fast-operations.ts';
 import { DS, NONE } from './registers.ts';
 
 /** Takes the values of the target and the source. What it returns may become the target's. */
 export type Operation = (cpu: Cpu, a: number, b: number, instruction: Instruction) => number | void;
-
-/** What `runFast` does itself. Jumps come first, and what sets the flags last. */
-export const enum Fast {
-  none,
-  jump,
-  loop,
-  jcxz,
-  move,
-  moveString,
-  not,
-  add,
-  subtract,
-  and,
-  or,
-  xor,
-  increment,
-  decrement,
-  shiftLeft,
-  shiftRight,
-}
 
 /** One instruction, taken apart once and then run many times. */
 export class Instruction {
@@ -59,8 +40,8 @@ export class Instruction {
   /** The prefix 0xf2 or 0xf3, or 0. */
   repeat = 0;
 
-  fast = Fast.none;
-  /** What it does, where `fast` is none. */
+  fast: number = Fast.NONE;
+  /** What it does, where `fast` is `NONE`. */
   operation: Operation | undefined = undefined;
   /** For a jump that has one: its condition as `holds` takes it, and the `truthTableOf` that. */
   condition = -1;

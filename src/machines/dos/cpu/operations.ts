@@ -2,8 +2,9 @@ import { ADDRESS_MASK } from '../memory.ts';
 import { ARITHMETIC, PRODUCTS_AND_QUOTIENTS } from './arithmetic.ts';
 import { BIT_TESTS, SHIFTS } from './bits.ts';
 import { CONTROL_FLOW } from './control.ts';
+import * as Fast from './fast-operations.ts';
 import { carryOf, holds, truthTableOf } from './flags.ts';
-import { Fast, type Instruction, offsetOf, type Operation } from './instruction.ts';
+import { type Instruction, offsetOf, type Operation } from './instruction.ts';
 import { AX, BX, DS, ES, FS, GS, MEMORY, signed, SS } from './registers.ts';
 import { STRINGS } from './strings.ts';
 
@@ -53,28 +54,28 @@ const OPERATIONS = {
   ...CONTROL_FLOW,
 };
 
-const FAST: Record<string, Fast | undefined> = {
-  jmp: Fast.jump,
-  jcc: Fast.jump,
-  loop: Fast.loop,
-  loope: Fast.loop,
-  loopne: Fast.loop,
-  jcxz: Fast.jcxz,
-  mov: Fast.move,
-  lods: Fast.moveString,
-  stos: Fast.moveString,
-  not: Fast.not,
-  add: Fast.add,
-  sub: Fast.subtract,
-  cmp: Fast.subtract,
-  and: Fast.and,
-  test: Fast.and,
-  or: Fast.or,
-  xor: Fast.xor,
-  inc: Fast.increment,
-  dec: Fast.decrement,
-  shl: Fast.shiftLeft,
-  shr: Fast.shiftRight,
+const FAST: Record<string, number | undefined> = {
+  jmp: Fast.JUMP,
+  jcc: Fast.JUMP,
+  loop: Fast.LOOP,
+  loope: Fast.LOOP,
+  loopne: Fast.LOOP,
+  jcxz: Fast.JCXZ,
+  mov: Fast.MOVE,
+  lods: Fast.MOVE_STRING,
+  stos: Fast.MOVE_STRING,
+  not: Fast.NOT,
+  add: Fast.ADD,
+  sub: Fast.SUBTRACT,
+  cmp: Fast.SUBTRACT,
+  and: Fast.AND,
+  test: Fast.AND,
+  or: Fast.OR,
+  xor: Fast.XOR,
+  inc: Fast.INCREMENT,
+  dec: Fast.DECREMENT,
+  shl: Fast.SHIFT_LEFT,
+  shr: Fast.SHIFT_RIGHT,
 };
 
 /** Those of `je` and `jne`. */
@@ -89,10 +90,10 @@ export function bind(i: Instruction): Instruction {
   // These find their own operands.
   if (name in BIT_TESTS || (name in STRINGS && i.repeat !== 0)) return i;
 
-  i.fast = FAST[name] ?? Fast.none;
+  i.fast = FAST[name] ?? Fast.NONE;
   const condition = name === 'jcc' ? i.opcode & 15 : LOOP_CONDITIONS[name];
   if (condition !== undefined) [i.condition, i.truthTable] = [condition, truthTableOf(condition)];
-  const isMove = name in MOVES || i.fast === Fast.moveString;
+  const isMove = name in MOVES || i.fast === Fast.MOVE_STRING;
   const isUpdate = name in UPDATES || (name in FAST && name !== 'cmp' && name !== 'test');
   if (isMove || isUpdate) i.destination = target;
   if (i.source === MEMORY) i.loadSize = i.sourceSize;
@@ -100,7 +101,7 @@ export function bind(i: Instruction): Instruction {
 
   // An interrupt must not come between the loads of ss and sp, and no segment has an upper half.
   if (i.destination === SS || (name === 'pop' && target >= ES && target <= GS)) {
-    i.fast = Fast.none;
+    i.fast = Fast.NONE;
     i.operation = (cpu, a, b) => {
       if (target === SS) cpu.holdInterrupts();
       return (operation(cpu, a, b, i) as number) & 0xffff;
