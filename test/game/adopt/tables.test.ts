@@ -49,6 +49,7 @@ test.for(Object.entries(HABITS))(
     expect(rowsOfGrid(adoption.level.grid)).toEqual(inValues(rows));
     expect(adoption.level.rules).toMatchObject({ tileSize: [8, 8], origin: [20, 9] });
     expect(adoption.level.rules.walls.map(Number)).toEqual([values[WALL]]);
+    expect(adoption.test).toMatchObject({ differing: 0 });
     const copy = adoption.facts.find(({ topic }) => topic === 'Working copy');
     expect(copy?.text).toBe(habit.copy);
 
