@@ -4,9 +4,10 @@ import type { Maze } from '../../level/level.ts';
 import { type Storage, storageIn } from '../../level/storage.ts';
 import { counted } from '../../base/numbers.ts';
 import { cellsOfTable, type TableContents } from '../../verify/routine.ts';
+import type { MapSymbol } from '../build/symbol-map.ts';
 import type { ProgramBindings } from './bindings.ts';
 import type { Caller } from './caller.ts';
-import { type Program, PROGRAM_END } from './program.ts';
+import { elementSizeAt, type Program, PROGRAM_END } from './program.ts';
 
 /** More than a segment, so that a table that is too long for one is told so. */
 const LONGEST_TABLE = 1 << 19;
@@ -34,17 +35,19 @@ export class TableLoader {
     private readonly bindings: ProgramBindings,
     private readonly level: Maze,
   ) {
-    const { table } = bindings;
-    const { width, height } = level.grid;
-    this.stored =
-      table &&
-      mapBytes(caller.machine.read(caller.base + table.value, LONGEST_TABLE), {
-        ...storageOf(level, table.name),
-        width,
-        height,
-      });
+    this.stored = bindings.table && this.mapTable(bindings.table);
     this.tableSize = this.stored?.byteLength ?? 0;
     this.checkRoom();
+  }
+
+  private mapTable({ name, value }: MapSymbol): StoredBytes {
+    const { caller, level, program } = this;
+    const { width, height } = level.grid;
+    const storage = storageOf(level, name);
+    // Cells of less than a byte share an element, which may be a word.
+    const elementSize = storage.bits < 8 ? elementSizeAt(program, name) : undefined;
+    const bytes = caller.machine.read(caller.base + value, LONGEST_TABLE);
+    return mapBytes(bytes, { ...storage, width, height }, { elementSize });
   }
 
   private checkRoom(): void {

@@ -251,6 +251,19 @@ describe("a table in the game's own form", () => {
     expect(report).toMatchObject({ disagreements: 0, observedProbes: CORNERS });
   });
 
+  test('cells of one bit fill each declared word from its top', async (context) => {
+    const read = 'mov si, dx\nadd si, si\nmov dx, [grid + si]\nshl dx, cl\nadd dx, dx\nret';
+    const source = program('', 'px dw 0\npy dw 0\ngrid times 10 dw 0').replace(
+      /imul si[^]*?ret/,
+      read,
+    );
+    const maze = scatteredMaze({ walls: [1] }, 16);
+    const cells = maze.grid.cells.map((value) => Number(value >= 1 && value <= 12));
+    const level = { ...maze, grid: { ...maze.grid, cells }, table: { bits: 1 } };
+    const report = await run(context, source, { ...names, table: 'grid' }, level);
+    expect(report).toMatchObject({ disagreements: 0, observedProbes: CORNERS });
+  });
+
   test('a packed one is packed, for the set-up to unpack', async (context) => {
     const unpack = `unpack: mov si, runs\nmov di, grid\nxor cx, cx
       .run: lodsw\nmov cl, al\nmov al, ah\nrep stosb\ncmp di, grid + 400\njb .run\nret`;
