@@ -45,6 +45,8 @@ export class Cpu {
   private end = 0;
   left = 0;
   readonly instructions: InstructionCache;
+  /** The address and value of a store that `runFast` has left undone, for a listener to hear. */
+  readonly heldStore = new Int32Array(2);
   readonly idle = new IdleWatch(this);
 
   constructor(
@@ -90,17 +92,25 @@ export class Cpu {
     for (let i: Instruction | undefined = this.instructions.at(this.next); i;) {
       this.current = i;
       state[IP] = (state[IP] + i.length) & 0xffff;
-      if (i.fast !== Fast.NONE) {
-        // `runFast` tells nobody of a read.
-        if (i.loadSize !== 0 && this.listener?.read) this.load(addressOf(state, i), i.loadSize);
-        if (runFast(this)) this.idle.look();
-      } else if (i.target === NONE && i.source === NONE) i.operation!(this, 0, i.immediate, i);
+      if (i.fast !== Fast.NONE) this.runFastFrom(i);
+      else if (i.target === NONE && i.source === NONE) i.operation!(this, 0, i.immediate, i);
       else this.operate(i);
       if (--this.left <= 0) return;
       const next = (state[CS] << 4) + state[IP];
       const { following, taken } = this.current;
       i = following.clearedAt === next ? following : taken;
       if (i.clearedAt !== next || isTraced) i = this.comeToNext();
+    }
+  }
+
+  /** Does the calls that `runFast` does not make, before its first instruction and after its last. */
+  private runFastFrom(first: Instruction): void {
+    const { state, listener, heldStore } = this;
+    if (first.loadSize !== 0 && listener?.read) this.load(addressOf(state, first), first.loadSize);
+    const hearsWrites = this.listener?.write !== undefined;
+    if (runFast(this)) this.idle.look();
+    else if (hearsWrites && this.current.destination === MEMORY) {
+      this.store(heldStore[0], this.current.size, heldStore[1]);
     }
   }
 

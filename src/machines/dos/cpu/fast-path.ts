@@ -124,9 +124,11 @@ export function runFast(cpu: Cpu): boolean {
     left = (left - 1) | 0;
   }
 
+  // No branch here: on one that is first taken late, Node 20 leaves its compiled loop at every call.
   cpu.current = i;
   cpu.left = left;
+  cpu.heldStore[0] = address;
+  cpu.heldStore[1] = result;
   state[IP] = ip;
-  if (hearsWrites && i.destination === MEMORY) cpu.store(address, i.size, result);
   return mayBeIdle;
 }
