@@ -36,8 +36,8 @@ test('the sound example reaches what its rules do, and has no fault', SLOW, (con
 test('the faulty example has clips, which run replays into the wall', SLOW, (context) => {
   needTool(context, 'nasm');
   const folder = scratch(pacmanFiles());
-  const { status, result } = json(folder, 'check', 'faulty.json', '--game', '--budget', '2');
-  expect([status, result.findings[0].kind]).toEqual([1, 'clip']);
+  const { status, result } = json(folder, 'check', 'faulty.json', '--game');
+  expect([status, result.complete, result.findings[0].kind]).toEqual([1, true, 'clip']);
   const clips = result.findings.filter(({ kind }) => kind === 'clip');
   for (const { keys, column, row } of [clips[0], clips.at(-1)]) {
     const peeks = ['--peek', 'pacManPosX', '--peek', 'pacManPosY'];

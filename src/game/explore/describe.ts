@@ -22,6 +22,7 @@ export interface MissedRead {
   kind: 'row-wrap' | 'outside-table';
   at: number;
   address: number;
+  size: number;
   region: Region;
   /** Where a read past the end of a row lands. */
   cell?: Cell;

@@ -11,6 +11,7 @@ import { Replayer, type ReplayProgress } from './confirm.ts';
 import { judgeEndings } from './endings.ts';
 import { playToFirstMove } from './first-move.ts';
 import { placeKey } from './graph.ts';
+import { misfitOf } from './misfit.ts';
 import { pickupFindings } from './pickups.ts';
 import { proveShut } from './proof.ts';
 import { Random } from './random.ts';
@@ -79,8 +80,8 @@ export function exploreGame(
   const searched = searchGame(first, random, { onPosition, isSpent: timer(budget) });
   const { search, doors, barriers } = searched;
   const { graph } = search;
-  const [start] = graph.nodes;
-  const fits = first.level.isOnOpenGround(start);
+  const misfit = misfitOf(search);
+  const fits = misfit === undefined;
   const mayProve = fits && !gapIn(game, searched, budget);
   const proof = proveShut(game, search, doors, mayProve ? barriers : []);
   // The proof may have used up the budget.
@@ -103,7 +104,7 @@ export function exploreGame(
     ];
   } else {
     notes.push(
-      `The game starts its player at ${pointText(start)}, which by the rules is not on open ground. Only crashes were looked for: correct "hitBox" or "origin", or adopt the game.`,
+      `${misfit}. Only crashes were looked for: correct "hitBox", "origin" or "walls", or adopt the game.`,
     );
   }
   const router = new Router(search, random, timer(Math.max(budget, LEAST_FOR_REPLAYS)));

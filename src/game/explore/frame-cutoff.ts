@@ -5,8 +5,8 @@ import type { PlayerState } from './player-state.ts';
 
 /** In reads and writes: a shorter rest of a frame is not worth leaving out. */
 const LONG_REST = 200;
-/** The share of that rest which is still played, in case a move sometimes ends later. */
-const MARGIN = 0.02;
+/** So many of them are still played, in case a move sometimes ends later. */
+const MARGIN = 4;
 
 /**
  * Most of a frame may be drawing that follows the move. Where a move has led to a state that the
@@ -61,10 +61,11 @@ export class FrameCutoff {
     return this.settled.has(this.inputsIn(bytes));
   }
 
-  /** Takes note of a whole frame that went plainly. One surprise ends the short cut. */
-  compare(atMark: string, atEnd: string): void {
+  /** Takes note of a whole frame that went plainly. False if it shows that the mark is too early. */
+  compare(atMark: string, atEnd: string): boolean {
     if (atMark === atEnd) this.settled.add(this.inputsIn(atEnd));
     else this.mark = undefined;
+    return atMark === atEnd;
   }
 
   private inputsIn(bytes: string): string {
@@ -89,7 +90,7 @@ export class FrameCutoff {
     };
     if (this.stepper.play(action, { read, write }) !== 'step') return undefined;
     const rest = count - lastWrite;
-    const from = rest < LONG_REST ? Infinity : lastWrite + MARGIN * rest;
+    const from = rest < LONG_REST ? Infinity : lastWrite + MARGIN;
     for (const [address, use] of lastUses) if (use > from) inputs.add(address);
     return new Set([...firsts].filter(([, first]) => first > from).map(([at]) => at));
   }

@@ -59,15 +59,18 @@ export class StateFinder {
     return grew;
   }
 
-  /** A register that holds the position in every sample. */
+  /** A register that holds the position in most samples. */
   registerOfPosition(): string | undefined {
     const { machine, position, driver } = this.stepper;
-    const names = this.samples.map(({ from }) => {
+    const names = this.samples.flatMap(({ from }) => {
       driver.restore(from);
       const values = position.variables.map(({ address, size }) => machine.peek(address, size));
-      return machine.registers().flatMap(({ name, value }) => (values.includes(value) ? name : []));
+      const holders = machine
+        .registers()
+        .filter(({ value, bits }) => bits > 1 && values.includes(value));
+      return holders.map(({ name }) => name);
     });
-    return names[0]?.find((name) => names.every((others) => others.includes(name)));
+    return groupsOf(names).find(({ length }) => 2 * length > this.samples.length)?.[0];
   }
 
   private playerOf({ from }: PlaySample): SavedPlayer {

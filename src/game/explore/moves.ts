@@ -22,7 +22,7 @@ export interface MoveResult extends Point {
 /** The outcome that is least likely to be a ghost's doing comes first. */
 const RANKING: FrameOutcome[] = ['step', 'teleport', 'death', 'stall', 'ended', 'hung'];
 /** Once there are so many states, some of them show where in a frame a move ends. */
-const CUTOFF = { after: 200, nodes: 12 };
+const CUTOFF = { after: 200, nodes: 12, revisions: 4 };
 /** A stop that so many moves came to, in every base, is not tried in other bases again. */
 const CERTAIN = 4;
 /** In cycles: a shorter start of a frame costs less to play again than to save. */
@@ -38,6 +38,8 @@ export class MovePlayer {
   private readonly skipped = new Map<Base, Base>();
   private readonly stays = new Map<string, boolean>();
   private cutoff: FrameCutoff | undefined;
+  /** Those that changed the player after an earlier cutoff's mark. */
+  private readonly lateMoves: Transition[] = [];
   /** The last node that was entered, played as far as its first ask for a key. */
   private shared: { node: StateNode; base: Base; checkpoint: Checkpoint } | undefined;
   private isWorthSharing = true;
@@ -117,7 +119,7 @@ export class MovePlayer {
 
   private play(move: Transition, base: Base, pickups: number[]): MoveResult {
     const { level } = this.context;
-    const outcome = this.playFrames(move, base);
+    const outcome = this.playFrames(move, base, base !== move.from.base && pickups.length > 0);
     for (const cell of pickups) {
       if (!this.takings.has(cell) && level.hasChanged(cell)) this.takings.set(cell, move);
     }
@@ -133,12 +135,13 @@ export class MovePlayer {
     return { x, y, bytes, outcome: isAway ? 'stall' : outcome, ending, stop };
   }
 
-  private playFrames({ from, action }: Transition, base: Base): FrameOutcome {
+  /** A pickup may be taken late in a frame, so a second try beside one plays all of it. */
+  private playFrames({ from, action }: Transition, base: Base, isWhole: boolean): FrameOutcome {
     const { stepper, state, actions, holdFrames } = this.context;
     const { cutoff } = this;
     this.resume(from, base);
     if (holdFrames > 1) return this.hold(actions[action]).outcome;
-    if (!cutoff?.isOfUse) return stepper.play(actions[action], undefined, from);
+    if (isWhole || !cutoff?.isOfUse) return stepper.play(actions[action], undefined, from);
     const early = cutoff.playToMark(actions[action]);
     // A player that moves only in some frames may have done so in none of the cutoff's trials.
     const mayYetMove = early === from.bytes && stepper.pace > 1;
@@ -146,7 +149,9 @@ export class MovePlayer {
     if (isKnown && gapBetween(from, stepper.position.read()) <= stepper.stride) return 'step';
     this.resume(from, base);
     const outcome = stepper.play(actions[action], undefined, from);
-    if (early !== undefined && outcome === 'step') cutoff.compare(early, state.read());
+    if (early !== undefined && outcome === 'step' && !cutoff.compare(early, state.read())) {
+      if (this.lateMoves.push({ from, action }) <= CUTOFF.revisions) this.cutoff = undefined;
+    }
     return outcome;
   }
 
@@ -170,12 +175,13 @@ export class MovePlayer {
 
   private findCutoff(): FrameCutoff {
     const { stepper, state, actions } = this.context;
-    const trials = spread(this.graph.nodes, CUTOFF.nodes).flatMap((node) =>
-      actions.map((action) => () => {
-        this.enter(node);
-        return action;
-      }),
+    const moves = spread(this.graph.nodes, CUTOFF.nodes).flatMap((from) =>
+      actions.map((_, action) => ({ from, action })),
     );
+    const trials = [...this.lateMoves, ...moves].map(({ from, action }) => () => {
+      this.enter(from);
+      return actions[action];
+    });
     return new FrameCutoff(stepper, state, trials);
   }
 

@@ -1,6 +1,6 @@
 import type { Point } from '../../base/geometry.ts';
 import { MOST_STATES } from './budget.ts';
-import { StateGraph, type StateNode, type Transition } from './graph.ts';
+import { placeKey, StateGraph, type StateNode, type Transition } from './graph.ts';
 import { MovePlayer, type MoveResult } from './moves.ts';
 import type { Base, SavedPlayer } from './player-state.ts';
 import type { SearchContext } from './search-context.ts';
@@ -17,8 +17,8 @@ export type SearchLimit = 'time' | 'states' | 'astray';
 /** States at a position that has this many already wait until all others have been tried. */
 const RANKS = 16;
 const NODES_BETWEEN_LOOKS = 16;
-/** In states. Beyond a wall or a hole in the border may lie every pixel of the screen. */
-const MOST_ASTRAY = 5000;
+/** Beyond a wall or a hole in the border may lie every pixel of the screen. */
+const MOST_ASTRAY = { positions: 3000, states: 40_000 };
 /** The worst that is on the way to a node. They are searched in this order. */
 const WAYS = { clean: 0, offLevel: 1, throughWall: 2 };
 
@@ -41,7 +41,7 @@ export class StateSearch {
   }));
   /** For each node. */
   private readonly ways: number[] = [];
-  private triedAstray = 0;
+  private readonly triedAstray = { positions: 0, states: 0 };
   private readonly startsOnOpenGround: boolean;
 
   constructor(
@@ -63,7 +63,7 @@ export class StateSearch {
       if (!queue || nodes.length >= states) return true;
       const node = queue.nodes[queue.done];
       if (nodes.length >= MOST_STATES) this.limit = 'states';
-      else if (this.isAstray(node) && ++this.triedAstray > MOST_ASTRAY) this.limit = 'astray';
+      else if (this.isAstray(node) && !this.mayGoAstray(node)) this.limit = 'astray';
       else if (count % NODES_BETWEEN_LOOKS !== 0 || this.hasTime()) {
         queue.done++;
         this.expand(node, node.base);
@@ -85,6 +85,12 @@ export class StateSearch {
   /** A tunnel or a jump over the top also leaves the level, and what follows it is not cut short. */
   private isAstray({ index }: StateNode): boolean {
     return this.ways[index] > (this.lost.length > 0 ? WAYS.clean : WAYS.offLevel);
+  }
+
+  private mayGoAstray(node: StateNode): boolean {
+    const { triedAstray: tried, graph } = this;
+    if (graph.byPlace.get(placeKey(node))![0] === node) tried.positions++;
+    return tried.positions <= MOST_ASTRAY.positions && ++tried.states <= MOST_ASTRAY.states;
   }
 
   private expand(from: StateNode, base: Base): void {

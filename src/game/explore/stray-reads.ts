@@ -11,6 +11,7 @@ import * as describe from './describe.ts';
 import type { MissedRead } from './describe.ts';
 import type { Transition } from './graph.ts';
 import type { StateSearch } from './search.ts';
+import { isSmooth } from './stepper.ts';
 import type { Suspect } from './suspects.ts';
 
 interface ReadOnMove {
@@ -64,13 +65,13 @@ class StrayReads {
     const before = this.spanOf(stepper.position.read());
     const heard: MissedRead[] = [];
     play({
-      read: (address, _size, _value, at) => {
+      read: (address, size, _value, at) => {
         const region = this.readers.get(at)?.get(stepper.machine.calls()[0]?.from);
         if (!region) return;
         if (!level.holds(address))
-          return void heard.push({ kind: 'outside-table', at, address, region });
+          return void heard.push({ kind: 'outside-table', at, address, size, region });
         const [cell] = holds(region, address) ? region.cellsAt(address - region.address) : [];
-        if (cell) heard.push({ kind: 'row-wrap', at, address, region, cell });
+        if (cell) heard.push({ kind: 'row-wrap', at, address, size, region, cell });
       },
     });
     const after = this.spanOf(stepper.position.read());
@@ -83,13 +84,13 @@ class StrayReads {
   }
 
   /** Whether what lies there decides the move. If not, it was read for a ghost, or to draw. */
-  decides({ from, action }: Transition, { address }: MissedRead): boolean {
+  decides({ from, action }: Transition, { address, size }: MissedRead): boolean {
     const { stepper, state, level, actions } = this.search.context;
     const { wall = 0xff, empty } = tileSetOf(level.maze);
     const results = [wall, empty, 0x00, 0xff].map((value) => {
       this.search.moves.enter(from);
-      stepper.machine.write(address, Uint8Array.of(value));
-      return stepper.play(actions[action]) === 'step' ? state.read() : undefined;
+      stepper.machine.write(address, new Uint8Array(size).fill(value));
+      return isSmooth(stepper.play(actions[action])) ? state.read() : undefined;
     });
     return new Set(results.filter((result) => result !== undefined)).size > 1;
   }

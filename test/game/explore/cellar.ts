@@ -241,6 +241,7 @@ export function positionsIn(rows = CELLAR) {
 export async function exploreCellar(context, variant = {}, options = {}) {
   const source = cellarGame(variant);
   const level = cellarLevel(variant.rows, variant.walls);
+  Object.assign(level.game.position, variant.position);
   const built = await build(context, source);
   const report = exploreGame(new Game(built, level.game), level, gameLevelOf(level), options);
   const replay = ({ keys }) => {

@@ -99,3 +99,9 @@ test('a coin beyond a message that waits for a key is not called unreachable', a
     [expect.stringContaining('no wall is in the way')],
   ]);
 });
+
+test('a wall that gives way to a push is neither a clip nor the end of the level', async (context) => {
+  const rows = behind('L', [9, 5, 'L'], [8, 5, 'L']);
+  const report = await exploreCellar(context, { rows, walls, lever: 'mov byte [cellar + bx], 0' });
+  expect(report).toMatchObject({ reachable: positionsIn(), findings: [], notes: [] });
+});

@@ -83,3 +83,40 @@ test('an open top reads outside the table, and lets the hero out', async (contex
   ]);
   expect(report.replay(report.findings[0]).y).toBeLessThanOrEqual(-8);
 });
+
+test('a hole in the border is one fault, however much lies beyond it', async (context) => {
+  const rows = cellarWith([6, 7].map((column) => [column, 0, ' ']));
+  const { findings, kinds } = await exploreCellar(context, { rows, corners: 3 });
+  expect(kinds[0]).toBe('escape');
+  expect(findings.filter(({ cause, row }) => !cause && row === 0)).toEqual([findings[0]]);
+});
+
+test('the search of what lies through a wall is cut short, and says so', async (context) => {
+  const inside = Array(38).fill(`#  #${' '.repeat(35)}#`);
+  const rows = ['#'.repeat(40), ...inside.with(0, `#  D${' '.repeat(35)}#`), '#'.repeat(40)];
+  const eachFrame = 'mov byte [hasKey], 1';
+  const report = await exploreCellar(context, { rows, walls: [1, 4], eachFrame });
+  expect(report).toMatchObject({
+    complete: false,
+    findings: [{ kind: 'clip', column: 3, row: 1 }],
+  });
+  expect(report.reachable).toBeLessThan(positionsIn(rows) / 2);
+  expect(report.notes.join()).toContain('not searched to its end');
+});
+
+test('each replay is told of, with the findings so far', async (context) => {
+  const told = [];
+  const onReplay = ({ done, total, findings }) => told.push([done, total, findings.length]);
+  await exploreCellar(context, { rows: cellarWith([[7, 0, ' ']]) }, { onReplay });
+  expect(told).toEqual([
+    [0, 2, 0],
+    [1, 2, 1],
+  ]);
+});
+
+test('a read of the row before counts where a one-byte position would go below 0', async (context) => {
+  const position = { x: 'heroX:1', y: 'heroY:1' };
+  const rows = cellarWith([[0, 3, ' ']]);
+  const { findings } = await exploreCellar(context, { rows, position });
+  expect(findings).toMatchObject([{ kind: 'row-wrap', column: 0, row: 3 }]);
+});

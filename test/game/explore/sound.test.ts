@@ -71,3 +71,26 @@ test('each position is told as it is reached', async (context) => {
   await exploreCellar(context, {}, { onPosition: ({ x, y }) => told.add(`${x},${y}`) });
   expect(told.size).toBe(positionsIn(CELLAR));
 });
+
+test('rules that put the player elsewhere than the game does give no findings', async (context) => {
+  const report = await exploreCellar(context, { position: { shift: [16, 0] } });
+  expect(report).toMatchObject({ complete: false, findings: [] });
+  expect(report.notes).toEqual([expect.stringContaining('where the rules have no wall')]);
+});
+
+test('a game that hangs on a pickup which real play has eaten by then is sound', async (context) => {
+  const rows = cellarWith([[10, 4, 'c']]);
+  const before = 'cmp word [heroX], 80\n jne .framed\n cmp word [heroY], 28\n jne .framed';
+  const eachFrame = `${before}\n cmp byte [cellar + 58], 2\n je $`;
+  expect(await exploreCellar(context, { rows, eachFrame })).toMatchObject(SOUND);
+});
+
+test('a position that is also carried in a register is refused', async (context) => {
+  const eachFrame = 'cmp word [frames], 1\n jne .later\n mov bp, 8\n.later: mov [heroX], bp';
+  const exploring = exploreCellar(
+    context,
+    { eachFrame, afterMove: 'mov bp, [heroX]' },
+    { budget: 1 },
+  );
+  await expect(exploring).rejects.toThrow('in the register bp');
+});
