@@ -6,7 +6,7 @@ import { counted } from '../../base/numbers.ts';
 import { Mover } from '../../maze/mover.ts';
 import type { Disagreement, RulesTest } from './adoption.ts';
 import { type Difference, differencesOf } from './fit-rules.ts';
-import type { MoveLog } from './try-moves.ts';
+import { ESCAPE_NOTE, type MoveLog } from './try-moves.ts';
 import { groupsOf } from '../counting.ts';
 
 const MOST_DISAGREEMENTS = 100;
@@ -143,7 +143,7 @@ export function verdictOf(test: RulesTest | undefined): string {
       'That is so many that the rules do not fit this game: explore the game itself.',
     untried > 0 &&
       `In ${counted(untried, 'more move')} the player was always caught, or the game stopped.`,
-    escapes && 'The player can walk out of the level, and was not followed there.',
+    escapes && ESCAPE_NOTE,
   ];
   return sentences.filter(Boolean).join(' ');
 }

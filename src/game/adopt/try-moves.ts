@@ -1,5 +1,6 @@
-import { contains, grown, type Point, samePoint } from '../../base/geometry.ts';
+import { contains, grown, type Point, type Rect, samePoint } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
+import { hitBoxAt, WallTiles } from '../../maze/check/wall-tiles.ts';
 import type { Way } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
 import { groupsOf } from '../counting.ts';
@@ -13,15 +14,20 @@ export interface MoveLog {
   positions: number;
   /** Moves in which the player was always caught, or the game ended or hung. */
   untried: number;
-  /** Whether the player walked out of the level, where it was not followed. */
+  /** Whether the player got out of the level or into a wall, and was not followed to the end there. */
   escapes: boolean;
   /** False where a limit ended it. */
   complete: boolean;
 }
 
+export const ESCAPE_NOTE =
+  'The player can get out of the level or into a wall, and was not followed there. Exploring the game shows where.';
+
 const MOST_MOVES = 400_000;
 /** Rules that are far out, or a game that needs whole frames throughout, must not cost minutes. */
 const MOST_WHOLE = 3000;
+/** Past a fault the player may roam the whole screen. It is followed only so far. */
+const VISITS_PAST_FAULT = 2000;
 
 function headingOf({ from, to, heading, key }: Move): Way {
   const isAlong = (way: Way) => (way < 2 ? to.x !== from.x : to.y !== from.y);
@@ -55,6 +61,21 @@ function reachableFrom(start: Point, moves: Move[]): Move[] {
   return moves.filter(({ from }) => places.has(placeOf(from)));
 }
 
+/** Tells the moves that show a fault of the game: into a wall, or along the outside of the level. */
+function faultTest(mover: Mover, level: Rect, start: Point): (move: Move) => boolean {
+  const walls = new WallTiles(mover);
+  const isInWall = (point: Point) => walls.firstIn(hitBoxAt(mover, point)) !== undefined;
+  const trustsWalls = !isInWall(start);
+  return ({ from, to }) => {
+    const { x, y } = mover.middleOf(to);
+    // Straight out is the way to a tunnel's far end.
+    const isAlongside =
+      (!contains(level, x, level.y) && to.y !== from.y) ||
+      (!contains(level, level.x, y) && to.x !== from.x);
+    return isAlongside || (trustsWalls && isInWall(to));
+  };
+}
+
 /** Tries each key at every position that the game lets the player reach, and with every heading. */
 export function tryEveryMove(
   runner: MoveRunner,
@@ -69,6 +90,10 @@ export function tryEveryMove(
   const [across, down] = controller.speeds;
   const bounds = grown(level, rules.spriteSize[0] + across, rules.spriteSize[1] + down);
   const isInBounds = (point: Point) => contains(bounds, point.x, point.y);
+  const start = { x: rules.start[0], y: rules.start[1] };
+  const isFault = faultTest(mover, level, start);
+  /** Followed last. Undefined once they are. */
+  let faults: Move[] | undefined = [];
   const headings = new Map<number, number>();
   const cameBy = new Map<number, Move>();
   const queue: Omit<MoveRequest, 'key'>[] = [];
@@ -81,6 +106,7 @@ export function tryEveryMove(
   };
   const follow = (move: Move) => {
     if (samePoint(move.from, move.to)) return;
+    if (faults && isFault(move)) return void faults.push(move);
     if (!headings.has(placeOf(move.to))) cameBy.set(placeOf(move.to), move);
     reach(move.to, headingOf(move));
   };
@@ -91,7 +117,6 @@ export function tryEveryMove(
     cameBy.delete(placeOf(point));
     if (move && tester.corrects(move)) checkWayTo(move.from);
   };
-  const start = { x: rules.start[0], y: rules.start[1] };
   // The player is yet to move, so only a way that it can go is a heading.
   const firstWay = controller.ways.find(
     (way) => !samePoint(start, ruledMove(mover, { from: start, heading: way, key: way })),
@@ -100,8 +125,7 @@ export function tryEveryMove(
   const tried: Move[] = [];
   const hung = new Set<Move>();
   let done = 0;
-  while (done < queue.length && tried.length < MOST_MOVES && tester.wholes < MOST_WHOLE) {
-    const { from, heading } = queue[done++];
+  const visit = ({ from, heading }: Omit<MoveRequest, 'key'>) => {
     for (const key of controller.ways) {
       const request = { from, heading, key };
       const move = tester.ask(request);
@@ -114,17 +138,33 @@ export function tryEveryMove(
       follow(taken);
       if (controller.isJump(from, taken.to)) checkWayTo(from);
     }
-    if (done % 256 === 0) onProgress(headings.size);
-  }
-  const moves = reachableFrom(start, controller.hurries ? withLandings(tried, controller) : tried);
+  };
+  /** True if it came to the end of the queue. */
+  const visitUntil = (last: number) => {
+    while (done < queue.length) {
+      if (done >= last || tried.length >= MOST_MOVES || tester.wholes >= MOST_WHOLE) return false;
+      visit(queue[done++]);
+      if (done % 256 === 0) onProgress(headings.size);
+    }
+    return true;
+  };
+  const complete = visitUntil(Infinity);
+  const untried = () => done * controller.ways.length - tried.length + hung.size;
+  const clean = { moves: tried.length, untried: untried() };
+  const waiting = faults;
+  faults = undefined;
+  if (complete) waiting.forEach(follow);
+  const roams = complete && !visitUntil(done + VISITS_PAST_FAULT);
+  // Part of what lies past a fault would only mislead the fitting of the rules.
+  const kept = roams ? tried.slice(0, clean.moves) : tried;
+  const moves = reachableFrom(start, controller.hurries ? withLandings(kept, controller) : kept);
   controller.isImpatient = false;
-  const complete = done === queue.length;
   const ends = moves.map(({ from, to }) => (complete && isInBounds(to) ? to : from));
   return {
     moves: moves.filter((move) => !hung.has(move)),
     positions: new Set([start, ...ends].map(placeOf)).size,
-    untried: done * controller.ways.length - tried.length + hung.size,
-    escapes: moves.some(({ to }) => !isInBounds(to)),
+    untried: roams ? clean.untried : untried(),
+    escapes: roams || moves.some(({ to }) => !isInBounds(to)),
     complete,
   };
 }

@@ -1,5 +1,6 @@
 import { ruledMove } from '../../game/adopt/move-tester.ts';
 import { tryLevelMoves } from '../../game/adopt/try-level.ts';
+import { ESCAPE_NOTE } from '../../game/adopt/try-moves.ts';
 import type { Game } from '../../game/game.ts';
 import type { Maze } from '../../level/level.ts';
 import { counted } from '../../base/numbers.ts';
@@ -17,7 +18,7 @@ export function verifyGame(level: Maze, game: Game): VerifyReport {
     `Each key was tried in the game itself, at the ${counted(positions, 'position')} ${where}.`,
     untried > 0 &&
       `${counted(untried, 'move')} could not be compared: the player was always caught, or the game stopped.`,
-    escapes && 'The player can walk out of the level, and was not followed there.',
+    escapes && ESCAPE_NOTE,
   ];
   return compareMoves(
     level,
