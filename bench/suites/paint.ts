@@ -49,7 +49,11 @@ async function timeTools(editor: Editor, time: Time, width: number, height: numb
   await editor.press('Control+z', 'r');
   await editor.drag([0.3, 0.8].map((share) => [width * share, height * share]));
   await dragging('Move a selection', 'r');
-  await editor.press('Control+z', 'Escape');
+  await editor.press('Control+z', 'Control+a');
+  await time('Flip everything', () => editor.press('x'));
+  if (width === height) await time('Rotate everything', () => editor.press('z'));
+  await time('Copy everything', () => editor.press('Control+c'));
+  await editor.press('Escape');
 
   // From afar a pixel covers many cells, so the cursor is set in the table of bytes.
   await editor.page.locator('.byte-table').evaluate((table) => table.scrollTo(0, 0));

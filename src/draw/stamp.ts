@@ -5,6 +5,7 @@ import {
   createGrid,
   cropGrid,
   type Grid,
+  rowOf,
   valueCount,
 } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
@@ -62,8 +63,10 @@ export function placeStamp(
   stamp: Stamp,
   { x, y }: Pick<Rect, 'x' | 'y'>,
 ): void {
-  const area = { x, y, width: stamp.width, height: stamp.height };
-  forEachSpan(area, patternOf(writer, stamp, { column: x, row: y }));
+  const { width, height, mask } = stamp;
+  if (writer.copy && !mask)
+    for (let row = 0; row < height; row++) writer.copy(x, y + row, rowOf(stamp, row));
+  else forEachSpan({ x, y, width, height }, patternOf(writer, stamp, { column: x, row: y }));
 }
 
 function transformOnce(level: Level, stamp: Stamp, transform: Transform): Stamp {

@@ -52,7 +52,11 @@ export function spellRows(
   const [head, betweenRows, tail] = [spelling.head, spelling.betweenRows, spelling.tail].map(
     encodeText,
   );
-  const { words, lengths } = tokensOf(spelling, valueCount({ cells }));
+  // A few 16-bit cells are quicker to search than all of their 65,536 values are to spell.
+  const values = valueCount({ cells });
+  const highest =
+    cells.length < values ? [...cells].reduce((most, value) => Math.max(most, value)) : values - 1;
+  const { words, lengths } = tokensOf(spelling, highest + 1);
   // Sized for the worst case: the part that is never written takes no memory.
   const { lineCells = width } = spelling;
   const longestRow =

@@ -14,6 +14,8 @@ export interface CellWriter {
   readonly grid: Grid;
   /** Writes `length` equal values along a row. */
   write(column: number, row: number, value: number, length?: number): void;
+  /** Writes many values along a row at once. A writer that mirrors or clips has only `write`. */
+  copy?(column: number, row: number, values: Cells): void;
 }
 
 /** The other state of some spans of cells. Swapping it in undoes an edit, and again redoes it. */
@@ -65,8 +67,24 @@ export class Stroke implements CellWriter {
     const to = Math.min(column + length, width);
     if (row < 0 || row >= height || from >= to) return;
     checkValue(value, this.highest);
-    this.originals[row] ??= cells.slice(row * width, (row + 1) * width);
+    this.touch(row, from, to);
     fillSpan(cells, value, row * width + from, row * width + to);
+  }
+
+  copy(column: number, row: number, values: Cells): void {
+    const { width, height, cells } = this.grid;
+    const from = Math.max(column, 0);
+    const to = Math.min(column + values.length, width);
+    if (row < 0 || row >= height || from >= to) return;
+    const onGrid = values.subarray(from - column, to - column);
+    if (values.BYTES_PER_ELEMENT > cells.BYTES_PER_ELEMENT)
+      for (const value of onGrid) checkValue(value, this.highest);
+    this.touch(row, from, to);
+    cells.set(onGrid, row * width + from);
+  }
+
+  private touch(row: number, from: number, to: number): void {
+    this.originals[row] ??= rowOf(this.grid, row).slice();
     this.touched.add(from, to, row, row + 1);
     this.changed.add(from, to, row, row + 1);
   }

@@ -4,8 +4,9 @@ import { forEachSpan } from '../../src/draw/region.ts';
 import { resized } from '../../src/draw/resize.ts';
 import { patternOf, placeStamp, transformStamp } from '../../src/draw/stamp.ts';
 import { clipped, mirrored, mirroredAsStored } from '../../src/draw/writers.ts';
+import { boundsOf, copyGrid } from '../../src/level/grid.ts';
 import { createMaze } from '../../src/level/level.ts';
-import { Stroke } from '../../src/level/stroke.ts';
+import { Stroke, swapPatch } from '../../src/level/stroke.ts';
 import { anyGrid, gridOf, rowsOf } from '../support/grids.ts';
 
 const maze = createMaze(gridOf('.'));
@@ -50,6 +51,31 @@ test('a stamp leaves its holes alone, and stops at the edge', () => {
   );
   placeStamp(new Stroke(grid), gridOf('78'), { x: -1, y: 1 });
   expect(rowsOf(grid)).toEqual(['121', '8.5']);
+});
+
+test('a stamp copied by rows paints and undoes as one written by runs does', () => {
+  const offset = fc.integer({ min: -9, max: 9 });
+  const grids = anyGrid(fc.nat(20), 8);
+  fc.assert(
+    fc.property(grids, grids, offset, offset, (grid, stamp, x, y) => {
+      const [byRows, byRuns] = [new Stroke(copyGrid(grid)), new Stroke(copyGrid(grid))];
+      placeStamp(byRows, stamp, { x, y });
+      placeStamp(clipped(byRuns, boundsOf(grid)), stamp, { x, y });
+      expect(byRows.grid).toEqual(byRuns.grid);
+      expect(byRows.takeChanged()).toEqual(byRuns.takeChanged());
+      swapPatch(byRows.grid, byRows.toPatch());
+      expect(byRows.grid).toEqual(grid);
+    }),
+  );
+});
+
+test('a 16-bit stamp goes on 8-bit cells only if its values fit', () => {
+  const grid = gridOf('..');
+  const place = (...values) =>
+    placeStamp(new Stroke(grid), { ...grid, cells: Uint16Array.from(values) }, { x: 0, y: 0 });
+  place(1, 2);
+  expect(() => place(3, 0x104)).toThrow('0x104 does not fit');
+  expect(rowsOf(grid)).toEqual(['12']);
 });
 
 test('a pattern repeats from its origin, within the selection', () => {

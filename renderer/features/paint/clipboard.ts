@@ -1,12 +1,28 @@
 import type { Stamp } from '../../../src/draw/stamp.ts';
-import { type RowStyle, tableText } from '../../../src/draw/table-text.ts';
 import { inFile } from '../../../src/base/errors.ts';
+import { hex } from '../../../src/base/numbers.ts';
+import { spellRows } from '../../../src/formats/spell-rows.ts';
+import { decodeText } from '../../../src/formats/text.ts';
+import { digitsOf, type Grid } from '../../../src/level/grid.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { writeClipboard } from '../../ui/clipboard.ts';
 import { showingErrors, notify } from '../../ui/notices.ts';
 import { keepStamp, useBrush } from './brush-state.ts';
 import { floatingOf, select } from './selection.ts';
+
+type RowStyle = 'assembly' | 'c';
+
+/** Bare rows, to paste into a table that is already declared. */
+function rowsText(grid: Grid, style: RowStyle): string {
+  const digits = digitsOf(grid);
+  const directive = digits === 2 ? 'db ' : 'dw ';
+  const [head, tail] = style === 'assembly' ? [directive, '\n'] : ['', ',\n'];
+  const cell = (value: number) => hex(value, digits);
+  return decodeText(
+    spellRows(grid, { head, cell, betweenCells: ', ', betweenRows: tail + head, tail }),
+  );
+}
 
 /** The text loses a selection's shape, so our own copy is known by it and pasted whole. */
 let copied: { text: string; stamp: Stamp } | undefined;
@@ -16,7 +32,7 @@ let rowStyle: RowStyle = 'assembly';
 export async function copySelection(doc: Doc, style = rowStyle): Promise<void> {
   const stamp = floatingOf(doc)!.cells;
   rowStyle = style;
-  copied = { stamp, text: tableText(stamp, style) };
+  copied = { stamp, text: rowsText(stamp, style) };
   try {
     await writeClipboard(copied.text, 'The cells are on the brush instead.');
   } catch (error) {
