@@ -1,4 +1,4 @@
-import { contains, intersect, type Point, type Rect, samePoint } from '../../base/geometry.ts';
+import { contains, type Point, type Rect, samePoint } from '../../base/geometry.ts';
 import type { Offset } from '../../level/maze-rules.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
 import { narrowed, type ProbeRead, type Sample, type Sweep, sweep } from './probe-reads.ts';
@@ -57,16 +57,15 @@ export interface Probe {
 
 /**
  * The reads at which a wall stops the player, and those at which it keeps it from turning. Each is
- * tried where it has its cell most to itself.
+ * tried where it has its cell most to itself. For a turn, `ahead` are the probes of the heading.
  */
-function blockingReads(sandbox: Sandbox, swept: Sweep, walls: number[]) {
+function blockingReads(sandbox: Sandbox, swept: Sweep, walls: number[], ahead: Probe[] = []) {
   const reads = narrowed(sandbox, swept.reads, walls[0]);
-  const isUnderBody = (read: ProbeRead, { x, y }: Point) =>
-    intersect(targetOf(sandbox, read, { x, y }), {
-      ...sandbox.body,
-      x: x + sandbox.body.x,
-      y: y + sandbox.body.y,
-    });
+  const stopsBoth = (read: ProbeRead, from: Point, heading: Way) => {
+    const next = advanced(from, heading, sandbox.runner.controller.speedOf(heading));
+    const target = targetOf(sandbox, read, from);
+    return ahead.some(({ offset }) => contains(target, next.x + offset[0], next.y + offset[1]));
+  };
   const sharers = (read: ProbeRead, from: Point) => {
     const target = targetOf(sandbox, read, from);
     return reads.filter(({ offset }) => contains(target, from.x + offset.x, from.y + offset.y));
@@ -79,8 +78,8 @@ function blockingReads(sandbox: Sandbox, swept: Sweep, walls: number[]) {
     const crossed = [...xs].flatMap((x) => [...ys].map((y) => ({ x, y })));
     const ranked = [...places, ...crossed].map((from) => ({
       from,
-      // A wall that the player is already in may also stop it from going on.
-      count: sharers(read, from).length + (heading !== key && isUnderBody(read, from) ? 0.5 : 0),
+      // A wall that also stops the player from going on shows nothing about the turn.
+      count: sharers(read, from).length + (stopsBoth(read, from, heading) ? reads.length : 0),
     }));
     const requests = ranked
       .sort((a, b) => a.count - b.count)
@@ -156,9 +155,12 @@ export function findProbes(sandbox: Sandbox, walls: number[]): Probing {
   const [second, third] = [sandbox.goOn(), sandbox.goOn()];
   const coasts = progress(first, second, ways[0]) > 0 && progress(second!, third, ways[0]) > 0;
   if (!coasts) return none;
-  const sweeps = ways.map((way) => sweep(sandbox, isSideways(way) ? 3 : 1, way));
+  const acrossFrom = (way: Way) => (isSideways(way) ? 3 : 1);
+  const sweeps = ways.map((way) => sweep(sandbox, acrossFrom(way), way));
   const turns = sweeps.map(({ places }) => places);
-  const turning = sweeps.map((each) => blockingReads(sandbox, each, walls));
+  const turning = sweeps.map((each, way) =>
+    blockingReads(sandbox, each, walls, probes[acrossFrom(way)]),
+  );
   const refusals = turning.map((all) => all.filter(({ goesOn }) => goesOn));
   const turnProbes = turning.map((all, way) =>
     probesAmong(all, refusals[way], controller.speedOf(way)),

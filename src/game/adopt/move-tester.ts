@@ -2,13 +2,13 @@ import { contains, grown, type Point, type Rect, samePoint } from '../../base/ge
 import { LETTERS, oppositeOf } from '../../maze/directions.ts';
 import { advanceFrame } from '../../maze/frame.ts';
 import type { Mover } from '../../maze/mover.ts';
-import { advanced, type Move } from './controller.ts';
+import { advanced, type Move, progress } from './controller.ts';
 import type { MoveRequest, MoveRunner } from './move-runner.ts';
 import { pairOf, QuickMoves } from './quick-moves.ts';
 
-/** So many moves onto each value, and one in so many of all, are played in whole frames. */
-const WHOLE_FOR_VALUE = 2;
-const WHOLE_EVERY = 256;
+/** So many moves of each kind, and one in so many of all, are played in whole frames. */
+const WHOLE_FOR_KIND = 2;
+const WHOLE_EVERY = 251;
 /** A ghost may be in the way at one moment, but hardly at all of these. */
 const MOMENTS = [0, 1, 2, 3];
 const ENOUGH_CONFIRMED = 8;
@@ -40,7 +40,8 @@ export class MoveTester {
   private readonly unconfirmed: Move[][] = [];
   /** By the same, how many differences in a row the quick moves also showed. */
   private readonly confirmed = new Int32Array(16);
-  private readonly entered = new Map<number, number>();
+  private readonly kinds = new Map<number, number>();
+  private readonly outcomes = new Int32Array(16 * 3);
   private readonly inner: Rect;
   private count = 0;
   /** The moves that needed whole frames. */
@@ -106,8 +107,13 @@ export class MoveTester {
   }
 
   /** A tunnel or a special tile may act long after the move itself. */
-  private isSpecial({ from }: MoveRequest, to: Point): boolean {
-    const { mover, entered } = this;
+  private isSpecial(request: MoveRequest, to: Point): boolean {
+    const { mover, kinds } = this;
+    const { from, key } = request;
+    // A stop or a refused turn runs other code than the model's move did.
+    const outcome = samePoint(from, to) ? 0 : progress(from, to, key) > 0 ? 1 : 2;
+    if (outcome !== 1 && this.outcomes[pairOf(request) * 3 + outcome]++ < WHOLE_FOR_KIND)
+      return true;
     if (++this.count % WHOLE_EVERY === 0) return true;
     if (samePoint(from, to)) return false;
     const isInner = contains(this.inner, to.x, to.y);
@@ -117,8 +123,8 @@ export class MoveTester {
       ? mover.surface.cells[cell]
       : -1 - ((to.x !== from.x ? to.x : ~to.y) & 0xffff);
     if (isInner && cell === mover.pickupCell(from.x, from.y)) return false;
-    entered.set(kind, (entered.get(kind) ?? 0) + 1);
-    return entered.get(kind)! <= WHOLE_FOR_VALUE;
+    kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
+    return kinds.get(kind)! <= WHOLE_FOR_KIND;
   }
 
   /** `moment` is the first at which the game agreed with the rules, if it did so at once. */
