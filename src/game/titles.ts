@@ -21,6 +21,7 @@ const BUSIER = 1.5;
 const FRUITLESS_KEYS = 2;
 /** A title, even one that blinks or has a menu, is seldom as active as this. */
 const BUSY_ENOUGH = 40;
+const VERY_BUSY = 300;
 /** The most title screens and menu states on which every key is tried. */
 const MOST_SCREENS = 12;
 /** In seconds. */
@@ -70,7 +71,8 @@ export function stageOf(machine: Machine, keys: string[]): Stage {
 export function pastTitle(machine: Machine, first: Stage): Stage {
   let [best, last, fruitless] = [first, first, 0];
   for (const key of TITLE_KEYS.filter((name) => machine.keys.some((each) => each.name === name))) {
-    if (fruitless >= FRUITLESS_KEYS && best.activity >= BUSY_ENOUGH) break;
+    const patience = best.activity >= VERY_BUSY && best !== first ? 1 : FRUITLESS_KEYS;
+    if (fruitless >= patience && best.activity >= BUSY_ENOUGH) break;
     machine.restore(last.idled);
     if (!runToAsk(machine, undefined, LONGEST_WAIT)) break;
     tap(machine, key);

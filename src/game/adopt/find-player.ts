@@ -45,7 +45,7 @@ const PATIENCE = 5;
 /** Keys that have steered nothing back and forth in so many places are the wrong ones. */
 const FRUITLESS_PLACES = 6;
 const MOST_PLACES = 40;
-const MOST_TRIALS = 240;
+const MOST_PRESSES = 240;
 
 /** The likeliest first. One that changes only once for a key may just be the key's code. */
 function rankedAxes(variables: Steered[]): Axis[] {
@@ -124,7 +124,7 @@ function remembered<T>(measure: (axis: Axis) => T): (axis: Axis) => T {
 /** Both axes or, of a game whose player was only seen to move along one, that. */
 function search(driver: Driver, from: Checkpoint, keys: string[], frames: number): Axis[] {
   const keySearch = new KeySearch(driver, from, keys, frames);
-  const places = Math.min(MOST_PLACES, Math.ceil(MOST_TRIALS / keys.length));
+  const places = Math.min(MOST_PLACES, Math.ceil(MOST_PRESSES / keys.length));
   const shiftOf = remembered((axis) => shiftOnScreen(driver, axis));
   const turnDelayOf = remembered((axis) => delayOf(driver, axis, 4 * frames));
   for (let place = 1; ; place++) {

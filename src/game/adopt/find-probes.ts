@@ -111,10 +111,10 @@ function probesAmong(all: BlockingRead[], some: BlockingRead[], speed: number): 
     (each) => sure.includes(each) || !sure.some(({ read }) => each.sharers.includes(read)),
   );
   // What is one step behind another probe was free when that one passed it.
-  const trails = ({ read, request }: BlockingRead) =>
+  const isBehind = ({ read, request }: BlockingRead) =>
     kept.some((each) => samePoint(each.read.offset, advanced(read.offset, request.key, speed)));
   return kept
-    .filter((each) => !trails(each))
+    .filter((each) => !isBehind(each))
     .map(({ read, request }) => {
       const { x, y } = advanced(read.offset, request.key, -speed);
       return { offset: [x, y], at: read.at };

@@ -39,20 +39,20 @@ function withoutOwn(own: Screen, [one, other]: Screen[]): Screen {
 /** Plays the same moment with the player in three places. Each picture has it where no other does. */
 function shotsFacing(runner: MoveRunner, way: Way, places: Point[]): Shot[] {
   const { controller } = runner;
-  const takes = places.flatMap((from) => {
+  const stills = places.flatMap((from) => {
     const first = runner.move({ from, heading: way, key: way });
     const position = first && controller.step(way);
     const screen = controller.driver.machine.screen();
     return position ? { position, screen } : [];
   });
-  if (takes.length < places.length) return [];
-  return takes.flatMap((take) => {
-    const others = takes.filter((other) => other !== take).map(({ screen }) => screen);
-    const behind = withoutOwn(take.screen, others);
-    const drawn = changeBetween(take.screen, behind);
+  if (stills.length < places.length) return [];
+  return stills.flatMap((still) => {
+    const others = stills.filter((other) => other !== still).map(({ screen }) => screen);
+    const behind = withoutOwn(still.screen, others);
+    const drawn = changeBetween(still.screen, behind);
     if (!drawn || Math.max(drawn.width, drawn.height) > LARGEST) return [];
-    const box = { ...drawn, x: drawn.x - take.position.x, y: drawn.y - take.position.y };
-    return { ...take, way, behind, box };
+    const box = { ...drawn, x: drawn.x - still.position.x, y: drawn.y - still.position.y };
+    return { ...still, way, behind, box };
   });
 }
 

@@ -10,6 +10,7 @@ import type { Sandbox } from './sandbox.ts';
 import type { Probing } from './find-probes.ts';
 import { advanced, type Controller, type Move, progress } from './controller.ts';
 import { areaOfCell, areaOfLevel, cellUnder } from './placing.ts';
+import type { MoveRequest } from './move-runner.ts';
 import { ruledMove } from './move-tester.ts';
 import { groupsOf, highest } from '../counting.ts';
 
@@ -60,22 +61,29 @@ export function edgeRules(sandbox: Sandbox, { probes }: Probing, wall: number): 
   const steps = Math.ceil((level.x + level.width - offset[0] - home.x) / speed) - 1;
   const request = { from: advanced(home, 1, steps * speed), heading: 1, key: 1 };
   const floor = { area: level, value: sandbox.floor };
-  const endWith = (...rows: number[]) => {
+  const code = new Set(probes[1].map(({ at }) => at));
+  const tried = (each: MoveRequest, rows: number[] = []) => {
     const walls = rows.map((row) => ({
       area: areaOfCell(placed, { column: 0, row }),
       value: wall,
     }));
-    return sandbox.move(request, [floor, ...walls]);
+    let reads = 0;
+    const to = sandbox.move(each, [floor, ...walls], (_address, _size, _value, at) => {
+      if (code.has(at)) reads++;
+    });
+    return { to, reads };
   };
-  const isStopped = (...rows: number[]) => samePoint(endWith(...rows), request.from);
-  if (isStopped()) return { outside: 'wall' };
+  const isStopped = (rows: number[]) => samePoint(tried(request, rows).to, request.from);
+  const past = tried(request);
   // A tunnel took the player before it could look.
-  if (progress(request.from, endWith(), 1) <= 0) return {};
+  if (!past.to || progress(request.from, past.to, 1) < 0) return {};
+  const isRead = past.reads >= tried({ ...request, from: home }).reads;
+  if (samePoint(past.to, request.from)) return { outside: isRead ? 'memory' : 'wall' };
   const rows = probes[1]
     .filter((probe) => probe.offset[0] === offset[0])
     .map((probe) => cellUnder(placed, { x: 0, y: home.y + probe.offset[1] }).row);
-  if (isStopped(Math.max(...rows) + 1)) return { outside: 'memory' };
-  return isStopped(...rows) ? { wrap: 'x' } : { outside: 'open' };
+  if (isStopped([Math.max(...rows) + 1])) return { outside: 'memory' };
+  return isStopped(rows) ? { wrap: 'x' } : { outside: isRead ? 'memory' : 'open' };
 }
 
 /** The moves that went much further than a step, as the jumps that would explain them. */
@@ -98,14 +106,23 @@ function jumpsIn(moves: Move[], rules: MazeRules): Jump[] {
   });
 }
 
-/** Takes each change to the rules that leaves fewer differences from the game's moves. */
-export function fitted(maze: Maze, moves: Move[]): Maze {
+/**
+ * Takes each change to the rules that leaves fewer differences from the game's moves. A bounds check
+ * that was seen to be missing is never added, since that would hide the reads outside the table.
+ */
+export function fitted(maze: Maze, moves: Move[], isUnchecked: boolean): Maze {
+  const jumps = jumpsIn(moves, maze.rules);
+  const wraps = (['x', 'y', 'both'] as const).filter(
+    (wrap) => !isUnchecked || jumps.some(({ axis }) => wrap === 'both' || wrap === axis),
+  );
   const changes: ((rules: MazeRules) => Partial<MazeRules>)[] = [
-    ...(['x', 'y', 'both'] as const).map((wrap) => () => ({ wrap })),
-    ...jumpsIn(moves, maze.rules)
+    ...wraps.map((wrap) => () => ({ wrap })),
+    ...jumps
       .slice(0, MAZE_LIMITS.jumps)
       .map((jump) => (rules: MazeRules) => ({ tunnels: [...rules.tunnels, jump] })),
-    ...(['wall', 'open', 'memory'] as const).map((outside) => () => ({ outside })),
+    ...(isUnchecked ? [] : (['wall', 'open', 'memory'] as const)).map((outside) => () => ({
+      outside,
+    })),
     ...([8, 16] as const).map((wordBits) => () => ({ wordBits })),
     () => ({ turnProbes: [], bufferedTurn: false }),
     ({ probes }) => ({ turnProbes: probes }),

@@ -48,7 +48,7 @@ export function keysWithEffect(driver: Driver, from: Checkpoint, keys: string[])
 
 /** Walks about a game, tries each key wherever it stops, and notes which variables they drive. */
 export class KeySearch {
-  private readonly trails: VariableWatch;
+  private readonly watch: VariableWatch;
   private readonly found = new Map<number, Steered>();
   /** Whether the game goes on from a value put there, as it does not with a copy or a velocity. */
   private readonly lasts = new Map<number, boolean>();
@@ -63,7 +63,7 @@ export class KeySearch {
     private readonly keys: string[],
     private readonly frames: number,
   ) {
-    this.trails = new VariableWatch(driver);
+    this.watch = new VariableWatch(driver);
     this.queue = [() => start];
   }
 
@@ -94,39 +94,39 @@ export class KeySearch {
   private tryKeys(from: Checkpoint) {
     const follow = (keys: string[]) => {
       this.driver.restore(from);
-      return this.trails.follow(keys, this.frames);
+      return this.watch.follow(keys, this.frames);
     };
     const idle = follow([]);
     const driven = new Map<string, { variable: Steered; changes: number }>();
     for (const key of this.keys) {
-      for (const [id, trail] of follow([key]) ?? []) {
-        const net = netOf(trail);
+      for (const [id, seen] of follow([key]) ?? []) {
+        const net = netOf(seen);
         const sign = Math.sign(net);
         if (sign * net <= Math.max(0, sign * netOf(idle?.get(id)))) continue;
         // An animation goes back and forth. A player turns once at most.
-        const turns = trail.steps.filter((step, at) => step * trail.steps[at - 1] < 0);
+        const turns = seen.steps.filter((step, at) => step * seen.steps[at - 1] < 0);
         if (turns.length > 1) continue;
-        if (!this.lasts.has(id)) this.lasts.set(id, this.goesOn(from, key, trail));
+        if (!this.lasts.has(id)) this.lasts.set(id, this.goesOn(from, key, seen));
         if (!this.lasts.get(id)) continue;
-        const variable = this.found.get(id) ?? { ...trail, pushes: [] };
-        const step = commonest(trail.steps.filter((each) => each * sign > 0).reverse())!;
-        variable.pushes.push({ key, step, changes: trail.steps.length, from });
+        const variable = this.found.get(id) ?? { ...seen, pushes: [] };
+        const step = commonest(seen.steps.filter((each) => each * sign > 0).reverse())!;
+        variable.pushes.push({ key, step, changes: seen.steps.length, from });
         this.found.set(keyOf(variable), variable);
-        if (trail.steps.length > (driven.get(key)?.changes ?? 0)) {
-          driven.set(key, { variable, changes: trail.steps.length });
+        if (seen.steps.length > (driven.get(key)?.changes ?? 0)) {
+          driven.set(key, { variable, changes: seen.steps.length });
         }
       }
     }
     return driven;
   }
 
-  private goesOn(from: Checkpoint, key: string, trail: VariableSteps): boolean {
+  private goesOn(from: Checkpoint, key: string, seen: VariableSteps): boolean {
     const { driver } = this;
-    const { address, size, steps } = trail;
+    const { address, size, steps } = seen;
     // For as long as it moved: a wall that stops it would bring both to the same value.
     const endFrom = (offset: number) => {
       driver.restore(from);
-      store(driver.machine, trail, driver.machine.peek(address, size) + offset);
+      store(driver.machine, seen, driver.machine.peek(address, size) + offset);
       driver.hold([key], Math.min(steps.length, 3));
       return driver.machine.peek(address, size);
     };

@@ -15,13 +15,13 @@ export function positionCopiesOf(controller: Controller): PositionCopy[] {
   const { driver, position, strides, ways } = controller;
   const { machine } = driver;
   const valueOf = ({ address, size }: Variable) => machine.peek(address, size);
-  const trails = new VariableWatch(driver);
+  const watch = new VariableWatch(driver);
   const reach = position.variables.map(() => 0);
   const frames = ways.flatMap((way) =>
     strides[way].slice(0, 3).map(({ state }) => {
       driver.restore(state);
       const before = position.variables.map(valueOf);
-      const written = [...(trails.follow(controller.keysFor(way), 1)?.values() ?? [])];
+      const written = [...(watch.follow(controller.keysFor(way), 1)?.values() ?? [])];
       const values = position.variables.map(valueOf);
       values.forEach(
         (value, of) => (reach[of] = Math.max(reach[of], Math.abs(value - before[of]))),

@@ -12,8 +12,8 @@ export interface VariableSteps extends Variable {
 const MOST_PLACES = 40;
 
 export const keyOf = ({ address, size }: Variable) => address * 8 + size;
-export const netOf = (trail?: VariableSteps) =>
-  trail?.steps.reduce((sum, step) => sum + step, 0) ?? 0;
+export const netOf = (variable?: VariableSteps) =>
+  variable?.steps.reduce((sum, step) => sum + step, 0) ?? 0;
 
 /** The shorter way round from one value of a variable to another. */
 export function stepBetween(from: number, to: number, size: number): number {
@@ -30,25 +30,26 @@ export class VariableWatch {
   follow(keys: string[], frames: number): Map<number, VariableSteps> | undefined {
     const { driver, places } = this;
     const { machine } = driver;
-    const trails = new Map<number, VariableSteps & { value: number; at: number }>();
+    const watched = new Map<number, VariableSteps & { value: number; at: number }>();
     const write: Listener['write'] = (address, size, _value, at) => {
       let written = places.get(at);
       if (!written) places.set(at, (written = new Set()));
       if (written.size > MOST_PLACES) return;
       written.add(address);
       const key = keyOf({ address, size });
-      if (trails.has(key)) return;
-      trails.set(key, { address, size, at, value: machine.peek(address, size), steps: [] });
+      if (watched.has(key)) return;
+      watched.set(key, { address, size, at, value: machine.peek(address, size), steps: [] });
     };
     for (let frame = 0; frame < frames; frame++) {
       if (!driver.frame(keys, { write })) return undefined;
-      for (const [key, trail] of trails) {
-        if (places.get(trail.at)!.size > MOST_PLACES) trails.delete(key);
-        const value = machine.peek(trail.address, trail.size);
-        if (value !== trail.value) trail.steps.push(stepBetween(trail.value, value, trail.size));
-        trail.value = value;
+      for (const [key, variable] of watched) {
+        if (places.get(variable.at)!.size > MOST_PLACES) watched.delete(key);
+        const value = machine.peek(variable.address, variable.size);
+        if (value !== variable.value)
+          variable.steps.push(stepBetween(variable.value, value, variable.size));
+        variable.value = value;
       }
     }
-    return trails;
+    return watched;
   }
 }
