@@ -123,15 +123,21 @@ export class KeySearch {
   private goesOn(from: Checkpoint, key: string, seen: VariableSteps): boolean {
     const { driver } = this;
     const { address, size, steps } = seen;
+    const { machine } = driver;
     // For as long as it moved: a wall that stops it would bring both to the same value.
-    const endFrom = (offset: number) => {
+    const endFrom = (offset: number, limit?: number) => {
       driver.restore(from);
-      store(driver.machine, seen, driver.machine.peek(address, size) + offset);
-      driver.hold([key], Math.min(steps.length, 3));
-      return driver.machine.peek(address, size);
+      store(machine, seen, machine.peek(address, size) + offset);
+      for (let left = Math.min(steps.length, 3); left > 0; left--) {
+        driver.press([key]);
+        if (!driver.finish(undefined, limit)) return undefined;
+      }
+      return machine.peek(address, size);
     };
     const usual = endFrom(0);
-    return [steps[0], -steps[0]].some((offset) => endFrom(offset) !== usual);
+    // A game that hangs on the changed value is not waited for.
+    const limit = 2 * machine.cycle - from.snapshot.cycle;
+    return [steps[0], -steps[0]].some((offset) => (endFrom(offset, limit) ?? usual) !== usual);
   }
 
   /** Holds a key until its variable stops. Undefined if that leads nowhere new. */

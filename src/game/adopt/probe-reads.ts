@@ -1,4 +1,12 @@
-import { contains, grown, type Point, type Rect, samePoint, union } from '../../base/geometry.ts';
+import {
+  centreOf,
+  contains,
+  grown,
+  type Point,
+  type Rect,
+  samePoint,
+  union,
+} from '../../base/geometry.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
 import { groupsOf, range } from '../counting.ts';
 import { advanced, progress } from './controller.ts';
@@ -87,6 +95,9 @@ function located({ body, placed, runner }: Sandbox, read: Omit<ProbeRead, 'offse
   return x === undefined || y === undefined ? [] : [{ ...read, offset: { x, y }, vague }];
 }
 
+const holds = ({ request: { from }, area }: Sample, { x, y }: Point) =>
+  contains(area, from.x + x, from.y + y);
+
 const distinct = (reads: ProbeRead[]) =>
   reads.filter(
     ({ offset }, at) => at === reads.findIndex((each) => samePoint(each.offset, offset)),
@@ -118,7 +129,22 @@ export function sweep(sandbox: Sandbox, heading: Way, key: Way): Sweep {
   }
   const base = places.find(({ isMade }) => isMade)?.from ?? home;
   if (sandbox.source.reads === 'tiles') acrossTile(along ? 0 : 1, base);
-  return { reads: distinct([...found.values()].flatMap((read) => located(sandbox, read))), places };
+  const reads = [...found.values()].flatMap((read) => located(sandbox, read));
+  // A read that is seldom made has a rough offset, and adds nothing to the same code's exact one.
+  const isCovered = ({ at, samples }: ProbeRead) =>
+    reads.some(
+      (each) =>
+        each.at === at &&
+        each.samples.length > 2 * samples.length &&
+        samples.every((sample) => holds(sample, each.offset)),
+    );
+  // No wall is ever under the middle of the player.
+  const isUnderfoot = ({ vague, samples }: ProbeRead) =>
+    !vague && samples.every((sample) => holds(sample, centreOf(sandbox.body)));
+  return {
+    reads: distinct(reads.filter((read) => !isCovered(read) && !isUnderfoot(read))),
+    places,
+  };
 }
 
 /** A read of a whole row of bits becomes one for the first and the last cell at which a wall counts. */

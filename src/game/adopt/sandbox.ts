@@ -81,6 +81,7 @@ export class Sandbox {
     // A pickup may cost a frame.
     for (let left = controller.goesEveryWay ? 1 : RUN_UP; to; left--) {
       if (Math.abs(progress(from, to, key)) > slack) return false;
+      if (controller.goesEveryWay && controller.isJump(from, to)) return false;
       if (left === 0) return true;
       to = controller.step(key, listener);
     }
