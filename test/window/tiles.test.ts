@@ -148,6 +148,7 @@ test('the cursor stays on a level that is smaller than the last', async (context
   const editor = await openLevel(context, createMaze(createGrid(60, 40)));
   await editor.click(59, 39);
   await editor.menu('File', 'New level…');
+  await editor.dialog.waitFor();
   await editor.press('Enter');
   const reading = () => editor.page.locator('#byte-reading').innerText();
   await expect.poll(reading).toBe('Cell 39,24 holds 0x00');
