@@ -3,7 +3,7 @@ import type { Screen } from '../../machines/machine.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
 import { areaOfLevel, type Placed } from './placing.ts';
 import { changeBetween, cut } from './screens.ts';
-import { highest } from '../counting.ts';
+import { commonestIn, highest } from '../counting.ts';
 import type { MoveRunner } from './move-runner.ts';
 
 /** The player on the screen, facing one way. */
@@ -49,7 +49,12 @@ function shotsFacing(runner: MoveRunner, way: Way, places: Point[]): Shot[] {
   return stills.flatMap((still) => {
     const others = stills.filter((other) => other !== still).map(({ screen }) => screen);
     const behind = withoutOwn(still.screen, others);
-    const drawn = changeBetween(still.screen, behind);
+    // A pickup that has given way to the floor is no part of the player.
+    const floor = commonestIn(behind.pixels);
+    const pixels = still.screen.pixels.map((pixel, at) =>
+      pixel === floor ? behind.pixels[at] : pixel,
+    );
+    const drawn = changeBetween({ ...behind, pixels }, behind);
     if (!drawn || Math.max(drawn.width, drawn.height) > LARGEST) return [];
     const box = { ...drawn, x: drawn.x - still.position.x, y: drawn.y - still.position.y };
     return { ...still, way, behind, box };

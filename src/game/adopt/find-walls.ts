@@ -11,7 +11,7 @@ import { findWalls } from './find-probes.ts';
 import type { PlacedTable } from './find-table.ts';
 import { characterSource, type Patch, type WallSource, pixelSource } from './wall-source.ts';
 import { tableSource } from './table-source.ts';
-import { cellUnder, type Placed } from './placing.ts';
+import { cellsIn, cellUnder, type Placed } from './placing.ts';
 import { commonest, commonestIn, groupsOf, range } from '../counting.ts';
 import type { MoveRunner } from './move-runner.ts';
 
@@ -96,6 +96,20 @@ function stopsUnseen(
   return new Sandbox(runner, { ...screen.source, lay }, placed, body, floor).stops(request, []);
 }
 
+/** On a floor of pickups, the reads that take them would pass for probes, so what they leave is laid. */
+function onEatenFloor(sandbox: Sandbox | undefined): Sandbox | undefined {
+  if (!sandbox) return undefined;
+  const { runner, source, placed, body, floor, home } = sandbox;
+  const request = { from: home, heading: 1, key: 1 };
+  sandbox.move(request);
+  const [cells] = source
+    .grids()
+    .map((grid) => cellsIn(placed, sandbox.around(home)).map((at) => grid.cells[at]));
+  const left = cells?.find((value) => value !== floor);
+  const eaten = left === undefined ? sandbox : new Sandbox(runner, source, placed, body, left);
+  return eaten === sandbox || eaten.stops(request, []) ? sandbox : eaten;
+}
+
 /** What the game reads to find a wall, and which of its values or colours are walls. */
 export function findWallSource(runner: MoveRunner, scene: Scene, regions: Region[], body: Rect) {
   const floor = floorOf(runner, scene, body);
@@ -116,7 +130,9 @@ export function findWallSource(runner: MoveRunner, scene: Scene, regions: Region
     return found && { ...found, sandbox, floor };
   };
   const { machine } = runner.controller.driver;
-  const inTable = wallsIn(sandboxOn(scene.table && tableSource(machine, scene.table, regions)));
+  const inTable = wallsIn(
+    onEatenFloor(sandboxOn(scene.table && tableSource(machine, scene.table, regions))),
+  );
   const screen = sandboxOn(screenSource(runner, scene));
   if (
     inTable &&
