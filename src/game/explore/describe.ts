@@ -5,6 +5,7 @@ import { actorText, cellText, pointText, subjectText } from '../../maze/wording.
 import type { Game } from '../game.ts';
 import type { Region } from '../tables.ts';
 import type { LiveLevel } from './live-level.ts';
+import { gapBetween } from './stepper.ts';
 
 interface Scene {
   game: Game;
@@ -47,13 +48,16 @@ function headingOf({ from, to }: Step): string {
 export function clip(scene: Scene, step: Step, wall: number, tiles: number): Finding {
   const where = placed(scene, wall, step.at);
   const more = tiles > 1 ? ` The same happens in ${counted(tiles - 1, 'more tile')} of it.` : '';
-  const how = `Moving ${headingOf(step)} from ${pointText(step.from)} to ${pointText(step.to)}`;
+  const isJump = gapBetween(step.from, step.to) > 2 * Math.max(...scene.level.maze.rules.tileSize);
+  const how = `${isJump ? 'Jumping' : `Moving ${headingOf(step)}`} from ${pointText(step.from)} to ${pointText(step.to)}`;
   return {
     kind: 'clip',
     severity: 'error',
     ...where,
     message: `${how}, ${actorText(scene.level.mover.actor)} gets into the wall at ${cellText(where)}.${more}${movedBy(scene, step)}`,
-    fix: 'Test every corner of the hit box that leads the move, and against every kind of wall.',
+    fix: isJump
+      ? 'Let the tunnel, or whatever moves the player there, land on open ground.'
+      : 'Test every corner of the hit box that leads the move, and against every kind of wall.',
   };
 }
 

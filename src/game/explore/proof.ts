@@ -230,5 +230,5 @@ export function proveShut(game: Game, search: StateSearch, doors: Doors, all: Ba
       : `No way was found to ${counted(pickups.length, 'pickup')} at ${cellText(place)}${pickups.length > 1 ? ' and nearby' : ''}`;
     return doubt ? `${what}. That is not reported as a fault, since ${doubt}.` : [];
   });
-  return { shut: barriers.filter((barrier) => !doubts.get(barrier)), notes };
+  return { shut: barriers.filter((barrier) => !doubts.get(barrier)), notes: [...new Set(notes)] };
 }

@@ -82,6 +82,10 @@ export class StateSearch {
     if (node.next.length > 0) this.expand(node, base);
   }
 
+  isThroughWall({ index }: StateNode): boolean {
+    return this.ways[index] === WAYS.throughWall;
+  }
+
   /** A tunnel or a jump over the top also leaves the level, and what follows it is not cut short. */
   private isAstray({ index }: StateNode): boolean {
     return this.ways[index] > (this.lost.length > 0 ? WAYS.clean : WAYS.offLevel);

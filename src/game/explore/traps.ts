@@ -11,7 +11,9 @@ export interface Trap {
 /** The frames for which the player is left to fall to where it starts. */
 const SETTLING = 120;
 
-export function trapsIn({ graph, context, exits, lost }: StateSearch): Trap[] {
+/** One that is entered only through a wall is left to the clip's finding. */
+export function trapsIn(search: StateSearch): Trap[] {
+  const { graph, context, exits, lost } = search;
   const { stepper, level, actions } = context;
   const [start] = graph.nodes;
   // A player that starts in the air is at home where it lands.
@@ -37,7 +39,10 @@ export function trapsIn({ graph, context, exits, lost }: StateSearch): Trap[] {
       }
     }
     for (const each of inside) seen.add(each);
-    if (!isKnown) traps.push({ entrance: node.arrival!, inside });
+    const isGate = level.cellsAround(node).some((cell) => level.isWall(cell) && level.isRare(cell));
+    const isClip =
+      search.isThroughWall(node) && (!isGate || search.isThroughWall(node.arrival!.from));
+    if (!isKnown && !isClip) traps.push({ entrance: node.arrival!, inside });
   }
   return traps;
 }
