@@ -1,3 +1,4 @@
+import { makePng } from '../support/png.ts';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
@@ -130,4 +131,15 @@ test("a level's command is run only with --build", async (context) => {
   expect(run()).toMatchObject({ status: 2, stderr: expect.stringContaining('--build runs it') });
   expect(readdirSync(cwd)).not.toContain('platformer.nes');
   expect(run('--build')).toMatchObject({ status: 0, stdout: expect.stringContaining('3 frames') });
+});
+
+test('--screen replaces its own picture, and art only with --force', (context) => {
+  const { cwd, run } = folderWith(context, roomGame({}));
+  const art = Buffer.from(makePng(320, 200, () => [9, 9, 9]));
+  writeFileSync(join(cwd, 'title.png'), art);
+  const shoot = (...more) => run('run', 'game.asm', '--screen', 'title.png', ...more);
+  expect(shoot()).toMatchObject({ status: 2, stderr: expect.stringContaining('--force') });
+  expect(readFileSync(join(cwd, 'title.png'))).toEqual(art);
+  expect([shoot('--force').status, shoot().status]).toEqual([0, 0]);
+  expect(readFileSync(join(cwd, 'title.png'))).not.toEqual(art);
 });

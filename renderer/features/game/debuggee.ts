@@ -58,7 +58,7 @@ function noteOnReads(inspection: Inspection): string {
 
 function noteOf({ inspection, building, failure, replayed, playing }: GameState): string {
   if (building) return 'Building…';
-  if (!inspection) return failure ? 'The game could not be started.' : 'Starting…';
+  if (!inspection) return failure ? 'No game is running.' : 'Starting…';
   if (failure) return 'The last build failed. This is the game from before it.';
   if (replayed !== undefined) return `Replaying the run… ${Math.floor(replayed * 100)}%`;
   if (playing) return playing > 0 ? 'Playing. The keys go to the game.' : 'Playing backwards.';

@@ -15,6 +15,7 @@ interface RunOptions extends GameOptions {
   keys?: string;
   peek?: string[];
   screen?: string;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -27,15 +28,17 @@ Examples:
   tileprobe run game.asm --loop gameLoop --start-keys Enter --keys ".*100" --screen frame100.png
   tileprobe run tileprobe.json --keys "Right*9 Down*2" --json`;
 
-async function saveScreen(path: string, { width, height, pixels, palette }: Screen): Promise<void> {
-  const { writePng } = await import('../../formats/art/write-png.ts');
+async function saveScreen(path: string, screen: Screen, options: RunOptions): Promise<void> {
+  const { width, height, pixels, palette } = screen;
+  const { isRendered, writePng } = await import('../../formats/art/write-png.ts');
   const { nativeDeflate } = await import('../native-deflate.ts');
-  const { writeSafely } = await import('../../host/safe-write.ts');
+  const { saveOutputs } = await import('../level-output.ts');
   const lines = Array.from({ length: height }, (_, y) =>
     pixels.subarray(y * width, (y + 1) * width),
   );
   const raster = { width, height, pixelBits: 8, palette: [...palette], lines };
-  await writeSafely(path, await writePng(raster, nativeDeflate(pixels.length)));
+  const bytes = await writePng(raster, nativeDeflate(pixels.length), { rendered: true });
+  await saveOutputs([{ path, bytes, mayReplace: isRendered }], options);
 }
 
 function adviceOnTitle({ titleKeys }: Game): string {
@@ -71,7 +74,7 @@ async function run(path: string, options: RunOptions): Promise<void> {
       );
     }
     printNotes(path, [...played.notes, ...notesOn(game, played)]);
-    if (options.screen) await saveScreen(options.screen, machine.screen());
+    if (options.screen) await saveScreen(options.screen, machine.screen(), options);
     const values = peek(game, variables);
     const result = {
       frames: played.frames,
@@ -103,6 +106,7 @@ export function register(program: Command): void {
       repeatedOption,
     )
     .option('--screen <out.png>', 'save the screen after the last frame')
+    .option('--force', 'let --screen replace a picture that run or render did not write')
     .option('--json', 'print one JSON object')
     .addOption(levelOption())
     .addOption(allowOption())
