@@ -6,6 +6,7 @@ import { activeDoc, type Doc } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
 import { showBottomPanel } from '../../state/workspace.ts';
 import { runJob } from '../../worker-job.ts';
+import { withLoadedArt } from '../art/api.ts';
 import { buildGameOf, levelForGame } from '../game/api.ts';
 import type { ExploreNews, ExploreRequest } from './explore-worker.ts';
 
@@ -24,7 +25,7 @@ const jobs = tabState<AbortController>((job) => job.abort());
 
 const keys = new WeakMap<Doc, string>();
 
-/** All of a level that its findings depend on. Its art and its saved cases are no part of that. */
+/** What outdates the findings. Art is left out, since it arrives after the level is opened. */
 function keyOf(doc: Doc): string {
   const { grid, rules, game } = doc.level;
   if (!keys.has(doc))
@@ -50,7 +51,6 @@ export function dropExploration(doc: Doc): void {
 }
 
 export async function explore(doc: Doc): Promise<void> {
-  const level = requireKind(doc.level, 'maze', 'exploring');
   const key = keyOf(doc);
   const job = new AbortController();
   const { signal } = job;
@@ -65,7 +65,8 @@ export async function explore(doc: Doc): Promise<void> {
   try {
     const request: ExploreRequest = {
       built: await buildGameOf(doc, signal),
-      level,
+      // Where a game reads pixels, its walls are in its art, which may still be loading.
+      level: requireKind(await withLoadedArt(doc.open), 'maze', 'exploring'),
       played: levelForGame(doc),
     };
     const worker = new Worker(new URL('./explore-worker.ts', import.meta.url), { type: 'module' });
