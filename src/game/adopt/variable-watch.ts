@@ -26,7 +26,7 @@ export class VariableWatch {
 
   constructor(private readonly driver: Driver) {}
 
-  /** Holds the keys. Undefined if the game ends or hangs. */
+  /** Holds the keys. Undefined if the game ends, hangs or is paused by them. */
   follow(keys: string[], frames: number): Map<number, VariableSteps> | undefined {
     const { driver, places } = this;
     const { machine } = driver;
@@ -42,6 +42,7 @@ export class VariableWatch {
     };
     for (let frame = 0; frame < frames; frame++) {
       if (!driver.frame(keys, { write })) return undefined;
+      if (keys.length > 0 && driver.playback.progress.stalled) return undefined;
       for (const [key, variable] of watched) {
         if (places.get(variable.at)!.size > MOST_PLACES) watched.delete(key);
         const value = machine.peek(variable.address, variable.size);
