@@ -75,7 +75,7 @@ const TELEPORT = `imul si, dx, 320
   mov dx, TOP + HIGH
 .stay:`;
 
-/** In a text mode, the player goes a cell at a time. Every cell is drawn again in each frame. */
+/** In a text mode, the player goes a cell at a time. The cells around it are drawn again in each frame. */
 export function habitGame({
   title = 'none',
   keyboard = 'polled',
@@ -186,7 +186,20 @@ cellAt: call toCell
   ret
 draw: mov dx, TOP
 .row: mov cx, LEFT
-.cell: pusha
+.cell: cmp byte [drawn], 0
+  je .needed
+  ${chased ? 'cmp dx, TOP + 9 * HIGH\n  je .needed' : ''}
+  mov ax, dx
+  sub ax, [y]
+  add ax, 2 * HIGH
+  cmp ax, 4 * HIGH
+  ja .nextRow
+  mov ax, cx
+  sub ax, [x]
+  add ax, 2 * WIDE
+  cmp ax, 4 * WIDE
+  ja .nextCell
+.needed: pusha
   mov ax, cx
   mov bx, dx
   ${walls === 'bits' ? WALLS.bits : "call cellAt\n  mov al, [si]\n  mov [shown], al\n  cmp al, '#'"}
@@ -196,12 +209,13 @@ draw: mov dx, TOP
   jne .plain
   mov al, 5
 .plain: call square
-  add cx, WIDE
+.nextCell: add cx, WIDE
   cmp cx, LEFT + ${ROWS[0].length} * WIDE
   jb .cell
-  add dx, HIGH
+.nextRow: add dx, HIGH
   cmp dx, TOP + ${ROWS.length} * HIGH
   jb .row
+  mov byte [drawn], 1
   ${chased ? 'mov cx, [ghost]\n  mov dx, TOP + 9 * HIGH\n  mov al, 12\n  call square' : ''}
   mov cx, [x]
   mov dx, [y]
@@ -218,6 +232,7 @@ codes: db 75, 77, 72, 80
 item: db '1'
 scanCode: db 0
 shown: db 0
+drawn: db 0
 tick: db 0
 ghost: dw LEFT + WIDE
 wanted: dw 2
