@@ -1,4 +1,4 @@
-import type { StateNode, Transition } from './graph.ts';
+import { arrivalsAt, type StateNode, type Transition } from './graph.ts';
 import type { StateSearch } from './search.ts';
 import { gapBetween } from './stepper.ts';
 
@@ -26,6 +26,10 @@ export function trapsIn(search: StateSearch): Trap[] {
   graph.index();
   const ways = [...graph.nodes.filter(isHome), ...exits.map(({ from }) => from), ...lost];
   const returns = graph.distancesTo(ways);
+  // A rare wall may be the gate that makes the trap.
+  const isPlain = (column: number, row: number) =>
+    !level.isRare(row * level.maze.grid.width + column);
+  const isInPlainWall = (node: StateNode) => !!level.walls.firstIn(level.boxAt(node), isPlain);
   const traps: Trap[] = [];
   const seen = new Set<StateNode>();
   for (const node of graph.nodes) {
@@ -39,9 +43,9 @@ export function trapsIn(search: StateSearch): Trap[] {
       }
     }
     for (const each of inside) seen.add(each);
-    const isGate = level.cellsAround(node).some((cell) => level.isWall(cell) && level.isRare(cell));
     const isClip =
-      search.isThroughWall(node) && (!isGate || search.isThroughWall(node.arrival!.from));
+      search.isThroughWall(node) &&
+      [node, ...arrivalsAt(node, Infinity).map(({ from }) => from)].some(isInPlainWall);
     if (!isKnown && !isClip) traps.push({ entrance: node.arrival!, inside });
   }
   return traps;
