@@ -1,9 +1,9 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
+import { BROWSERS } from '../scripts/browsers.mjs';
 import { serializeLevel } from '../src/formats/level-json/index.ts';
 import type { Level } from '../src/level/level.ts';
-import { BROWSERS } from '../scripts/browsers.mjs';
 import { launchBrowser, startEditor } from '../test/support/editor.ts';
 import { type Figure, percentile, within } from './suite.ts';
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { BrowserWindow, dialog, screen } from 'electron';
+import { messageOf } from '../src/base/errors.ts';
 import { createAccess } from '../src/host/access.ts';
 import { createHost } from '../src/host/create-host.ts';
 import type { Page } from '../src/host/host.ts';
 import { withSlashes } from '../src/host/paths.ts';
-import { messageOf } from '../src/base/errors.ts';
 import { createPeer } from '../src/transport/peer.ts';
 import { DROP_CHANNEL, HOST_CHANNEL } from './channels.ts';
 import { nativeDialogs } from './dialogs.ts';

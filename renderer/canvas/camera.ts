@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import { type Cell, contains, type Point, type Rect, union } from '../../src/base/geometry.ts';
+import { clamp } from '../../src/base/numbers.ts';
 import { boundsOf } from '../../src/level/grid.ts';
 import { cellSize, type Level } from '../../src/level/level.ts';
-import { clamp } from '../../src/base/numbers.ts';
 import { cellRect } from '../../src/overlays/grid.ts';
 import { all, inScope } from '../registry.ts';
 import { activeDoc } from '../state/documents.ts';

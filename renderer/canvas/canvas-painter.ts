@@ -1,5 +1,5 @@
-import type { Bitmap } from '../../src/graphics/bitmap.ts';
 import type { Point, Rect } from '../../src/base/geometry.ts';
+import type { Bitmap } from '../../src/graphics/bitmap.ts';
 import type { LineStyle, Painter } from '../../src/overlays/painter.ts';
 import type { Camera } from './camera.ts';
 

@@ -1,6 +1,6 @@
 import { type Cell, sameCell } from '../../src/base/geometry.ts';
-import type { Grid } from '../../src/level/grid.ts';
 import { clamp } from '../../src/base/numbers.ts';
+import type { Grid } from '../../src/level/grid.ts';
 import { activeDoc, useDocuments } from '../state/documents.ts';
 import { usePointer } from '../state/pointer.ts';
 

@@ -1,7 +1,7 @@
+import { intersect, type Rect, union } from '../../src/base/geometry.ts';
 import { type Bitmap, clearedBitmap, createBitmap } from '../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../src/graphics/draw-tiles.ts';
 import type { TileSheet } from '../../src/graphics/tile-sheet.ts';
-import { intersect, type Rect, union } from '../../src/base/geometry.ts';
 import type { Grid } from '../../src/level/grid.ts';
 import type { Camera } from './camera.ts';
 import { imageDataOf } from './canvas-painter.ts';

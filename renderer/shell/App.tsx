@@ -6,11 +6,11 @@ import { all } from '../registry.ts';
 import { useDocuments } from '../state/documents.ts';
 import { useLayout } from '../state/workspace.ts';
 import { Dialogs } from '../ui/dialogs.tsx';
-import { useArrangement } from './arrangement.ts';
 import { BottomDock, PanelBody, SideDock, usePanels } from './Docks.tsx';
 import { Header } from './Header.tsx';
 import { Items } from './Items.tsx';
 import { Notices } from './Notices.tsx';
+import { useArrangement } from './arrangement.ts';
 import './shell.css';
 
 interface SplitProps {

@@ -2,7 +2,7 @@ import * as Menu from '@radix-ui/react-dropdown-menu';
 import { Fragment, type KeyboardEvent, useState } from 'react';
 import { isEnabled, labelOf, menus, runCommand } from '../commands.ts';
 import { MENUS } from '../feature.ts';
-import { MenuItem, Divider, MenuList } from '../ui/menus.tsx';
+import { Divider, MenuItem, MenuList } from '../ui/menus.tsx';
 
 function MenuItems({ title }: { title: string }) {
   const { groups } = menus().find((menu) => menu.title === title)!;

@@ -1,5 +1,5 @@
-import type { Resumable } from '../../src/draw/region.ts';
 import type { Rect } from '../../src/base/geometry.ts';
+import type { Resumable } from '../../src/draw/region.ts';
 import { mirroredAsStored } from '../../src/draw/writers.ts';
 import type { Level } from '../../src/level/level.ts';
 import { type CellWriter, Stroke } from '../../src/level/stroke.ts';

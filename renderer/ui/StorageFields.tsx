@@ -1,10 +1,10 @@
 import * as v from 'valibot';
+import { hex } from '../../src/base/numbers.ts';
 import type { ReadOptions } from '../../src/formats/format.ts';
 import type { Suggestion } from '../../src/formats/storage/suggest.ts';
 import { describeForm, HALF_NAMES, PACKING_NAMES } from '../../src/formats/storage/wording.ts';
-import { parseValue } from '../../src/level/value-set.ts';
-import { hex } from '../../src/base/numbers.ts';
 import { AXES, PACKINGS, type Storage, StorageSchema } from '../../src/level/storage.ts';
+import { parseValue } from '../../src/level/value-set.ts';
 import { Field, ParsedInput, Select } from './fields.tsx';
 import './storage-fields.css';
 

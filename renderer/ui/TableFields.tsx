@@ -1,7 +1,7 @@
 import { MAX_INPUT_BYTES, MAX_SIDE } from '../../src/base/limits.ts';
-import type { Kind } from '../../src/level/level.ts';
 import { counted } from '../../src/base/numbers.ts';
 import type { ReadOptions } from '../../src/formats/format.ts';
+import type { Kind } from '../../src/level/level.ts';
 import { CELL_BITS, type CellBits } from '../../src/level/storage.ts';
 import { Button } from './buttons.tsx';
 import { Field, OptionalNumber, Select } from './fields.tsx';

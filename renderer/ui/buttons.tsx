@@ -1,6 +1,6 @@
-import { type LucideIcon, X } from 'lucide-react';
 import * as Tooltip from '@radix-ui/react-tooltip';
 import { clsx } from 'clsx';
+import { type LucideIcon, X } from 'lucide-react';
 import { type ComponentProps, memo, type ReactElement, type ReactNode } from 'react';
 import { describeKeys, findCommand, labelOf, runCommand } from '../commands.ts';
 import type { Command } from '../feature.ts';

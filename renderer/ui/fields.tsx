@@ -1,5 +1,5 @@
-import { hex, parseInteger } from '../../src/base/numbers.ts';
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
+import { hex, parseInteger } from '../../src/base/numbers.ts';
 
 /** A caption and its control, or several controls that have their own `aria-label`. */
 export function Field({ label, children }: { label: string; children: ReactNode }) {

@@ -1,7 +1,4 @@
 import type { Engine } from '../debug/engine.ts';
-import type { Kind, Level } from '../level/level.ts';
-import { mazeEngine } from '../maze/engine.ts';
-import { playfieldEngine } from '../playfield/engine.ts';
 import {
   type CheckOptions,
   type CheckReport,
@@ -11,6 +8,9 @@ import {
 import { tidyMoves } from '../debug/moves.ts';
 import { type CaseResult, runCase } from '../debug/run-case.ts';
 import type { SavedCase } from '../level/cases.ts';
+import type { Kind, Level } from '../level/level.ts';
+import { mazeEngine } from '../maze/engine.ts';
+import { playfieldEngine } from '../playfield/engine.ts';
 
 export interface LevelReport extends CheckReport {
   /** One for each of the level's saved cases. */

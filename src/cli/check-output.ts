@@ -1,3 +1,4 @@
+import { counted } from '../base/numbers.ts';
 import {
   describeEffects,
   describeTally,
@@ -7,7 +8,6 @@ import {
   tallyOf,
 } from '../debug/finding.ts';
 import { summariseMoves } from '../debug/moves.ts';
-import { counted } from '../base/numbers.ts';
 
 /** One level's check, to be printed. */
 export interface CheckedLevel {

@@ -1,8 +1,8 @@
+import { InputError } from '../base/errors.ts';
+import { counted } from '../base/numbers.ts';
 import type { SharedRows } from '../formats/storage/shared-rows.ts';
 import { localFiles } from '../host/local-files.ts';
 import { isInside, realPath } from '../host/paths.ts';
-import { InputError } from '../base/errors.ts';
-import { counted } from '../base/numbers.ts';
 import type { Asker, Conflict } from '../project/asker.ts';
 import type { FrontEnd } from '../project/project.ts';
 import type { SaveResult } from '../project/save.ts';

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { extname } from 'pathe';
+import { inFile, InputError } from '../base/errors.ts';
 import type { Finding } from '../debug/finding.ts';
 import { Game } from '../game/game.ts';
 import { runGameCase } from '../game/play.ts';
 import { type GameLevel, gameLevelOf } from '../game/tables.ts';
 import { buildRoot, type GameRequest, rootOf } from '../host/game-source.ts';
 import { pathBeside } from '../host/paths.ts';
-import { inFile, InputError } from '../base/errors.ts';
 import type { GameSettings } from '../level/game.ts';
 import { addBuildOptions, buildOf } from './build-options.ts';
 import { printNotes } from './front.ts';

@@ -1,6 +1,6 @@
+import { InputError } from '../base/errors.ts';
 import type { Inflate } from '../formats/format.ts';
 import { codeOf } from '../host/file-errors.ts';
-import { InputError } from '../base/errors.ts';
 
 let zlib: Promise<typeof import('node:zlib')> | undefined;
 

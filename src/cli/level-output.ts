@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
+import { InputError } from '../base/errors.ts';
 import type { WriteOptions } from '../formats/format.ts';
 import { isGuarded, writeLevel } from '../formats/formats.ts';
 import { readIfPresent, readInput } from '../host/read-input.ts';
 import { writeSafely } from '../host/safe-write.ts';
-import { InputError } from '../base/errors.ts';
 import type { Level } from '../level/level.ts';
 import { printNotes } from './front.ts';
 

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
+import { InputError } from '../base/errors.ts';
 import { artKindOf, picturesAt } from '../formats/art/art-file.ts';
 import { cellSizeFor } from '../formats/art/fit-art.ts';
 import { pathBeside, withSlashes } from '../host/paths.ts';
 import { type ArtFile, type Metatiles, type TileSource, withArt } from '../level/art.ts';
-import { InputError } from '../base/errors.ts';
 import type { Level } from '../level/level.ts';
 import { withSizes } from '../level/refit.ts';
 import type { ArtOptions } from './art-options.ts';

@@ -1,6 +1,6 @@
 import { InputError } from '../base/errors.ts';
-import type { Level, Maze } from '../level/level.ts';
 import { counted, parseInteger } from '../base/numbers.ts';
+import type { Level, Maze } from '../level/level.ts';
 import { isOwnField } from '../level/object-fields.ts';
 import { movedTo, newRecord, positionOf, withObject } from '../level/object-places.ts';
 import { fieldsOf, type ObjectList, type ObjectRecord } from '../level/objects.ts';

@@ -1,5 +1,5 @@
-import type { Maze } from '../level/level.ts';
 import { counted } from '../base/numbers.ts';
+import type { Maze } from '../level/level.ts';
 import { IGNORED } from '../level/object-fields.ts';
 import { describeRecord, positionOf } from '../level/object-places.ts';
 import { fieldsOf, linkOf, nameOfList, type ObjectList } from '../level/objects.ts';

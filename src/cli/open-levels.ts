@@ -1,18 +1,18 @@
 import { dirname } from 'node:path';
+import { InputError } from '../base/errors.ts';
+import { counted } from '../base/numbers.ts';
 import type { InputFile, ReadResult } from '../formats/format.ts';
 import { readLevel } from '../formats/formats.ts';
 import { readInput } from '../host/read-input.ts';
-import { InputError } from '../base/errors.ts';
 import { keyOfLink, nameOfLink } from '../level/links.ts';
-import { counted } from '../base/numbers.ts';
 import { keyOfList, type OpenDocument, WHOLE_LEVEL } from '../project/document.ts';
 import { follow } from '../project/follow.ts';
 import { isProject } from '../project/is-project.ts';
 import { openLevel, openProject } from '../project/open.ts';
 import type { FrontEnd, Project } from '../project/project.ts';
 import { MissingError } from '../project/tables.ts';
-import { buildOf, type BuildFlags } from './build-options.ts';
-import { type SaveAnswers, frontFor } from './front.ts';
+import { type BuildFlags, buildOf } from './build-options.ts';
+import { frontFor, type SaveAnswers } from './front.ts';
 
 export interface OpenOptions extends SaveAnswers, BuildFlags {
   level?: string;

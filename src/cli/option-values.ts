@@ -1,9 +1,9 @@
 import { InvalidArgumentError } from 'commander';
-import { ValueSetSchema } from '../level/value-set.ts';
 import { messageOf } from '../base/errors.ts';
 import { parseInteger } from '../base/numbers.ts';
-import { CELL_BITS, type CellBits } from '../level/storage.ts';
 import { validate } from '../base/schema.ts';
+import { CELL_BITS, type CellBits } from '../level/storage.ts';
+import { ValueSetSchema } from '../level/value-set.ts';
 
 /** A parser for an option that takes a whole number, in decimal or hex. */
 export function integerOption(low = -(2 ** 31), high = 2 ** 32): (text: string) => number {

@@ -1,16 +1,16 @@
 import * as v from 'valibot';
+import { inFile, InputError } from '../base/errors.ts';
+import { isRecord, validate } from '../base/schema.ts';
 import { readJson } from '../formats/json.ts';
 import { decodeExactly } from '../formats/text.ts';
 import { readIfPresent } from '../host/read-input.ts';
 import { applyRules } from '../level/apply-rules.ts';
-import { inFile, InputError } from '../base/errors.ts';
 import type { Preset } from '../level/kinds.ts';
 import { type Kind, KINDS, type Level } from '../level/level.ts';
 import { MAZE_PRESETS } from '../level/maze-presets.ts';
 import { PLAYFIELD_PRESETS } from '../level/playfield-presets.ts';
 import { withProposal } from '../level/propose/proposal.ts';
 import { TILE_SET_CHOICES, TilesSchema } from '../level/tiles.ts';
-import { isRecord, validate } from '../base/schema.ts';
 import { WallPiecesSchema } from '../level/wall-shapes.ts';
 
 export interface Rules {

@@ -1,16 +1,16 @@
+import { InputError } from '../base/errors.ts';
+import { hex } from '../base/numbers.ts';
 import type { OpenArt } from '../formats/art/art-file.ts';
 import type { InputFile } from '../formats/format.ts';
 import { pathBeside } from '../host/paths.ts';
 import { folderLister, namedFileReader, readInput } from '../host/read-input.ts';
-import { valueSetOf } from '../level/value-set.ts';
-import { InputError } from '../base/errors.ts';
 import { valueCount } from '../level/grid.ts';
 import { commonRules } from '../level/kinds.ts';
 import type { Kind, Level } from '../level/level.ts';
-import { hex } from '../base/numbers.ts';
 import { withStartInCorridor } from '../level/propose/find-start.ts';
 import { type Proposal, proposalOf, propose } from '../level/propose/proposal.ts';
 import type { Role } from '../level/tile-set.ts';
+import { valueSetOf } from '../level/value-set.ts';
 import { type ArtOptions, artOptions } from './art-options.ts';
 import type { Rules } from './rules-option.ts';
 

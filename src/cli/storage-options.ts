@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { MAX_INPUT_BYTES, MAX_SIDE, MAX_VALUE } from '../base/limits.ts';
 import { SHARED_ROW_CHOICES } from '../formats/storage/shared-rows.ts';
 import type { ExportSettings } from '../level/exports.ts';
-import { MAX_INPUT_BYTES, MAX_SIDE, MAX_VALUE } from '../base/limits.ts';
 import { AXES, HEADER_FIELDS, type HeaderField, PACKINGS, type Storage } from '../level/storage.ts';
 import { bitsOption, integerOption } from './option-values.ts';
 

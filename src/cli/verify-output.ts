@@ -1,10 +1,10 @@
-import { encodeText, decodeText } from '../formats/text.ts';
+import { InputError } from '../base/errors.ts';
+import { counted } from '../base/numbers.ts';
+import { decodeText, encodeText } from '../formats/text.ts';
 import { readIfPresent } from '../host/read-input.ts';
 import { writeSafely } from '../host/safe-write.ts';
-import { InputError } from '../base/errors.ts';
 import { requireKind } from '../level/kinds.ts';
 import type { Level } from '../level/level.ts';
-import { counted } from '../base/numbers.ts';
 import { maskText } from '../level/playfield-rules.ts';
 import {
   circumstancesOf,

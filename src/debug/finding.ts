@@ -1,7 +1,7 @@
-import type { Start } from '../level/cases.ts';
 import type { Place } from '../base/errors.ts';
 import type { Cell } from '../base/geometry.ts';
 import { counted } from '../base/numbers.ts';
+import type { Start } from '../level/cases.ts';
 
 /** One trouble at one place, however many positions show it. */
 export interface Finding extends Cell {

@@ -1,6 +1,6 @@
-import type { Outcome, SavedCase } from '../level/cases.ts';
 import { InputError } from '../base/errors.ts';
 import type { Cell } from '../base/geometry.ts';
+import type { Outcome, SavedCase } from '../level/cases.ts';
 import type { Level } from '../level/level.ts';
 import type { Engine } from './engine.ts';
 import { faultInMoves, tidyMoves } from './moves.ts';

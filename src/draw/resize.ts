@@ -1,5 +1,5 @@
-import { carriedAlong } from '../level/carry/carry.ts';
 import type { Point } from '../base/geometry.ts';
+import { carriedAlong } from '../level/carry/carry.ts';
 import { cropGrid } from '../level/grid.ts';
 import { type Level, rowLength } from '../level/level.ts';
 import { tileSetOf } from '../level/tile-set.ts';

@@ -1,4 +1,5 @@
 import type { Cell, Rect } from '../base/geometry.ts';
+import { modulo } from '../base/numbers.ts';
 import {
   type Cells,
   createCells,
@@ -12,7 +13,6 @@ import type { Level } from '../level/level.ts';
 import type { CellWriter } from '../level/stroke.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import type { Transform } from '../level/wall-shapes.ts';
-import { modulo } from '../base/numbers.ts';
 import { forEachSpan, type Region, type SpanVisitor } from './region.ts';
 
 /** What the brush paints. Where `mask` is 0, it leaves the cell alone. */

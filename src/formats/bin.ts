@@ -1,7 +1,7 @@
 import { joinBytes } from '../base/bytes.ts';
 import { attempt, InputError } from '../base/errors.ts';
-import { createLevel, type Level } from '../level/level.ts';
 import { counted } from '../base/numbers.ts';
+import { createLevel, type Level } from '../level/level.ts';
 import { isPlain } from '../level/storage.ts';
 import { emptyFor } from './empty-cells.ts';
 import type { Codec, ReadOptions, WriteOptions } from './format.ts';

@@ -1,11 +1,11 @@
-import { valueFlags } from '../level/value-set.ts';
 import { InputError } from '../base/errors.ts';
 import { MAX_VALUE } from '../base/limits.ts';
+import { counted, hex } from '../base/numbers.ts';
 import { createGrid } from '../level/grid.ts';
 import { commonRules } from '../level/kinds.ts';
 import { createLevel, type Level } from '../level/level.ts';
-import { counted, hex } from '../base/numbers.ts';
 import { tileSetOf } from '../level/tile-set.ts';
+import { valueFlags } from '../level/value-set.ts';
 import type { ReadOptions } from './format.ts';
 
 /** Cells as a map has them: each is a value, or `EMPTY`. */

@@ -1,6 +1,6 @@
 import type { Place } from '../base/errors.ts';
-import type { ExportSettings } from '../level/exports.ts';
 import type { Cell } from '../base/geometry.ts';
+import type { ExportSettings } from '../level/exports.ts';
 import type { Grid } from '../level/grid.ts';
 import type { Kind, Level } from '../level/level.ts';
 import type { Storage } from '../level/storage.ts';

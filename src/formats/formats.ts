@@ -1,7 +1,7 @@
 import { inFile, InputError } from '../base/errors.ts';
+import { MAX_INPUT_BYTES } from '../base/limits.ts';
 import { SYNTAX_EXTENSIONS } from '../level/exports.ts';
 import type { Level } from '../level/level.ts';
-import { MAX_INPUT_BYTES } from '../base/limits.ts';
 import { isPlain } from '../level/storage.ts';
 import type {
   Format,

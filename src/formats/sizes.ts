@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors.ts';
+import { counted } from '../base/numbers.ts';
 import { type Grid, valueCount } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
-import { counted } from '../base/numbers.ts';
 import { isPlain, isRearranged, type Storage, storageIn } from '../level/storage.ts';
 import type { ReadOptions, WriteOptions } from './format.ts';
 import { describeForm, flagsFor } from './storage/wording.ts';

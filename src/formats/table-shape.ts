@@ -1,5 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import type { Cell } from '../base/geometry.ts';
+import { MAX_INPUT_BYTES, MAX_VALUE } from '../base/limits.ts';
+import { counted } from '../base/numbers.ts';
 import {
   checkGridSize,
   createCells,
@@ -9,8 +11,6 @@ import {
   valueCount,
 } from '../level/grid.ts';
 import { DEFAULT_SIZE } from '../level/level.ts';
-import { MAX_INPUT_BYTES, MAX_VALUE } from '../base/limits.ts';
-import { counted } from '../base/numbers.ts';
 import type { CellBits, Storage } from '../level/storage.ts';
 import type { ReadOptions } from './format.ts';
 

@@ -5,12 +5,12 @@ import type { Grid } from '../level/grid.ts';
 import { isRearranged, type Storage } from '../level/storage.ts';
 import type { Machine, Snapshot, Span } from '../machines/machine.ts';
 import type { Symbols } from '../machines/symbols.ts';
-import type { Region } from './tables.ts';
+import type { LevelMemory } from './tables.ts';
 import { Translations } from './translations.ts';
 
 /** How a working copy may hold the level: as a table does, or unpacked. */
 interface Form {
-  mapping: Omit<Region, keyof Span | 'name'>;
+  mapping: Omit<LevelMemory, keyof Span | 'name'>;
   /** What the copy begins as. */
   bytes: Uint8Array;
   /** Offsets of stretches with much variety, by which it is sought. */
@@ -122,7 +122,7 @@ export class Copies {
     private readonly machine: Machine,
     private readonly symbols: Symbols,
     private readonly origin: Snapshot,
-    private readonly tables: Region[],
+    private readonly tables: LevelMemory[],
     { grid }: { grid: Grid },
   ) {
     this.grid = grid;
@@ -165,8 +165,8 @@ export class Copies {
   }
 
   /** The copies that the game holds now. */
-  current(): Region[] {
-    const found: Region[] = [];
+  current(): LevelMemory[] {
+    const found: LevelMemory[] = [];
     for (const { address, form } of this.candidates) {
       const isTaken = [...this.tables, ...found].some((region) => holds(region, address));
       if (isTaken || !this.isAt(address, form)) continue;

@@ -1,9 +1,9 @@
+import { InputError } from '../base/errors.ts';
 import type { GameSettings } from '../level/game.ts';
 import type { BuiltGame } from '../machines/built-game.ts';
 import { createMachine } from '../machines/create-machine.ts';
 import type { Machine, Snapshot } from '../machines/machine.ts';
 import { Symbols } from '../machines/symbols.ts';
-import { InputError } from '../base/errors.ts';
 import { findLoop } from './find-loop.ts';
 import { type KeyEvent, parseStartKeys } from './keys.ts';
 import { addressNamed, describePlace } from './names.ts';

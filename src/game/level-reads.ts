@@ -5,7 +5,7 @@ import { Copies, holds } from './copies.ts';
 import { onlyDraws, variableSpans } from './drawing-reads.ts';
 import type { Read } from './read.ts';
 import type { Recorder } from './recorder.ts';
-import type { GameLevel, Region } from './tables.ts';
+import type { GameLevel, LevelMemory } from './tables.ts';
 
 interface Heard {
   cycle: number;
@@ -18,7 +18,7 @@ interface Heard {
   size: number;
   value: number;
   /** None for the screen. */
-  region?: Region;
+  region?: LevelMemory;
   writtenBack?: boolean;
 }
 
@@ -38,7 +38,7 @@ const siteOf = ({ at, from }: Pick<Heard, 'at' | 'from'>) => `${at} ${from}`;
 export function nothingLearnt() {
   return {
     /** The region that each instruction is known to index, by the call that it ran under. */
-    readers: new Map<number, Map<number | undefined, Region>>(),
+    readers: new Map<number, Map<number | undefined, LevelMemory>>(),
     purposes: new Map<string, { draws: boolean; addresses: number[] }>(),
   };
 }
@@ -56,7 +56,7 @@ export class LevelReads {
     private readonly recorder: Recorder,
     private readonly symbols: Symbols,
     private readonly level: GameLevel,
-    private readonly tables: Region[],
+    private readonly tables: LevelMemory[],
     private readonly learnt = nothingLearnt(),
   ) {
     const machine = (this.machine = recorder.machine);
@@ -89,7 +89,7 @@ export class LevelReads {
     return { reads, end };
   }
 
-  private findCopies(): Region[] {
+  private findCopies(): LevelMemory[] {
     const { frame } = this.recorder.moment;
     const known = this.copies.current();
     const wait = frame <= EARLY_FRAMES ? 1 : FRAMES_BETWEEN_SEARCHES;
@@ -102,7 +102,7 @@ export class LevelReads {
     return this.copies.current();
   }
 
-  private hear(from: number, to: number, regions: Region[], also: Listener): Heard[] {
+  private hear(from: number, to: number, regions: LevelMemory[], also: Listener): Heard[] {
     const { machine } = this;
     const { readers } = this.learnt;
     const heard: Heard[] = [];

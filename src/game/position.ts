@@ -1,5 +1,5 @@
-import type { PositionSetting } from '../level/game-player.ts';
 import type { Point } from '../base/geometry.ts';
+import type { PositionSetting } from '../level/game-player.ts';
 import type { Machine } from '../machines/machine.ts';
 import type { Symbols } from '../machines/symbols.ts';
 import { type Variable, variableNamed } from './names.ts';

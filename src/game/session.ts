@@ -1,4 +1,4 @@
-import type { TimeDirection, StepSize } from '../debug/cursor.ts';
+import type { StepSize, TimeDirection } from '../debug/cursor.ts';
 import type { Machine } from '../machines/machine.ts';
 import type { GameBreakpoint } from './breakpoints.ts';
 import type { Game } from './game.ts';
@@ -7,8 +7,8 @@ import { LevelReads, nothingLearnt } from './level-reads.ts';
 import { groupOf, type Read } from './read.ts';
 import { type FrameTime, Recorder } from './recorder.ts';
 import { stepLines } from './step-lines.ts';
-import { type Hit, hitsIn, type FrameTrace, traceGame } from './trace.ts';
 import type { GameLevel } from './tables.ts';
+import { type FrameTrace, type Hit, hitsIn, traceGame } from './trace.ts';
 
 /** What the user has chosen to stop at and to see. */
 export interface Choices {

@@ -1,12 +1,12 @@
+import { attempt, InputError, withoutFlags } from '../base/errors.ts';
+import { counted } from '../base/numbers.ts';
 import type { ReadOptions } from '../formats/format.ts';
 import { tableOptions } from '../formats/storage/arrangement.ts';
 import { mapBytes, type StoredBytes } from '../formats/storage/bytes.ts';
-import { attempt, InputError, withoutFlags } from '../base/errors.ts';
 import type { Grid } from '../level/grid.ts';
 import { commonRules } from '../level/kinds.ts';
 import type { Level } from '../level/level.ts';
 import { checksumOf } from '../level/links.ts';
-import { counted } from '../base/numbers.ts';
 import { type Storage, storageIn } from '../level/storage.ts';
 import type { Machine, Span } from '../machines/machine.ts';
 import type { Label, Symbols } from '../machines/symbols.ts';
@@ -29,7 +29,7 @@ export interface GameLevel {
 }
 
 /** Memory that holds the level's cells. */
-export interface Region
+export interface LevelMemory
   extends Span, Pick<StoredBytes, 'storage' | 'cellsAt' | 'imagesOf' | 'bytesWith'> {
   name: string;
   /** The cells that these bytes of it hold. Where several values have one byte, `like` decides. */
@@ -37,7 +37,7 @@ export interface Region
 }
 
 export interface PaintedLevel {
-  tables: Region[];
+  tables: LevelMemory[];
   /** Where the game does not hold what the level shows. */
   notes: string[];
 }
@@ -80,7 +80,7 @@ export function tableAt(
   symbols: Symbols,
   label: Label,
   options: ReadOptions,
-): Region {
+): LevelMemory {
   const lists = options.rowPointers?.map((name) => {
     const list = symbols.label(name);
     if (!list) throw new InputError(`the game has no label "${name}"`);
@@ -107,7 +107,7 @@ export function tableAt(
 }
 
 /** The cells that a region holds now. */
-export const gridOf = (machine: Machine, region: Region, like: Grid) =>
+export const gridOf = (machine: Machine, region: LevelMemory, like: Grid) =>
   region.gridIn(machine.read(region.address, region.length), like);
 
 /** A link says how source is read, which may leave open where its rows lie in memory. */

@@ -3,8 +3,8 @@ import { sameCell } from '../base/geometry.ts';
 import type { Listener } from '../machines/machine.ts';
 import type { GameBreakpoint } from './breakpoints.ts';
 import type { Game } from './game.ts';
-import { variableNamed } from './names.ts';
 import type { LevelReads } from './level-reads.ts';
+import { variableNamed } from './names.ts';
 import type { Read } from './read.ts';
 import { VariableUses } from './variables.ts';
 

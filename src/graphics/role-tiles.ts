@@ -2,7 +2,7 @@ import type { Role } from '../level/tile-set.ts';
 import { packColour } from './bitmap.ts';
 import { block, BLOCK_PALETTE, PIECE_TONES } from './block-tiles.ts';
 import { disc, door, jutting, PELLET, WALL_BANDS } from './maze-tiles.ts';
-import { type Shader, shaded, type Size } from './sheet.ts';
+import { shaded, type Shader, type Size } from './sheet.ts';
 import { E, JOINED, N, NE, NW, S, SE, SW, type TileSheet, tileSheet, W } from './tile-sheet.ts';
 import { VGA_PALETTE } from './vga-palette.ts';
 

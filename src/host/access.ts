@@ -1,7 +1,7 @@
 import { basename, dirname, isAbsolute, resolve } from 'node:path';
 import * as v from 'valibot';
-import { extensionOf } from '../formats/formats.ts';
 import { InputError } from '../base/errors.ts';
+import { extensionOf } from '../formats/formats.ts';
 import { SYNTAX_EXTENSIONS } from '../level/exports.ts';
 import type { Use } from '../project/files.ts';
 import { codeOf, fileError } from './file-errors.ts';

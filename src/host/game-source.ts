@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
+import { InputError } from '../base/errors.ts';
 import type { Build } from '../formats/source/build.ts';
 import { decodeText } from '../formats/text.ts';
-import { InputError } from '../base/errors.ts';
 import { buildGame } from './build/build-game.ts';
 import { readIfPresent, readInput } from './read-input.ts';
 

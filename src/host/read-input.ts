@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { InputFile } from '../formats/format.ts';
 import { InputError } from '../base/errors.ts';
 import { MAX_INPUT_BYTES } from '../base/limits.ts';
+import type { InputFile } from '../formats/format.ts';
 import { fileError, isMissing } from './file-errors.ts';
 import { isInside, pathBeside, PATHS, realPath } from './paths.ts';
 

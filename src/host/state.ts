@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
-import * as v from 'valibot';
 import pLimit from 'p-limit';
+import * as v from 'valibot';
 import { readIfPresent } from './read-input.ts';
 import { writeSafely } from './safe-write.ts';
 

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { CellValueSchema, type ValueSet } from './value-set.ts';
 import { MAX_INPUT_BYTES, MAX_VALUE } from '../base/limits.ts';
 import { integer, pair } from '../base/schema.ts';
 import { ValueKey } from './tiles.ts';
+import { CellValueSchema, type ValueSet } from './value-set.ts';
 
 /** How a raw file or a source table holds its pixels. A PNG says so itself. */
 export const PIXEL_FORMATS = ['vga', '1bit', 'gameboy', 'nes', 'gba', 'snes'] as const;

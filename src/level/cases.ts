@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { DIRECTIONS } from './maze-rules.ts';
 import { integer } from '../base/schema.ts';
+import { DIRECTIONS } from './maze-rules.ts';
 
 const Coordinate = integer(-(2 ** 31), 2 ** 32);
 

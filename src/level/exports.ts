@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { ValueSetSchema } from './value-set.ts';
 import { StorageSchema } from './storage.ts';
+import { ValueSetSchema } from './value-set.ts';
 
 export const SYNTAX_IDS = ['nasm', 'masm', 'ca65', 'rgbds', 'c', 'js', 'python'] as const;
 export type SyntaxId = (typeof SYNTAX_IDS)[number];

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { PLAYER_ENTRIES } from './game-player.ts';
 import { integer } from '../base/schema.ts';
+import { PLAYER_ENTRIES } from './game-player.ts';
 
 /** A run of the real game, and what its variables hold after it. */
 const GameCaseSchema = v.strictObject({

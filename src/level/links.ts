@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import type { Grid } from './grid.ts';
 import { MAX_SIDE } from '../base/limits.ts';
 import { hexDigits } from '../base/numbers.ts';
 import { integer } from '../base/schema.ts';
+import type { Grid } from './grid.ts';
 import { type Storage, StorageSchema } from './storage.ts';
 
 const words = v.optional(v.array(v.string()));

@@ -1,5 +1,5 @@
-import type { Piece, PlayfieldRules } from './playfield-rules.ts';
 import type { Cell } from '../base/geometry.ts';
+import type { Piece, PlayfieldRules } from './playfield-rules.ts';
 
 /** The same number for the same blocks, wherever they lie, after `turns` clockwise turns. */
 export function shapeOf(blocks: Cell[], turns = 0): number {

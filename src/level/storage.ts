@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { CellValueSchema } from './value-set.ts';
 import { MAX_INPUT_BYTES } from '../base/limits.ts';
 import { integer } from '../base/schema.ts';
+import { CellValueSchema } from './value-set.ts';
 
 export const CELL_BITS = [1, 2, 4, 8, 16, 32] as const;
 export type CellBits = (typeof CELL_BITS)[number];

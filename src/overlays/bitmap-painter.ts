@@ -1,8 +1,8 @@
+import type { Point, Rect } from '../base/geometry.ts';
 import { type Bitmap, packColour } from '../graphics/bitmap.ts';
 import { plotText, TEXT_FONT, textWidth } from '../graphics/font.ts';
 import { blend } from '../graphics/palette.ts';
 import { sampleAt } from '../graphics/sheet.ts';
-import type { Point, Rect } from '../base/geometry.ts';
 import type { Colour, LabelStyle, LineStyle, Painter } from './painter.ts';
 
 const DASH = 4;

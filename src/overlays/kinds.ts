@@ -5,12 +5,12 @@ import type { MazeDetail } from '../maze/tracer.ts';
 import { gridOf } from '../playfield/field.ts';
 import { cellOf } from '../playfield/masks.ts';
 import type { PlayfieldDetail } from '../playfield/tracer.ts';
-import { drawMazeStep, hitBoxRect } from './maze.ts';
 import { drawReachable } from './maze-maps.ts';
+import { drawMazeStep, hitBoxRect } from './maze.ts';
 import { drawObjects } from './objects.ts';
 import type { Draw } from './painter.ts';
-import { drawMaskSum, drawPlayfieldStep } from './playfield.ts';
 import { cellArea, drawWell, wellCells } from './playfield-well.ts';
+import { drawMaskSum, drawPlayfieldStep } from './playfield.ts';
 import type { LevelPicture } from './render.ts';
 
 /** What a picture shows only of a maze. */

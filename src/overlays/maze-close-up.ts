@@ -5,8 +5,8 @@ import { type Maze, rowLength } from '../level/level.ts';
 import type { MazeDetail } from '../maze/tracer.ts';
 import { COLOURS } from './colours.ts';
 import { cellRect, drawGrid, visibleCells } from './grid.ts';
-import { drawSprite } from './maze.ts';
 import { discRect, drawProbes } from './maze-probes.ts';
+import { drawSprite } from './maze.ts';
 import type { Painter } from './painter.ts';
 
 /** In screen pixels. A label's size includes its margin. */

@@ -1,5 +1,5 @@
-import { createBitmap, packColour } from '../graphics/bitmap.ts';
 import { intersect, type Rect } from '../base/geometry.ts';
+import { createBitmap, packColour } from '../graphics/bitmap.ts';
 import type { Maze } from '../level/level.ts';
 import { type Bitset, hasBit } from '../maze/bitset.ts';
 import { Mover } from '../maze/mover.ts';

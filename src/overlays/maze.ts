@@ -1,6 +1,6 @@
 import { centreOf, intersect, type Point, type Rect, samePoint } from '../base/geometry.ts';
-import { tileBitmap } from '../graphics/sheet.ts';
 import { sheetFor, spriteFor } from '../graphics/sheet-for.ts';
+import { tileBitmap } from '../graphics/sheet.ts';
 import type { Maze } from '../level/level.ts';
 import { DIRECTIONS } from '../level/maze-rules.ts';
 import { tileSetOf } from '../level/tile-set.ts';

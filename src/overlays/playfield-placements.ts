@@ -1,5 +1,5 @@
-import { type Bitmap, createBitmap, packColour } from '../graphics/bitmap.ts';
 import { type Cell, contains, type Point, type Rect } from '../base/geometry.ts';
+import { type Bitmap, createBitmap, packColour } from '../graphics/bitmap.ts';
 import type { Placement, PlacementKind } from '../playfield/placements.ts';
 import { COLOURS } from './colours.ts';
 import type { Colour, LineStyle, Painter } from './painter.ts';

@@ -1,6 +1,6 @@
 import { centreOf } from '../base/geometry.ts';
-import { tileBitmap } from '../graphics/sheet.ts';
 import { sheetFor } from '../graphics/sheet-for.ts';
+import { tileBitmap } from '../graphics/sheet.ts';
 import type { Playfield } from '../level/level.ts';
 import { maskText } from '../level/playfield-rules.ts';
 import { doesCollide } from '../playfield/collide.ts';

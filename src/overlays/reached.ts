@@ -1,5 +1,5 @@
-import { type Bitmap, createBitmap, packColour } from '../graphics/bitmap.ts';
 import type { Point } from '../base/geometry.ts';
+import { type Bitmap, createBitmap, packColour } from '../graphics/bitmap.ts';
 import type { Maze } from '../level/level.ts';
 import { COLOURS } from './colours.ts';
 import { cellRect } from './grid.ts';

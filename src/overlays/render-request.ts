@@ -8,8 +8,8 @@ import { drawFindings } from './findings.ts';
 import { drawGrid } from './grid.ts';
 import { KIND_OVERLAYS, type MazeExtras } from './kinds.ts';
 import type { Draw } from './painter.ts';
-import type { LevelPicture } from './render.ts';
 import { drawOffsets } from './render-offsets.ts';
+import type { LevelPicture } from './render.ts';
 
 export interface PictureRequest extends MazeExtras {
   view: View;

@@ -1,7 +1,7 @@
+import { clamp, hex } from '../base/numbers.ts';
 import type { CheckOptions, CheckReport, Finding } from '../debug/finding.ts';
 import { valueCount } from '../level/grid.ts';
 import type { Playfield } from '../level/level.ts';
-import { clamp, hex } from '../base/numbers.ts';
 import { type PlayfieldRules, ROTATIONS } from '../level/playfield-rules.ts';
 import { doesCollide } from './collide.ts';
 import { type Field, fieldOf, obstacleAt } from './field.ts';

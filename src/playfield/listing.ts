@@ -1,6 +1,6 @@
+import { hex } from '../base/numbers.ts';
 import type { ListingLine, Variable } from '../debug/engine.ts';
 import type { Playfield } from '../level/level.ts';
-import { hex } from '../base/numbers.ts';
 import { maskText, type PlayfieldRules } from '../level/playfield-rules.ts';
 import { bitOf } from './masks.ts';
 

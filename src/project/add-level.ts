@@ -6,9 +6,9 @@ import { type OpenDocument, WHOLE_LEVEL } from './document.ts';
 import { followInTurn } from './follow.ts';
 import { entryOf, type NewLevel } from './init.ts';
 import { sameCells } from './merge.ts';
-import type { Project } from './project.ts';
 import { serializeProject } from './project-file.ts';
 import type { ProjectEntry } from './project-schema.ts';
+import type { Project } from './project.ts';
 import { detached, movedLevel } from './settings.ts';
 import { isInSource, openLinked, optionsOf } from './tables.ts';
 

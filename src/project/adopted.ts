@@ -1,4 +1,5 @@
 import { basename, extname } from 'pathe';
+import { attempt, InputError, withoutFlags } from '../base/errors.ts';
 import { sheetToPng } from '../formats/art/slice.ts';
 import type { InputFile, ReadOptions } from '../formats/format.ts';
 import { formatOf, readLevel, writeLevel } from '../formats/formats.ts';
@@ -6,7 +7,6 @@ import type { Build } from '../formats/source/build.ts';
 import { openRows } from '../formats/source/codec.ts';
 import { findTable } from '../formats/source/find-table.ts';
 import { scanFile } from '../formats/source/scan.ts';
-import { attempt, InputError, withoutFlags } from '../base/errors.ts';
 import type { Adoption, FoundTable } from '../game/adopt/adoption.ts';
 import type { Art } from '../level/art.ts';
 import type { Grid } from '../level/grid.ts';

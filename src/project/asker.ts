@@ -1,5 +1,5 @@
-import type { InputFile, ReadOptions, WriteResult } from '../formats/format.ts';
 import type { InputError } from '../base/errors.ts';
+import type { InputFile, ReadOptions, WriteResult } from '../formats/format.ts';
 import type { Side } from './merge.ts';
 
 /** Edits on both sides that cannot both hold. All other edits are merged whatever the answer. */

@@ -1,8 +1,8 @@
 import { dirname } from 'pathe';
+import { sameBytes } from '../base/bytes.ts';
 import type { InputFile, WriteResult } from '../formats/format.ts';
 import type { Build } from '../formats/source/build.ts';
 import type { Files } from './files.ts';
-import { sameBytes } from '../base/bytes.ts';
 
 interface Seen {
   bytes?: Uint8Array;

@@ -2,9 +2,9 @@ import { applyRules } from '../level/apply-rules.ts';
 import type { Grid } from '../level/grid.ts';
 import { createLevel, type Level } from '../level/level.ts';
 import type { Known, OpenDocument } from './document.ts';
-import { type FrontEnd, Project } from './project.ts';
 import { type Layers, ProjectFile } from './project-file.ts';
 import type { ProjectData } from './project-schema.ts';
+import { type FrontEnd, Project } from './project.ts';
 
 type LevelDraft = Pick<OpenDocument, 'name' | 'level' | 'levelFile' | 'imported' | 'known'>;
 

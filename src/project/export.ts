@@ -1,3 +1,4 @@
+import { sameBytes } from '../base/bytes.ts';
 import { InputError } from '../base/errors.ts';
 import type { WriteOptions } from '../formats/format.ts';
 import { formatOf, writeLevel } from '../formats/formats.ts';
@@ -6,7 +7,6 @@ import type { Level } from '../level/level.ts';
 import { Disk } from './disk.ts';
 import type { OpenDocument } from './document.ts';
 import type { Files } from './files.ts';
-import { sameBytes } from '../base/bytes.ts';
 import type { Project } from './project.ts';
 import { movedLevel } from './settings.ts';
 

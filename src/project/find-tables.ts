@@ -1,9 +1,9 @@
 import picomatch from 'picomatch/posix.js';
+import { attempt, InputError } from '../base/errors.ts';
 import type { InputFile, ReadOptions } from '../formats/format.ts';
 import { levelOfRows, openRows } from '../formats/source/codec.ts';
 import { summarize } from '../formats/source/list-tables.ts';
 import { scanFile } from '../formats/source/scan.ts';
-import { attempt, InputError } from '../base/errors.ts';
 import type { Files } from './files.ts';
 import type { NewLevel } from './init.ts';
 import { type Opened, plainLink } from './open.ts';

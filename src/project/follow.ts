@@ -3,9 +3,9 @@ import { InputError } from '../base/errors.ts';
 import { type OpenDocument, WHOLE_LEVEL } from './document.ts';
 import { followLevel } from './follow-level.ts';
 import { mergeValues } from './merge.ts';
-import { Project } from './project.ts';
 import { blankLevel, layersOf, parseProject, type ProjectFile } from './project-file.ts';
 import type { ProjectEntry } from './project-schema.ts';
+import { Project } from './project.ts';
 import { TableReader } from './tables.ts';
 
 /** A level that its project no longer lists goes on alone, so that no unsaved work is lost. */

@@ -7,8 +7,8 @@ import type { Level } from '../level/level.ts';
 import { keyOfLink, linkTo, type SourceLink } from '../level/links.ts';
 import { type OpenDocument, WHOLE_LEVEL } from './document.ts';
 import type { Files } from './files.ts';
-import { type FrontEnd, Project } from './project.ts';
 import { parseProject, ProjectFile } from './project-file.ts';
+import { type FrontEnd, Project } from './project.ts';
 import { readingKey } from './read-level.ts';
 
 /** A level that has no file yet. */

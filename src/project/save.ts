@@ -1,3 +1,4 @@
+import { sameBytes } from '../base/bytes.ts';
 import { inFile, InputError } from '../base/errors.ts';
 import { serializeLevel } from '../formats/level-json/serialize.ts';
 import { propertiesOf } from '../level/history.ts';
@@ -5,11 +6,10 @@ import type { Level } from '../level/level.ts';
 import { linkOf } from '../level/objects.ts';
 import type { OpenDocument } from './document.ts';
 import { followInTurn } from './follow.ts';
-import { sameBytes } from '../base/bytes.ts';
 import { sameCells, sameValue } from './merge.ts';
 import { type LevelSave, type Plan, planSave, type SaveOptions } from './plan-save.ts';
-import type { Project } from './project.ts';
 import { serializeProject } from './project-file.ts';
+import type { Project } from './project.ts';
 import { readingKey } from './read-level.ts';
 import { movedLevel } from './settings.ts';
 

@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import type { Point, Rect } from '../base/geometry.ts';
-import type { Direction, MazeRules, Probes } from '../level/maze-rules.ts';
 import { counted } from '../base/numbers.ts';
+import type { Direction, MazeRules, Probes } from '../level/maze-rules.ts';
 import { sizeOf } from './routine.ts';
 
 const LISTED = 10;

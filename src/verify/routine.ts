@@ -1,5 +1,5 @@
-import { type Cells, countBytes, createCells, type Grid } from '../level/grid.ts';
 import type { Point, Rect } from '../base/geometry.ts';
+import { type Cells, countBytes, createCells, type Grid } from '../level/grid.ts';
 import type { Direction } from '../level/maze-rules.ts';
 
 /** The level's cells or made-up ones: all of them, or one byte with at most one exception. */

@@ -1,6 +1,6 @@
-import { valueSetOf } from '../level/value-set.ts';
 import { type Rect, union } from '../base/geometry.ts';
 import { counted } from '../base/numbers.ts';
+import { valueSetOf } from '../level/value-set.ts';
 
 /** "a", "a and b", "a, b and c". Items with commas in them are parted by spaces alone. */
 export function listed(items: string[], conjunction = 'and'): string {

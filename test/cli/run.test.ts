@@ -1,4 +1,3 @@
-import { makePng } from '../support/png.ts';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
@@ -7,6 +6,7 @@ import { serializeLevel } from '../../src/formats/level-json/serialize.ts';
 import { tileprobe } from '../support/cli.ts';
 import { platformerLevel, roomGame, roomLevel } from '../support/games.ts';
 import { PLATFORMER } from '../support/nes.ts';
+import { makePng } from '../support/png.ts';
 import { scratch } from '../support/scratch.ts';
 import { needTool } from '../support/tools.ts';
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { hex } from '../../src/base/numbers.ts';
 import { lift, moveFloating, transformFloating, uncover } from '../../src/draw/floating.ts';
 import { fillWithPellets } from '../../src/draw/pellets.ts';
 import { flooding } from '../../src/draw/region.ts';
@@ -8,7 +9,6 @@ import { patternOf, stampOfValue, transformStamp } from '../../src/draw/stamp.ts
 import { buildWalls } from '../../src/draw/wall-brush.ts';
 import { mirrored } from '../../src/draw/writers.ts';
 import { createMaze } from '../../src/level/level.ts';
-import { hex } from '../../src/base/numbers.ts';
 import { Stroke } from '../../src/level/stroke.ts';
 import { checkMaze } from '../../src/maze/check/check-maze.ts';
 import { gridOf, rowsOf } from '../support/grids.ts';

@@ -7,8 +7,8 @@ import { transformStamp } from '../../src/draw/stamp.ts';
 import { buildWalls, thinWallTest } from '../../src/draw/wall-brush.ts';
 import { createGrid } from '../../src/level/grid.ts';
 import { createMaze } from '../../src/level/level.ts';
-import { checkMaze } from '../../src/maze/check/check-maze.ts';
 import { Stroke } from '../../src/level/stroke.ts';
+import { checkMaze } from '../../src/maze/check/check-maze.ts';
 import { gridOf, rowsOf, wrongPieces } from '../support/grids.ts';
 
 const build = (maze, material, x, y, width = 1, height = 1) =>

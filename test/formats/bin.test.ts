@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readLevel, updateFile, writeLevel } from '../../src/formats/formats.ts';
 import { fuzz, FUZZ_TIMEOUT } from '../support/fuzz.ts';
-import { anyRows, levelFromRows, rowsOfGrid } from '../support/rows.ts';
 import { inputFile } from '../support/input-file.ts';
+import { anyRows, levelFromRows, rowsOfGrid } from '../support/rows.ts';
 
 const read = (bytes, options) => readLevel(inputFile('a.bin', bytes), options);
 const rowsIn = async (bytes, options) => rowsOfGrid((await read(bytes, options)).level.grid);

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { readLevel, updateFile, writeLevel } from '../../src/formats/formats.ts';
 import { tileSetOf } from '../../src/level/tile-set.ts';
 import { fuzz, FUZZ_TIMEOUT } from '../support/fuzz.ts';
-import { anyRows, levelFromRows, rowsOfGrid } from '../support/rows.ts';
 import { inputFile } from '../support/input-file.ts';
+import { anyRows, levelFromRows, rowsOfGrid } from '../support/rows.ts';
 
 const read = (content, options) => readLevel(inputFile('a.csv', content), options);
 const rowsIn = async (content, options) => rowsOfGrid((await read(content, options)).level.grid);

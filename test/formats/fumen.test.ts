@@ -3,8 +3,8 @@ import { decoder, encoder, Field } from 'tetris-fumen';
 import { expect, test } from 'vitest';
 import { readLevel, writeLevel } from '../../src/formats/formats.ts';
 import { fuzz, FUZZ_TIMEOUT } from '../support/fuzz.ts';
-import { levelFromRows, rowsOfGrid } from '../support/rows.ts';
 import { inputFile } from '../support/input-file.ts';
+import { levelFromRows, rowsOfGrid } from '../support/rows.ts';
 
 const read = (text, options) => readLevel(inputFile('a.fumen', text), options);
 const playfield = (rows) => levelFromRows(rows, 'playfield');

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseKeys, parseStartKeys, spellExactly, spellPresses } from '../../src/game/keys.ts';
 import { InputError } from '../../src/base/errors.ts';
+import { parseKeys, parseStartKeys, spellExactly, spellPresses } from '../../src/game/keys.ts';
 
 const KEYS = ['Left', 'Up', 'Enter', 'A'].map((name) => ({ name, code: `Code${name}` }));
 const spelt = (text) =>

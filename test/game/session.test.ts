@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { Checkpoints } from '../../src/game/checkpoints.ts';
 import { Game } from '../../src/game/game.ts';
+import { Inspector } from '../../src/game/inspection.ts';
 import { peek, runGameCase } from '../../src/game/play.ts';
 import { recordCase } from '../../src/game/record-case.ts';
-import { Inspector } from '../../src/game/inspection.ts';
 import { build, roomGame, roomSession } from '../support/games.ts';
 
 const hero = (session) => peek(session.game, ['hero'])[0].value;

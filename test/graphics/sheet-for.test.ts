@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { spellColour } from '../../src/graphics/palette.ts';
-import { pixelsOf } from '../../src/graphics/sheet.ts';
 import { gameSheet, sheetFor, spriteFor } from '../../src/graphics/sheet-for.ts';
+import { pixelsOf } from '../../src/graphics/sheet.ts';
 import { VGA_PALETTE } from '../../src/graphics/vga-palette.ts';
 import { createGrid } from '../../src/level/grid.ts';
 import { createMaze, createPlayfield } from '../../src/level/level.ts';

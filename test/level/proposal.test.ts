@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { validate } from '../../src/base/schema.ts';
 import { checkLevel } from '../../src/check/check-level.ts';
 import { generateMaze } from '../../src/draw/generate.ts';
 import { createGrid } from '../../src/level/grid.ts';
@@ -9,7 +10,6 @@ import { corrected, withNextRole } from '../../src/level/propose/corrections.ts'
 import { withStartInCorridor } from '../../src/level/propose/find-start.ts';
 import { propose, withProposal } from '../../src/level/propose/proposal.ts';
 import { tileSetOf } from '../../src/level/tile-set.ts';
-import { validate } from '../../src/base/schema.ts';
 import { drawnGrid, PELLET_MAZE } from '../support/drawn-grids.ts';
 import { anyGrid } from '../support/grids.ts';
 

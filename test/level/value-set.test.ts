@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { byteFlags, valueSetOf, ValueSetSchema } from '../../src/level/value-set.ts';
 import { parseInteger } from '../../src/base/numbers.ts';
+import { byteFlags, valueSetOf, ValueSetSchema } from '../../src/level/value-set.ts';
 
 const members = (set) => [...byteFlags(set)].flatMap((flag, byte) => (flag ? [byte] : []));
 

@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { createGrid } from '../../src/level/grid.ts';
 import { createMaze } from '../../src/level/level.ts';
 import { MAZE_PRESETS } from '../../src/level/maze-presets.ts';
-import { mazeEngine } from '../../src/maze/engine.ts';
 import { hasBit } from '../../src/maze/bitset.ts';
 import { reachableCells } from '../../src/maze/check/search.ts';
+import { mazeEngine } from '../../src/maze/engine.ts';
 import { mazeOf } from './mazes.ts';
 
 const RING = ['#######', '#P....#', '#.###.#', '#.....#', '#######'];

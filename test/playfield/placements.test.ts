@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createGrid } from '../../src/level/grid.ts';
+import { findPiece } from '../../src/level/pieces.ts';
 import { doesCollide } from '../../src/playfield/collide.ts';
 import { playfieldEngine } from '../../src/playfield/engine.ts';
 import { fieldOf } from '../../src/playfield/field.ts';
-import { findPiece } from '../../src/level/pieces.ts';
 import { pieceCells, spawnPose } from '../../src/playfield/pieces.ts';
 import { findPlacements, movesTo } from '../../src/playfield/placements.ts';
 import { anyPlayfield, SRS, stack } from './fields.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { playfieldListing } from '../../src/playfield/listing.ts';
 import { parseQueue } from '../../src/level/pieces.ts';
+import { playfieldListing } from '../../src/playfield/listing.ts';
 import { maskOf } from '../../src/playfield/pieces.ts';
 import { probePlayfield } from '../../src/playfield/probe.ts';
 import { stack } from './fields.ts';

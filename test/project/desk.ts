@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { decode, encode } from '@msgpack/msgpack';
+import { InputError } from '../../src/base/errors.ts';
 import { readLevel } from '../../src/formats/formats.ts';
 import { pathsOf } from '../../src/host/paths.ts';
-import { InputError } from '../../src/base/errors.ts';
 import { Stroke } from '../../src/level/stroke.ts';
 import { Disk } from '../../src/project/disk.ts';
 import { draftOf, restore } from '../../src/project/draft.ts';

@@ -6,8 +6,8 @@ import { DEFAULT_MAZE_RULES } from '../../src/level/maze-rules.ts';
 import { fromLoneDraft, restore } from '../../src/project/draft.ts';
 import { exportAgain, exportTo } from '../../src/project/export.ts';
 import { follow } from '../../src/project/follow.ts';
-import { save } from '../../src/project/save.ts';
 import { saveAs } from '../../src/project/save-as.ts';
+import { save } from '../../src/project/save.ts';
 import { cellsOf, Desk, levelFile, paint, setRules } from './desk.ts';
 
 const GAME = 'maze: db 1, 1, 1\n      db 1, 0, 1\n';

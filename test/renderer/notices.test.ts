@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { showingErrors, dismissStale, notify, useNotices } from '../../renderer/ui/notices.ts';
+import { dismissStale, notify, showingErrors, useNotices } from '../../renderer/ui/notices.ts';
 
 const shown = () => useNotices.getState().notices.map(({ text }) => text);
 

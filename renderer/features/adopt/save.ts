@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
+import { sameBytes } from '../../../src/base/bytes.ts';
 import { adoptedProject } from '../../../src/project/adopted.ts';
 import { PROJECT_NAME } from '../../../src/project/is-project.ts';
-import { sameBytes } from '../../../src/base/bytes.ts';
 import { front } from '../../state/documents.ts';
 import { confirmAction } from '../../ui/dialogs.tsx';
 import { notify } from '../../ui/notices.ts';

@@ -14,14 +14,14 @@ import { Button } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Checkbox, PairField, SIZE_PARTS } from '../../ui/fields.tsx';
 import { showingErrors } from '../../ui/notices.ts';
-import { type ArtPart, chooseArtFile } from './art-files.ts';
 import { ArtPreview } from './ArtPreview.tsx';
 import { MetatileFields } from './MetatileFields.tsx';
 import { PaletteFields } from './PaletteFields.tsx';
 import { SpriteFields, TileFields } from './PartFields.tsx';
 import { SourceFields } from './SourceFields.tsx';
-import { useDraft } from './use-draft.ts';
 import { WallFields } from './WallFields.tsx';
+import { type ArtPart, chooseArtFile } from './art-files.ts';
+import { useDraft } from './use-draft.ts';
 import './art.css';
 
 const PARTS = {

@@ -1,11 +1,11 @@
+import { counted, hexDigits } from '../../../src/base/numbers.ts';
 import { spriteFor } from '../../../src/graphics/sheet-for.ts';
 import { pictureCount } from '../../../src/graphics/sheet.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { DIRECTIONS } from '../../../src/level/maze-rules.ts';
-import { counted, hexDigits } from '../../../src/base/numbers.ts';
 import { BitmapView, Thumbnail } from '../../ui/Thumbnail.tsx';
-import type { ArtPart } from './art-files.ts';
 import { SheetView } from './SheetView.tsx';
+import type { ArtPart } from './art-files.ts';
 
 const FACING_SIDE = 96;
 

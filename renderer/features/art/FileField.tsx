@@ -4,8 +4,8 @@ import { type Art, type ArtFile, artPaths } from '../../../src/level/art.ts';
 import type { Doc } from '../../state/documents.ts';
 import { Field, Select } from '../../ui/fields.tsx';
 import { showingErrors } from '../../ui/notices.ts';
-import { chooseArtFile } from './art-files.ts';
 import { TableField, tablesIn } from './TableField.tsx';
+import { chooseArtFile } from './art-files.ts';
 
 export interface PartProps {
   doc: Doc;

@@ -1,8 +1,8 @@
+import { hex } from '../../../src/base/numbers.ts';
 import { artKindOf } from '../../../src/formats/art/art-file.ts';
 import { ART_LIMITS, type SpriteSource, type TileSource } from '../../../src/level/art.ts';
-import { parseValue } from '../../../src/level/value-set.ts';
 import { DIRECTIONS } from '../../../src/level/maze-rules.ts';
-import { hex } from '../../../src/base/numbers.ts';
+import { parseValue } from '../../../src/level/value-set.ts';
 import { Field, NumberInput, OptionalNumber, ParsedInput, Select } from '../../ui/fields.tsx';
 
 const ENTRY_OPTIONS = [

@@ -1,32 +1,32 @@
 import { basename } from 'pathe';
 import { useEffect, useMemo, useRef, useState } from 'react';
+import { InputError } from '../../../src/base/errors.ts';
 import { checkPngName } from '../../../src/formats/art/art-file.ts';
 import { writePng } from '../../../src/formats/art/write-png.ts';
 import { artPaths } from '../../../src/level/art.ts';
-import { InputError } from '../../../src/base/errors.ts';
 import { boundsOf } from '../../../src/level/grid.ts';
 import { hasRule } from '../../../src/level/kinds.ts';
 import {
   frameOf,
+  type LevelPicture,
   MAX_PICTURE_SIDE,
   MAX_SCALE,
   paintPart,
-  type LevelPicture,
   rasterOf,
   scaleForOverlays,
 } from '../../../src/overlays/render.ts';
 import type { Doc } from '../../state/documents.ts';
 import { useWorkspace } from '../../state/workspace.ts';
+import { BitmapView, ViewChoice } from '../../ui/Thumbnail.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field, NumberInput } from '../../ui/fields.tsx';
 import { KIND_WORDS } from '../../ui/kind-words.ts';
 import { notify } from '../../ui/notices.ts';
-import { BitmapView, ViewChoice } from '../../ui/Thumbnail.tsx';
 import { useSize } from '../../ui/use-size.ts';
 import { chooseFileToSave, nameFor, writeFile } from '../files/api.ts';
 import { PNG_FILTERS } from './art-files.ts';
 import { browserDeflate } from './browser-deflate.ts';
-import { usePicture, type PictureChoices } from './use-picture.ts';
+import { type PictureChoices, usePicture } from './use-picture.ts';
 import './art.css';
 
 /** Only this much of a larger picture is previewed. */

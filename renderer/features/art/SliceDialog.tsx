@@ -1,5 +1,7 @@
 import { basename } from 'pathe';
 import { useState } from 'react';
+import { MAX_SIDE } from '../../../src/base/limits.ts';
+import { counted, hexDigits } from '../../../src/base/numbers.ts';
 import { checkPngName } from '../../../src/formats/art/art-file.ts';
 import {
   linkSheet,
@@ -10,9 +12,7 @@ import {
 import type { InputFile } from '../../../src/formats/format.ts';
 import { pictureCount } from '../../../src/graphics/sheet.ts';
 import { MAX_ZOOM } from '../../../src/level/art.ts';
-import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
-import { counted, hexDigits } from '../../../src/base/numbers.ts';
 import { proposalOf } from '../../../src/level/propose/proposal.ts';
 import { addDocument } from '../../state/documents.ts';
 import { Button } from '../../ui/buttons.tsx';
@@ -21,8 +21,8 @@ import { Field, NumberInput, PairField, SIZE_PARTS } from '../../ui/fields.tsx';
 import { ProposalView } from '../../ui/proposal/ProposalView.tsx';
 import { useProposal } from '../../ui/proposal/use-proposal.ts';
 import { chooseFileToSave, writeFile } from '../files/api.ts';
-import { PNG_FILTERS } from './art-files.ts';
 import { SheetView } from './SheetView.tsx';
+import { PNG_FILTERS } from './art-files.ts';
 import { useSliced } from './use-sliced.ts';
 import './art.css';
 

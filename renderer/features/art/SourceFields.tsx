@@ -1,6 +1,6 @@
 import { artKindOf } from '../../../src/formats/art/art-file.ts';
 import { PIXEL_LAYOUTS } from '../../../src/formats/art/raw-pictures.ts';
-import { ART_LIMITS, PIXEL_FORMATS, type Pictures } from '../../../src/level/art.ts';
+import { ART_LIMITS, type Pictures, PIXEL_FORMATS } from '../../../src/level/art.ts';
 import type { Doc } from '../../state/documents.ts';
 import { Field, NumberInput, Select } from '../../ui/fields.tsx';
 import { TableField } from './TableField.tsx';

@@ -1,11 +1,11 @@
 import { withNewWalls } from '../../../src/formats/art/fit-art.ts';
 import type { Doc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
-import { Dialog } from '../../ui/dialogs.tsx';
 import { Remarks } from '../../ui/Remarks.tsx';
 import { Thumbnail } from '../../ui/Thumbnail.tsx';
-import { useDraft } from './use-draft.ts';
+import { Dialog } from '../../ui/dialogs.tsx';
 import { WallFields } from './WallFields.tsx';
+import { useDraft } from './use-draft.ts';
 
 const TITLE = 'Walls from a table';
 

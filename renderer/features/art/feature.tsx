@@ -6,8 +6,8 @@ import type { Doc } from '../../state/documents.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { chooseFileToOpen, readFile, registerImporter } from '../files/api.ts';
-import { type ArtPart, chooseArtFile, PNG_FILTERS } from './art-files.ts';
 import { ArtBadge, ArtPanel } from './ArtPanel.tsx';
+import { type ArtPart, chooseArtFile, PNG_FILTERS } from './art-files.ts';
 import { followArt, hasArt, reloadArt } from './follow-art.ts';
 
 const ArtDialog = deferred(() => import('./ArtDialog.tsx'));

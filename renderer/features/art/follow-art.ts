@@ -6,7 +6,7 @@ import type { OpenDocument } from '../../../src/project/document.ts';
 import { type Doc, openProjects, useDocuments } from '../../state/documents.ts';
 import { amendLevel } from '../../state/edits.ts';
 import { tabState } from '../../state/tab-state.ts';
-import { showingErrors, notify } from '../../ui/notices.ts';
+import { notify, showingErrors } from '../../ui/notices.ts';
 import { watchFile } from '../files/api.ts';
 import { type ArtOwner, readArt } from './art-files.ts';
 

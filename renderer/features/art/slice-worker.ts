@@ -1,6 +1,6 @@
+import { messageOf } from '../../../src/base/errors.ts';
 import { type Image, readPng } from '../../../src/formats/art/read-png.ts';
 import { type SliceOptions, slicePicture } from '../../../src/formats/art/slice.ts';
-import { messageOf } from '../../../src/base/errors.ts';
 
 let bytes: Uint8Array;
 let image: Image | undefined;

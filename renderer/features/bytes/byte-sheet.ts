@@ -1,9 +1,9 @@
+import { intersect, type Rect } from '../../../src/base/geometry.ts';
+import { hexDigits } from '../../../src/base/numbers.ts';
 import { packColour, rgba } from '../../../src/graphics/bitmap.ts';
 import type { Sheet } from '../../../src/level/art.ts';
-import { intersect, type Rect } from '../../../src/base/geometry.ts';
 import { boundsOf, digitsOf, type Grid } from '../../../src/level/grid.ts';
 import type { Level } from '../../../src/level/level.ts';
-import { hexDigits } from '../../../src/base/numbers.ts';
 import { ROLES, tileSetOf } from '../../../src/level/tile-set.ts';
 import { MONO_FONT } from '../../canvas/canvas-painter.ts';
 import { themeColour } from '../../ui/theme-colours.ts';

@@ -1,9 +1,9 @@
+import type { Cell } from '../../../src/base/geometry.ts';
+import { hexDigits } from '../../../src/base/numbers.ts';
 import { clearedBitmap, createBitmap } from '../../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
-import type { Cell } from '../../../src/base/geometry.ts';
 import { hasCell } from '../../../src/level/grid.ts';
 import { type Level, rowLength } from '../../../src/level/level.ts';
-import { hexDigits } from '../../../src/base/numbers.ts';
 import { imageDataOf, MONO_FONT } from '../../canvas/canvas-painter.ts';
 import { themeColour } from '../../ui/theme-colours.ts';
 import { digitSheet, digitSize, spellCells, valueSize } from './byte-sheet.ts';

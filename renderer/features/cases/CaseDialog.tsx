@@ -1,10 +1,10 @@
 import { useMemo, useState } from 'react';
+import { parseInteger } from '../../../src/base/numbers.ts';
 import { engineFor } from '../../../src/check/check-level.ts';
 import { tidyMoves } from '../../../src/debug/moves.ts';
 import { runCase } from '../../../src/debug/run-case.ts';
 import type { Outcome, SavedCase } from '../../../src/level/cases.ts';
 import type { Level } from '../../../src/level/level.ts';
-import { parseInteger } from '../../../src/base/numbers.ts';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field, NumberInput, ParsedInput, TextInput } from '../../ui/fields.tsx';
 import { MoverFields } from './MoverFields.tsx';

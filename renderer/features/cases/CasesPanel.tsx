@@ -7,8 +7,8 @@ import { useWorkspace } from '../../state/workspace.ts';
 import { Button, CommandButton, IconButton } from '../../ui/buttons.tsx';
 import { useCaseResults } from '../check/api.ts';
 import { useSessionValue } from '../debugger/api.ts';
-import { acceptOutcome, deleteCase, editCase, showCase } from './actions.tsx';
 import { CaseList, CaseRow, describeExpected } from './CaseList.tsx';
+import { acceptOutcome, deleteCase, editCase, showCase } from './actions.tsx';
 
 function RulesCase({ saved, result }: { saved: SavedCase; result?: CaseResult }) {
   const { name, start, expect } = saved;

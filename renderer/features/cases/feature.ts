@@ -1,8 +1,8 @@
 import { BookmarkPlus } from 'lucide-react';
 import type { Feature } from '../../feature.ts';
 import { getSession } from '../debugger/api.ts';
-import { recordCase } from './actions.tsx';
 import { CasesBadge, CasesPanel } from './CasesPanel.tsx';
+import { recordCase } from './actions.tsx';
 
 export default {
   commands: [

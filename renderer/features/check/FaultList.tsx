@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { Fault } from '../../../src/debug/finding.ts';
 import { counted } from '../../../src/base/numbers.ts';
+import type { Fault } from '../../../src/debug/finding.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { FaultRow, light, ROWS_AT_A_TIME } from './FaultRow.tsx';
 import { useCheck } from './live-check.ts';

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight, CircleX, Play, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
-import { describeEffects, type Fault, type Finding } from '../../../src/debug/finding.ts';
 import type { Cell } from '../../../src/base/geometry.ts';
+import { describeEffects, type Fault, type Finding } from '../../../src/debug/finding.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
 import { Button } from '../../ui/buttons.tsx';

@@ -1,12 +1,12 @@
 import { Info, X } from 'lucide-react';
-import { describeTally, tallyOf } from '../../../src/debug/finding.ts';
 import { withoutFlags } from '../../../src/base/errors.ts';
-import { capitalised } from '../../../src/base/words.ts';
 import { counted } from '../../../src/base/numbers.ts';
+import { capitalised } from '../../../src/base/words.ts';
+import { describeTally, tallyOf } from '../../../src/debug/finding.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
 import { Button, CommandButton, IconButton } from '../../ui/buttons.tsx';
-import { dropExploration, type Exploration, explorations, isOutdated } from './exploration.ts';
 import { FaultList } from './FaultList.tsx';
+import { dropExploration, type Exploration, explorations, isOutdated } from './exploration.ts';
 
 const reveal = (section: HTMLElement | null) => void section?.scrollIntoView({ block: 'nearest' });
 const drop = () => dropExploration(activeDoc()!);

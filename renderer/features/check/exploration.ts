@@ -1,5 +1,5 @@
-import { type Fault, foldFindings } from '../../../src/debug/finding.ts';
 import { messageOf } from '../../../src/base/errors.ts';
+import { type Fault, foldFindings } from '../../../src/debug/finding.ts';
 import { requireKind } from '../../../src/level/kinds.ts';
 import { checksumOf } from '../../../src/level/links.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';

@@ -4,9 +4,9 @@ import { redraw } from '../../canvas/redraw.ts';
 import type { Command, Feature } from '../../feature.ts';
 import { useLayout, useWorkspace } from '../../state/workspace.ts';
 import { CheckStatus, FindingsBadge } from './CheckStatus.tsx';
-import { currentExploration, explorations, explore } from './exploration.ts';
 import { FindingsPanel } from './FindingsPanel.tsx';
-import { checkWhileEditing, getCheck, startCheck, stopCheck, checks } from './live-check.ts';
+import { currentExploration, explorations, explore } from './exploration.ts';
+import { checks, checkWhileEditing, getCheck, startCheck, stopCheck } from './live-check.ts';
 import { causesOf, showNextFinding } from './show-finding.ts';
 
 let marked = true;

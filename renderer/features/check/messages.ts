@@ -1,7 +1,7 @@
-import type { Cells } from '../../../src/level/grid.ts';
 import type { LevelReport } from '../../../src/check/check-level.ts';
 import type { Fault, Tally } from '../../../src/debug/finding.ts';
 import type { CaseResult } from '../../../src/debug/run-case.ts';
+import type { Cells } from '../../../src/level/grid.ts';
 import type { Level } from '../../../src/level/level.ts';
 
 /** A level's cells go first, in slices, and then the rest of it. */

@@ -1,6 +1,6 @@
+import { messageOf } from '../../../src/base/errors.ts';
 import { checkLevel } from '../../../src/check/check-level.ts';
 import { foldFindings, tallyOf } from '../../../src/debug/finding.ts';
-import { messageOf } from '../../../src/base/errors.ts';
 import { createCells, valueCount } from '../../../src/level/grid.ts';
 import type { Level } from '../../../src/level/level.ts';
 import type { CheckReply, CheckRequest } from './messages.ts';

@@ -4,9 +4,9 @@ import {
   describeBreakpoint,
   sameBreakpoint,
 } from '../../../src/debug/breakpoints.ts';
+import { Divider, DropDown, MenuItem } from '../../ui/menus.tsx';
 import { toggleBreakpoint } from './actions.ts';
 import { debuggee, useStatus } from './debuggee.ts';
-import { MenuItem, Divider, DropDown } from '../../ui/menus.tsx';
 import { setPicking } from './read-breakpoints.ts';
 import { useSession } from './session.ts';
 

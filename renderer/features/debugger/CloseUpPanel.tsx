@@ -1,6 +1,6 @@
+import { VariableList } from './VariableList.tsx';
 import { debugKinds } from './kinds.ts';
 import { useSession } from './session.ts';
-import { VariableList } from './VariableList.tsx';
 
 /** The test in hand, as the level's kind shows it, over the variables. */
 export function CloseUpPanel() {

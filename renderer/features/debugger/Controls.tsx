@@ -3,10 +3,10 @@ import { ChevronLeft, ChevronRight, Pause, Play } from 'lucide-react';
 import { capitalised } from '../../../src/base/words.ts';
 import type { StepSize } from '../../../src/debug/cursor.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
-import { MenuItem, DropDown } from '../../ui/menus.tsx';
+import { DropDown, MenuItem } from '../../ui/menus.tsx';
+import { Scrubber } from './Scrubber.tsx';
 import { debuggee, useStatus } from './debuggee.ts';
 import { usePicking } from './read-breakpoints.ts';
-import { Scrubber } from './Scrubber.tsx';
 
 /** In characters. A longer note is set smaller, on three lines. */
 const TWO_LINES = 88;

@@ -1,10 +1,10 @@
 import { type CSSProperties, memo, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import { lineBreakpoint, sameBreakpoint } from '../../../src/debug/breakpoints.ts';
 import type { Simulation } from '../../../src/debug/engine.ts';
-import { toggleBreakpoint } from './actions.ts';
 import { CodeLine, type LineMark, markOf } from './CodeLine.tsx';
-import { getSession, type Session, useSessionValue } from './session.ts';
 import { Statement } from './Statement.tsx';
+import { toggleBreakpoint } from './actions.ts';
+import { getSession, type Session, useSessionValue } from './session.ts';
 
 /** How much of the routine stays in view around the line in hand, in pixels. */
 const SCROLL_MARGIN = 34;

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { usePointer } from '../../state/pointer.ts';
-import { refersTo, pointsAt } from './pointing.ts';
+import { pointsAt, refersTo } from './pointing.ts';
 
 const KEYWORD = /^(if|else|for|each|in|to|or|and|not|return)$/;
 

@@ -1,8 +1,8 @@
 import { capitalised } from '../../../src/base/words.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
-import { debuggee, useStatus } from './debuggee.ts';
 import { Scrubber } from './Scrubber.tsx';
+import { debuggee, useStatus } from './debuggee.ts';
 
 function Summary() {
   const start = useStatus((status) => `${status.start}: `);

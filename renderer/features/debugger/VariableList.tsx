@@ -1,9 +1,9 @@
 import { clsx } from 'clsx';
 import { memo } from 'react';
-import type { Variable } from '../../../src/debug/engine.ts';
 import { hexDigits } from '../../../src/base/numbers.ts';
+import type { Variable } from '../../../src/debug/engine.ts';
 import { usePointer } from '../../state/pointer.ts';
-import { refersTo, pointsAt } from './pointing.ts';
+import { pointsAt, refersTo } from './pointing.ts';
 
 interface ShownVariable extends Variable {
   /** Undefined until the frame has written it. */

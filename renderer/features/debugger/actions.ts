@@ -1,5 +1,5 @@
 import { type Breakpoint, toggled } from '../../../src/debug/breakpoints.ts';
-import type { TimeDirection, StepSize } from '../../../src/debug/cursor.ts';
+import type { StepSize, TimeDirection } from '../../../src/debug/cursor.ts';
 import type { SavedCase, Start } from '../../../src/level/cases.ts';
 import { changeRun, travel } from './session.ts';
 

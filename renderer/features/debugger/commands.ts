@@ -1,5 +1,5 @@
 import { ArrowDownToDot, ArrowUpFromDot, Play, RedoDot, SkipBack } from 'lucide-react';
-import type { TimeDirection, StepSize } from '../../../src/debug/cursor.ts';
+import type { StepSize, TimeDirection } from '../../../src/debug/cursor.ts';
 import type { Command } from '../../feature.ts';
 import { debuggee, DEBUGGING, getStatus } from './debuggee.ts';
 import { setPicking, toggleReadHere, usePicking } from './read-breakpoints.ts';

@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import { create } from 'zustand';
-import type { TimeDirection, StepSize } from '../../../src/debug/cursor.ts';
 import type { Cell } from '../../../src/base/geometry.ts';
+import type { StepSize, TimeDirection } from '../../../src/debug/cursor.ts';
 import { type Mode, useWorkspace } from '../../state/workspace.ts';
 
 /** The modes that have the debugger's controls, keys and timeline. */

@@ -1,6 +1,6 @@
+import { clamp } from '../../../src/base/numbers.ts';
 import type { TimeDirection } from '../../../src/debug/cursor.ts';
 import type { Start } from '../../../src/level/cases.ts';
-import { clamp } from '../../../src/base/numbers.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { debugKinds } from './kinds.ts';
 import type { RulesRun, Speed } from './run.ts';

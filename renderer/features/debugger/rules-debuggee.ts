@@ -1,11 +1,11 @@
+import { counted } from '../../../src/base/numbers.ts';
 import { describeBreakpoint, lineBreakpoint } from '../../../src/debug/breakpoints.ts';
 import { summariseMoves } from '../../../src/debug/moves.ts';
-import { counted } from '../../../src/base/numbers.ts';
+import { RulesStrip } from './RulesStrip.tsx';
 import { clearBreakpoints, seek, setStart, step, toggleBreakpoint } from './actions.ts';
 import { registerDebuggee, showStatus, type Status } from './debuggee.ts';
 import { debugKinds } from './kinds.ts';
 import { setSpeed, togglePlay } from './playback.ts';
-import { RulesStrip } from './RulesStrip.tsx';
 import type { Speed } from './run.ts';
 import { getSession, onSession, type Session } from './session.ts';
 

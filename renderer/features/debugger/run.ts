@@ -1,12 +1,12 @@
+import { InputError } from '../../../src/base/errors.ts';
 import { engineFor } from '../../../src/check/check-level.ts';
-import { Cursor, type TimeDirection, type StepSize } from '../../../src/debug/cursor.ts';
+import { Cursor, type StepSize, type TimeDirection } from '../../../src/debug/cursor.ts';
 import { faultInMoves, tidyMoves } from '../../../src/debug/moves.ts';
 import { Timeline } from '../../../src/debug/timeline.ts';
-import type { SavedCase, Start } from '../../../src/level/cases.ts';
-import { InputError } from '../../../src/base/errors.ts';
-import type { Level } from '../../../src/level/level.ts';
 import { carriedStart } from '../../../src/level/carry/carry.ts';
 import { shiftBetween } from '../../../src/level/carry/shift.ts';
+import type { SavedCase, Start } from '../../../src/level/cases.ts';
+import type { Level } from '../../../src/level/level.ts';
 import type { Doc } from '../../state/documents.ts';
 import { debugKinds } from './kinds.ts';
 

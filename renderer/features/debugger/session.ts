@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { type Breakpoint, isLive } from '../../../src/debug/breakpoints.ts';
-import type { Cursor, TimeDirection, CursorState } from '../../../src/debug/cursor.ts';
+import type { Cursor, CursorState, TimeDirection } from '../../../src/debug/cursor.ts';
 import type { Simulation } from '../../../src/debug/engine.ts';
 import type { Timeline } from '../../../src/debug/timeline.ts';
 import type { Start } from '../../../src/level/cases.ts';

@@ -1,14 +1,14 @@
 import * as v from 'valibot';
-import { ValueSetSchema } from '../../../src/level/value-set.ts';
-import type { ExportSettings } from '../../../src/level/exports.ts';
-import type { Level } from '../../../src/level/level.ts';
 import { MAX_SIDE } from '../../../src/base/limits.ts';
+import type { ExportSettings } from '../../../src/level/exports.ts';
 import { hasRule, KIND_TRAITS } from '../../../src/level/kinds.ts';
+import type { Level } from '../../../src/level/level.ts';
 import { isPlain } from '../../../src/level/storage.ts';
-import { Checkbox, Field, OptionalNumber, ParsedInput, TextInput } from '../../ui/fields.tsx';
-import { KIND_WORDS } from '../../ui/kind-words.ts';
+import { ValueSetSchema } from '../../../src/level/value-set.ts';
 import { FormFields, ListInput } from '../../ui/StorageFields.tsx';
 import { BitsField } from '../../ui/TableFields.tsx';
+import { Checkbox, Field, OptionalNumber, ParsedInput, TextInput } from '../../ui/fields.tsx';
+import { KIND_WORDS } from '../../ui/kind-words.ts';
 
 interface Props {
   level: Level;

@@ -1,6 +1,6 @@
 import type { RememberedExport } from '../../../src/level/exports.ts';
-import { Checkbox } from '../../ui/fields.tsx';
 import { RemoveButton } from '../../ui/buttons.tsx';
+import { Checkbox } from '../../ui/fields.tsx';
 
 interface Props {
   exports: RememberedExport[];

@@ -1,14 +1,14 @@
 import { basename } from 'pathe';
+import { withoutChecksum } from '../../../src/formats/checksum.ts';
 import type { WriteOptions } from '../../../src/formats/format.ts';
 import { formatOf, writeLevel } from '../../../src/formats/formats.ts';
-import { withoutChecksum } from '../../../src/formats/checksum.ts';
 import { decodeText } from '../../../src/formats/text.ts';
 import type { RememberedExport } from '../../../src/level/exports.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { exportAgain } from '../../../src/project/export.ts';
 import type { Doc } from '../../state/documents.ts';
 import { writeClipboard } from '../../ui/clipboard.ts';
-import { showingErrors, notify } from '../../ui/notices.ts';
+import { notify, showingErrors } from '../../ui/notices.ts';
 
 export async function repeat({ open }: Doc, remembered: RememberedExport): Promise<void> {
   notify(`Exported ${basename(await exportAgain(open, remembered))}`);

@@ -1,9 +1,9 @@
 import { useCallback } from 'react';
+import { hexDigits } from '../../../src/base/numbers.ts';
 import type { WriteOptions } from '../../../src/formats/format.ts';
 import { writeLevel } from '../../../src/formats/formats.ts';
 import { decodeText } from '../../../src/formats/text.ts';
 import type { Level } from '../../../src/level/level.ts';
-import { hexDigits } from '../../../src/base/numbers.ts';
 import { useOutcome } from '../../ui/use-outcome.ts';
 
 const SHOWN_BYTES = { text: 1 << 15, raw: 1 << 13 };

@@ -1,10 +1,10 @@
 import { structuredPatch } from 'diff';
 import { basename } from 'pathe';
+import { counted } from '../../../src/base/numbers.ts';
 import type { InputFile, WriteResult } from '../../../src/formats/format.ts';
 import { decodeText } from '../../../src/formats/text.ts';
-import { counted } from '../../../src/base/numbers.ts';
-import { Dialog, openDialog } from '../../ui/dialogs.tsx';
 import { Remarks } from '../../ui/Remarks.tsx';
+import { Dialog, openDialog } from '../../ui/dialogs.tsx';
 import './diff.css';
 
 const MOST_LINES = 600;

@@ -6,7 +6,7 @@ import type { FileRequest, FolderEntry } from '../../../src/host/host.ts';
 import { host } from '../../host.ts';
 import { confirmAction, Dialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field } from '../../ui/fields.tsx';
-import { showingErrors, showError } from '../../ui/notices.ts';
+import { showError, showingErrors } from '../../ui/notices.ts';
 import { FileList } from './FileList.tsx';
 
 interface Props {

@@ -2,7 +2,7 @@ import { FolderOpen, History, Save, SaveAll, X } from 'lucide-react';
 import type { Feature } from '../../feature.ts';
 import { bridge, disconnected, page, startup } from '../../host.ts';
 import { front, useDocuments } from '../../state/documents.ts';
-import { showingErrors, showError } from '../../ui/notices.ts';
+import { showError, showingErrors } from '../../ui/notices.ts';
 import { asker } from './asker.ts';
 import { closeDocument } from './close.ts';
 import { chooseRecent, pageDialogs } from './dialogs.tsx';

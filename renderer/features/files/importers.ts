@@ -1,6 +1,6 @@
+import { inFile } from '../../../src/base/errors.ts';
 import type { InputFile } from '../../../src/formats/format.ts';
 import { extensionOf, formatOf, identify, readLevel } from '../../../src/formats/formats.ts';
-import { inFile } from '../../../src/base/errors.ts';
 import { withProposal } from '../../../src/level/propose/proposal.ts';
 import type { Opened } from '../../../src/project/open.ts';
 

@@ -1,9 +1,9 @@
 import { basename } from 'pathe';
 import { create } from 'zustand';
+import { InputError } from '../../../src/base/errors.ts';
 import type { InputFile } from '../../../src/formats/format.ts';
 import { FORMATS } from '../../../src/formats/formats.ts';
 import type { FileFilter } from '../../../src/host/host.ts';
-import { InputError } from '../../../src/base/errors.ts';
 import { type OpenDocument, WHOLE_LEVEL } from '../../../src/project/document.ts';
 import { follow } from '../../../src/project/follow.ts';
 import { isProject } from '../../../src/project/is-project.ts';

@@ -1,6 +1,6 @@
 import { shallow } from 'zustand/shallow';
-import type { Draft } from '../../../src/host/host.ts';
 import { messageOf } from '../../../src/base/errors.ts';
+import type { Draft } from '../../../src/host/host.ts';
 import {
   draftOf,
   fromLoneDraft,

@@ -6,7 +6,7 @@ import {
 } from '../../../src/game/breakpoints.ts';
 import { Dialog, openDialog } from '../../ui/dialogs.tsx';
 import { Field, TextInput } from '../../ui/fields.tsx';
-import { MenuItem, Divider } from '../../ui/menus.tsx';
+import { Divider, MenuItem } from '../../ui/menus.tsx';
 import { BreakDropDown } from '../debugger/api.ts';
 import { paused, toggleBreakpoint } from './debuggee.ts';
 import { activeRun } from './runs.ts';

@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import { memo } from 'react';
+import type { ReadGroup } from '../../../src/game/inspection.ts';
 import { describePlace } from '../../../src/game/names.ts';
 import { describeCell, describeValue, groupOf } from '../../../src/game/read.ts';
-import type { ReadGroup } from '../../../src/game/inspection.ts';
 import { Checkbox } from '../../ui/fields.tsx';
 import { paused } from './debuggee.ts';
 import { activeRun } from './runs.ts';

@@ -6,10 +6,10 @@ import type { Level } from '../../../src/level/level.ts';
 import type { Screen } from '../../../src/machines/machine.ts';
 import { useActive } from '../../state/documents.ts';
 import { CommandButton, Keys } from '../../ui/buttons.tsx';
-import { NoGameError } from './build.ts';
 import { FailureText } from './FailureText.tsx';
-import { SCREEN_ID } from './runs.ts';
 import { ScreenCanvas } from './ScreenCanvas.tsx';
+import { NoGameError } from './build.ts';
+import { SCREEN_ID } from './runs.ts';
 import { readInHand, useGame } from './state.ts';
 
 /** A machine with more keys than this has a keyboard, which needs no legend. */

@@ -1,13 +1,13 @@
 import { clsx } from 'clsx';
 import { basename } from 'pathe';
 import { useShallow } from 'zustand/shallow';
-import { describePlace } from '../../../src/game/names.ts';
 import { hexDigits } from '../../../src/base/numbers.ts';
+import { describePlace } from '../../../src/game/names.ts';
 import type { SourcePlace } from '../../../src/machines/symbols.ts';
 import { Select } from '../../ui/fields.tsx';
 import { VariableList } from '../debugger/api.ts';
-import { activeRun } from './runs.ts';
 import { SourceView } from './SourceView.tsx';
+import { activeRun } from './runs.ts';
 import { useGame, useGameStore } from './state.ts';
 
 const MOST_CALLS = 12;

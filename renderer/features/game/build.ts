@@ -1,5 +1,5 @@
-import { type GameLevel, gameLevelOf } from '../../../src/game/tables.ts';
 import { InputError } from '../../../src/base/errors.ts';
+import { type GameLevel, gameLevelOf } from '../../../src/game/tables.ts';
 import { checksumOf, keyOfLink } from '../../../src/level/links.ts';
 import type { BuiltGame } from '../../../src/machines/built-game.ts';
 import { host } from '../../host.ts';

@@ -1,8 +1,8 @@
 import { useState } from 'react';
+import { counted } from '../../../src/base/numbers.ts';
 import type { Inspection } from '../../../src/game/inspection.ts';
 import type { GameCase } from '../../../src/level/game.ts';
 import type { Register } from '../../../src/machines/machine.ts';
-import { counted } from '../../../src/base/numbers.ts';
 import { type Doc, getDoc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { showBottomPanel } from '../../state/workspace.ts';

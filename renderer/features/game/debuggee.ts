@@ -1,13 +1,13 @@
+import { counted } from '../../../src/base/numbers.ts';
 import type { TimeDirection } from '../../../src/debug/cursor.ts';
 import {
   describeGameBreakpoint,
   type GameBreakpoint,
   keyOfBreakpoint,
 } from '../../../src/game/breakpoints.ts';
+import type { Inspection } from '../../../src/game/inspection.ts';
 import { describePlace } from '../../../src/game/names.ts';
 import { describeCell, describeValue } from '../../../src/game/read.ts';
-import type { Inspection } from '../../../src/game/inspection.ts';
-import { counted } from '../../../src/base/numbers.ts';
 import { revealCell } from '../../canvas/camera.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { registerDebuggee, showStatus, type Status } from '../debugger/api.ts';

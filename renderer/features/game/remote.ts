@@ -1,6 +1,6 @@
 import { unpackError } from '../../../src/transport/messages.ts';
 import type { Report, Runner } from './runner.ts';
-import type { RunnerMessage, RunnerCall, RunnerMethod } from './worker.ts';
+import type { RunnerCall, RunnerMessage, RunnerMethod } from './worker.ts';
 
 /** A `Runner` in a worker of its own, so that no game can hold up a gesture. */
 export class RemoteRunner {

@@ -1,7 +1,7 @@
+import { InputError } from '../../../src/base/errors.ts';
 import type { TimeDirection } from '../../../src/debug/cursor.ts';
 import type { Choices } from '../../../src/game/session.ts';
 import type { GameLevel } from '../../../src/game/tables.ts';
-import { InputError } from '../../../src/base/errors.ts';
 import { checksumOf } from '../../../src/level/links.ts';
 import { type Doc, getDoc } from '../../state/documents.ts';
 import { showError } from '../../ui/notices.ts';

@@ -1,10 +1,10 @@
-import type { TimeDirection, StepSize } from '../../../src/debug/cursor.ts';
+import type { StepSize, TimeDirection } from '../../../src/debug/cursor.ts';
 import { Game } from '../../../src/game/game.ts';
+import { type Inspection, Inspector } from '../../../src/game/inspection.ts';
 import { peek } from '../../../src/game/play.ts';
 import { recordCase } from '../../../src/game/record-case.ts';
 import { type Choices, GameSession } from '../../../src/game/session.ts';
 import type { GameLevel } from '../../../src/game/tables.ts';
-import { type Inspection, Inspector } from '../../../src/game/inspection.ts';
 import type { GameCase, GameSettings } from '../../../src/level/game.ts';
 import type { BuiltGame } from '../../../src/machines/built-game.ts';
 import type { Key } from '../../../src/machines/machine.ts';

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { TimeDirection } from '../../../src/debug/cursor.ts';
-import type { Choices } from '../../../src/game/session.ts';
 import type { Inspection } from '../../../src/game/inspection.ts';
+import type { Choices } from '../../../src/game/session.ts';
 import type { BuiltGame } from '../../../src/machines/built-game.ts';
 import type { SourcePlace } from '../../../src/machines/symbols.ts';
 import type { Loaded } from './runner.ts';

@@ -1,5 +1,8 @@
 import { basename } from 'pathe';
 import { useCallback, useMemo, useState } from 'react';
+import { InputError } from '../../../src/base/errors.ts';
+import { MAX_SIDE } from '../../../src/base/limits.ts';
+import { clamp, counted } from '../../../src/base/numbers.ts';
 import type { InputFile, ReadOptions } from '../../../src/formats/format.ts';
 import { readLevel } from '../../../src/formats/formats.ts';
 import { likelyWidths } from '../../../src/formats/likely-widths.ts';
@@ -7,14 +10,11 @@ import { elementsIn } from '../../../src/formats/storage/bytes.ts';
 import { sizesOfForm, suggestForBytes } from '../../../src/formats/storage/suggest.ts';
 import { describeForm } from '../../../src/formats/storage/wording.ts';
 import { cellsPerElement, rowElements } from '../../../src/formats/table-shape.ts';
-import { InputError } from '../../../src/base/errors.ts';
 import { DEFAULT_SIZE } from '../../../src/level/level.ts';
-import { MAX_SIDE } from '../../../src/base/limits.ts';
-import { clamp, counted } from '../../../src/base/numbers.ts';
 import { type CellBits, isPlain, showsWidth } from '../../../src/level/storage.ts';
-import { openDialog } from '../../ui/dialogs.tsx';
 import { StorageFields } from '../../ui/StorageFields.tsx';
 import { RowFields } from '../../ui/TableFields.tsx';
+import { openDialog } from '../../ui/dialogs.tsx';
 import type { Imported } from '../files/api.ts';
 import { ImportDialog } from './ImportDialog.tsx';
 

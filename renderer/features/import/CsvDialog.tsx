@@ -1,16 +1,16 @@
 import { basename } from 'pathe';
 import { useCallback, useState } from 'react';
+import { InputError } from '../../../src/base/errors.ts';
+import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { readCsvTable } from '../../../src/formats/csv/rows.ts';
 import type { InputFile, ReadOptions } from '../../../src/formats/format.ts';
 import { readLevel } from '../../../src/formats/formats.ts';
 import { likelyWidths } from '../../../src/formats/likely-widths.ts';
 import { decodeText } from '../../../src/formats/text.ts';
-import { InputError } from '../../../src/base/errors.ts';
-import { MAX_SIDE } from '../../../src/base/limits.ts';
-import { openDialog } from '../../ui/dialogs.tsx';
-import { Field, OptionalNumber } from '../../ui/fields.tsx';
 import { OptionalValue } from '../../ui/StorageFields.tsx';
 import { KindField } from '../../ui/TableFields.tsx';
+import { openDialog } from '../../ui/dialogs.tsx';
+import { Field, OptionalNumber } from '../../ui/fields.tsx';
 import type { Imported } from '../files/api.ts';
 import { ImportDialog } from './ImportDialog.tsx';
 

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { View } from '../../../src/graphics/sheet-for.ts';
+import { Remarks } from '../../ui/Remarks.tsx';
+import { describeSize, PictureBox, ViewChoice } from '../../ui/Thumbnail.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { ProposalView } from '../../ui/proposal/ProposalView.tsx';
 import { useProposal } from '../../ui/proposal/use-proposal.ts';
-import { Remarks } from '../../ui/Remarks.tsx';
-import { describeSize, PictureBox, ViewChoice } from '../../ui/Thumbnail.tsx';
 import { useOutcome } from '../../ui/use-outcome.ts';
 import type { Imported } from '../files/api.ts';
 import './import.css';

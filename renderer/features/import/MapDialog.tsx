@@ -1,16 +1,16 @@
 import { basename } from 'pathe';
 import { useCallback, useState } from 'react';
+import { MAX_VALUE } from '../../../src/base/limits.ts';
 import { loadArt } from '../../../src/formats/art/load-art.ts';
 import type { InputFile, ReadOptions } from '../../../src/formats/format.ts';
 import { identify } from '../../../src/formats/formats.ts';
 import { parseMap } from '../../../src/formats/tiled/codec.ts';
 import type { TiledMap } from '../../../src/formats/tiled/map.ts';
 import { readMap } from '../../../src/formats/tiled/read-map.ts';
-import { MAX_VALUE } from '../../../src/base/limits.ts';
 import { proposeFor, withProposal } from '../../../src/level/propose/proposal.ts';
+import { KindField } from '../../ui/TableFields.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { Field, OptionalNumber, Select } from '../../ui/fields.tsx';
-import { KindField } from '../../ui/TableFields.tsx';
 import type { Imported } from '../files/api.ts';
 import { ImportDialog } from './ImportDialog.tsx';
 

@@ -3,9 +3,9 @@ import { useCallback, useState } from 'react';
 import type { InputFile, ReadOptions } from '../../../src/formats/format.ts';
 import { readLevel } from '../../../src/formats/formats.ts';
 import { listPictures } from '../../../src/formats/text-picture/codec.ts';
+import { KindField } from '../../ui/TableFields.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { Checkbox, Field, NumberInput } from '../../ui/fields.tsx';
-import { KindField } from '../../ui/TableFields.tsx';
 import type { Imported } from '../files/api.ts';
 import { ImportDialog } from './ImportDialog.tsx';
 

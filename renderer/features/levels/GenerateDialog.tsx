@@ -7,10 +7,10 @@ import {
   SMALLEST_MAZE,
 } from '../../../src/draw/generate.ts';
 import type { Level } from '../../../src/level/level.ts';
+import { Thumbnail } from '../../ui/Thumbnail.tsx';
 import { Button } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Field, NumberInput } from '../../ui/fields.tsx';
-import { Thumbnail } from '../../ui/Thumbnail.tsx';
 import { SizeFields } from './SizeFields.tsx';
 
 const MOST_CELLS_PREVIEWED = 256 * 256;

@@ -1,17 +1,17 @@
 import { useMemo, useState } from 'react';
 import type { Point } from '../../../src/base/geometry.ts';
+import { counted, hex } from '../../../src/base/numbers.ts';
 import { resized } from '../../../src/draw/resize.ts';
 import { countBytes } from '../../../src/level/grid.ts';
 import { withProperties } from '../../../src/level/history.ts';
-import { counted, hex } from '../../../src/base/numbers.ts';
 import { KIND_TRAITS } from '../../../src/level/kinds.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { fit } from '../../canvas/camera.ts';
 import type { Doc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
+import { Thumbnail } from '../../ui/Thumbnail.tsx';
 import { Button } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
-import { Thumbnail } from '../../ui/Thumbnail.tsx';
 import { SizeFields } from './SizeFields.tsx';
 
 const ANCHORS = ['Top', 'Middle', 'Bottom'].flatMap((down, row) =>

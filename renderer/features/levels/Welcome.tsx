@@ -1,4 +1,3 @@
-import { basename, dirname } from 'pathe';
 import {
   FileCode,
   FilePlus,
@@ -8,6 +7,7 @@ import {
   Scissors,
   Sparkles,
 } from 'lucide-react';
+import { basename, dirname } from 'pathe';
 import { parseLevel } from '../../../src/formats/level-json/parse.ts';
 import { encodeText } from '../../../src/formats/text.ts';
 import { findCommand, runCommand } from '../../commands.ts';
@@ -15,9 +15,9 @@ import { all } from '../../registry.ts';
 import { Items } from '../../shell/Items.tsx';
 import { addDocument } from '../../state/documents.ts';
 import { setMode } from '../../state/workspace.ts';
+import { Thumbnail } from '../../ui/Thumbnail.tsx';
 import { Keys } from '../../ui/buttons.tsx';
 import { showingErrors } from '../../ui/notices.ts';
-import { Thumbnail } from '../../ui/Thumbnail.tsx';
 import { openPath, useRecentFiles } from '../files/api.ts';
 
 const FILES = import.meta.glob<string>('../../../levels/*/*.json', {

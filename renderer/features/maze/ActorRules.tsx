@@ -3,10 +3,10 @@ import { spriteFor } from '../../../src/graphics/sheet-for.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import { type Actor, MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
 import { actorNames, rulesOfActor } from '../../../src/maze/actors.ts';
+import { BitmapView } from '../../ui/Thumbnail.tsx';
 import { Button, RemoveButton } from '../../ui/buttons.tsx';
 import { Field, NumberInput, PairField, ParsedInput } from '../../ui/fields.tsx';
-import { BitmapView } from '../../ui/Thumbnail.tsx';
-import { ValueSetField, COORDINATE, Group, SPEED } from './fields.tsx';
+import { COORDINATE, Group, SPEED, ValueSetField } from './fields.tsx';
 import { changeRules, moveStart, wallsRule } from './rules.ts';
 
 const PORTRAIT = 16;

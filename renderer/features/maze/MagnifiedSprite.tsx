@@ -1,10 +1,10 @@
 import { clsx } from 'clsx';
 import { type PointerEvent, useState } from 'react';
-import { spriteFor } from '../../../src/graphics/sheet-for.ts';
 import { type Rect, union } from '../../../src/base/geometry.ts';
+import { clamp } from '../../../src/base/numbers.ts';
+import { spriteFor } from '../../../src/graphics/sheet-for.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import { type Direction, MAZE_LIMITS, type Offset } from '../../../src/level/maze-rules.ts';
-import { clamp } from '../../../src/base/numbers.ts';
 import { BitmapView } from '../../ui/Thumbnail.tsx';
 import { changeRules } from './rules.ts';
 

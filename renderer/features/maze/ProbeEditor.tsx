@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { capitalised } from '../../../src/base/words.ts';
 import type { Maze } from '../../../src/level/level.ts';
+import { cornersOf } from '../../../src/level/maze-presets.ts';
 import {
   type Direction,
   DIRECTIONS,
@@ -10,12 +11,11 @@ import {
   type Offset,
   probesFor,
 } from '../../../src/level/maze-rules.ts';
-import { cornersOf } from '../../../src/level/maze-presets.ts';
 import { Button, RemoveButton, Segmented } from '../../ui/buttons.tsx';
 import { Checkbox, PairInputs } from '../../ui/fields.tsx';
+import { MagnifiedSprite } from './MagnifiedSprite.tsx';
 import { OFFSET } from './fields.tsx';
 import { changeRules } from './rules.ts';
-import { MagnifiedSprite } from './MagnifiedSprite.tsx';
 
 const SETS = [
   ['probes', 'Moving'],

@@ -2,12 +2,12 @@ import { useActive } from '../../state/documents.ts';
 import { EmptyValueField } from '../../ui/EmptyValueField.tsx';
 import { Field, NumberInput, OptionalNumber, PairField } from '../../ui/fields.tsx';
 import { ActorRules } from './ActorRules.tsx';
-import { ValueSetField, COORDINATE, SPEED } from './fields.tsx';
 import { PresetField } from './PresetField.tsx';
 import { ProbeEditor } from './ProbeEditor.tsx';
-import { changeRules, moveStart, wallsRule } from './rules.ts';
 import { ScreenRules, SizeRules, TurnRules } from './RuleGroups.tsx';
 import { TunnelRules } from './TunnelRules.tsx';
+import { COORDINATE, SPEED, ValueSetField } from './fields.tsx';
+import { changeRules, moveStart, wallsRule } from './rules.ts';
 
 export default function RulesPanel() {
   const level = useActive((doc) => (doc.level.kind === 'maze' ? doc.level : undefined));

@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
+import { counted } from '../../../src/base/numbers.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import { type Jump, MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
-import { counted } from '../../../src/base/numbers.ts';
 import { Button, RemoveButton } from '../../ui/buttons.tsx';
 import { Field, NumberInput, Select } from '../../ui/fields.tsx';
 import { COORDINATE, Group } from './fields.tsx';

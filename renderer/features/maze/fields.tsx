@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import * as v from 'valibot';
-import { type ValueSet, ValueSetSchema } from '../../../src/level/value-set.ts';
 import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
+import { type ValueSet, ValueSetSchema } from '../../../src/level/value-set.ts';
 import { valueSetText } from '../../../src/maze/wording.ts';
 import { Field, ParsedInput } from '../../ui/fields.tsx';
 

@@ -1,11 +1,11 @@
+import { applyRules } from '../../../src/level/apply-rules.ts';
+import { carriedCases, carriedObjects } from '../../../src/level/carry/carry.ts';
+import { requireKind } from '../../../src/level/kinds.ts';
+import type { Maze } from '../../../src/level/level.ts';
 import type { MazeRules, Offset } from '../../../src/level/maze-rules.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';
 import { changeLevel } from '../../state/edits.ts';
 import { showingErrors } from '../../ui/notices.ts';
-import { requireKind } from '../../../src/level/kinds.ts';
-import type { Maze } from '../../../src/level/level.ts';
-import { carriedCases, carriedObjects } from '../../../src/level/carry/carry.ts';
-import { applyRules } from '../../../src/level/apply-rules.ts';
 
 /** For what is registered with `kind: 'maze'`, and so never meets a playfield. */
 export function mazeOf({ level }: Doc): Maze {

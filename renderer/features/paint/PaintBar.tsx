@@ -6,11 +6,11 @@ import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { activeTool, all, inScope, useScope } from '../../registry.ts';
 import { useActive } from '../../state/documents.ts';
 import { useWorkspace } from '../../state/workspace.ts';
-import { MenuItem, DropDown } from '../../ui/menus.tsx';
 import { BitmapView } from '../../ui/Thumbnail.tsx';
+import { DropDown, MenuItem } from '../../ui/menus.tsx';
+import { ValueInput } from './ValueInput.tsx';
 import { chooseValue } from './paint-tools.ts';
 import { useTileList } from './tile-list.ts';
-import { ValueInput } from './ValueInput.tsx';
 
 const PITCH = 28;
 

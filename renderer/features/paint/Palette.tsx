@@ -1,12 +1,12 @@
 import { useMemo } from 'react';
-import { digitsOf, valueCount } from '../../../src/level/grid.ts';
 import { hexDigits } from '../../../src/base/numbers.ts';
+import { digitsOf, valueCount } from '../../../src/level/grid.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { useActive } from '../../state/documents.ts';
 import { BitmapView } from '../../ui/Thumbnail.tsx';
+import { TileDetails } from './TileDetails.tsx';
 import { useTileCounts } from './tile-counts.ts';
 import { useTileList } from './tile-list.ts';
-import { TileDetails } from './TileDetails.tsx';
 
 const ROW_HEIGHT = 26;
 

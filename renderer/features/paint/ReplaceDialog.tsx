@@ -1,15 +1,15 @@
 import { useState } from 'react';
+import { counted } from '../../../src/base/numbers.ts';
 import { runsOf } from '../../../src/draw/region.ts';
 import { clipped } from '../../../src/draw/writers.ts';
-import { counted } from '../../../src/base/numbers.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import type { Doc } from '../../state/documents.ts';
 import { editCells } from '../../state/edits.ts';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { Field } from '../../ui/fields.tsx';
+import { ValueInput } from './ValueInput.tsx';
 import { chosenValue, makeRoomFor } from './brush-state.ts';
 import { selectionOf } from './selection.ts';
-import { ValueInput } from './ValueInput.tsx';
 
 export default function ReplaceDialog({ doc, close }: { doc: Doc; close(): void }) {
   const tiles = tileSetOf(doc.level);

@@ -1,11 +1,11 @@
 import { MoveHorizontal, MoveVertical } from 'lucide-react';
-import type { Level } from '../../../src/level/level.ts';
 import { hex } from '../../../src/base/numbers.ts';
 import { hasRule } from '../../../src/level/kinds.ts';
+import type { Level } from '../../../src/level/level.ts';
 import {
-  type RoleChoice,
-  roleChanges,
   nameChanges,
+  roleChanges,
+  type RoleChoice,
   twinChanges,
 } from '../../../src/level/tile-roles.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
@@ -14,9 +14,9 @@ import { changeLevel } from '../../state/edits.ts';
 import { Segmented } from '../../ui/buttons.tsx';
 import { Checkbox, TextInput } from '../../ui/fields.tsx';
 import { showingErrors } from '../../ui/notices.ts';
+import { ValueInput } from './ValueInput.tsx';
 import { useBrush } from './brush-state.ts';
 import { chooseValue } from './paint-tools.ts';
-import { ValueInput } from './ValueInput.tsx';
 
 const MARKS = [
   ['empty', 'Empty'],

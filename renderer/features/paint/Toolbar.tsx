@@ -1,8 +1,8 @@
 import { activeTool, all, inScope, useScope } from '../../registry.ts';
 import { useActive } from '../../state/documents.ts';
 import { useWorkspace } from '../../state/workspace.ts';
-import { Button, CommandButton, Tip } from '../../ui/buttons.tsx';
 import { Thumbnail } from '../../ui/Thumbnail.tsx';
+import { Button, CommandButton, Tip } from '../../ui/buttons.tsx';
 import { setStamp, useBrush } from './brush-state.ts';
 import { readyToPaint } from './paint-tools.ts';
 

@@ -1,13 +1,13 @@
-import type { Stamp } from '../../../src/draw/stamp.ts';
 import { inFile } from '../../../src/base/errors.ts';
 import { hex } from '../../../src/base/numbers.ts';
+import type { Stamp } from '../../../src/draw/stamp.ts';
 import { spellRows } from '../../../src/formats/spell-rows.ts';
 import { decodeText } from '../../../src/formats/text.ts';
 import { digitsOf, type Grid } from '../../../src/level/grid.ts';
 import { activeDoc, type Doc } from '../../state/documents.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { writeClipboard } from '../../ui/clipboard.ts';
-import { showingErrors, notify } from '../../ui/notices.ts';
+import { notify, showingErrors } from '../../ui/notices.ts';
 import { keepStamp, useBrush } from './brush-state.ts';
 import { floatingOf, select } from './selection.ts';
 

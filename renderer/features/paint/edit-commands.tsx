@@ -10,8 +10,8 @@ import {
 } from 'lucide-react';
 import { transformFloating, uncover } from '../../../src/draw/floating.ts';
 import { transformStamp } from '../../../src/draw/stamp.ts';
-import type { Transform } from '../../../src/level/wall-shapes.ts';
 import { boundsOf } from '../../../src/level/grid.ts';
+import type { Transform } from '../../../src/level/wall-shapes.ts';
 import type { Command } from '../../feature.ts';
 import { activeTool } from '../../registry.ts';
 import type { Doc } from '../../state/documents.ts';

@@ -1,8 +1,8 @@
 import { GraduationCap, Grip } from 'lucide-react';
+import { counted } from '../../../src/base/numbers.ts';
 import { learnWallPieces } from '../../../src/draw/learn-walls.ts';
 import { fillWithPellets } from '../../../src/draw/pellets.ts';
 import { clipped } from '../../../src/draw/writers.ts';
-import { counted } from '../../../src/base/numbers.ts';
 import { requireKind } from '../../../src/level/kinds.ts';
 import { defaultTileSet } from '../../../src/level/tile-roles.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';

@@ -1,4 +1,5 @@
 import { Brush, Eraser, PaintBucket, Pipette, Slash, Square } from 'lucide-react';
+import { type Cell, intersect, rectBetween } from '../../../src/base/geometry.ts';
 import { flooding, forEachSpan } from '../../../src/draw/region.ts';
 import { lineCells, sidesOf, straightened } from '../../../src/draw/shapes.ts';
 import {
@@ -9,7 +10,6 @@ import {
   stampOfValue,
   takeStamp,
 } from '../../../src/draw/stamp.ts';
-import { type Cell, intersect, rectBetween } from '../../../src/base/geometry.ts';
 import { boundsOf } from '../../../src/level/grid.ts';
 import type { Level } from '../../../src/level/level.ts';
 import type { CellWriter } from '../../../src/level/stroke.ts';

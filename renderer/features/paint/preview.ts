@@ -1,10 +1,10 @@
+import type { Cell, Rect } from '../../../src/base/geometry.ts';
 import { type Stamp, stampArea, transformStamp } from '../../../src/draw/stamp.ts';
 import { mirrorImages } from '../../../src/draw/writers.ts';
 import { type Bitmap, createBitmap } from '../../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
 import { sheetFor } from '../../../src/graphics/sheet-for.ts';
 import type { TileSheet } from '../../../src/graphics/tile-sheet.ts';
-import type { Cell, Rect } from '../../../src/base/geometry.ts';
 import type { Level } from '../../../src/level/level.ts';
 import { COLOURS } from '../../../src/overlays/colours.ts';
 import { cellRect } from '../../../src/overlays/grid.ts';

@@ -1,4 +1,5 @@
 import { Blend, SquareDashed, WandSparkles } from 'lucide-react';
+import { type Cell, rectBetween, sameCell } from '../../../src/base/geometry.ts';
 import { moveFloating } from '../../../src/draw/floating.ts';
 import {
   findingRuns,
@@ -9,7 +10,6 @@ import {
   type Resumable,
   type SpanVisitor,
 } from '../../../src/draw/region.ts';
-import { type Cell, rectBetween, sameCell } from '../../../src/base/geometry.ts';
 import { byteAt } from '../../../src/level/grid.ts';
 import type { Gesture, Pointer, Tool } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';

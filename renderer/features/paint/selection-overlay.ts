@@ -1,6 +1,6 @@
+import { intersect, type Rect } from '../../../src/base/geometry.ts';
 import type { Region } from '../../../src/draw/region.ts';
 import { type Bitmap, createBitmap, packColour } from '../../../src/graphics/bitmap.ts';
-import { intersect, type Rect } from '../../../src/base/geometry.ts';
 import type { Cells } from '../../../src/level/grid.ts';
 import { cellSize, type Level } from '../../../src/level/level.ts';
 import { COLOURS } from '../../../src/overlays/colours.ts';

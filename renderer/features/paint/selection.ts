@@ -1,6 +1,6 @@
+import { intersect } from '../../../src/base/geometry.ts';
 import { type Floating, lift } from '../../../src/draw/floating.ts';
 import { type Region, RegionBuilder } from '../../../src/draw/region.ts';
-import { intersect } from '../../../src/base/geometry.ts';
 import { boundsOf, type Grid } from '../../../src/level/grid.ts';
 import { redraw } from '../../canvas/redraw.ts';
 import { type Doc, useDocuments } from '../../state/documents.ts';

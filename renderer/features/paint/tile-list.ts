@@ -1,13 +1,13 @@
 import { clsx } from 'clsx';
 import { type KeyboardEvent, useEffect, useMemo } from 'react';
 import { MAX_VALUE } from '../../../src/base/limits.ts';
+import { clamp } from '../../../src/base/numbers.ts';
 import { stampOfValue } from '../../../src/draw/stamp.ts';
 import { type Bitmap, createBitmap } from '../../../src/graphics/bitmap.ts';
 import { drawTiles } from '../../../src/graphics/draw-tiles.ts';
+import { sheetFor } from '../../../src/graphics/sheet-for.ts';
 import type { TileSheet } from '../../../src/graphics/tile-sheet.ts';
 import type { Level } from '../../../src/level/level.ts';
-import { clamp } from '../../../src/base/numbers.ts';
-import { sheetFor } from '../../../src/graphics/sheet-for.ts';
 import { fittingScale } from '../../canvas/fitting-scale.ts';
 import { focusCanvas } from '../../canvas/focus.ts';
 import { useVisibleItems } from '../../ui/use-visible-items.ts';

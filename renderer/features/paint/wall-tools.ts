@@ -1,9 +1,9 @@
 import { BrickWall, Route } from 'lucide-react';
+import { type Cell, contains, type Rect, rectBetween } from '../../../src/base/geometry.ts';
 import { partsWithin } from '../../../src/draw/region.ts';
 import { joinedLineCells, sidesOf } from '../../../src/draw/shapes.ts';
 import { buildWalls, type Material, thinWallTest } from '../../../src/draw/wall-brush.ts';
 import { clipped, mirrorImages } from '../../../src/draw/writers.ts';
-import { type Cell, contains, type Rect, rectBetween } from '../../../src/base/geometry.ts';
 import type { Grid } from '../../../src/level/grid.ts';
 import { requireKind } from '../../../src/level/kinds.ts';
 import type { CellWriter } from '../../../src/level/stroke.ts';

@@ -1,22 +1,22 @@
 import { CopyPlus, Trash2 } from 'lucide-react';
 import * as v from 'valibot';
+import { findPiece } from '../../../src/level/pieces.ts';
 import {
   maskText,
   MAX_PIECES,
   PieceNameSchema,
   ROTATIONS,
 } from '../../../src/level/playfield-rules.ts';
-import { findPiece } from '../../../src/level/pieces.ts';
 import { transposed } from '../../../src/playfield/masks.ts';
 import { pieceMaskOf } from '../../../src/playfield/pieces.ts';
 import { maskFaults } from '../../../src/playfield/shapes.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { Button, IconButton, RemoveButton, Segmented } from '../../ui/buttons.tsx';
 import { Field, ParsedInput } from '../../ui/fields.tsx';
-import { changePiece, changeRules, freshName, useEdited } from './edit-rules.ts';
 import { KicksEditor } from './KicksEditor.tsx';
 import { PieceChips } from './PieceChips.tsx';
 import { RotationEditor } from './RotationEditor.tsx';
+import { changePiece, changeRules, freshName, useEdited } from './edit-rules.ts';
 import { choosePiece } from './state.ts';
 
 const MASK_COUNTS = [1, 2, 4].map((count) => [count, String(count)] as const);

@@ -20,8 +20,8 @@ import {
   chosenNames,
   chosenPiece,
   getPlayfieldSession,
-  type PlayfieldSession,
   playfieldOf,
+  type PlayfieldSession,
   stateOf,
   usePlayfieldDisplay,
 } from './state.ts';

@@ -1,15 +1,15 @@
 import { clsx } from 'clsx';
 import { useState } from 'react';
 import * as v from 'valibot';
+import { parseInteger } from '../../../src/base/numbers.ts';
 import { sheetFor } from '../../../src/graphics/sheet-for.ts';
 import { tileBitmap } from '../../../src/graphics/sheet.ts';
 import type { Playfield } from '../../../src/level/level.ts';
-import { parseInteger } from '../../../src/base/numbers.ts';
 import { maskText, type Piece, SpriteIdsSchema } from '../../../src/level/playfield-rules.ts';
 import { bitOf, SLOTS, slotsOf } from '../../../src/playfield/masks.ts';
 import { pieceMaskOf, spriteIdOf, spriteIdsOf } from '../../../src/playfield/pieces.ts';
-import { ParsedInput } from '../../ui/fields.tsx';
 import { BitmapView } from '../../ui/Thumbnail.tsx';
+import { ParsedInput } from '../../ui/fields.tsx';
 import { changePiece } from './edit-rules.ts';
 import { slotAfterKey } from './slot-keys.ts';
 

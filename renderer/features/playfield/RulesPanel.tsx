@@ -2,7 +2,7 @@ import { MAX_SIDE } from '../../../src/base/limits.ts';
 import { PLAYFIELD_PRESETS, type PresetRules } from '../../../src/level/playfield-presets.ts';
 import type { PlayfieldRules } from '../../../src/level/playfield-rules.ts';
 import { EmptyValueField } from '../../ui/EmptyValueField.tsx';
-import { Checkbox, Field, Select, PairField } from '../../ui/fields.tsx';
+import { Checkbox, Field, PairField, Select } from '../../ui/fields.tsx';
 import { changeRules, useEdited } from './edit-rules.ts';
 
 const BIT_ORDERS = [

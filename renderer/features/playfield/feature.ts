@@ -4,13 +4,13 @@ import type { Command, Feature } from '../../feature.ts';
 import { showBottomPanel } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { registerDebugKind, steer } from '../debugger/api.ts';
-import { newRowHandle } from './fallen-rows.ts';
 import { MaskPanel } from './MaskPanel.tsx';
+import { Scoreboard } from './Scoreboard.tsx';
+import { newRowHandle } from './fallen-rows.ts';
 import { OVERLAYS } from './overlays.ts';
 import { placementHandle, PLACEMENTS_PANEL } from './placements.ts';
 import { keepField, pieceHandle, playedGrid } from './play.ts';
 import { ROW_TOOLS } from './row-tools.ts';
-import { Scoreboard } from './Scoreboard.tsx';
 import { chosenNames, usePlayfieldDisplay } from './state.ts';
 
 const KEYS = {

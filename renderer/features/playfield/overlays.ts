@@ -1,6 +1,6 @@
-import { drawPlayfieldStep } from '../../../src/overlays/playfield.ts';
 import { drawPlacements } from '../../../src/overlays/playfield-placements.ts';
 import { drawWell, wellCells } from '../../../src/overlays/playfield-well.ts';
+import { drawPlayfieldStep } from '../../../src/overlays/playfield.ts';
 import type { Overlay } from '../../feature.ts';
 import { usePointer } from '../../state/pointer.ts';
 import { fallenRows } from './fallen-rows.ts';

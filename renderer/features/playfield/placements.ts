@@ -12,8 +12,8 @@ import { replayRun, setStart } from '../debugger/api.ts';
 import {
   chosenPiece,
   getPlayfieldSession,
-  type PlayfieldSession,
   playfieldOf,
+  type PlayfieldSession,
   stateOf,
 } from './state.ts';
 

@@ -1,7 +1,7 @@
-import type { Start } from '../../../src/level/cases.ts';
 import { sameCell } from '../../../src/base/geometry.ts';
-import { type Grid, rowOf } from '../../../src/level/grid.ts';
 import { clamp, counted } from '../../../src/base/numbers.ts';
+import type { Start } from '../../../src/level/cases.ts';
+import { type Grid, rowOf } from '../../../src/level/grid.ts';
 import { COLOURS } from '../../../src/overlays/colours.ts';
 import { outlineCells } from '../../../src/overlays/playfield-placements.ts';
 import { type Field, gridOf, obstacleAt } from '../../../src/playfield/field.ts';

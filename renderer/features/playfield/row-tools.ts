@@ -1,6 +1,6 @@
-import { BetweenHorizontalStart, ListX, RectangleEllipsis, ArrowLeftRight } from 'lucide-react';
-import { hasCell, rowOf } from '../../../src/level/grid.ts';
+import { ArrowLeftRight, BetweenHorizontalStart, ListX, RectangleEllipsis } from 'lucide-react';
 import { clamp } from '../../../src/base/numbers.ts';
+import { hasCell, rowOf } from '../../../src/level/grid.ts';
 import { GARBAGE_SPRITE } from '../../../src/level/playfield-rules.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { COLOURS } from '../../../src/overlays/colours.ts';

@@ -1,10 +1,10 @@
 import { create } from 'zustand';
 import { requireKind } from '../../../src/level/kinds.ts';
 import type { Playfield } from '../../../src/level/level.ts';
+import { findPiece } from '../../../src/level/pieces.ts';
 import type { Piece } from '../../../src/level/playfield-rules.ts';
 import { playfieldEngine } from '../../../src/playfield/engine.ts';
 import type { PlayfieldState } from '../../../src/playfield/frame.ts';
-import { findPiece } from '../../../src/level/pieces.ts';
 import { pieceNamed } from '../../../src/playfield/pieces.ts';
 import type { Placement } from '../../../src/playfield/placements.ts';
 import type { PlayfieldDetail } from '../../../src/playfield/tracer.ts';

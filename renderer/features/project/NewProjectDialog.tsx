@@ -8,9 +8,9 @@ import { PROJECT_NAME } from '../../../src/project/is-project.ts';
 import type { Opened } from '../../../src/project/open.ts';
 import { serializeProject } from '../../../src/project/project-file.ts';
 import { front } from '../../state/documents.ts';
+import { Thumbnail } from '../../ui/Thumbnail.tsx';
 import { Dialog, openDialog } from '../../ui/dialogs.tsx';
 import { Field } from '../../ui/fields.tsx';
-import { Thumbnail } from '../../ui/Thumbnail.tsx';
 import { chooseFileToOpen, chooseFileToSave, openPath, readFile, writeFile } from '../files/api.ts';
 import './project.css';
 

@@ -1,7 +1,7 @@
 import { basename, extname } from 'pathe';
 import { useState } from 'react';
-import { identify } from '../../../src/formats/formats.ts';
 import { InputError } from '../../../src/base/errors.ts';
+import { identify } from '../../../src/formats/formats.ts';
 import { addLevel, duplicateLevel, nextName } from '../../../src/project/add-level.ts';
 import type { OpenDocument } from '../../../src/project/document.ts';
 import { plainLink } from '../../../src/project/open.ts';

@@ -1,8 +1,8 @@
 import { CopyPlus, FolderTree, ListPlus } from 'lucide-react';
 import type { Feature } from '../../feature.ts';
 import type { Doc } from '../../state/documents.ts';
-import { summarizeLevels } from './level-summaries.ts';
 import { LevelsBadge, LevelsPanel } from './LevelsPanel.tsx';
+import { summarizeLevels } from './level-summaries.ts';
 import { keepUsedTabs, switchTo } from './switch-to.ts';
 
 const adding = () => import('./add-level.tsx');

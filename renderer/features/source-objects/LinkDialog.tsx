@@ -1,5 +1,8 @@
 import { basename } from 'pathe';
 import { useCallback, useMemo, useState } from 'react';
+import { attempt, InputError } from '../../../src/base/errors.ts';
+import { counted } from '../../../src/base/numbers.ts';
+import { validate, ValueError } from '../../../src/base/schema.ts';
 import {
   type Guess,
   guessFields,
@@ -8,24 +11,21 @@ import {
 } from '../../../src/formats/source/objects/guess.ts';
 import { objectsIn } from '../../../src/formats/source/objects/read.ts';
 import type { ScannedFile } from '../../../src/formats/source/scan.ts';
-import { attempt, InputError } from '../../../src/base/errors.ts';
 import { withProperties } from '../../../src/level/history.ts';
+import { requireKind } from '../../../src/level/kinds.ts';
 import type { Maze } from '../../../src/level/level.ts';
-import { counted } from '../../../src/base/numbers.ts';
 import { parseField, ROOM } from '../../../src/level/object-fields.ts';
 import { withRecords } from '../../../src/level/object-places.ts';
 import { FIELD_RANGE, type ObjectLink, ObjectListSchema } from '../../../src/level/objects.ts';
-import { validate, ValueError } from '../../../src/base/schema.ts';
-import { requireKind } from '../../../src/level/kinds.ts';
 import { actorNames } from '../../../src/maze/actors.ts';
 import { BitmapPainter } from '../../../src/overlays/bitmap-painter.ts';
 import { cellRect } from '../../../src/overlays/grid.ts';
 import { drawStarts } from '../../../src/overlays/maze.ts';
 import { drawObjects } from '../../../src/overlays/objects.ts';
-import { Dialog } from '../../ui/dialogs.tsx';
-import { Checkbox, Field, OptionalNumber, Select, TextInput } from '../../ui/fields.tsx';
 import { Remarks } from '../../ui/Remarks.tsx';
 import { drawThumbnail, PictureBox } from '../../ui/Thumbnail.tsx';
+import { Dialog } from '../../ui/dialogs.tsx';
+import { Checkbox, Field, OptionalNumber, Select, TextInput } from '../../ui/fields.tsx';
 import './objects.css';
 
 const MOST_LISTED = 500;

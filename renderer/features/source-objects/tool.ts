@@ -1,8 +1,8 @@
 import { Gem } from 'lucide-react';
 import { contains, type Point } from '../../../src/base/geometry.ts';
+import { clamp } from '../../../src/base/numbers.ts';
 import { hasCell } from '../../../src/level/grid.ts';
 import type { Maze } from '../../../src/level/level.ts';
-import { clamp } from '../../../src/base/numbers.ts';
 import { movedTo, newRecord, objectRect, positionOf } from '../../../src/level/object-places.ts';
 import { MAX_OBJECTS } from '../../../src/level/objects.ts';
 import { COLOURS } from '../../../src/overlays/colours.ts';

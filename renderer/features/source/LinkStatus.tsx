@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { Link, TriangleAlert } from 'lucide-react';
-import { shortNameOf } from '../../../src/level/links.ts';
 import { counted } from '../../../src/base/numbers.ts';
+import { shortNameOf } from '../../../src/level/links.ts';
 import { runCommand } from '../../commands.ts';
 import { useActive } from '../../state/documents.ts';
 

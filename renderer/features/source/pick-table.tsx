@@ -1,12 +1,12 @@
 import { basename } from 'pathe';
-import type { InputFile } from '../../../src/formats/format.ts';
 import { InputError } from '../../../src/base/errors.ts';
+import type { InputFile } from '../../../src/formats/format.ts';
 import { activeDoc } from '../../state/documents.ts';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { chooseFileToOpen, type Imported, readFile, SOURCE_FILES } from '../files/api.ts';
-import { takePieces } from './pieces.ts';
-import { type ListedTable, entriesOf } from './preview.ts';
 import { type Picked, TablePicker } from './TablePicker.tsx';
+import { takePieces } from './pieces.ts';
+import { entriesOf, type ListedTable } from './preview.ts';
 
 const PURPOSES = {
   open: { title: 'Open a table from', action: 'Open', what: 'table', offers: () => true },

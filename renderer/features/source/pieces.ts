@@ -1,7 +1,7 @@
+import { counted } from '../../../src/base/numbers.ts';
 import type { PieceSet } from '../../../src/formats/source/pieces/piece-sets.ts';
 import { createGrid, type Grid } from '../../../src/level/grid.ts';
 import { createPlayfield, DEFAULT_SIZE } from '../../../src/level/level.ts';
-import { counted } from '../../../src/base/numbers.ts';
 import { familyOf } from '../../../src/level/pieces.ts';
 import {
   createPiece,

@@ -1,3 +1,6 @@
+import { attempt, InputError } from '../../../src/base/errors.ts';
+import { MAX_SIDE } from '../../../src/base/limits.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import type { InputFile, ReadOptions } from '../../../src/formats/format.ts';
 import { likelyWidths } from '../../../src/formats/likely-widths.ts';
 import { levelOfRows, type LevelRows, openRows } from '../../../src/formats/source/codec.ts';
@@ -6,13 +9,10 @@ import { summarize, type TableSummary } from '../../../src/formats/source/list-t
 import { scanFile, type ScannedFile } from '../../../src/formats/source/scan.ts';
 import { ArrangedRows } from '../../../src/formats/source/stored/arranged-rows.ts';
 import { valuesOf } from '../../../src/formats/source/stored/stored-rows.ts';
-import { attempt, InputError } from '../../../src/base/errors.ts';
-import { elementsOf } from '../../../src/formats/source/table.ts';
 import { PlainRows } from '../../../src/formats/source/table-rows.ts';
+import { elementsOf } from '../../../src/formats/source/table.ts';
 import { tableOptions } from '../../../src/formats/storage/arrangement.ts';
 import { sizesOfForm } from '../../../src/formats/storage/suggest.ts';
-import { MAX_SIDE } from '../../../src/base/limits.ts';
-import { counted } from '../../../src/base/numbers.ts';
 import { isPlain, isRearranged } from '../../../src/level/storage.ts';
 import type { Imported } from '../files/api.ts';
 

@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'react';
+import { attempt, InputError } from '../../../src/base/errors.ts';
+import { counted } from '../../../src/base/numbers.ts';
 import { packedBytes } from '../../../src/formats/storage/pack.ts';
 import { describeForm } from '../../../src/formats/storage/wording.ts';
-import { attempt, InputError } from '../../../src/base/errors.ts';
 import type { Grid } from '../../../src/level/grid.ts';
-import { counted } from '../../../src/base/numbers.ts';
 import type { Storage } from '../../../src/level/storage.ts';
 import { TableReader } from '../../../src/project/tables.ts';
 import { afterNextFrame } from '../../canvas/redraw.ts';

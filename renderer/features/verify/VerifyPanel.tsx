@@ -15,7 +15,7 @@ import { showingErrors } from '../../ui/notices.ts';
 import { debugAt } from './actions.tsx';
 import { VERIFY_KINDS } from './kinds.ts';
 import { cancel } from './runner.ts';
-import { type VerifyResult, updateVerification, useVerification } from './state.ts';
+import { updateVerification, useVerification, type VerifyResult } from './state.ts';
 import './verify.css';
 
 function Swatch({ expected }: { expected: boolean }) {

@@ -14,7 +14,7 @@ import { notify } from '../../ui/notices.ts';
 import { loadRun } from '../debugger/api.ts';
 import { VERIFY_KINDS } from './kinds.ts';
 import { startVerifying } from './runner.ts';
-import { type TargetChoice, getVerification, updateVerification } from './state.ts';
+import { getVerification, type TargetChoice, updateVerification } from './state.ts';
 
 const SetupDialog = deferred(() => import('./SetupDialog.tsx'));
 

@@ -2,12 +2,12 @@ import { redraw } from '../../canvas/redraw.ts';
 import type { Feature } from '../../feature.ts';
 import { showBottomPanel, useLayout } from '../../state/workspace.ts';
 import { deferred } from '../../ui/deferred.tsx';
+import { RoutineListing } from './RoutineListing.tsx';
+import { VerifyBadge } from './VerifyBadge.tsx';
 import { setUp, takeObservedRules } from './actions.tsx';
 import { captionOverlay, marksHandle, marksOverlay } from './canvas.ts';
-import { RoutineListing } from './RoutineListing.tsx';
 import { followDocuments, run, stopVerifying } from './runner.ts';
 import { getVerification, verifications } from './state.ts';
-import { VerifyBadge } from './VerifyBadge.tsx';
 
 const isSetUp = () => getVerification().target !== undefined;
 

@@ -1,11 +1,11 @@
-import type { ProgramFiles } from '../../../src/host/verify/run-verify.ts';
 import { messageOf } from '../../../src/base/errors.ts';
+import type { ProgramFiles } from '../../../src/host/verify/run-verify.ts';
 import { host } from '../../host.ts';
 import { getDoc, useDocuments } from '../../state/documents.ts';
 import { tabState } from '../../state/tab-state.ts';
 import { resolveNamed, watchFile } from '../files/api.ts';
 import { buildGameOf } from '../game/api.ts';
-import { type TargetChoice, getVerification, updateVerification, verifications } from './state.ts';
+import { getVerification, type TargetChoice, updateVerification, verifications } from './state.ts';
 
 /** An assembler writes a program and then its map, and a stroke paints many cells. */
 const SETTLE_MS = 300;

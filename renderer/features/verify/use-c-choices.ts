@@ -1,6 +1,6 @@
 import { useCallback } from 'react';
-import type { CChoices, CTarget } from '../../../src/host/verify/c/verify-c.ts';
 import { messageOf } from '../../../src/base/errors.ts';
+import type { CChoices, CTarget } from '../../../src/host/verify/c/verify-c.ts';
 import { host } from '../../host.ts';
 import type { Doc } from '../../state/documents.ts';
 import { useOutcome } from '../../ui/use-outcome.ts';

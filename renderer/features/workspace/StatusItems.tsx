@@ -1,16 +1,16 @@
+import { hex } from '../../../src/base/numbers.ts';
 import { VIEWS } from '../../../src/graphics/sheet-for.ts';
 import { byteAt, digitsOf } from '../../../src/level/grid.ts';
-import { cellSize, rowLength } from '../../../src/level/level.ts';
-import { hex } from '../../../src/base/numbers.ts';
 import { commonRules, hasRule, KIND_TRAITS } from '../../../src/level/kinds.ts';
+import { cellSize, rowLength } from '../../../src/level/level.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';
 import { camera, useCamera } from '../../canvas/camera.ts';
 import { activeTool, shownGrid, useScope } from '../../registry.ts';
 import { type Doc, useActive } from '../../state/documents.ts';
 import { usePointer } from '../../state/pointer.ts';
 import { useLayout, useWorkspace } from '../../state/workspace.ts';
-import { CommandButton } from '../../ui/buttons.tsx';
 import { describeSize } from '../../ui/Thumbnail.tsx';
+import { CommandButton } from '../../ui/buttons.tsx';
 
 function describeHover(doc: Doc): string | undefined {
   const { level } = doc;

@@ -25,9 +25,9 @@ import { deferred } from '../../ui/deferred.tsx';
 import { openDialog } from '../../ui/dialogs.tsx';
 import { dismissStale, useNotices } from '../../ui/notices.ts';
 import { Minimap } from './Minimap.tsx';
+import { PointerStatus, ViewControls } from './StatusItems.tsx';
 import { gridOverlay, pointerOverlay } from './overlays.ts';
 import { rememberLayout, theme } from './remember-layout.ts';
-import { PointerStatus, ViewControls } from './StatusItems.tsx';
 import './workspace.css';
 
 const CommandPalette = deferred(() => import('./CommandPalette.tsx'));

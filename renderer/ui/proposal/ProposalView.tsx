@@ -1,13 +1,13 @@
 import type { MouseEvent, ReactNode } from 'react';
+import { hex } from '../../../src/base/numbers.ts';
 import { spriteFor, type View } from '../../../src/graphics/sheet-for.ts';
 import { byteAt } from '../../../src/level/grid.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import { MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
-import { hex } from '../../../src/base/numbers.ts';
 import { withNextRole } from '../../../src/level/propose/corrections.ts';
+import { BitmapView, Thumbnail } from '../Thumbnail.tsx';
 import { Segmented } from '../buttons.tsx';
 import { PairInputs, Select } from '../fields.tsx';
-import { BitmapView, Thumbnail } from '../Thumbnail.tsx';
 import { RoleChips } from './RoleChips.tsx';
 import type { Proposed } from './use-proposal.ts';
 import './proposal.css';

@@ -1,12 +1,12 @@
 import { useMemo } from 'react';
+import { counted, hex } from '../../../src/base/numbers.ts';
 import { sheetFor } from '../../../src/graphics/sheet-for.ts';
 import { tileBitmap } from '../../../src/graphics/sheet.ts';
 import { countBytes } from '../../../src/level/grid.ts';
-import { counted, hex } from '../../../src/base/numbers.ts';
 import { KIND_TRAITS } from '../../../src/level/kinds.ts';
 import { withNextRole } from '../../../src/level/propose/corrections.ts';
-import { Button } from '../buttons.tsx';
 import { BitmapView } from '../Thumbnail.tsx';
+import { Button } from '../buttons.tsx';
 import type { Proposed } from './use-proposal.ts';
 
 /** The rarer values are corrected by a click in the picture. */

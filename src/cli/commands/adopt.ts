@@ -1,10 +1,10 @@
 import { dirname, extname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { inFile, InputError } from '../../base/errors.ts';
+import { counted } from '../../base/numbers.ts';
 import type { ReadOptions } from '../../formats/format.ts';
 import type { Adoption, Given } from '../../game/adopt/adoption.ts';
 import { parseControls, parsePosition } from '../../game/adopt/given.ts';
-import { inFile, InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
 import { storageIn } from '../../level/storage.ts';
 import { PROJECT_NAME } from '../../project/is-project.ts';
 import { buildOf } from '../build-options.ts';

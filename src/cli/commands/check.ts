@@ -1,13 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
+import { inFile, InputError, messageOf } from '../../base/errors.ts';
 import { checkLevel } from '../../check/check-level.ts';
 import type { Finding } from '../../debug/finding.ts';
 import { DEFAULT_BUDGET } from '../../game/explore/budget.ts';
-import { inFile, InputError, messageOf } from '../../base/errors.ts';
 import { type CheckedLevel, checkJson, checkText } from '../check-output.ts';
 import { ExitStatus } from '../exit-status.ts';
 import { addPlayOptions, type GameOptions } from '../game-options.ts';
-import { addInputOptions, type PendingLevel, inputsOf, type LoadedInput } from '../level-input.ts';
+import { addInputOptions, inputsOf, type LoadedInput, type PendingLevel } from '../level-input.ts';
 import { integerOption } from '../option-values.ts';
 import { expandWildcards } from '../wildcards.ts';
 

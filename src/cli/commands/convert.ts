@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { SYNTAX_IDS } from '../../level/exports.ts';
 import { MAX_INPUT_BYTES } from '../../base/limits.ts';
+import { SYNTAX_IDS } from '../../level/exports.ts';
 import { convertOne } from '../convert/convert-one.ts';
 import type { ConvertOptions } from '../convert/convert-options.ts';
 import { addInputOptions } from '../level-input.ts';

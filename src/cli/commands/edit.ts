@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { isInside, realPath } from '../../host/paths.ts';
 import { InputError } from '../../base/errors.ts';
+import { isInside, realPath } from '../../host/paths.ts';
 import { PROJECT_NAME } from '../../project/is-project.ts';
 
 interface EditOptions {

@@ -1,9 +1,5 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { formatOf, writeLevel } from '../../formats/formats.ts';
-import { parseLevel, serializeLevel } from '../../formats/level-json/index.ts';
-import { readInput } from '../../host/read-input.ts';
-import { DEFAULT_SIZE } from '../../level/level.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
 import {
   generateMaze,
@@ -12,6 +8,10 @@ import {
   seedOf,
   SMALLEST_MAZE,
 } from '../../draw/generate.ts';
+import { formatOf, writeLevel } from '../../formats/formats.ts';
+import { parseLevel, serializeLevel } from '../../formats/level-json/index.ts';
+import { readInput } from '../../host/read-input.ts';
+import { DEFAULT_SIZE } from '../../level/level.ts';
 import { printNotes } from '../front.ts';
 import { saveOutputs } from '../level-output.ts';
 import { integerOption } from '../option-values.ts';

@@ -1,10 +1,10 @@
 import { dirname, join, parse } from 'node:path';
 import type { Command } from 'commander';
+import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/numbers.ts';
 import type { InputFile } from '../../formats/format.ts';
 import { identify, readLevel } from '../../formats/formats.ts';
-import { InputError } from '../../base/errors.ts';
 import type { Level } from '../../level/level.ts';
-import { counted } from '../../base/numbers.ts';
 import type { NewLevel } from '../../project/init.ts';
 import { PROJECT_NAME } from '../../project/is-project.ts';
 import { frontFor, printNotes } from '../front.ts';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, parse } from 'node:path';
 import { type Command, Option } from 'commander';
-import { formatOf } from '../../formats/formats.ts';
 import { InputError } from '../../base/errors.ts';
+import { formatOf } from '../../formats/formats.ts';
 import { checksumOf, keyOfLink, type SourceLink } from '../../level/links.ts';
 import type { OpenDocument } from '../../project/document.ts';
 import { follow } from '../../project/follow.ts';

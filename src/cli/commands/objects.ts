@@ -1,8 +1,9 @@
 import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
 import picomatch from 'picomatch/posix.js';
-import { readInput } from '../../host/read-input.ts';
 import { inFile, InputError } from '../../base/errors.ts';
+import { validate } from '../../base/schema.ts';
+import { readInput } from '../../host/read-input.ts';
 import { requireKind } from '../../level/kinds.ts';
 import { MAZE_LIMITS } from '../../level/maze-rules.ts';
 import { parseField, ROOM } from '../../level/object-fields.ts';
@@ -13,7 +14,6 @@ import {
   ObjectListSchema,
   withList,
 } from '../../level/objects.ts';
-import { validate } from '../../base/schema.ts';
 import { rulesOfActor } from '../../maze/actors.ts';
 import type { OpenDocument } from '../../project/document.ts';
 import { follow } from '../../project/follow.ts';

@@ -1,17 +1,17 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../../base/errors.ts';
+import type { Rect } from '../../base/geometry.ts';
+import { MAX_SIDE } from '../../base/limits.ts';
 import type { Step } from '../../debug/step.ts';
 import { checkPngName } from '../../formats/art/art-file.ts';
 import { isRendered, writePng } from '../../formats/art/write-png.ts';
 import { type View, VIEWS } from '../../graphics/sheet-for.ts';
 import { isNetworkPath, pathBeside, realPath } from '../../host/paths.ts';
 import { artPaths } from '../../level/art.ts';
-import { InputError } from '../../base/errors.ts';
-import type { Rect } from '../../base/geometry.ts';
 import { boundsOf } from '../../level/grid.ts';
 import { requireKind } from '../../level/kinds.ts';
 import type { Level } from '../../level/level.ts';
-import { MAX_SIDE } from '../../base/limits.ts';
-import { MAX_SCALE, type LevelPicture, rasterOf, scaleForOverlays } from '../../overlays/render.ts';
+import { type LevelPicture, MAX_SCALE, rasterOf, scaleForOverlays } from '../../overlays/render.ts';
 import {
   addTestOptions,
   KIND_TESTS,

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { Game } from '../../game/game.ts';
-import { peek, type Played, playKeys, whyStopped } from '../../game/play.ts';
 import { inFile, InputError } from '../../base/errors.ts';
 import { counted, hex } from '../../base/numbers.ts';
+import type { Game } from '../../game/game.ts';
+import { peek, type Played, playKeys, whyStopped } from '../../game/play.ts';
 import type { Screen } from '../../machines/machine.ts';
 import { ExitStatus } from '../exit-status.ts';
 import { printNotes } from '../front.ts';

@@ -1,15 +1,15 @@
 import { basename, dirname, extname, join, relative } from 'node:path';
 import { type Command, Option } from 'commander';
+import { inFile, InputError } from '../../base/errors.ts';
+import { MAX_SIDE } from '../../base/limits.ts';
+import { counted } from '../../base/numbers.ts';
 import { checkPngName } from '../../formats/art/art-file.ts';
 import { writeLevel } from '../../formats/formats.ts';
 import { realPath, withSlashes } from '../../host/paths.ts';
 import { readIfPresent, readInput } from '../../host/read-input.ts';
 import { MAX_ZOOM } from '../../level/art.ts';
-import { inFile, InputError } from '../../base/errors.ts';
 import { type Kind, KINDS } from '../../level/level.ts';
-import { MAX_SIDE } from '../../base/limits.ts';
 import { MAZE_LIMITS } from '../../level/maze-rules.ts';
-import { counted } from '../../base/numbers.ts';
 import { printNotes } from '../front.ts';
 import { saveOutputs } from '../level-output.ts';
 import { integerOption, pairOption } from '../option-values.ts';

@@ -1,13 +1,13 @@
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
+import { inFile, InputError } from '../../base/errors.ts';
 import type { InputFile } from '../../formats/format.ts';
 import { formatOf } from '../../formats/formats.ts';
 import type { TableSummary } from '../../formats/source/list-tables.ts';
 import { flagsFor } from '../../formats/storage/wording.ts';
 import { readInput } from '../../host/read-input.ts';
-import { inFile, InputError } from '../../base/errors.ts';
 import { countBytes, type Grid, rowOf } from '../../level/grid.ts';
-import { addBuildOptions, buildOf, type BuildFlags } from '../build-options.ts';
+import { addBuildOptions, type BuildFlags, buildOf } from '../build-options.ts';
 
 const EXAMPLES = `
 Examples:

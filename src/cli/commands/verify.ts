@@ -6,6 +6,7 @@ import { DEFAULT_NAMES, isC, NameError, type RoutineNames } from '../../verify/n
 import { hasFaults, type VerifyReport } from '../../verify/report.ts';
 import type { BuildFlags } from '../build-options.ts';
 import { ExitStatus } from '../exit-status.ts';
+import { printNotes } from '../front.ts';
 import {
   addInputOptions,
   BUILD_FLAGS,
@@ -13,7 +14,6 @@ import {
   type LoadedInput,
   loadInput,
 } from '../level-input.ts';
-import { printNotes } from '../front.ts';
 import { integerOption, repeatedOption } from '../option-values.ts';
 import { keysOf } from '../unused-options.ts';
 

@@ -1,7 +1,7 @@
+import { InputError } from '../../base/errors.ts';
 import { formatOf } from '../../formats/formats.ts';
 import { localFiles } from '../../host/local-files.ts';
 import { identityOf } from '../../host/paths.ts';
-import { InputError } from '../../base/errors.ts';
 import type { SourceLink } from '../../level/links.ts';
 import { type Storage, storageIn } from '../../level/storage.ts';
 import { Disk } from '../../project/disk.ts';

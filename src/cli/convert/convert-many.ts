@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { fileError } from '../../host/file-errors.ts';
 import { InputError } from '../../base/errors.ts';
+import { fileError } from '../../host/file-errors.ts';
 import { ExitStatus } from '../exit-status.ts';
 import { expandWildcards } from '../wildcards.ts';
 import { convertOne } from './convert-one.ts';

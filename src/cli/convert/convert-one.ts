@@ -1,3 +1,4 @@
+import { InputError } from '../../base/errors.ts';
 import type { InputFile, WriteOptions } from '../../formats/format.ts';
 import {
   identify,
@@ -9,7 +10,6 @@ import {
 import { localFiles } from '../../host/local-files.ts';
 import { readInput } from '../../host/read-input.ts';
 import { writeSafely } from '../../host/safe-write.ts';
-import { InputError } from '../../base/errors.ts';
 import { storageIn } from '../../level/storage.ts';
 import { printNotes } from '../front.ts';
 import { type LoadedInput, loadInput } from '../level-input.ts';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Format } from '../../formats/format.ts';
-import { FORMATS, formatOf, requireFormat } from '../../formats/formats.ts';
+import { formatOf, FORMATS, requireFormat } from '../../formats/formats.ts';
 import { SYNTAX_EXTENSIONS, SYNTAX_IDS, type SyntaxId } from '../../level/exports.ts';
 
 export interface OutputFormat {

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from 'pathe';
-import type { Pictures, PixelFormat } from '../../level/art.ts';
 import { InputError } from '../../base/errors.ts';
+import type { Pictures, PixelFormat } from '../../level/art.ts';
 import type { InputFile } from '../format.ts';
 import { extensionOf, formatOf } from '../formats.ts';
 import type { TableBytes } from '../source/table-bytes.ts';

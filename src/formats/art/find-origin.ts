@@ -1,6 +1,6 @@
+import type { Point } from '../../base/geometry.ts';
 import { mixHash } from '../../base/numbers.ts';
 import type { Size } from '../../graphics/sheet.ts';
-import type { Point } from '../../base/geometry.ts';
 import type { Image } from './read-png.ts';
 
 /** How much of a large picture is searched for its grid. */

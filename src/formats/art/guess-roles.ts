@@ -1,11 +1,11 @@
+import { type Rect, union } from '../../base/geometry.ts';
+import { best } from '../../base/numbers.ts';
 import { pictureCount, pixelsOf } from '../../graphics/sheet.ts';
 import type { Sheet, TilePictures } from '../../level/art.ts';
-import type { Role } from '../../level/tile-set.ts';
-import { type Rect, union } from '../../base/geometry.ts';
 import { countBytes } from '../../level/grid.ts';
 import type { Maze } from '../../level/level.ts';
-import { best } from '../../base/numbers.ts';
 import { ownTileSet } from '../../level/tile-roles.ts';
+import type { Role } from '../../level/tile-set.ts';
 
 /** A disc fills about three quarters of its box, and a crossing of thin walls far less. */
 const DOT_FULLNESS = 0.55;

@@ -1,3 +1,5 @@
+import { inFile, InputError, messageOf } from '../../base/errors.ts';
+import { MAX_VALUE } from '../../base/limits.ts';
 import { packColour } from '../../graphics/bitmap.ts';
 import { plainTiles } from '../../graphics/picture-tiles.ts';
 import { sheetFor } from '../../graphics/sheet-for.ts';
@@ -11,12 +13,10 @@ import {
   type TilePictures,
   type WallTable,
 } from '../../level/art.ts';
-import { valueSetOf } from '../../level/value-set.ts';
-import { inFile, InputError, messageOf } from '../../base/errors.ts';
 import { createGrid, valueCount } from '../../level/grid.ts';
 import { commonRules, hasRule, withSupportedRules } from '../../level/kinds.ts';
 import { createLevel, type Level } from '../../level/level.ts';
-import { MAX_VALUE } from '../../base/limits.ts';
+import { valueSetOf } from '../../level/value-set.ts';
 import type { InputFile } from '../format.ts';
 import {
   artKindOf,

@@ -1,3 +1,4 @@
+import { joinBytes } from '../../base/bytes.ts';
 import { packColour } from '../../graphics/bitmap.ts';
 import { opaque } from '../../graphics/palette.ts';
 import { pictureCount, type Size } from '../../graphics/sheet.ts';
@@ -12,7 +13,6 @@ import {
 import type { InputFile } from '../format.ts';
 import type { TableBytes } from '../source/table-bytes.ts';
 import { artKindOf } from './art-file.ts';
-import { joinBytes } from '../../base/bytes.ts';
 import { cornersIn, cutPictures } from './png-pictures.ts';
 import { rawPictures } from './raw-pictures.ts';
 import { readPng } from './read-png.ts';

@@ -1,9 +1,9 @@
-import { createSheet, pixelsOf, type Size } from '../../graphics/sheet.ts';
-import type { TileSheet } from '../../graphics/tile-sheet.ts';
-import { blockOf, type Metatiles, MOST_ART_PIXELS, type TilePictures } from '../../level/art.ts';
 import { InputError } from '../../base/errors.ts';
 import { MAX_VALUE } from '../../base/limits.ts';
 import { counted } from '../../base/numbers.ts';
+import { createSheet, pixelsOf, type Size } from '../../graphics/sheet.ts';
+import type { TileSheet } from '../../graphics/tile-sheet.ts';
+import { blockOf, type Metatiles, MOST_ART_PIXELS, type TilePictures } from '../../level/art.ts';
 import type { NumberTable } from './number-table.ts';
 
 const NES_COLOURS = 4;

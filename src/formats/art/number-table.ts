@@ -1,5 +1,5 @@
-import type { ArtFile } from '../../level/art.ts';
 import { dataViewOf } from '../../base/bytes.ts';
+import type { ArtFile } from '../../level/art.ts';
 import type { InputFile } from '../format.ts';
 import { artKindOf } from './art-file.ts';
 

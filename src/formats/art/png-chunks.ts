@@ -1,5 +1,5 @@
-import { InputError } from '../../base/errors.ts';
 import { dataViewOf } from '../../base/bytes.ts';
+import { InputError } from '../../base/errors.ts';
 
 export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 

@@ -1,10 +1,10 @@
+import { InputError } from '../../base/errors.ts';
+import type { Point } from '../../base/geometry.ts';
+import { counted } from '../../base/numbers.ts';
 import { indexColours } from '../../graphics/index-colours.ts';
 import type { Size } from '../../graphics/sheet.ts';
 import { VGA_PALETTE } from '../../graphics/vga-palette.ts';
 import type { Sheet } from '../../level/art.ts';
-import { InputError } from '../../base/errors.ts';
-import type { Point } from '../../base/geometry.ts';
-import { counted } from '../../base/numbers.ts';
 import type { Image } from './read-png.ts';
 
 export interface SheetLayout {

@@ -1,9 +1,9 @@
-import { packColour, rgba } from '../../graphics/bitmap.ts';
-import { createSheet, type Shader, shade, type Size } from '../../graphics/sheet.ts';
-import { paletteOf, VGA_PALETTE } from '../../graphics/vga-palette.ts';
-import type { PixelFormat, Sheet } from '../../level/art.ts';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numbers.ts';
+import { packColour, rgba } from '../../graphics/bitmap.ts';
+import { createSheet, shade, type Shader, type Size } from '../../graphics/sheet.ts';
+import { paletteOf, VGA_PALETTE } from '../../graphics/vga-palette.ts';
+import type { PixelFormat, Sheet } from '../../level/art.ts';
 
 interface PixelLayout {
   name: string;

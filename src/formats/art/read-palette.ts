@@ -1,9 +1,9 @@
+import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/numbers.ts';
 import { packColour, rgba } from '../../graphics/bitmap.ts';
 import { nesColour } from '../../graphics/nes-palette.ts';
 import { dacColour, paletteOf } from '../../graphics/vga-palette.ts';
 import type { PixelFormat } from '../../level/art.ts';
-import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
 import { decodeText, quoted } from '../text.ts';
 import { readPng } from './read-png.ts';
 

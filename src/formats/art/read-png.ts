@@ -1,10 +1,10 @@
 import { decode, type DecodedPng } from 'fast-png';
 import { Unzlib } from 'fflate';
+import { dataViewOf, joinBytes } from '../../base/bytes.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
+import { MAX_INPUT_BYTES } from '../../base/limits.ts';
 import { rgba } from '../../graphics/bitmap.ts';
 import { paletteOf } from '../../graphics/vga-palette.ts';
-import { InputError, messageOf } from '../../base/errors.ts';
-import { dataViewOf, joinBytes } from '../../base/bytes.ts';
-import { MAX_INPUT_BYTES } from '../../base/limits.ts';
 import { chunksOf, isPng, PNG_SIGNATURE } from './png-chunks.ts';
 
 export interface Image {

@@ -1,19 +1,19 @@
 import { encode } from 'fast-png';
+import { joinBytes } from '../../base/bytes.ts';
+import { InputError } from '../../base/errors.ts';
+import type { Point } from '../../base/geometry.ts';
+import { mixHash } from '../../base/numbers.ts';
 import { channelsOf, opaque } from '../../graphics/palette.ts';
 import { pictureCount, pixelsOf, type Size } from '../../graphics/sheet.ts';
 import type { Sheet, TilePictures } from '../../level/art.ts';
-import { InputError } from '../../base/errors.ts';
-import type { Point } from '../../base/geometry.ts';
 import { countBytes, createGrid, type Grid } from '../../level/grid.ts';
 import { withSupportedRules } from '../../level/kinds.ts';
 import { createLevel, type Kind, type Level } from '../../level/level.ts';
 import { type Proposal, proposalOf, withProposal } from '../../level/propose/proposal.ts';
 import type { Role } from '../../level/tile-set.ts';
-import { mixHash } from '../../base/numbers.ts';
 import { findOrigin } from './find-origin.ts';
 import { findZoom, shrink } from './find-zoom.ts';
 import { guessRoles, withGuessedRoles } from './guess-roles.ts';
-import { joinBytes } from '../../base/bytes.ts';
 import { cutPictures } from './png-pictures.ts';
 import type { Image } from './read-png.ts';
 

@@ -1,7 +1,7 @@
 import crc32 from 'crc-32';
+import { dataViewOf, joinBytes } from '../../base/bytes.ts';
 import { channelsOf } from '../../graphics/palette.ts';
 import type { Raster } from '../../graphics/raster.ts';
-import { dataViewOf, joinBytes } from '../../base/bytes.ts';
 import { CHUNK_FRAME, chunksOf, isPng, PNG_SIGNATURE } from './png-chunks.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;

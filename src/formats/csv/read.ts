@@ -1,6 +1,6 @@
 import { attempt, InputError } from '../../base/errors.ts';
-import { checkGridSize } from '../../level/grid.ts';
 import { counted } from '../../base/numbers.ts';
+import { checkGridSize } from '../../level/grid.ts';
 import { EMPTY, levelFromTiles } from '../empty-cells.ts';
 import type { InputFile, ReadOptions, ReadResult } from '../format.ts';
 import { checkStatedSize, withStorageOptions } from '../sizes.ts';

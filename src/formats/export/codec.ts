@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
-import type { Codec } from '../format.ts';
 import { checksumState } from '../checksum.ts';
+import type { Codec } from '../format.ts';
 
 const tables = async () => (await import('../source/codec.ts')).codec;
 

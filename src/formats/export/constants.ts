@@ -1,11 +1,11 @@
-import { type ValueSet, valueFlags } from '../../level/value-set.ts';
 import { InputError } from '../../base/errors.ts';
+import { counted, hexDigits } from '../../base/numbers.ts';
 import type { ExportSettings } from '../../level/exports.ts';
 import { countBytes, type Grid } from '../../level/grid.ts';
 import { commonRules, hasRule, KIND_TRAITS } from '../../level/kinds.ts';
 import type { Level } from '../../level/level.ts';
-import { counted, hexDigits } from '../../base/numbers.ts';
 import type { Storage } from '../../level/storage.ts';
+import { valueFlags, type ValueSet } from '../../level/value-set.ts';
 import { cellsPerElement, rowElements } from '../table-shape.ts';
 
 type Constant = [suffix: string, value: number];

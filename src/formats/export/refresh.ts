@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { type ValueSet, ValueSetSchema } from '../../level/value-set.ts';
 import type { Grid } from '../../level/grid.ts';
 import { DEFAULT_MAZE_RULES } from '../../level/maze-rules.ts';
+import { type ValueSet, ValueSetSchema } from '../../level/value-set.ts';
 import { cellsPerElement, rowElements } from '../table-shape.ts';
 import { countOf, offsetConstants } from './constants.ts';
 import { type ExportHeading, HEADING, PELLETS, spellHeading } from './heading.ts';

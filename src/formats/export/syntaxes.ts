@@ -1,5 +1,5 @@
-import type { SyntaxId } from '../../level/exports.ts';
 import { hex, hexDigits } from '../../base/numbers.ts';
+import type { SyntaxId } from '../../level/exports.ts';
 
 interface TableHeading {
   label: string;

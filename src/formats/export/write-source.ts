@@ -1,14 +1,14 @@
 import { InputError } from '../../base/errors.ts';
+import { MAX_SIDE } from '../../base/limits.ts';
 import { SYNTAX_EXTENSIONS, SYNTAX_IDS, type SyntaxId } from '../../level/exports.ts';
 import { digitsOf } from '../../level/grid.ts';
 import { commonRules, hasRule, KIND_TRAITS, requireKind } from '../../level/kinds.ts';
 import type { Level } from '../../level/level.ts';
-import { MAX_SIDE } from '../../base/limits.ts';
 import { ROTATIONS } from '../../level/playfield-rules.ts';
 import { isPlain } from '../../level/storage.ts';
+import { BLANK_CHECKSUM, withChecksum } from '../checksum.ts';
 import type { WriteOptions, WriteResult } from '../format.ts';
 import { extensionOf } from '../formats.ts';
-import { BLANK_CHECKSUM, withChecksum } from '../checksum.ts';
 import { exportStorage, storageNotes } from '../sizes.ts';
 import { type RowSpelling, spellRows } from '../spell-rows.ts';
 import { type Packed, packGrid } from '../storage/pack.ts';

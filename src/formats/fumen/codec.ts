@@ -1,7 +1,7 @@
 import { encoder, Field } from 'tetris-fumen';
 import { InputError } from '../../base/errors.ts';
-import type { Level } from '../../level/level.ts';
 import { hex } from '../../base/numbers.ts';
+import type { Level } from '../../level/level.ts';
 import type { Codec } from '../format.ts';
 import { decodeText, encodeText } from '../text.ts';
 import { GARBAGE, letterBySprite, spriteByLetter } from './colours.ts';

@@ -1,8 +1,8 @@
 import { decoder, type Page } from 'tetris-fumen';
 import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/numbers.ts';
 import { createGrid } from '../../level/grid.ts';
 import { createPlayfield, DEFAULT_SIZE } from '../../level/level.ts';
-import { counted } from '../../base/numbers.ts';
 import type { ReadOptions, ReadResult } from '../format.ts';
 import { withStorageOptions } from '../sizes.ts';
 import { spriteByLetter } from './colours.ts';

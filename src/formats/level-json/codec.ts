@@ -1,8 +1,8 @@
 import { InputError, type Place } from '../../base/errors.ts';
 import type { Cell } from '../../base/geometry.ts';
+import { counted } from '../../base/numbers.ts';
 import { digitsOf } from '../../level/grid.ts';
 import { createLevel, type Level } from '../../level/level.ts';
-import { counted } from '../../base/numbers.ts';
 import type { Codec, InputFile, WriteOptions } from '../format.ts';
 import { offsetOf } from '../json.ts';
 import { checkStatedSize, withStorageOptions } from '../sizes.ts';

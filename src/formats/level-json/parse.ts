@@ -1,5 +1,8 @@
-import { applyRules } from '../../level/apply-rules.ts';
 import { inFile, InputError } from '../../base/errors.ts';
+import { MAX_VALUE } from '../../base/limits.ts';
+import { counted } from '../../base/numbers.ts';
+import { isRecord, validate, ValueError } from '../../base/schema.ts';
+import { applyRules } from '../../level/apply-rules.ts';
 import {
   type Cells,
   createGrid,
@@ -9,11 +12,8 @@ import {
   valueCount,
 } from '../../level/grid.ts';
 import { createLevel, type Level } from '../../level/level.ts';
-import { MAX_VALUE } from '../../base/limits.ts';
 import type { SourceLink } from '../../level/links.ts';
-import { counted } from '../../base/numbers.ts';
 import { isPlain } from '../../level/storage.ts';
-import { isRecord, validate, ValueError } from '../../base/schema.ts';
 import type { InputFile } from '../format.ts';
 import { readJson } from '../json.ts';
 import { decodeExactly, quoted } from '../text.ts';

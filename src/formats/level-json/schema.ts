@@ -1,13 +1,13 @@
 import * as v from 'valibot';
+import { MAX_SIDE } from '../../base/limits.ts';
+import { integer } from '../../base/schema.ts';
 import { ArtSchema } from '../../level/art.ts';
 import { SavedCaseSchema } from '../../level/cases.ts';
 import { RememberedExportSchema } from '../../level/exports.ts';
 import { GameSettingsSchema } from '../../level/game.ts';
 import { KINDS } from '../../level/level.ts';
-import { MAX_SIDE } from '../../base/limits.ts';
 import { SourceLinkSchema } from '../../level/links.ts';
 import { ObjectListSchema } from '../../level/objects.ts';
-import { integer } from '../../base/schema.ts';
 import { StorageSchema } from '../../level/storage.ts';
 import { TILE_SET_CHOICES, TilesSchema } from '../../level/tiles.ts';
 import { WallPiecesSchema } from '../../level/wall-shapes.ts';

@@ -1,9 +1,9 @@
+import { hexDigits } from '../../base/numbers.ts';
+import { isRecord, validate } from '../../base/schema.ts';
 import { applyRules } from '../../level/apply-rules.ts';
 import { digitsOf } from '../../level/grid.ts';
 import { createLevel, type Level } from '../../level/level.ts';
-import { hexDigits } from '../../base/numbers.ts';
 import { linkOf } from '../../level/objects.ts';
-import { isRecord, validate } from '../../base/schema.ts';
 import { spellRows } from '../spell-rows.ts';
 import { FORMAT_NAME, FORMAT_VERSION, SettingsSchema } from './schema.ts';
 

@@ -4,16 +4,16 @@ import { isPlain, isRearranged } from '../../level/storage.ts';
 import type { Codec, ReadOptions, ReadResult } from '../format.ts';
 import { tableGrid, tableOptions } from '../storage/arrangement.ts';
 import { filledNotes, suggestionNote } from '../storage/wording.ts';
+import { isBinary } from './element-sizes.ts';
 import type { Elements } from './elements.ts';
 import { findTable } from './find-table.ts';
-import { isBinary } from './element-sizes.ts';
 import { openWrittenRows } from './open-rows.ts';
 import { scanFile, type ScannedFile } from './scan.ts';
 import { ArrangedRows } from './stored/arranged-rows.ts';
 import { StoredRows } from './stored/stored-rows.ts';
 import { suggestFor } from './stored/suggest.ts';
-import { elementsOf } from './table.ts';
 import { PlainRows } from './table-rows.ts';
+import { elementsOf } from './table.ts';
 import { Speller } from './write/speller.ts';
 import { textOfPart } from './write/table-text.ts';
 

@@ -6,8 +6,8 @@ import type { BinaryFile } from './syntax/includes.ts';
 import {
   errorAt,
   type SourceText,
-  type TextSpan,
   type TextPosition,
+  type TextSpan,
 } from './syntax/source-text.ts';
 import type { Quoting } from './syntax/strings.ts';
 

@@ -1,7 +1,7 @@
 import { isPlain, showsWidth } from '../../level/storage.ts';
+import { checksumState } from '../checksum.ts';
 import { readHeading } from '../export/heading.ts';
 import type { ReadOptions } from '../format.ts';
-import { checksumState } from '../checksum.ts';
 import { rowElements } from '../table-shape.ts';
 import type { SourceText } from './syntax/source-text.ts';
 import { elementsOf, type Table } from './table.ts';

@@ -3,8 +3,8 @@ import { attempt, InputError } from '../../base/errors.ts';
 import { summarize } from './list-tables.ts';
 import { RaggedError } from './rows.ts';
 import type { ScannedFile } from './scan.ts';
-import { stemOf, type Table } from './table.ts';
 import { PlainRows } from './table-rows.ts';
+import { stemOf, type Table } from './table.ts';
 
 function some(names: string[]): string {
   return (

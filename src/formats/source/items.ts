@@ -1,15 +1,15 @@
 import { counted } from '../../base/numbers.ts';
+import { plainDecimal } from '../text.ts';
 import type { Elements, Notation } from './elements.ts';
 import { agreed } from './syntax/agreed.ts';
 import type { Encode } from './syntax/character-maps.ts';
 import type { BinaryFile } from './syntax/includes.ts';
 import { splitCommaLists } from './syntax/lexer.ts';
-import { plainDecimal } from '../text.ts';
 import { factorsOf, widthAmong } from './syntax/products.ts';
 import { errorAt, type TextSpan } from './syntax/source-text.ts';
 import { type DecodedString, decodeString, type Quoting } from './syntax/strings.ts';
 import type { SourceSymbols } from './syntax/symbols.ts';
-import { splitAt, spanOf, textOf, type Token } from './syntax/tokens.ts';
+import { spanOf, splitAt, textOf, type Token } from './syntax/tokens.ts';
 
 const PLAIN_STRING = /^(?:"[ !#-[\]-z|~]{2,}"|'[ -&(-[\]-z|~]{2,}')$/;
 const NOWHERE: TextSpan = { start: 0, end: 0 };

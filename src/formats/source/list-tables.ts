@@ -1,4 +1,3 @@
-import { isBinary } from './element-sizes.ts';
 import { attempt, InputError } from '../../base/errors.ts';
 import { MAX_INPUT_BYTES } from '../../base/limits.ts';
 import { isPlain } from '../../level/storage.ts';
@@ -6,6 +5,7 @@ import { readHeading } from '../export/heading.ts';
 import type { InputFile, ReadOptions } from '../format.ts';
 import { likelyWidths } from '../likely-widths.ts';
 import type { Suggestion } from '../storage/suggest.ts';
+import { isBinary } from './element-sizes.ts';
 import type { Elements } from './elements.ts';
 import { headingOf, withHeading } from './exported.ts';
 import { type PieceSet, pieceSetIn } from './pieces/piece-sets.ts';

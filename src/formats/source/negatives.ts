@@ -1,6 +1,6 @@
 import { hex } from '../../base/numbers.ts';
-import type { Numbers } from './elements.ts';
 import { ElementError } from '../table-shape.ts';
+import type { Numbers } from './elements.ts';
 
 type Values = Numbers | Uint32Array;
 

@@ -1,11 +1,11 @@
 import { InputError } from '../../base/errors.ts';
-import type { Grid } from '../../level/grid.ts';
 import { hex, parseInteger } from '../../base/numbers.ts';
+import type { Grid } from '../../level/grid.ts';
 import type { InputFile } from '../format.ts';
+import { codec as picture } from '../text-picture/codec.ts';
 import { encodeText } from '../text.ts';
 import { openRows } from './codec.ts';
 import { summarize } from './list-tables.ts';
-import { codec as picture } from '../text-picture/codec.ts';
 import { scanFile } from './scan.ts';
 
 const DATA = String.raw`(?:[.!]?(?:d[bwd]|byte|word)|\.hword|\.short|def[bw]|dc\.[bw])`;

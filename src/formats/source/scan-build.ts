@@ -1,14 +1,14 @@
-import type { Elements } from './elements.ts';
-import { errorAt, type SourceText } from './syntax/source-text.ts';
-import { elementsOf, identityOf, type Table } from './table.ts';
 import { InputError } from '../../base/errors.ts';
 import { scanAssembly } from './assembly/scan.ts';
 import { detectDialects } from './dialects/detect.ts';
+import type { Elements } from './elements.ts';
 import { scanLists } from './lists/scan.ts';
 import type { Dialect } from './syntax/dialect.ts';
 import type { SourceFiles } from './syntax/files.ts';
 import { Pass } from './syntax/pass.ts';
+import { errorAt, type SourceText } from './syntax/source-text.ts';
 import type { SourceSymbols } from './syntax/symbols.ts';
+import { elementsOf, identityOf, type Table } from './table.ts';
 
 /** All that one root makes. */
 export interface ScannedBuild {

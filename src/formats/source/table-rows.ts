@@ -5,21 +5,21 @@ import { DEFAULT_SIZE } from '../../level/level.ts';
 import type { CellBits, Storage } from '../../level/storage.ts';
 import type { ReadOptions } from '../format.ts';
 import {
-  ElementError,
   cellsFromTable,
   cellsPerElement,
   elementAt,
+  ElementError,
   layoutOf,
   rowElements,
   shapeFor,
   type TableShape,
 } from '../table-shape.ts';
+import { needsWords, repack, untypedBits } from './element-sizes.ts';
 import type { Elements, Numbers } from './elements.ts';
 import { Negatives } from './negatives.ts';
-import { needsWords, repack, untypedBits } from './element-sizes.ts';
 import { checkRows, raggedError, type Row, rowsOf, widthOfRows, withoutFirst } from './rows.ts';
 import { errorAt, type SourceText, type TextPosition } from './syntax/source-text.ts';
-import { readInto, elementsOf, type Table } from './table.ts';
+import { elementsOf, readInto, type Table } from './table.ts';
 import { textRows } from './text-rows.ts';
 
 /** A table seen as rows of cells, however it is stored. */

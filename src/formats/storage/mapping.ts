@@ -1,8 +1,8 @@
 import { InputError } from '../../base/errors.ts';
 import type { Cell } from '../../base/geometry.ts';
-import { checkGridSize, type Grid } from '../../level/grid.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
 import { counted } from '../../base/numbers.ts';
+import { checkGridSize, type Grid } from '../../level/grid.ts';
 import { type Storage, storageIn } from '../../level/storage.ts';
 import type { ReadOptions } from '../format.ts';
 import {

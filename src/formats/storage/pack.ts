@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
-import type { Grid } from '../../level/grid.ts';
 import { hex } from '../../base/numbers.ts';
+import type { Grid } from '../../level/grid.ts';
 import type { Storage } from '../../level/storage.ts';
 import { tableOf } from '../table-shape.ts';
 import { tableGrid, tableOptions } from './arrangement.ts';

@@ -1,5 +1,5 @@
 import { InputError, type Place } from '../../base/errors.ts';
-import { cropGrid, boundsOf, type Grid, rowOf } from '../../level/grid.ts';
+import { boundsOf, cropGrid, type Grid, rowOf } from '../../level/grid.ts';
 
 /** What to do when a row is painted that several pointers share. */
 export const SHARED_ROW_CHOICES = ['all', 'own'] as const;

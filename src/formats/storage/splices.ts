@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
-import type { Grid } from '../../level/grid.ts';
 import { hex } from '../../base/numbers.ts';
+import type { Grid } from '../../level/grid.ts';
 import { cellsIntoTable, elementsNeeded, rowElements } from '../table-shape.ts';
 import { headerFor } from './header.ts';
 import type { Mapping } from './mapping.ts';

@@ -1,20 +1,20 @@
 import { attempt, InputError } from '../../base/errors.ts';
-import { checkGridSize, type Grid, rowOf } from '../../level/grid.ts';
-import { createLevel } from '../../level/level.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
 import { counted } from '../../base/numbers.ts';
+import { checkGridSize, type Grid, rowOf } from '../../level/grid.ts';
+import { createLevel } from '../../level/level.ts';
 import type { Codec, InputFile, ReadOptions } from '../format.ts';
+import { asUtf8, readable, SourceText } from '../source/syntax/source-text.ts';
 import { filledNotes } from '../storage/wording.ts';
 import { cellsFromTable, elementAt, layoutOf, shapeFor } from '../table-shape.ts';
 import { checkNoColourCodes, encodeText, quoted } from '../text.ts';
 import {
-  type PictureLines,
-  picturesIn,
   checkShortRows,
   isDrawn,
+  type PictureLines,
+  picturesIn,
   withoutStraySpaces,
 } from './find-pictures.ts';
-import { asUtf8, readable, SourceText } from '../source/syntax/source-text.ts';
 
 /** Unicode has a visible sign for each control character, such as ␊ for 0x0A. */
 const CONTROL_SIGNS = 0x2400;

@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
-import type { Codec, InputFile } from '../format.ts';
 import { checksumState } from '../checksum.ts';
+import type { Codec, InputFile } from '../format.ts';
 import { decodeText } from '../text.ts';
 import type { TiledMap } from './map.ts';
 import { readMap } from './read-map.ts';

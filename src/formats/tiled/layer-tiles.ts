@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import { type Rect, union } from '../../base/geometry.ts';
-import { checkGridSize } from '../../level/grid.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
+import { checkGridSize } from '../../level/grid.ts';
 import { EMPTY, type MapCells } from '../empty-cells.ts';
 import type { Inflate } from '../format.ts';
 import { decodeChunks } from './decode-chunks.ts';

@@ -1,15 +1,15 @@
 import * as v from 'valibot';
 import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/numbers.ts';
 import { withSupportedRules } from '../../level/kinds.ts';
 import type { Level } from '../../level/level.ts';
 import { MazeRulesSchema } from '../../level/maze-rules.ts';
-import { counted } from '../../base/numbers.ts';
 import { levelFromTiles } from '../empty-cells.ts';
 import type { InputFile, ReadOptions, ReadResult } from '../format.ts';
 import { checkStatedSize, withStorageOptions } from '../sizes.ts';
 import { quoted } from '../text.ts';
 import { layerTiles } from './layer-tiles.ts';
-import type { TiledMap, MapLayer } from './map.ts';
+import type { MapLayer, TiledMap } from './map.ts';
 import { MAX_FIRST_GID } from './tile-sink.ts';
 
 const LISTED_LAYERS = 12;

@@ -1,9 +1,9 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { zlibSync } from 'fflate/browser';
+import { joinBytes } from '../../base/bytes.ts';
 import { gameSheet, sheetFor } from '../../graphics/sheet-for.ts';
 import type { TileSheet } from '../../graphics/tile-sheet.ts';
 import { cellSize, type Level } from '../../level/level.ts';
-import { joinBytes } from '../../base/bytes.ts';
 import { writePng } from '../art/write-png.ts';
 
 async function base64Png(sheet: TileSheet, byte: number): Promise<string> {

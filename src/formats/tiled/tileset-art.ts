@@ -1,7 +1,7 @@
 import { dirname, join } from 'pathe';
 import * as v from 'valibot';
-import { type Art, ArtSchema } from '../../level/art.ts';
 import { isRecord } from '../../base/schema.ts';
+import { type Art, ArtSchema } from '../../level/art.ts';
 import type { InputFile } from '../format.ts';
 import { extensionOf } from '../formats.ts';
 import { readJson } from '../json.ts';

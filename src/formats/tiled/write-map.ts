@@ -1,11 +1,11 @@
+import { hex } from '../../base/numbers.ts';
 import type { Art } from '../../level/art.ts';
 import { type Grid, valueCount } from '../../level/grid.ts';
 import { cellSize, type Level } from '../../level/level.ts';
-import { hex } from '../../base/numbers.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
+import { BLANK_CHECKSUM, withChecksum } from '../checksum.ts';
 import type { WriteResult } from '../format.ts';
 import { extensionOf } from '../formats.ts';
-import { BLANK_CHECKSUM, withChecksum } from '../checksum.ts';
 import { spellRows } from '../spell-rows.ts';
 
 /** The oldest format that has all that is written here. */

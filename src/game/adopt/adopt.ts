@@ -1,23 +1,23 @@
 import { InputError } from '../../base/errors.ts';
+import { counted, hex } from '../../base/numbers.ts';
 import type { GameSettings } from '../../level/game.ts';
 import { requireKind } from '../../level/kinds.ts';
 import { createMaze, type Maze } from '../../level/level.ts';
-import { counted, hex } from '../../base/numbers.ts';
 import { propose, withProposal } from '../../level/propose/proposal.ts';
 import type { BuiltGame } from '../../machines/built-game.ts';
+import { spread } from '../counting.ts';
 import type { Game } from '../game.ts';
 import { addressNamed } from '../names.ts';
 import type { Adoption, Fact, Given, Progress } from './adoption.ts';
+import type { Controller } from './controller.ts';
 import { backgroundOf, cutScreen, picturesOf, sheetOf } from './find-art.ts';
-import type { Scene } from './find-walls.ts';
+import { findMovement } from './find-movement.ts';
 import type { Player } from './find-player.ts';
 import { findStart } from './find-start.ts';
 import { describeTable, findTable, type PlacedTable } from './find-table.ts';
-import { StartUp } from './start-up.ts';
-import type { Controller } from './controller.ts';
+import type { Scene } from './find-walls.ts';
 import { describeControls, describePosition } from './report.ts';
-import { findMovement } from './find-movement.ts';
-import { spread } from '../counting.ts';
+import { StartUp } from './start-up.ts';
 
 function labelNamed({ symbols, machine }: Game, name: string) {
   return symbols.ownerOf(addressNamed(name, symbols, machine));

@@ -1,10 +1,10 @@
+import { commonest, groupsOf, spread } from '../counting.ts';
 import type { Driver } from '../driver.ts';
 import type { Variable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import { store } from '../position.ts';
-import { shiftOfChange } from './screens.ts';
 import type { Push, Steered } from './key-search.ts';
-import { commonest, groupsOf, spread } from '../counting.ts';
+import { shiftOfChange } from './screens.ts';
 import { stepBetween } from './variable-watch.ts';
 
 /** A variable, and the keys that make it less and more. One of them may be missing. */

@@ -1,14 +1,14 @@
-import type { Controls } from '../../level/game-player.ts';
 import { type Point, samePoint } from '../../base/geometry.ts';
+import type { Controls } from '../../level/game-player.ts';
 import { DIRECTIONS, MAZE_LIMITS, type Offset } from '../../level/maze-rules.ts';
 import type { Listener } from '../../machines/machine.ts';
 import type { Symbols } from '../../machines/symbols.ts';
 import { isSideways, oppositeOf, STEP_X, STEP_Y, type Way } from '../../maze/directions.ts';
+import { commonest } from '../counting.ts';
 import type { Driver } from '../driver.ts';
 import type { Checkpoint } from '../playback.ts';
 import { Position } from '../position.ts';
 import type { Player } from './find-player.ts';
-import { commonest } from '../counting.ts';
 
 /** What the game did with a key. */
 export interface Move {

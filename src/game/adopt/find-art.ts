@@ -1,14 +1,14 @@
+import { attempt, InputError } from '../../base/errors.ts';
+import { contains, type Rect } from '../../base/geometry.ts';
 import { type SliceOptions, slicePicture } from '../../formats/art/slice.ts';
 import { paintStored } from '../../formats/storage/bytes.ts';
 import { createSheet, pixelsOf } from '../../graphics/sheet.ts';
 import { MOST_ART_PIXELS, type TilePictures } from '../../level/art.ts';
-import { attempt, InputError } from '../../base/errors.ts';
-import { contains, type Rect } from '../../base/geometry.ts';
 import type { Screen } from '../../machines/machine.ts';
-import type { PlacedTable } from './find-table.ts';
-import type { StartUp } from './start-up.ts';
-import { areaOfLevel, cellOfIndex, type Placed, shownCells } from './placing.ts';
 import { commonest, commonestIn, groupsOf, highest, range } from '../counting.ts';
+import type { PlacedTable } from './find-table.ts';
+import { areaOfLevel, cellOfIndex, type Placed, shownCells } from './placing.ts';
+import type { StartUp } from './start-up.ts';
 
 type Pictures = Map<number, Uint8Array>;
 

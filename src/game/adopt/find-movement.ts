@@ -1,18 +1,18 @@
-import { valueFlags } from '../../level/value-set.ts';
+import { counted } from '../../base/numbers.ts';
 import type { Maze } from '../../level/level.ts';
 import type { MazeRules } from '../../level/maze-rules.ts';
-import { counted } from '../../base/numbers.ts';
+import { valueFlags } from '../../level/value-set.ts';
+import { commonest, highest } from '../counting.ts';
 import type { Fact, Progress, RulesTest } from './adoption.ts';
-import { findWallSource, type Scene, valuesOf } from './find-walls.ts';
-import { type Pickups, pickupsInTable, withinPlay } from './find-pickups.ts';
+import type { Controller } from './controller.ts';
 import { DrawnPickups } from './drawn-pickups.ts';
+import { type Pickups, pickupsInTable, withinPlay } from './find-pickups.ts';
 import { findProbes, type Probing } from './find-probes.ts';
 import { rulesFrom, setOf, withRules } from './find-rules.ts';
-import { withSprite } from './player-sprite.ts';
+import { findWallSource, type Scene, valuesOf } from './find-walls.ts';
 import { fitted, withTeleportsWalled } from './fit-rules.ts';
-import { copiesOf } from './table-source.ts';
-import type { StartUp } from './start-up.ts';
-import type { Controller } from './controller.ts';
+import { MoveRunner } from './move-runner.ts';
+import { withSprite } from './player-sprite.ts';
 import {
   describeEdges,
   describePickups,
@@ -20,9 +20,9 @@ import {
   describeTurning,
   testOf,
 } from './report.ts';
+import type { StartUp } from './start-up.ts';
+import { copiesOf } from './table-source.ts';
 import { tryEveryMove } from './try-moves.ts';
-import { commonest, highest } from '../counting.ts';
-import { MoveRunner } from './move-runner.ts';
 
 export interface Movement {
   maze: Maze;

@@ -11,10 +11,10 @@ import type { Maze } from '../../level/level.ts';
 import type { Offset } from '../../level/maze-rules.ts';
 import { oppositeOf } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
-import type { Sandbox } from './sandbox.ts';
+import { commonest, range } from '../counting.ts';
 import { advanced, type Move } from './controller.ts';
 import { areaOfCell, cellOfIndex } from './placing.ts';
-import { commonest, range } from '../counting.ts';
+import type { Sandbox } from './sandbox.ts';
 
 export interface Pickups {
   values: number[];

@@ -16,7 +16,7 @@ import {
   shiftOnScreen,
   stepOf,
 } from './axes.ts';
-import { keysWithEffect, type Steered, KeySearch } from './key-search.ts';
+import { KeySearch, keysWithEffect, type Steered } from './key-search.ts';
 
 export interface Player {
   position: PositionSetting;

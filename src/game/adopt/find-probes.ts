@@ -1,11 +1,11 @@
 import { contains, type Point, type Rect, samePoint } from '../../base/geometry.ts';
 import type { Offset } from '../../level/maze-rules.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
-import { narrowed, type ProbeRead, type Sample, type Sweep, sweep } from './probe-reads.ts';
-import type { Sandbox } from './sandbox.ts';
+import { highest } from '../counting.ts';
 import { advanced, progress } from './controller.ts';
 import { areaOfCell, cellUnder } from './placing.ts';
-import { highest } from '../counting.ts';
+import { narrowed, type ProbeRead, type Sample, type Sweep, sweep } from './probe-reads.ts';
+import type { Sandbox } from './sandbox.ts';
 
 /** Where a read falls in a move: a cell, or a pixel. */
 function targetOf(sandbox: Sandbox, { offset }: ProbeRead, { x, y }: Point): Rect {

@@ -1,11 +1,11 @@
-import { valueSetOf } from '../../level/value-set.ts';
 import { grown, intersect, type Rect, union } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { DIRECTIONS, type MazeRules, type Offset, type Probes } from '../../level/maze-rules.ts';
-import type { Sandbox } from './sandbox.ts';
-import { type Scene, valuesShowing } from './find-walls.ts';
+import { valueSetOf } from '../../level/value-set.ts';
 import type { Probe, Probing } from './find-probes.ts';
+import { type Scene, valuesShowing } from './find-walls.ts';
 import { alignmentOf, edgeRules, waitsToReverse } from './fit-rules.ts';
+import type { Sandbox } from './sandbox.ts';
 
 export function withRules(maze: Maze, rules: Partial<MazeRules>): Maze {
   return { ...maze, rules: { ...maze.rules, ...rules } };

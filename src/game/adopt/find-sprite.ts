@@ -1,10 +1,10 @@
 import type { Point, Rect } from '../../base/geometry.ts';
 import type { Screen } from '../../machines/machine.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
-import { areaOfLevel, type Placed } from './placing.ts';
-import { changeBetween, cut } from './screens.ts';
 import { commonestIn, highest } from '../counting.ts';
 import type { MoveRunner } from './move-runner.ts';
+import { areaOfLevel, type Placed } from './placing.ts';
+import { changeBetween, cut } from './screens.ts';
 
 /** The player on the screen, facing one way. */
 interface Shot {

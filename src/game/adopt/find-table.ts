@@ -7,7 +7,7 @@ import { checksumOf } from '../../level/links.ts';
 import { isPlain, storageIn } from '../../level/storage.ts';
 import type { Label } from '../../machines/symbols.ts';
 import { highest } from '../counting.ts';
-import { type Region, tableAt } from '../tables.ts';
+import { type LevelMemory, tableAt } from '../tables.ts';
 import type { FoundTable } from './adoption.ts';
 import { type Change, changesOf, showingsOf } from './byte-changes.ts';
 import { areaOfLevel, likeness, type Placed } from './placing.ts';
@@ -20,7 +20,7 @@ import { type Reading, readingOf, TableTrials } from './table-trials.ts';
 export interface PlacedTable extends Placed {
   stored: StoredBytes;
   /** The one that the level is drawn from, and any others that are loaded with the same bytes. */
-  tables: Region[];
+  tables: LevelMemory[];
   /** What links the level to each. */
   found: FoundTable[];
 }

@@ -1,19 +1,19 @@
-import { byteFlags } from '../../level/value-set.ts';
 import type { Rect } from '../../base/geometry.ts';
 import { byteAt } from '../../level/grid.ts';
 import { propose } from '../../level/propose/proposal.ts';
+import { byteFlags } from '../../level/value-set.ts';
 import type { Span } from '../../machines/machine.ts';
 import { holds } from '../copies.ts';
-import type { Region } from '../tables.ts';
-import type { Sample } from './probe-reads.ts';
-import { Sandbox } from './sandbox.ts';
+import { commonest, commonestIn, groupsOf, range } from '../counting.ts';
+import type { LevelMemory } from '../tables.ts';
 import { findWalls } from './find-probes.ts';
 import type { PlacedTable } from './find-table.ts';
-import { characterSource, type Patch, type WallSource, pixelSource } from './wall-source.ts';
-import { tableSource } from './table-source.ts';
-import { cellsIn, cellUnder, type Placed } from './placing.ts';
-import { commonest, commonestIn, groupsOf, range } from '../counting.ts';
 import type { MoveRunner } from './move-runner.ts';
+import { cellsIn, cellUnder, type Placed } from './placing.ts';
+import type { Sample } from './probe-reads.ts';
+import { Sandbox } from './sandbox.ts';
+import { tableSource } from './table-source.ts';
+import { characterSource, type Patch, pixelSource, type WallSource } from './wall-source.ts';
 
 const MOST_VALUES = 32;
 
@@ -111,7 +111,12 @@ function onEatenFloor(sandbox: Sandbox | undefined): Sandbox | undefined {
 }
 
 /** What the game reads to find a wall, and which of its values or colours are walls. */
-export function findWallSource(runner: MoveRunner, scene: Scene, regions: Region[], body: Rect) {
+export function findWallSource(
+  runner: MoveRunner,
+  scene: Scene,
+  regions: LevelMemory[],
+  body: Rect,
+) {
   const floor = floorOf(runner, scene, body);
   const floorColour = commonestIn(scene.pictures.get(floor) ?? Uint8Array.of(0));
   const sandboxOn = (source: WallSource | undefined) =>

@@ -1,18 +1,17 @@
 import { type Point, samePoint } from '../../base/geometry.ts';
-import { hex } from '../../base/numbers.ts';
+import { hex, modulo } from '../../base/numbers.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Jump, MAZE_LIMITS, type MazeRules, type Offset } from '../../level/maze-rules.ts';
-import { modulo } from '../../base/numbers.ts';
 import { isSideways, speedAlong } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
 import { NONE } from '../../maze/surface.ts';
-import type { Sandbox } from './sandbox.ts';
-import type { Probing } from './find-probes.ts';
+import { groupsOf, highest } from '../counting.ts';
 import { advanced, type Controller, type Move, progress } from './controller.ts';
-import { areaOfCell, areaOfLevel, cellUnder } from './placing.ts';
+import type { Probing } from './find-probes.ts';
 import type { MoveRequest } from './move-runner.ts';
 import { ruledMove } from './move-tester.ts';
-import { groupsOf, highest } from '../counting.ts';
+import { areaOfCell, areaOfLevel, cellUnder } from './placing.ts';
+import type { Sandbox } from './sandbox.ts';
 
 /** A move in which the game and the rules part. */
 export interface Difference extends Move {

@@ -1,8 +1,8 @@
+import { commonest, groupsOf } from '../counting.ts';
 import type { Driver } from '../driver.ts';
 import type { Variable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import { store } from '../position.ts';
-import { commonest, groupsOf } from '../counting.ts';
 import { keyOf, netOf, type VariableSteps, VariableWatch } from './variable-watch.ts';
 
 /** A time at which a key sent a variable further than it went with no key. */

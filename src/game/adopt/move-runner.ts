@@ -5,7 +5,7 @@ import type { Variable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import { store } from '../position.ts';
 import { type Controller, type Move, progress } from './controller.ts';
-import { type PositionCopy, positionCopiesOf } from './position-copies.ts';
+import { positionCopiesOf, type PositionCopy } from './position-copies.ts';
 
 export type MoveRequest = Omit<Move, 'to'>;
 

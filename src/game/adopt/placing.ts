@@ -1,10 +1,10 @@
-import { mixHash } from '../../base/numbers.ts';
 import { type Cell, type Point, type Rect } from '../../base/geometry.ts';
+import { mixHash } from '../../base/numbers.ts';
 import type { Grid } from '../../level/grid.ts';
 import { MAZE_LIMITS } from '../../level/maze-rules.ts';
 import type { Screen } from '../../machines/machine.ts';
-import { cut } from './screens.ts';
 import { groupsOf, highest, range } from '../counting.ts';
+import { cut } from './screens.ts';
 
 /** Cells, and where the screen shows them. */
 export interface Placed {

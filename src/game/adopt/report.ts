@@ -1,13 +1,13 @@
 import { type Point, samePoint } from '../../base/geometry.ts';
+import { counted } from '../../base/numbers.ts';
 import type { Controls, PositionSetting } from '../../level/game-player.ts';
 import type { Maze } from '../../level/level.ts';
 import { allProbes, DIRECTIONS, type MazeRules, type Probes } from '../../level/maze-rules.ts';
-import { counted } from '../../base/numbers.ts';
 import { Mover } from '../../maze/mover.ts';
+import { groupsOf } from '../counting.ts';
 import type { Disagreement, RulesTest } from './adoption.ts';
 import { type Difference, differencesOf } from './fit-rules.ts';
 import { ESCAPE_NOTE, type MoveLog } from './try-moves.ts';
-import { groupsOf } from '../counting.ts';
 
 const MOST_DISAGREEMENTS = 100;
 /** A share of all moves. */

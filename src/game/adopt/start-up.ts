@@ -1,9 +1,9 @@
 import type { Machine, Screen, Snapshot, Span } from '../../machines/machine.ts';
+import { commonestIn } from '../counting.ts';
 import { Driver } from '../driver.ts';
 import type { Game } from '../game.ts';
 import type { KeyEvent } from '../keys.ts';
 import { type Checkpoint, Playback } from '../playback.ts';
-import { commonestIn } from '../counting.ts';
 
 /** In seconds: how long a level may take to fade in. */
 const LONGEST_FADE = 0.6;

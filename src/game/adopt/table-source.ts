@@ -4,14 +4,18 @@ import { isRearranged } from '../../level/storage.ts';
 import type { Machine } from '../../machines/machine.ts';
 import { Copies, holds, overlaps } from '../copies.ts';
 import type { Checkpoint } from '../playback.ts';
-import { gridOf, type Region } from '../tables.ts';
+import { gridOf, type LevelMemory } from '../tables.ts';
 import type { PlacedTable } from './find-table.ts';
 import { areaOfCell, cellOfIndex, cellsIn } from './placing.ts';
 import type { StartUp } from './start-up.ts';
 import type { WallSource } from './wall-source.ts';
 
 /** The working copies that the game has made by a moment of play. It is left at that moment. */
-export function copiesOf(startUp: StartUp, table: PlacedTable, { snapshot }: Checkpoint): Region[] {
+export function copiesOf(
+  startUp: StartUp,
+  table: PlacedTable,
+  { snapshot }: Checkpoint,
+): LevelMemory[] {
   const { machine, origin, game } = startUp;
   machine.restore(origin);
   const copies = new Copies(machine, game.symbols, origin, table.tables, table);
@@ -23,7 +27,11 @@ export function copiesOf(startUp: StartUp, table: PlacedTable, { snapshot }: Che
 }
 
 /** The level's tables and their working copies, as what the game may look at to find a wall. */
-export function tableSource(machine: Machine, table: PlacedTable, copies: Region[]): WallSource {
+export function tableSource(
+  machine: Machine,
+  table: PlacedTable,
+  copies: LevelMemory[],
+): WallSource {
   const { grid } = table;
   // Runs are unpacked before play, and a patch may not fit in them.
   const live = [...table.tables, ...copies].filter(({ storage }) => !storage.packed);

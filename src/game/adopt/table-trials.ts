@@ -1,6 +1,6 @@
 // A table that has been fitted to the screen is tried: its edges, and then its cells all over.
-import { type Cell, intersect, union } from '../../base/geometry.ts';
 import { attempt, InputError } from '../../base/errors.ts';
+import { type Cell, intersect, union } from '../../base/geometry.ts';
 import type { ReadOptions } from '../../formats/format.ts';
 import { levelCells, transposed } from '../../formats/storage/arrangement.ts';
 import { paintStored, type StoredBytes } from '../../formats/storage/bytes.ts';

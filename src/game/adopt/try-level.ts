@@ -1,14 +1,14 @@
 import { InputError } from '../../base/errors.ts';
-import type { Maze } from '../../level/level.ts';
 import { ARROW_KEYS } from '../../level/game-player.ts';
+import type { Maze } from '../../level/level.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';
 import { Driver } from '../driver.ts';
 import type { Game } from '../game.ts';
 import { gameLevelOf } from '../tables.ts';
-import { findPlayer, type Player } from './find-player.ts';
 import { controllerOf } from './controller.ts';
-import { type MoveLog, tryEveryMove } from './try-moves.ts';
+import { findPlayer, type Player } from './find-player.ts';
 import { MoveRunner } from './move-runner.ts';
+import { type MoveLog, tryEveryMove } from './try-moves.ts';
 
 /** Tries every move of an adopted game, with the level's cells in it. */
 export function tryLevelMoves(

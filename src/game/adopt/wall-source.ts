@@ -2,8 +2,8 @@ import type { Rect } from '../../base/geometry.ts';
 import { countBytes, type Grid } from '../../level/grid.ts';
 import type { Machine, Span } from '../../machines/machine.ts';
 import { holds } from '../copies.ts';
-import { areaOfCell, cellOfIndex, cellsIn, type Placed } from './placing.ts';
 import { commonest } from '../counting.ts';
+import { areaOfCell, cellOfIndex, cellsIn, type Placed } from './placing.ts';
 
 /** A value for every cell or pixel that an area touches. */
 export interface Patch {

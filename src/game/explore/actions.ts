@@ -1,12 +1,12 @@
 import type { Point } from '../../base/geometry.ts';
-import { DIRECTIONS } from '../../level/maze-rules.ts';
 import type { Controls } from '../../level/game-player.ts';
+import { DIRECTIONS } from '../../level/maze-rules.ts';
 import { pointText } from '../../maze/wording.ts';
 import { spread } from '../counting.ts';
 import type { LiveLevel } from './live-level.ts';
-import { type Action, isSmooth, type Stepper } from './stepper.ts';
 import type { PlayerState } from './player-state.ts';
 import type { PlaySample } from './samples.ts';
+import { type Action, isSmooth, type Stepper } from './stepper.ts';
 
 /** A machine with no more keys than this has a pad, all of whose buttons are tried. */
 const PAD_KEYS = 12;

@@ -1,11 +1,11 @@
 import type { Point } from '../../base/geometry.ts';
+import type { Listener } from '../../machines/machine.ts';
 import { groupsOf, spread } from '../counting.ts';
 import { placeKey, type StateNode, type Transition } from './graph.ts';
 import { untakenPickups } from './pickups.ts';
 import type { StateSearch } from './search.ts';
 import { isSmooth } from './stepper.ts';
 import { type Trap, trapsIn } from './traps.ts';
-import type { Listener } from '../../machines/machine.ts';
 
 /** What keeps the player out of some ground, or in a trap. Any of it may be a door. */
 export interface Barrier {

@@ -1,9 +1,9 @@
-import type { Finding } from '../../debug/finding.ts';
 import type { Cell, Point } from '../../base/geometry.ts';
 import { counted } from '../../base/numbers.ts';
+import type { Finding } from '../../debug/finding.ts';
 import { actorText, cellText, pointText, subjectText } from '../../maze/wording.ts';
 import type { Game } from '../game.ts';
-import type { Region } from '../tables.ts';
+import type { LevelMemory } from '../tables.ts';
 import type { LiveLevel } from './live-level.ts';
 import { gapBetween } from './stepper.ts';
 
@@ -24,7 +24,7 @@ export interface MissedRead {
   at: number;
   address: number;
   size: number;
-  region: Region;
+  region: LevelMemory;
   /** Where a read past the end of a row lands. */
   cell?: Cell;
 }

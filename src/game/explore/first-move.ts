@@ -10,8 +10,8 @@ import { Position } from '../position.ts';
 import type { GameLevel } from '../tables.ts';
 import { singleKeys } from './actions.ts';
 import { LiveLevel, readsOf } from './live-level.ts';
-import { type Action, gapBetween, Stepper } from './stepper.ts';
 import type { Base } from './player-state.ts';
+import { type Action, gapBetween, Stepper } from './stepper.ts';
 
 /** The real game at the moment when its player can first move. */
 export interface FirstMove {

@@ -1,7 +1,7 @@
 import type { Listener } from '../../machines/machine.ts';
 import { range } from '../counting.ts';
-import type { Action, Stepper } from './stepper.ts';
 import type { PlayerState } from './player-state.ts';
+import type { Action, Stepper } from './stepper.ts';
 
 /** In reads and writes: a shorter rest of a frame is not worth leaving out. */
 const LONG_REST = 200;

@@ -1,6 +1,6 @@
 import type { Listener } from '../../machines/machine.ts';
+import type { Base, PlayerState, SavedPlayer } from './player-state.ts';
 import type { Action, Stepper } from './stepper.ts';
-import type { PlayerState, SavedPlayer, Base } from './player-state.ts';
 
 /**
  * Plays a base on to where its frame first looks at a key or at the player. Whatever it waits for

@@ -1,5 +1,5 @@
 import type { Point } from '../../base/geometry.ts';
-import type { SavedPlayer, Base } from './player-state.ts';
+import type { Base, SavedPlayer } from './player-state.ts';
 
 /** One state of the player. */
 export interface StateNode extends Point, SavedPlayer {

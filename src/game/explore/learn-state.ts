@@ -1,11 +1,11 @@
 import type { Point } from '../../base/geometry.ts';
 import type { Listener, Machine, Span } from '../../machines/machine.ts';
-import { groupsOf, spread } from '../counting.ts';
 import { holds } from '../copies.ts';
+import { groupsOf, spread } from '../counting.ts';
 import type { LiveLevel } from './live-level.ts';
-import { type Action, gapBetween, isPlayed, isSmooth, type Stepper } from './stepper.ts';
-import { PlayerState, type SavedPlayer, type Base } from './player-state.ts';
+import { type Base, PlayerState, type SavedPlayer } from './player-state.ts';
 import type { PlaySample } from './samples.ts';
+import { type Action, gapBetween, isPlayed, isSmooth, type Stepper } from './stepper.ts';
 
 /** Some memory, with what it held in a sample. */
 interface Held extends Span {

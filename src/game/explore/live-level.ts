@@ -5,7 +5,7 @@ import type { Listener, Machine } from '../../machines/machine.ts';
 import { hitBoxAt, tileOf, WallTiles } from '../../maze/check/wall-tiles.ts';
 import { Mover } from '../../maze/mover.ts';
 import { holds } from '../copies.ts';
-import type { Region } from '../tables.ts';
+import type { LevelMemory } from '../tables.ts';
 
 interface Byte {
   address: number;
@@ -17,13 +17,13 @@ const MOST_CHANGED = 0.04;
 const MOST_RARE = 4;
 
 /** Calls back when the game reads or copies from one of the regions. */
-export function readsOf(regions: Region[], heard: (at: number) => void): Listener {
+export function readsOf(regions: LevelMemory[], heard: (at: number) => void): Listener {
   return {
     read(address, _size, _value, at) {
       for (const region of regions) if (holds(region, address)) heard(at);
     },
     copy(from, _to, length, at) {
-      const overlaps = (region: Region) =>
+      const overlaps = (region: LevelMemory) =>
         from < region.address + region.length && region.address < from + length;
       if (regions.some(overlaps)) heard(at);
     },
@@ -46,7 +46,7 @@ export class LiveLevel {
   constructor(
     readonly maze: Maze,
     private readonly machine: Machine,
-    readonly regions: Region[],
+    readonly regions: LevelMemory[],
   ) {
     this.mover = new Mover(maze);
     this.counts = countBytes(maze.grid);

@@ -1,8 +1,8 @@
 import type { Checkpoint } from '../playback.ts';
+import { placeKey, type StateNode } from './graph.ts';
 import type { Random } from './random.ts';
-import { type StateNode, placeKey } from './graph.ts';
-import { type Action, isSmooth } from './stepper.ts';
 import type { StateSearch } from './search.ts';
+import { type Action, isSmooth } from './stepper.ts';
 
 /** A real run: the frames played since the game was ready, and where they have led. */
 export interface Route {

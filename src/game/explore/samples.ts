@@ -1,10 +1,10 @@
-import type { Checkpoint } from '../playback.ts';
 import { groupsOf, spread } from '../counting.ts';
+import type { Checkpoint } from '../playback.ts';
 import { arrivalsAt, type StateNode } from './graph.ts';
-import type { StateSearch } from './search.ts';
-import type { Random } from './random.ts';
-import { type Action, gapBetween, type Stepper } from './stepper.ts';
 import type { Base } from './player-state.ts';
+import type { Random } from './random.ts';
+import type { StateSearch } from './search.ts';
+import { type Action, gapBetween, type Stepper } from './stepper.ts';
 
 /** A moment of real play, some frames to play from it, and where they took the player. */
 export interface PlaySample {

@@ -11,8 +11,8 @@ import { StateFinder } from './learn-state.ts';
 import { OffLevel } from './off-level.ts';
 import type { Random } from './random.ts';
 import { randomWalk, samplesAcross } from './samples.ts';
-import { StateSearch } from './search.ts';
 import type { SearchContext } from './search-context.ts';
+import { StateSearch } from './search.ts';
 import type { Action } from './stepper.ts';
 
 const SAMPLES = 40;

@@ -1,12 +1,12 @@
 import type { Cell, Point } from '../../base/geometry.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
 import type { Listener } from '../../machines/machine.ts';
-import { siteKey, FaultSites } from '../../maze/check/fault-sites.ts';
+import { FaultSites, siteKey } from '../../maze/check/fault-sites.ts';
 import { tileOf } from '../../maze/check/wall-tiles.ts';
-import { spread } from '../counting.ts';
 import { holds } from '../copies.ts';
+import { spread } from '../counting.ts';
 import type { Game } from '../game.ts';
-import type { Region } from '../tables.ts';
+import type { LevelMemory } from '../tables.ts';
 import * as describe from './describe.ts';
 import type { MissedRead } from './describe.ts';
 import type { Transition } from './graph.ts';
@@ -26,7 +26,7 @@ const MOST_NODES = 48;
 /** Looks for reads that miss their cell, from the positions at the level's edge. */
 class StrayReads {
   /** The region that an instruction indexes, by the call that it runs under. */
-  private readonly readers = new Map<number, Map<number | undefined, Region>>();
+  private readonly readers = new Map<number, Map<number | undefined, LevelMemory>>();
 
   constructor(private readonly search: StateSearch) {
     const { graph, context } = search;

@@ -1,7 +1,7 @@
 import { exec } from 'node:child_process';
+import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { InputError } from '../../base/errors.ts';
-import { resolve } from 'node:path';
 import { MAX_INPUT_BYTES } from '../../base/limits.ts';
 
 const TIME_LIMIT_SECONDS = 120;

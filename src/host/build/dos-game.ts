@@ -1,7 +1,7 @@
 import { dirname, extname, join, resolve } from 'node:path';
-import { decodeText } from '../../formats/text.ts';
 import { InputError } from '../../base/errors.ts';
 import { counted, hex } from '../../base/numbers.ts';
+import { decodeText } from '../../formats/text.ts';
 import type { BuiltGame, SourceFile } from '../../machines/built-game.ts';
 import { BOOT_START, COM_START, SECTOR_SIZE } from '../../machines/dos/layout.ts';
 import { NO_SYMBOLS } from '../../machines/symbols.ts';

@@ -1,7 +1,7 @@
 import { extname, resolve } from 'node:path';
-import type { Build } from '../../formats/source/build.ts';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numbers.ts';
+import type { Build } from '../../formats/source/build.ts';
 import { isSource } from '../../verify/names.ts';
 import { withSlashes } from '../paths.ts';
 import { readIfPresent, readInput } from '../read-input.ts';

@@ -1,5 +1,5 @@
-import { decodeText, quoted } from '../../formats/text.ts';
 import { InputError } from '../../base/errors.ts';
+import { decodeText, quoted } from '../../formats/text.ts';
 import { BOOT_START } from '../../machines/dos/layout.ts';
 
 export const COM_ORIGIN = 0x100;

@@ -2,9 +2,9 @@ import { InputError } from '../../base/errors.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Direction, DIRECTIONS } from '../../level/maze-rules.ts';
 import { DEFAULT_NAMES, NameError, type RoutineNames } from '../../verify/names.ts';
+import type { MapSymbol } from '../build/symbol-map.ts';
 import { type Operand, operandOf } from './operand.ts';
 import type { Program } from './program.ts';
-import type { MapSymbol } from '../build/symbol-map.ts';
 import { addressOf, sumOf, symbolsCalled, termsOf } from './symbols.ts';
 
 /** The user's names, found in the program. */

@@ -1,7 +1,7 @@
-import { parseStartKeys } from '../../game/keys.ts';
-import { runToAsk, tap } from '../../game/start-keys.ts';
 import { InputError } from '../../base/errors.ts';
 import { hexDigits } from '../../base/numbers.ts';
+import { parseStartKeys } from '../../game/keys.ts';
+import { runToAsk, tap } from '../../game/start-keys.ts';
 import { CS, DS, ES, FS, GS, IP, SP, SS } from '../../machines/dos/cpu/registers.ts';
 import { DosMachine } from '../../machines/dos/dos-machine.ts';
 import { BOOT_START, COM_START } from '../../machines/dos/layout.ts';

@@ -1,6 +1,6 @@
-import { valueFlags } from '../../level/value-set.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Direction, DIRECTIONS } from '../../level/maze-rules.ts';
+import { valueFlags } from '../../level/value-set.ts';
 import { WIDTH } from '../../machines/dos/vga.ts';
 import { positionsOf, trialOf } from '../../verify/maze/model.ts';
 import {

@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { Readable } from 'node:stream';
 import { InputError } from '../../base/errors.ts';
-import type { Level } from '../../level/level.ts';
 import { counted } from '../../base/numbers.ts';
+import type { Level } from '../../level/level.ts';
 import type { Answers, Routine, Trial } from '../../verify/routine.ts';
 import { questions, ReplyReader } from './protocol.ts';
 

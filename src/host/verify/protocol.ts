@@ -1,7 +1,7 @@
-import { quoted } from '../../formats/text.ts';
 import { InputError } from '../../base/errors.ts';
-import type { Kind, Level } from '../../level/level.ts';
 import { counted, parseInteger } from '../../base/numbers.ts';
+import { quoted } from '../../formats/text.ts';
+import type { Kind, Level } from '../../level/level.ts';
 import {
   type Answers,
   callsIn,

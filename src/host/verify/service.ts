@@ -4,11 +4,11 @@ import type { Kind, Level } from '../../level/level.ts';
 import { isC, isSource } from '../../verify/names.ts';
 import type { VerifyReport } from '../../verify/report.ts';
 import type { Access } from '../access.ts';
+import type { MapSymbol } from '../build/symbol-map.ts';
 import { withSlashes } from '../paths.ts';
 import type { CChoices, CTarget } from './c/verify-c.ts';
 import type { Harness } from './harness.ts';
 import type { OwnGame, ProgramFiles, VerifyTarget } from './run-verify.ts';
-import type { MapSymbol } from '../build/symbol-map.ts';
 
 export interface VerifyService {
   symbols(files: ProgramFiles & Pick<CTarget, 'build'>): Promise<MapSymbol[]>;

@@ -2,8 +2,8 @@ import { distance } from 'fastest-levenshtein';
 import { hex, parseInteger } from '../../base/numbers.ts';
 import { NameError } from '../../verify/names.ts';
 import { listed } from '../../verify/wording.ts';
-import type { Program } from './program.ts';
 import type { MapSymbol } from '../build/symbol-map.ts';
+import type { Program } from './program.ts';
 
 const SUGGESTED = 5;
 

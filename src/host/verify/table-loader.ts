@@ -1,8 +1,8 @@
-import { mapBytes, type StoredBytes } from '../../formats/storage/bytes.ts';
 import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/numbers.ts';
+import { mapBytes, type StoredBytes } from '../../formats/storage/bytes.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Storage, storageIn } from '../../level/storage.ts';
-import { counted } from '../../base/numbers.ts';
 import { cellsOfTable, type TableContents } from '../../verify/routine.ts';
 import type { MapSymbol } from '../build/symbol-map.ts';
 import type { ProgramBindings } from './bindings.ts';

@@ -1,9 +1,9 @@
+import { counted } from '../../base/numbers.ts';
 import { ruledMove } from '../../game/adopt/move-tester.ts';
 import { tryLevelMoves } from '../../game/adopt/try-level.ts';
 import { ESCAPE_NOTE } from '../../game/adopt/try-moves.ts';
 import type { Game } from '../../game/game.ts';
 import type { Maze } from '../../level/level.ts';
-import { counted } from '../../base/numbers.ts';
 import { Mover } from '../../maze/mover.ts';
 import { compareMoves } from '../../verify/maze/compare-moves.ts';
 import type { VerifyReport } from '../../verify/report.ts';

@@ -14,8 +14,8 @@ import { bind, type ProgramBindings } from './bindings.ts';
 import { Caller } from './caller.ts';
 import { EmulatedRoutine } from './emulated-routine.ts';
 import type { Program } from './program.ts';
-import { TableLoader } from './table-loader.ts';
 import { addressOf, nearMatches } from './symbols.ts';
+import { TableLoader } from './table-loader.ts';
 
 export interface ProgramJob {
   level: Maze;

@@ -1,8 +1,8 @@
-import type { Role } from '../tile-set.ts';
 import { best } from '../../base/numbers.ts';
+import type { Role } from '../tile-set.ts';
 import { type Sample } from './areas.ts';
-import { blankOf, cellsByValue, cohesion, FILLED_COHESION, isText } from './values.ts';
 import { findOpenValues, walkedArea } from './find-walls.ts';
+import { blankOf, cellsByValue, cohesion, FILLED_COHESION, isText } from './values.ts';
 
 const FULL_STOP = 0x2e;
 

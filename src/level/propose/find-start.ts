@@ -1,7 +1,7 @@
+import { best } from '../../base/numbers.ts';
 import type { Level, Maze } from '../level.ts';
 import type { Offset } from '../maze-rules.ts';
 import { tileSetOf } from '../tile-set.ts';
-import { best } from '../../base/numbers.ts';
 import { type Area, areasOf, enclosure, type Sample, sampleOf } from './areas.ts';
 
 /** The open ground that the game is played on: where the pickups are, or else most room. */

@@ -1,5 +1,6 @@
 import { best } from '../../base/numbers.ts';
 import { type Area, areasOf, enclosure, neighboursOf, onEdge, type Sample } from './areas.ts';
+import { findFloor } from './find-floor.ts';
 import {
   blankOf,
   type CellsByValue,
@@ -9,7 +10,6 @@ import {
   FILLED_COHESION,
   isText,
 } from './values.ts';
-import { findFloor } from './find-floor.ts';
 
 /** Each round finds the values that lie one step further from the floor. */
 const ROUNDS = 5;

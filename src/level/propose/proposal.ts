@@ -1,4 +1,5 @@
 import type { Cell } from '../../base/geometry.ts';
+import { best } from '../../base/numbers.ts';
 import { DEFAULT_TILE_NAMES, DEFAULT_TILES, joinsAsDefault } from '../default-tiles.ts';
 import { countBytes, type Grid } from '../grid.ts';
 import {
@@ -14,7 +15,6 @@ import { PLAYFIELD_CELL } from '../playfield-rules.ts';
 import { refitted } from '../refit.ts';
 import { ownTileSet } from '../tile-roles.ts';
 import { type Role, tileSetOf } from '../tile-set.ts';
-import { best } from '../../base/numbers.ts';
 import { type Area, type Sample, sampleOf } from './areas.ts';
 import { findRoles } from './find-roles.ts';
 import { findStart, playedArea, positionIn, withStartInCorridor } from './find-start.ts';

@@ -1,5 +1,5 @@
-import { dacColour, VGA_PALETTE } from '../../graphics/vga-palette.ts';
 import type { Rect } from '../../base/geometry.ts';
+import { dacColour, VGA_PALETTE } from '../../graphics/vga-palette.ts';
 import type { Screen, Span } from '../machine.ts';
 import { AX, NONE } from './cpu/registers.ts';
 import { BIOS, FONT_16, GRAPHICS_MEMORY, TEXT_MEMORY, VGA } from './layout.ts';

@@ -14,9 +14,9 @@ import type {
   Stop,
   Until,
 } from '../machine.ts';
+import { AddressSpace, RAM_SIZE } from './address-space.ts';
 import { Chips, type SavedChips } from './chips.ts';
 import { type Console, createConsole, overhear } from './jsnes.ts';
-import { AddressSpace, RAM_SIZE } from './address-space.ts';
 import { emulateForListener } from './listen.ts';
 import { addressOf, IS_PASSIVE, JSR, OPERANDS, WRITES } from './opcodes.ts';
 import type { SavedPages } from './pages.ts';

@@ -1,7 +1,7 @@
 import type { Cell, Point } from '../../base/geometry.ts';
 import type { Surface } from '../surface.ts';
+import { FaultSites, siteKey } from './fault-sites.ts';
 import type { Node } from './graph.ts';
-import { siteKey, FaultSites } from './fault-sites.ts';
 import { hitBoxAt, lineOf, tileOf, wallPixel, type WallTiles } from './wall-tiles.ts';
 
 export interface Clip {

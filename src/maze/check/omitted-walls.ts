@@ -1,8 +1,8 @@
-import { valueSetOf, valueFlags } from '../../level/value-set.ts';
 import type { Finding } from '../../debug/finding.ts';
 import { countBytes } from '../../level/grid.ts';
 import type { Maze } from '../../level/level.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
+import { valueFlags, valueSetOf } from '../../level/value-set.ts';
 import { Mover } from '../mover.ts';
 import { Clips } from './clips.ts';
 import * as describe from './describe.ts';

@@ -6,7 +6,7 @@ import { USUAL_NAMES } from './hardware.ts';
 import { lineDirective } from './preprocessed.ts';
 import type { Unit } from './unit.ts';
 import { sizeVariables } from './usual-names.ts';
-import { signatureOf, type CVariable } from './variables.ts';
+import { type CVariable, signatureOf } from './variables.ts';
 
 /** As driver.c numbers them. */
 const PHASES = ['prepare', 'table', 'give', 'call'] as const;

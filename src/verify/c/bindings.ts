@@ -6,7 +6,7 @@ import { listed } from '../wording.ts';
 import { extract, type Sources } from './extract.ts';
 import { functionsOf, type Unit } from './unit.ts';
 import { usualNames, usualRoutine } from './usual-names.ts';
-import { signatureOf, type CVariable, variablesOf } from './variables.ts';
+import { type CVariable, signatureOf, variablesOf } from './variables.ts';
 
 /** A routine, all that it can be given, and which of that is what. */
 export interface CBindings {

@@ -1,7 +1,7 @@
 import { contains, type Point } from '../../base/geometry.ts';
+import { counted } from '../../base/numbers.ts';
 import type { Maze } from '../../level/level.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';
-import { counted } from '../../base/numbers.ts';
 import type { Way } from '../../maze/directions.ts';
 import { DisagreementCounter, type VerifyReport } from '../report.ts';
 import { positionsOf, velocityOf } from './model.ts';

@@ -1,4 +1,4 @@
-import { valueSetOf, valueFlags } from '../../level/value-set.ts';
+import { counted } from '../../base/numbers.ts';
 import type { Maze } from '../../level/level.ts';
 import {
   DIRECTIONS,
@@ -8,7 +8,7 @@ import {
   type Probes,
   probesFor,
 } from '../../level/maze-rules.ts';
-import { counted } from '../../base/numbers.ts';
+import { valueFlags, valueSetOf } from '../../level/value-set.ts';
 import type { Routine } from '../routine.ts';
 import { bytesThat, listed } from '../wording.ts';
 import { type Indexing, indexingOf, isSame, type ProbeModel, velocityOf } from './model.ts';

@@ -3,7 +3,7 @@ import { contains, intersect, type Rect } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { allProbes, MAZE_LIMITS, type Offset } from '../../level/maze-rules.ts';
 import { eachPosition } from '../routine.ts';
-import { type Indexing, isSame, type ProbeModel, positionsOf, surfaceOf } from './model.ts';
+import { type Indexing, isSame, positionsOf, type ProbeModel, surfaceOf } from './model.ts';
 
 /** A table's only wall, and the positions around it. */
 export interface Site {

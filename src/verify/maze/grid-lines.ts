@@ -1,9 +1,9 @@
 import type { Rect } from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Direction, DIRECTIONS, type Offset, probesFor } from '../../level/maze-rules.ts';
+import { valueFlags } from '../../level/value-set.ts';
 import { Axis } from '../../maze/axis.ts';
 import { eachPosition, type Routine, sizeOf, type Trial, valuesToTry } from '../routine.ts';
-import { valueFlags } from '../../level/value-set.ts';
 import { positionsOf, trialOf } from './model.ts';
 
 /** The side that stays the same in a move: 1, for y, in one to the left or right. */

@@ -1,8 +1,8 @@
 import type { Rect } from '../../base/geometry.ts';
+import { hex } from '../../base/numbers.ts';
 import { type Cells, valueCount } from '../../level/grid.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Direction, type Offset, probesFor } from '../../level/maze-rules.ts';
-import { hex } from '../../base/numbers.ts';
 import { randomTable } from '../random-table.ts';
 import { eachPosition, type Routine, type Trial } from '../routine.ts';
 import { Positions } from '../wording.ts';
@@ -13,10 +13,10 @@ import {
   indexingOf,
   isSame,
   loneWallTrial,
-  type ProbeModel,
   positionsOf,
   Prediction,
   predictor,
+  type ProbeModel,
   trialOf,
 } from './model.ts';
 

@@ -1,5 +1,5 @@
-import { valueSetOf } from '../../level/value-set.ts';
 import type { Maze } from '../../level/level.ts';
+import { valueSetOf } from '../../level/value-set.ts';
 import type { Screen } from '../../machines/machine.ts';
 import { Surface } from '../../maze/surface.ts';
 import type { VerifyReport } from '../report.ts';

@@ -1,9 +1,9 @@
-import { valueSetOf } from '../../level/value-set.ts';
 import { InputError } from '../../base/errors.ts';
 import { contains } from '../../base/geometry.ts';
 import { countBytes } from '../../level/grid.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Direction, DIRECTIONS } from '../../level/maze-rules.ts';
+import { valueSetOf } from '../../level/value-set.ts';
 import { wayOf } from '../../maze/directions.ts';
 import { collisionTest } from '../../maze/probe.ts';
 import { checkCallCount, DisagreementCounter, type VerifyReport } from '../report.ts';

@@ -1,6 +1,6 @@
 import type { Cell } from '../../base/geometry.ts';
-import type { Playfield } from '../../level/level.ts';
 import { counted, hex } from '../../base/numbers.ts';
+import type { Playfield } from '../../level/level.ts';
 import { maskText } from '../../level/playfield-rules.ts';
 import { bitOf, cellOf, slotOf, SLOTS, slotsOf } from '../../playfield/masks.ts';
 import { valuesToTry } from '../routine.ts';

@@ -1,5 +1,5 @@
-import { type Cells, valueCount } from '../../level/grid.ts';
 import type { Cell } from '../../base/geometry.ts';
+import { type Cells, valueCount } from '../../level/grid.ts';
 import type { Playfield } from '../../level/level.ts';
 import { cellsOf } from '../../playfield/masks.ts';
 import { eachPosition, type Trial } from '../routine.ts';

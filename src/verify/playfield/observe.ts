@@ -1,6 +1,6 @@
 import type { Cell } from '../../base/geometry.ts';
-import type { Playfield } from '../../level/level.ts';
 import { hex } from '../../base/numbers.ts';
+import type { Playfield } from '../../level/level.ts';
 import {
   eachPosition,
   type Routine,

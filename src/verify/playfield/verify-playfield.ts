@@ -1,16 +1,16 @@
 import type { Rect } from '../../base/geometry.ts';
+import { counted } from '../../base/numbers.ts';
 import type { Cells } from '../../level/grid.ts';
 import type { Playfield } from '../../level/level.ts';
-import { counted } from '../../base/numbers.ts';
 import { maskText } from '../../level/playfield-rules.ts';
 import { fieldOf } from '../../playfield/field.ts';
 import { fieldMaskAt } from '../../playfield/masks.ts';
-import { checkCallCount, fieldName, DisagreementCounter, type VerifyReport } from '../report.ts';
+import { checkCallCount, DisagreementCounter, fieldName, type VerifyReport } from '../report.ts';
 import { type Answers, callsIn, eachPosition, type Routine, sizeOf } from '../routine.ts';
 import { Mispredictions } from '../wording.ts';
 import { bitsText, explain } from './explain.ts';
 import { pieceTurnsOf, placesOf, trialFields } from './fields.ts';
-import { type FieldModel, Prediction, predict } from './model.ts';
+import { type FieldModel, predict, Prediction } from './model.ts';
 import { observe, trialsOn } from './observe.ts';
 
 /** The empty field and this many random ones settle the model. The rest then put it to the test. */

@@ -7,8 +7,8 @@ import { linkSheet, sheetToPng, slicePicture } from '../../../src/formats/art/sl
 import { parseLevel } from '../../../src/formats/level-json/parse.ts';
 import { channelsOf } from '../../../src/graphics/palette.ts';
 import { gameSheet } from '../../../src/graphics/sheet-for.ts';
-import { byteFlags } from '../../../src/level/value-set.ts';
 import { createMaze } from '../../../src/level/level.ts';
+import { byteFlags } from '../../../src/level/value-set.ts';
 import { makePng } from '../../support/png.ts';
 
 const ROWS = ['1999999992', 'BDDDDDDDEC', 'BD5A6D56DC', 'BD798D78DC', 'BD000DDDDC', '4AAAAAAAA3'];

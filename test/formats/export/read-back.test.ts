@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { BLANK_CHECKSUM, withChecksum, withoutChecksum } from '../../../src/formats/checksum.ts';
 import { readLevel, updateFile, writeLevel } from '../../../src/formats/formats.ts';
 import { SYNTAX_EXTENSIONS } from '../../../src/level/exports.ts';
-import { anyRows, levelFromRows, rowsOfGrid } from '../../support/rows.ts';
-import { BLANK_CHECKSUM, withChecksum, withoutChecksum } from '../../../src/formats/checksum.ts';
-import { anyRuns, FORMS, levelOf } from '../storage/games.ts';
 import { inputFile } from '../../support/input-file.ts';
+import { anyRows, levelFromRows, rowsOfGrid } from '../../support/rows.ts';
+import { anyRuns, FORMS, levelOf } from '../storage/games.ts';
 
 describe.for(Object.entries(SYNTAX_EXTENSIONS))('%s', ([syntax, extensions]) => {
   async function readBack(level, extension, writing, reading) {

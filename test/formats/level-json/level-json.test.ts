@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { MAX_INPUT_BYTES } from '../../../src/base/limits.ts';
 import { readLevel } from '../../../src/formats/formats.ts';
 import { parseLevel, serializeLevel } from '../../../src/formats/level-json/index.ts';
 import { createGrid } from '../../../src/level/grid.ts';
 import { createMaze } from '../../../src/level/level.ts';
-import { MAX_INPUT_BYTES } from '../../../src/base/limits.ts';
 import { fuzz, FUZZ_TIMEOUT } from '../../support/fuzz.ts';
-import { anyRows, levelFromRows, rowsOfGrid } from '../../support/rows.ts';
 import { inputFile } from '../../support/input-file.ts';
+import { anyRows, levelFromRows, rowsOfGrid } from '../../support/rows.ts';
 
 const parse = (text) => parseLevel(inputFile('a.json', text));
 const textOf = (level) => Buffer.from(serializeLevel(level)).toString();

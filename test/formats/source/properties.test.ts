@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { InputError } from '../../../src/base/errors.ts';
 import { codec } from '../../../src/formats/source/codec.ts';
 import { listTables } from '../../../src/formats/source/list-tables.ts';
 import { readPastedTable } from '../../../src/formats/source/paste.ts';
 import { codec as picture } from '../../../src/formats/text-picture/codec.ts';
-import { InputError } from '../../../src/base/errors.ts';
 import { assemble } from '../../support/assemble.ts';
 import { fuzz, FUZZ_TIMEOUT } from '../../support/fuzz.ts';
 import { inputFile } from '../../support/input-file.ts';

@@ -8,8 +8,8 @@ import { readLevel } from '../../../src/formats/formats.ts';
 import { readInput } from '../../../src/host/read-input.ts';
 import { applyRules } from '../../../src/level/apply-rules.ts';
 import { fuzz, FUZZ_TIMEOUT } from '../../support/fuzz.ts';
-import { anyRows, rowsOfGrid } from '../../support/rows.ts';
 import { inputFile } from '../../support/input-file.ts';
+import { anyRows, rowsOfGrid } from '../../support/rows.ts';
 import { ENCODINGS, tmjMap, tmxLayer, tmxMap } from '../../support/tiled.ts';
 import { needSamples } from '../../support/tools.ts';
 

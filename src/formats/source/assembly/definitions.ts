@@ -1,7 +1,7 @@
 import { attempt, InputError } from '../../../base/errors.ts';
 import { argumentsOf } from '../items.ts';
 import type { Definition, Doubt } from '../syntax/definition.ts';
-import { tokenize, splitCommaLists } from '../syntax/lexer.ts';
+import { splitCommaLists, tokenize } from '../syntax/lexer.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { decodeString } from '../syntax/strings.ts';
 import type { SourceSymbols } from '../syntax/symbols.ts';

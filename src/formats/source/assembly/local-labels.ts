@@ -4,7 +4,7 @@ import { argumentsOf } from '../items.ts';
 import { rowsOf } from '../rows.ts';
 import { NoTableError } from '../syntax/source-text.ts';
 import { readInto, type Table } from '../table.ts';
-import { operandsOf, type DataOrError, readData } from './data.ts';
+import { type DataOrError, operandsOf, readData } from './data.ts';
 
 /** The data from one label to the next. */
 export interface LabelledData {

@@ -5,7 +5,7 @@ import { readable, type SourceText } from '../syntax/source-text.ts';
 import type { SourceSymbols } from '../syntax/symbols.ts';
 import { isName, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';
-import { type DataStatement, operandsOf, type DataOrError, readData } from './data.ts';
+import { type DataOrError, type DataStatement, operandsOf, readData } from './data.ts';
 import { directiveOf } from './directives.ts';
 import { type LabelledData, tablesOfChain } from './local-labels.ts';
 

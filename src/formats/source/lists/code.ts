@@ -1,7 +1,7 @@
-import type { Family } from '../syntax/dialect.ts';
-import { splitCommaLists } from '../syntax/lexer.ts';
 import { lastAtMost } from '../../../base/numbers.ts';
 import type { Doubt } from '../syntax/definition.ts';
+import type { Family } from '../syntax/dialect.ts';
+import { splitCommaLists } from '../syntax/lexer.ts';
 import { bracketStep, isName, MAX_BRACKETS, type Token } from '../syntax/tokens.ts';
 import type { Stream } from './preprocess.ts';
 

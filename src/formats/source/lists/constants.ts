@@ -1,11 +1,11 @@
 import { argumentsOf } from '../items.ts';
-import type { Pass } from '../syntax/pass.ts';
 import {
   type Constant,
   type Definition,
   enumMembers,
   objectMembers,
 } from '../syntax/definition.ts';
+import type { Pass } from '../syntax/pass.ts';
 import { closingIndex, isName, type Token } from '../syntax/tokens.ts';
 import type { ElementType } from '../table.ts';
 import type { Code } from './code.ts';

@@ -1,5 +1,5 @@
-import type { Pass } from '../syntax/pass.ts';
 import { splitCommaLists } from '../syntax/lexer.ts';
+import type { Pass } from '../syntax/pass.ts';
 import { splitAt, type Token } from '../syntax/tokens.ts';
 
 export interface Module {

@@ -1,9 +1,9 @@
+import { attempt } from '../../../base/errors.ts';
 import type { BinaryToken } from '../items.ts';
 import type { ConditionTest } from '../syntax/conditions.ts';
 import { type Doubt, isInDoubt } from '../syntax/definition.ts';
 import { splitCommaLists } from '../syntax/lexer.ts';
 import type { Pass } from '../syntax/pass.ts';
-import { attempt } from '../../../base/errors.ts';
 import { type SourceText } from '../syntax/source-text.ts';
 import { textMacro } from '../syntax/text-macros.ts';
 import { textOf, type Token } from '../syntax/tokens.ts';

@@ -1,14 +1,14 @@
-import { elementsOf, type Table } from '../table.ts';
-import { isSequence, rankOf, spansLines, type Value } from './values.ts';
 import { attempt, InputError } from '../../../base/errors.ts';
 import { type Elements, SAMPLE_ALLOWANCE } from '../elements.ts';
 import { operandsIn } from '../items.ts';
 import { errorAt, NoTableError, readable } from '../syntax/source-text.ts';
 import type { SourceSymbols } from '../syntax/symbols.ts';
 import { checkBrackets, closingIndex, excerpt, type Token } from '../syntax/tokens.ts';
+import { elementsOf, type Table } from '../table.ts';
 import type { Code } from './code.ts';
 import { readList } from './data.ts';
 import { parseValue } from './parse-value.ts';
+import { isSequence, rankOf, spansLines, type Value } from './values.ts';
 
 /** What a value is given to. */
 export interface Assignee extends Pick<Table, 'label' | 'sizes' | 'type' | 'isInput'> {

@@ -3,7 +3,7 @@ import { counted } from '../../../base/numbers.ts';
 import { IGNORED } from '../../../level/object-fields.ts';
 import { findTable } from '../find-table.ts';
 import type { ScannedFile } from '../scan.ts';
-import { tokenize, splitCommaLists } from '../syntax/lexer.ts';
+import { splitCommaLists, tokenize } from '../syntax/lexer.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import {
   bracketStep,

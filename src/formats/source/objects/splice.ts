@@ -1,10 +1,10 @@
 import { attempt, InputError } from '../../../base/errors.ts';
 import { Elements } from '../elements.ts';
 import { factorsOf } from '../syntax/products.ts';
-import { growSize } from '../write/declared-size.ts';
-import type { Item, WrittenList } from './written-list.ts';
 import { errorAt, type SourceText, type TextSpan } from '../syntax/source-text.ts';
+import { growSize } from '../write/declared-size.ts';
 import type { TextEdit } from '../write/edits.ts';
+import type { Item, WrittenList } from './written-list.ts';
 
 /** What may follow an item on a line of its own: a comma, and a comment that ends on that line. */
 const AFTER = /^[ \t]*(,?)[ \t]*(?:(?:;|\/\/|#).*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?$/;

@@ -4,12 +4,12 @@ import { MAX_OBJECTS, type ObjectLink, type ObjectRecord } from '../../../level/
 import type { InputFile, WriteResult } from '../../format.ts';
 import { scanFile } from '../scan.ts';
 import { errorAt } from '../syntax/source-text.ts';
-import { SourceDraft } from '../write/source-draft.ts';
 import type { TextEdit } from '../write/edits.ts';
-import { declaredEdits, deleteItems, insertItems } from './splice.ts';
+import { SourceDraft } from '../write/source-draft.ts';
 import { plan, runsOf } from './plan.ts';
 import { findList, type ListInSource, namesIn, writtenUnder } from './read.ts';
 import { mayNotFit, respell } from './spell.ts';
+import { declaredEdits, deleteItems, insertItems } from './splice.ts';
 import { holds, type WrittenList } from './written-list.ts';
 
 /** Numbers in the source that may have counted the records, and are not known to. */

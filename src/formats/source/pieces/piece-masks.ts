@@ -1,7 +1,7 @@
 import type { Elements } from '../elements.ts';
-import { isTetromino } from './piece-blocks.ts';
 import { rowsOf } from '../rows.ts';
-import { readInto, elementsOf, type Table } from '../table.ts';
+import { elementsOf, readInto, type Table } from '../table.ts';
+import { isTetromino } from './piece-blocks.ts';
 
 const MAX_MASKS = 128;
 const SLOTS = Array.from({ length: 16 }, (_, slot) => slot);

@@ -1,9 +1,9 @@
 import type { Cell } from '../../../base/geometry.ts';
 import { familyOf, shapeOf } from '../../../level/pieces.ts';
 import type { Elements } from '../elements.ts';
-import { type PieceShape, MAX_VALUES, type PieceEncoding, ENCODINGS } from './piece-blocks.ts';
-import { pieceMasksIn } from './piece-masks.ts';
 import { elementsOf, type Table } from '../table.ts';
+import { ENCODINGS, MAX_VALUES, type PieceEncoding, type PieceShape } from './piece-blocks.ts';
+import { pieceMasksIn } from './piece-masks.ts';
 
 export interface PieceSet {
   /** The 16-bit masks of each piece, in order of rotation. */

@@ -5,7 +5,7 @@ import type { ReadOptions } from '../../format.ts';
 import type { Range } from '../../storage/strips.ts';
 import { rowsOf } from '../rows.ts';
 import { errorAt, type SourceText } from '../syntax/source-text.ts';
-import { readInto, elementsOf, type Table } from '../table.ts';
+import { elementsOf, readInto, type Table } from '../table.ts';
 import { textRows } from '../text-rows.ts';
 import type { Addresses } from './pointers.ts';
 import { type Part, StoredRows } from './stored-rows.ts';

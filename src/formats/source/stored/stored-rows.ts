@@ -1,19 +1,19 @@
 import { attempt, InputError } from '../../../base/errors.ts';
 import type { Cell } from '../../../base/geometry.ts';
-import type { Grid } from '../../../level/grid.ts';
 import { counted, lastAtMost } from '../../../base/numbers.ts';
+import type { Grid } from '../../../level/grid.ts';
 import type { Storage } from '../../../level/storage.ts';
 import type { ReadOptions } from '../../format.ts';
 import { Mapping, type StoredElements } from '../../storage/mapping.ts';
 import { lengthChange, splicesFor } from '../../storage/splices.ts';
 import type { Range } from '../../storage/strips.ts';
 import { ElementError, type TableShape } from '../../table-shape.ts';
-import type { Elements } from '../elements.ts';
 import { untypedBits } from '../element-sizes.ts';
+import type { Elements } from '../elements.ts';
 import { rowsOf, widthOfRows, withoutFirst } from '../rows.ts';
 import { errorAt, type TextPosition } from '../syntax/source-text.ts';
-import type { Table } from '../table.ts';
 import type { TableRows } from '../table-rows.ts';
+import type { Table } from '../table.ts';
 import type { RowPointer } from './pointers.ts';
 import { Units } from './units.ts';
 

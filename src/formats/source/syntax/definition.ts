@@ -1,7 +1,7 @@
-import { isName, type Token } from './tokens.ts';
 import type { InputError } from '../../../base/errors.ts';
 import type { Dialect } from './dialect.ts';
 import type { TypedNumber } from './integers.ts';
+import { isName, type Token } from './tokens.ts';
 
 /** A part of the file that counts only under a condition that could not be worked out. */
 export interface Doubt {

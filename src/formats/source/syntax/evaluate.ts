@@ -1,10 +1,10 @@
 import type { Dialect } from './dialect.ts';
-import { converted, type TypedNumber, resultOf, typed } from './integers.ts';
+import { converted, resultOf, typed, type TypedNumber } from './integers.ts';
 import { parseNumber } from './numbers.ts';
 import { BINARY, FUNCTIONS, UNARY } from './operators.ts';
 import { errorAt, NoTableError } from './source-text.ts';
 import { decodeString } from './strings.ts';
-import { checkDepth, closingIndex, isName, excerpt, type Token } from './tokens.ts';
+import { checkDepth, closingIndex, excerpt, isName, type Token } from './tokens.ts';
 
 export interface Scope {
   value(name: Token): TypedNumber;

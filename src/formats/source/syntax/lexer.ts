@@ -1,8 +1,8 @@
 import moo from 'moo';
 import { counted } from '../../../base/numbers.ts';
 import type { Dialect } from './dialect.ts';
-import { controlCharacter, INVISIBLE } from './stray-characters.ts';
 import { CTRL_Z, errorAt, type SourceText } from './source-text.ts';
+import { controlCharacter, INVISIBLE } from './stray-characters.ts';
 import type { Token, TokenKind } from './tokens.ts';
 
 const MARK = /<<|>>|[<>=!:+]=|<>|&&|\|\||\*\*|\/\/|=>|[^\r\n]/;

@@ -1,14 +1,14 @@
+import { attempt } from '../../../base/errors.ts';
+import { lastAtMost } from '../../../base/numbers.ts';
 import { agreed } from './agreed.ts';
 import type { Budget } from './budget.ts';
 import { CharacterMaps } from './character-maps.ts';
 import { checkCertain, type Definition } from './definition.ts';
 import type { Dialect } from './dialect.ts';
 import { evaluate, type Scope } from './evaluate.ts';
-import { converted, type TypedNumber, typed } from './integers.ts';
+import { converted, typed, type TypedNumber } from './integers.ts';
 import { splitCommaLists } from './lexer.ts';
 import { parseNumber } from './numbers.ts';
-import { attempt } from '../../../base/errors.ts';
-import { lastAtMost } from '../../../base/numbers.ts';
 import { errorAt, NoTableError } from './source-text.ts';
 import { expandText } from './text-macros.ts';
 import { checkDepth, excerpt, textOf, type Token } from './tokens.ts';

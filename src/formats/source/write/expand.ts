@@ -1,4 +1,4 @@
-import type { Notation, Group, Numbers } from '../elements.ts';
+import type { Group, Notation, Numbers } from '../elements.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import type { TextEdit } from './edits.ts';
 import type { Spacing } from './spacing.ts';

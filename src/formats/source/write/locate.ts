@@ -2,17 +2,17 @@ import { attempt, InputError } from '../../../base/errors.ts';
 import type { Grid } from '../../../level/grid.ts';
 import { isPlain } from '../../../level/storage.ts';
 import type { ReadOptions } from '../../format.ts';
+import { isBinary } from '../element-sizes.ts';
 import { withHeading } from '../exported.ts';
 import { findTable } from '../find-table.ts';
-import { isBinary } from '../element-sizes.ts';
 import { openWrittenRows } from '../open-rows.ts';
 import { RaggedError } from '../rows.ts';
 import type { ScannedFile } from '../scan.ts';
 import { openStored } from '../stored/open-stored.ts';
 import { StoredRows } from '../stored/stored-rows.ts';
 import { errorAt } from '../syntax/source-text.ts';
+import { PlainRows, type TableRows } from '../table-rows.ts';
 import { elementsOf, type Table } from '../table.ts';
-import { type TableRows, PlainRows } from '../table-rows.ts';
 
 /** Cells for a table, and how that table is read as it stands. */
 export interface TableUpdate {

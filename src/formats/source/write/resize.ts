@@ -1,8 +1,8 @@
 import type { Elements, Group } from '../elements.ts';
-import type { TextEdit } from './edits.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import type { Token } from '../syntax/tokens.ts';
 import type { PlainRows } from '../table-rows.ts';
+import type { TextEdit } from './edits.ts';
 import { Expander, isMeasured } from './expand.ts';
 import { Spacing } from './spacing.ts';
 import { Speller } from './speller.ts';

@@ -1,6 +1,6 @@
+import { lastAtMost } from '../../../base/numbers.ts';
 import type { Splice } from '../../storage/splices.ts';
 import type { Range } from '../../storage/strips.ts';
-import { lastAtMost } from '../../../base/numbers.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import type { TextEdit } from './edits.ts';
 import type { Spacing } from './spacing.ts';

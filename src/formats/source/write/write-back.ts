@@ -9,10 +9,10 @@ import { findTable } from '../find-table.ts';
 import { scanFile, type ScannedFile } from '../scan.ts';
 import { type Part, StoredRows } from '../stored/stored-rows.ts';
 import { errorAt } from '../syntax/source-text.ts';
-import { type TableRows, PlainRows } from '../table-rows.ts';
-import { SourceDraft, Mismatch } from './source-draft.ts';
+import { PlainRows, type TableRows } from '../table-rows.ts';
 import { locate, type TableUpdate } from './locate.ts';
 import { checkOthers } from './other-tables.ts';
+import { Mismatch, SourceDraft } from './source-draft.ts';
 import { PlainRewrite } from './write-plain.ts';
 import { writeStored } from './write-stored.ts';
 

@@ -6,11 +6,11 @@ import { findTable } from '../find-table.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { PlainRows } from '../table-rows.ts';
 import { declaredSizeEdits, headerValues } from './declared-size.ts';
-import type { SourceDraft } from './source-draft.ts';
 import type { TextEdit } from './edits.ts';
 import { hasSize } from './locate.ts';
 import { nextChange, paint } from './paint.ts';
 import { checkResizable, reflow, reshape, tupleCommas, writeOut } from './resize.ts';
+import type { SourceDraft } from './source-draft.ts';
 
 /** The values of the whole table once it holds `grid`. */
 function valuesFor(tableRows: PlainRows, grid: Grid): Numbers {

@@ -15,7 +15,7 @@ import {
   type TableContents,
   type Trial,
 } from '../../../verify/routine.ts';
-import { type DriverRun, type DriverOptions, runRoutine } from './run-routine.ts';
+import { type DriverOptions, type DriverRun, runRoutine } from './run-routine.ts';
 
 const CAUSES: Record<string, string> = {
   SEGV: 'crashed on a bad address',

@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path';
+import { InputError, messageOf } from '../../../base/errors.ts';
 import type { Build } from '../../../formats/source/build.ts';
 import { decodeText } from '../../../formats/text.ts';
-import { InputError, messageOf } from '../../../base/errors.ts';
 import type { Kind, Level } from '../../../level/level.ts';
 import { bind, type CBindings, checkComplete } from '../../../verify/c/bindings.ts';
 import { extract } from '../../../verify/c/extract.ts';

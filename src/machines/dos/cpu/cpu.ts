@@ -1,9 +1,9 @@
+import { frameAbove, type StackFrame } from '../../call-stack.ts';
 import type { Listener } from '../../machine.ts';
 import { ADDRESS_MASK, type Memory } from '../memory.ts';
-import { runFast } from './fast-path.ts';
 import * as Fast from './fast-operations.ts';
+import { runFast } from './fast-path.ts';
 import { flagsOf, IF, TF } from './flags.ts';
-import { type StackFrame, frameAbove } from '../../call-stack.ts';
 import { IdleWatch } from './idle.ts';
 import { InstructionCache, NO_INSTRUCTION } from './instruction-cache.ts';
 import { addressOf, type Instruction, setTarget, sourceOf, targetOf } from './instruction.ts';
