@@ -19,10 +19,12 @@ import { type Reading, readingOf, TableTrials } from './table-trials.ts';
 
 export interface PlacedTable extends Placed {
   stored: StoredBytes;
-  /** The one that the level is drawn from, and any others that are loaded with the same bytes. */
+  /** The one that the level is drawn from, and any others that are loaded with the same bytes, or nearly. */
   tables: LevelMemory[];
-  /** What links the level to each. */
+  /** What links the level to each that is the same. */
   found: FoundTable[];
+  /** Tables that differ from it in a few bytes. A link would overwrite those. */
+  unlike: { label: Label; differences: number }[];
 }
 
 /**
@@ -123,12 +125,16 @@ function readAsLevel(startUp: StartUp, candidate: Candidate, given: ReadOptions)
 function placedTable(startUp: StartUp, candidate: Candidate, reading: Reading): PlacedTable {
   const { grid, tileSize, origin, stored } = reading;
   const storage = { ...storageIn(stored.storage), width: grid.width, height: grid.height };
-  const labels = [candidate.label, ...twinsOf(startUp, candidate, stored.byteLength)];
+  const twins = twinsOf(startUp, candidate, stored.byteLength);
+  const unlike = twins.filter(({ differences }) => differences > 0);
+  const alike = twins.filter(({ differences }) => differences === 0);
   const { machine, game } = startUp;
   machine.restore(startUp.origin);
-  const tables = labels.map((each) => tableAt(machine, game.symbols, each, storage));
-  const found = labels.map(({ name }) => ({ label: name, storage }));
-  return { grid, tileSize, origin, stored, tables, found };
+  const tables = [candidate, ...twins].map(({ label }) =>
+    tableAt(machine, game.symbols, label, storage),
+  );
+  const found = [candidate, ...alike].map(({ label }) => ({ label: label.name, storage }));
+  return { grid, tileSize, origin, stored, tables, found, unlike };
 }
 
 /**
@@ -149,7 +155,7 @@ export function findTable(startUp: StartUp, only?: Label, given: ReadOptions = {
   return best && placedTable(startUp, best.candidate, best.reading);
 }
 
-export function describeTable({ found, grid, stored: { storage } }: PlacedTable): string {
+export function describeTable({ found, unlike, grid, stored: { storage } }: PlacedTable): string {
   const { bits, skip, stride } = storage;
   const names = found.map(({ label }) => label).join(' and ');
   return [
@@ -157,6 +163,10 @@ export function describeTable({ found, grid, stored: { storage } }: PlacedTable)
     skip && `after ${counted(skip, 'element')}`,
     stride && `with a stride of ${stride}`,
     (storage.lowBitsFirst || !isPlain(storage)) && `stored ${describeForm(storage)}`,
+    ...unlike.map(
+      ({ label, differences }) =>
+        `but not ${label.name}, which differs from it in ${counted(differences, 'byte')}: make the two alike, and adopt again`,
+    ),
   ]
     .filter(Boolean)
     .join(', ');

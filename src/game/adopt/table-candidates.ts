@@ -23,6 +23,8 @@ const LONGEST = 1 << 16;
 const FEWEST_ROWS = 3;
 const MOST_ROWS = 256;
 const MOST_CANDIDATES = 48;
+/** Twins that are typed by hand come apart in a few cells. */
+const MOST_UNLIKE = 0.02;
 
 /** The labels of data, of which a table may have one. */
 function dataLabels({ game: { symbols } }: StartUp): Label[] {
@@ -37,13 +39,16 @@ function dataLabels({ game: { symbols } }: StartUp): Label[] {
 
 type Data = Omit<Candidate, 'addresses'>;
 
-/** The other labels that the game is loaded with the same first `length` bytes under. */
+/** The other labels under which the game is loaded with the same first `length` bytes, or nearly. */
 export function twinsOf(startUp: StartUp, { address, bytes, rowPointers }: Data, length: number) {
-  const isTwin = (other: Label) =>
-    other.address !== address &&
-    other.length >= length &&
-    startUp.bytesOf({ ...other, length }).every((byte, at) => byte === bytes[at]);
-  return rowPointers ? [] : dataLabels(startUp).filter(isTwin);
+  if (rowPointers) return [];
+  return dataLabels(startUp)
+    .filter((other) => other.address !== address && other.length >= length)
+    .map((label) => {
+      const unlike = startUp.bytesOf({ ...label, length }).filter((byte, at) => byte !== bytes[at]);
+      return { label, differences: unlike.length };
+    })
+    .filter(({ differences }) => differences <= MOST_UNLIKE * length);
 }
 
 function under(startUp: StartUp, label: Label): Data {
@@ -135,7 +140,7 @@ export function* candidatesOf(startUp: StartUp, only?: Label): Generator<Candida
   const tried = new Set<number>();
   for (const data of likeliest) {
     if (tried.has(data.address)) continue;
-    const twins = twinsOf(startUp, data, data.read.at(-1)! + 1).map(({ address }) => address);
+    const twins = twinsOf(startUp, data, data.read.at(-1)! + 1).map(({ label }) => label.address);
     for (const address of twins) tried.add(address);
     yield { ...data, addresses: [data.address, ...twins] };
   }

@@ -139,3 +139,17 @@ test('a running game is given only cells that its table can hold, at their own b
   );
   expect([notes, changed]).toEqual([[], [2 * (width + 1) + 3]]);
 });
+
+test('a twin that differs in one cell is named, and not linked', SLOW, async (context) => {
+  const spelt = (rows) => rows.map((row) => `  db ${row}`).join('\n');
+  const habit = {
+    data: (rows) => `plan:\n${spelt(rows)}\nspare:\n${spelt(rows.with(2, rows[2].with(2, WALL)))}`,
+    cell: 'imul bx, WIDTH\n  add bx, ax\n  mov al, [plan + bx]',
+  };
+  const rows = rowsFor(habit, 1);
+  const { adoption } = await adoptAndLink(await build(context, tableGame(habit, rows)));
+  expect(adoption.tables.map(({ label }) => label)).toEqual(['plan']);
+  expect(rowsOfGrid(adoption.level.grid)).toEqual(rows);
+  const { text } = adoption.facts.find(({ topic }) => topic === 'Table');
+  expect(text).toContain('not spare, which differs from it in 1 byte');
+});
