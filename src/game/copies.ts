@@ -134,7 +134,10 @@ export class Copies {
     const asStored = tables.map((table) =>
       formOf(table, machine.read(table.address, table.length)),
     );
-    this.forms = [...asStored, ...inOwnOrder, unpacked(grid)];
+    // Words that differ only in their high bytes cannot be held as bytes.
+    const values = [...new Set(grid.cells)];
+    const fitsBytes = new Set(values.map((value) => value & 0xff)).size === values.length;
+    this.forms = [...asStored, ...(fitsBytes ? [...inOwnOrder, unpacked(grid)] : [])];
     for (const form of this.forms) {
       for (const { address, length, elementSize } of symbols.owners) {
         if (elementSize && length >= form.bytes.length) this.candidates.push({ address, form });

@@ -84,12 +84,14 @@ class StrayReads {
   }
 
   /** Whether what lies there decides the move. If not, it was read for a ghost, or to draw. */
-  decides({ from, action }: Transition, { address, size }: MissedRead): boolean {
+  decides({ from, action }: Transition, { address, size, region }: MissedRead): boolean {
     const { stepper, state, level, actions } = this.search.context;
     const { wall = 0xff, empty } = tileSetOf(level.maze);
-    const results = [wall, empty, 0x00, 0xff].map((value) => {
+    const cellBytes = Math.ceil(region.storage.bits / 8);
+    const results = [wall, empty, 0, -1].map((value) => {
       this.search.moves.enter(from);
-      stepper.machine.write(address, new Uint8Array(size).fill(value));
+      const byteAt = (_: unknown, at: number) => value >> (8 * (at % cellBytes));
+      stepper.machine.write(address, Uint8Array.from({ length: size }, byteAt));
       return isSmooth(stepper.play(actions[action])) ? state.read() : undefined;
     });
     return new Set(results.filter((result) => result !== undefined)).size > 1;

@@ -1,5 +1,18 @@
 import { expect, test } from 'vitest';
-import { CELLAR, cellarWith, exploreCellar, GHOSTS, positionsIn } from './cellar.ts';
+import { exploreGame } from '../../../src/game/explore/explore.ts';
+import { Game } from '../../../src/game/game.ts';
+import { gameLevelOf } from '../../../src/game/tables.ts';
+import { checksumOf } from '../../../src/level/links.ts';
+import { build } from '../../support/games.ts';
+import {
+  CELLAR,
+  cellarGame,
+  cellarLevel,
+  cellarWith,
+  exploreCellar,
+  GHOSTS,
+  positionsIn,
+} from './cellar.ts';
 
 const overlaps = ({ x, y }, { column, row }) =>
   Math.abs(x - 8 * column) < 8 && Math.abs(y - 8 * row) < 8;
@@ -119,4 +132,20 @@ test('a read of the row before counts where a one-byte position would go below 0
   const rows = cellarWith([[0, 3, ' ']]);
   const { findings } = await exploreCellar(context, { rows, position });
   expect(findings).toMatchObject([{ kind: 'row-wrap', column: 0, row: 3 }]);
+});
+
+test('a read past a table of words is found where the wall is in the high byte', async (context) => {
+  const rows = cellarWith([[4, 6, ' ']]).map((row) => row.replaceAll('c', ' '));
+  const cells = Uint16Array.from(rows.join(''), (cell) => (cell === '#' ? 0x100 : 0));
+  const read = 'push bx\n add bx, bx\n mov ax, [cellar + bx]\n pop bx\n mov al, ah';
+  const source = cellarGame({ rows })
+    .replaceAll('mov al, [cellar + bx]', read)
+    .replace(/^cellar:[^]*/m, `cellar: dw ${cells}\nafter: times 64 dw 0x100\n`);
+  const bytes = cellarLevel(rows, [0x100]);
+  const grid = { ...bytes.grid, cells };
+  const links = [{ ...bytes.links[0], bits: 16, synced: checksumOf(grid) }];
+  const level = { ...bytes, grid, links };
+  const game = new Game(await build(context, source), level.game);
+  const { findings } = exploreGame(game, level, gameLevelOf(level));
+  expect(findings).toMatchObject([{ kind: 'outside-table', column: 4, row: 6 }]);
 });
