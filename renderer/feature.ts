@@ -9,14 +9,14 @@ import type { LevelPoint } from './state/pointer.ts';
 import type { Mode } from './state/workspace.ts';
 
 /** Where something is offered. Left out, it is in every mode and for both kinds. */
-export interface Scope {
+export interface Availability {
   mode?: Mode | readonly Mode[];
   kind?: Kind;
 }
 
 export const MENUS = ['File', 'Edit', 'Tools', 'Level', 'Debug', 'View', 'Help'] as const;
 
-interface CommandBase extends Scope {
+interface CommandBase extends Availability {
   id: string;
   label: string;
   /** What it would act on now, shown after the label: "Undo: Fill". */
@@ -64,7 +64,7 @@ export interface Gesture {
   draw?(painter: Painter): void;
 }
 
-export interface Tool extends Scope {
+export interface Tool extends Availability {
   id: string;
   label: string;
   /** One line for the status bar. */
@@ -79,13 +79,13 @@ export interface Tool extends Scope {
 }
 
 /** Something on the canvas that takes a press before the tool does, such as the sprite. */
-export interface Handle extends Scope {
+export interface Handle extends Availability {
   cursor?: string;
   hits(at: Pointer, doc: Doc): boolean;
   press(at: Pointer, doc: Doc): Gesture | void;
 }
 
-export interface Overlay extends Scope {
+export interface Overlay extends Availability {
   /** Higher is on top. The grid is 0 and the pointer 100. */
   order: number;
   draw(painter: Painter, doc: Doc): void;
@@ -99,7 +99,7 @@ export interface Overlay extends Scope {
   followsRows?: boolean;
 }
 
-export interface Panel extends Scope {
+export interface Panel extends Availability {
   id: string;
   title: string;
   /** Side panels are stacked, bottom panels are tabs, and one may stand above or beside the level. */

@@ -1,5 +1,5 @@
 import type { Grid } from '../src/level/grid.ts';
-import type { Feature, Scope, Tool } from './feature.ts';
+import type { Availability, Feature, Tool } from './feature.ts';
 import { activeDoc, type Doc, useActive } from './state/documents.ts';
 import { useWorkspace } from './state/workspace.ts';
 
@@ -12,7 +12,7 @@ export function all<K extends ListKey>(key: K): Item<K>[] {
   return features.flatMap((feature) => (feature[key] ?? []) as Item<K>[]);
 }
 
-export function inScope({ mode, kind }: Scope): boolean {
+export function inScope({ mode, kind }: Availability): boolean {
   return (
     (mode === undefined || [mode].flat().includes(useWorkspace.getState().mode)) &&
     (kind === undefined || kind === activeDoc()?.level.kind)

@@ -1,5 +1,5 @@
 import { MAX_INPUT_BYTES, MAX_SIDE } from '../../src/base/limits.ts';
-import { counted } from '../../src/base/numbers.ts';
+import { counted } from '../../src/base/words.ts';
 import type { ReadOptions } from '../../src/formats/format.ts';
 import type { Kind } from '../../src/level/level.ts';
 import { CELL_BITS, type CellBits } from '../../src/level/storage.ts';

@@ -19,12 +19,6 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }
 
-/** "1 cell", "2,048 cells". */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  // toLocaleString would load ICU, which takes longer than a whole small command.
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? one : many}`;
-}
-
 /** The index of the last of the ascending `numbers` that is at most `value`, or -1. */
 export function lastAtMost(numbers: ArrayLike<number>, value: number): number {
   let low = 0;

@@ -1,4 +1,4 @@
-import { counted } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import {
   describeEffects,
   describeTally,

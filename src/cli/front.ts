@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.ts';
-import { counted } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import type { SharedRows } from '../formats/storage/shared-rows.ts';
 import { localFiles } from '../host/local-files.ts';
 import { isInside, realPath } from '../host/paths.ts';

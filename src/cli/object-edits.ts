@@ -1,5 +1,6 @@
 import { InputError } from '../base/errors.ts';
-import { counted, parseInteger } from '../base/numbers.ts';
+import { parseInteger } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import type { Level, Maze } from '../level/level.ts';
 import { isOwnField } from '../level/object-fields.ts';
 import { movedTo, newRecord, positionOf, withObject } from '../level/object-places.ts';

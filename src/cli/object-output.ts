@@ -1,4 +1,4 @@
-import { counted } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import type { Maze } from '../level/level.ts';
 import { IGNORED } from '../level/object-fields.ts';
 import { describeRecord, positionOf } from '../level/object-places.ts';

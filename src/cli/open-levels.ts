@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { InputError } from '../base/errors.ts';
-import { counted } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import type { InputFile, ReadResult } from '../formats/format.ts';
 import { readLevel } from '../formats/formats.ts';
 import { readInput } from '../host/read-input.ts';

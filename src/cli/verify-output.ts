@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.ts';
-import { counted } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import { decodeText, encodeText } from '../formats/text.ts';
 import { readIfPresent } from '../host/read-input.ts';
 import { writeSafely } from '../host/safe-write.ts';

@@ -1,6 +1,6 @@
 import type { Place } from '../base/errors.ts';
 import type { Cell } from '../base/geometry.ts';
-import { counted } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import type { Start } from '../level/cases.ts';
 
 /** One trouble at one place, however many positions show it. */

@@ -1,5 +1,5 @@
 /** A whole number from `low` to `high`, both included. */
-export type Random = (low: number, high: number) => number;
+export type RandomInteger = (low: number, high: number) => number;
 
 /** The house takes the middle block and the one beside it, in this row of blocks and the next. */
 export interface CorridorCounts {
@@ -17,7 +17,7 @@ export interface Corridors {
 
 const LARGEST_WALL = 4;
 
-function shuffled(count: number, random: Random): Int32Array {
+function shuffled(count: number, random: RandomInteger): Int32Array {
   const order = new Int32Array(count);
   for (let index = 0; index < count; index++) {
     const other = random(0, index);
@@ -34,7 +34,7 @@ function shuffled(count: number, random: Random): Int32Array {
  */
 export function thinnedCorridors(
   { columns, rows, houseRow }: CorridorCounts,
-  random: Random,
+  random: RandomInteger,
 ): Corridors {
   const count = columns * rows;
   const middle = columns - 1;

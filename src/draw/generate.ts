@@ -8,7 +8,7 @@ import { createGrid } from '../level/grid.ts';
 import { createMaze, type Level, type Maze } from '../level/level.ts';
 import { DEFAULT_MAZE_RULES, wordBitsFor } from '../level/maze-rules.ts';
 import { shapeAt } from '../level/wall-shapes.ts';
-import { type Random, thinnedCorridors } from './corridors.ts';
+import { type RandomInteger, thinnedCorridors } from './corridors.ts';
 import { forEachSpan } from './region.ts';
 import { wallSetOf } from './wall-set.ts';
 
@@ -32,7 +32,7 @@ export function seedOf({ title }: Level): number | undefined {
 }
 
 /** Where corridors run between `first` and `last`, spaced a little unevenly. */
-function spacedLines(first: number, last: number, random: Random): number[] {
+function spacedLines(first: number, last: number, random: RandomInteger): number[] {
   const span = last - first;
   const count = Math.min(Math.floor(span / PITCH), Math.ceil(span / 3.4));
   const gaps = Array.from({ length: count }, () => PITCH);
@@ -52,7 +52,7 @@ export function generateMaze(width: number, height: number, seed: number): Maze 
   }
   const grid = createGrid(width, height, UNCARVED);
   const generator = mersenne(seed);
-  const random: Random = (low, high) => uniformInt(generator, low, high);
+  const random: RandomInteger = (low, high) => uniformInt(generator, low, high);
   const half = Math.ceil(width / 2);
   const columns = spacedLines(1, Math.floor((width - 4) / 2), random);
   const lines = spacedLines(1, height - 3, random);

@@ -1,6 +1,6 @@
 import { joinBytes } from '../base/bytes.ts';
 import { attempt, InputError } from '../base/errors.ts';
-import { counted } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import { createLevel, type Level } from '../level/level.ts';
 import { isPlain } from '../level/storage.ts';
 import { emptyFor } from './empty-cells.ts';

@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { MAX_VALUE } from '../base/limits.ts';
-import { counted, hex } from '../base/numbers.ts';
+import { hex } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import { createGrid } from '../level/grid.ts';
 import { commonRules } from '../level/kinds.ts';
 import { createLevel, type Level } from '../level/level.ts';

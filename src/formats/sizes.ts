@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.ts';
-import { counted } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import { type Grid, valueCount } from '../level/grid.ts';
 import type { Level } from '../level/level.ts';
 import { isPlain, isRearranged, type Storage, storageIn } from '../level/storage.ts';

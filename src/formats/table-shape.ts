@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import type { Cell } from '../base/geometry.ts';
 import { MAX_INPUT_BYTES, MAX_VALUE } from '../base/limits.ts';
-import { counted } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import {
   checkGridSize,
   createCells,

@@ -5,7 +5,7 @@ import { parseInteger } from '../base/numbers.ts';
 import type { Machine } from '../machines/machine.ts';
 import type { SourcePlace, Symbols } from '../machines/symbols.ts';
 
-export interface Variable {
+export interface GameVariable {
   address: number;
   /** In bytes. */
   size: number;

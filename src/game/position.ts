@@ -2,9 +2,9 @@ import type { Point } from '../base/geometry.ts';
 import type { PositionSetting } from '../level/game-player.ts';
 import type { Machine } from '../machines/machine.ts';
 import type { Symbols } from '../machines/symbols.ts';
-import { type Variable, variableNamed } from './names.ts';
+import { type GameVariable, variableNamed } from './names.ts';
 
-export function store(machine: Machine, { address, size }: Variable, value: number): void {
+export function store(machine: Machine, { address, size }: GameVariable, value: number): void {
   machine.write(
     address,
     Uint8Array.from({ length: size }, (_, byte) => value >> (8 * byte)),
@@ -14,7 +14,7 @@ export function store(machine: Machine, { address, size }: Variable, value: numb
 /** The player's position in a machine's memory, in the pixels of the rules. */
 export class Position {
   /** x and y, or the one offset. */
-  readonly variables: Variable[];
+  readonly variables: GameVariable[];
   readonly unit: readonly [number, number];
   private readonly shift: readonly [number, number];
   private readonly rowLength: number | undefined;

@@ -1,5 +1,5 @@
 import { attempt, InputError, withoutFlags } from '../base/errors.ts';
-import { counted } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import type { ReadOptions } from '../formats/format.ts';
 import { tableOptions } from '../formats/storage/arrangement.ts';
 import { mapBytes, type StoredBytes } from '../formats/storage/bytes.ts';

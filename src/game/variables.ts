@@ -1,12 +1,12 @@
 import type { Game } from './game.ts';
-import type { Variable } from './names.ts';
+import type { GameVariable } from './names.ts';
 
-export interface NamedVariable extends Variable {
+export interface NamedVariable extends GameVariable {
   /** As `--peek` takes it. */
   name: string;
 }
 
-interface Use extends Variable {
+interface Use extends GameVariable {
   at: number;
   writes: boolean;
 }

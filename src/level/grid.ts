@@ -93,3 +93,8 @@ export function fillSpan(cells: Cells, value: number, from: number, to: number):
   if (to - from > 24) cells.fill(value, from, to);
   else for (let index = from; index < to; index++) cells[index] = value;
 }
+
+export interface GridSize {
+  width: number;
+  height: number;
+}

@@ -1,4 +1,5 @@
-import { counted, hex } from '../base/numbers.ts';
+import { hex } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import { DIRECTIONS } from '../level/maze-rules.ts';
 import { tileSetOf } from '../level/tile-set.ts';
 import { includesCell } from './cell-set.ts';

@@ -1,5 +1,5 @@
 import type { Cell } from '../base/geometry.ts';
-import { counted } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import { shapeOf } from '../level/pieces.ts';
 import { maskText, type Piece, type PlayfieldRules, ROTATIONS } from '../level/playfield-rules.ts';
 import { slotsOf } from './masks.ts';

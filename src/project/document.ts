@@ -7,7 +7,7 @@ import type { Level } from '../level/level.ts';
 import { checksumOf, keyOfLink, shortNameOf, type SourceLink } from '../level/links.ts';
 import { recordsOf } from '../level/object-places.ts';
 import type { ObjectList, ObjectRecord } from '../level/objects.ts';
-import { type Constants, sameCells, sameValue } from './merge.ts';
+import { type ConstantValues, sameCells, sameValue } from './merge.ts';
 import type { Project } from './project.ts';
 import {
   ENTRY_SETTINGS,
@@ -20,7 +20,7 @@ import {
 
 export interface KnownTable {
   grid: Grid;
-  names?: Constants;
+  names?: ConstantValues;
 }
 
 /** What each file held when it was last read or written. Anything else in it is an outside edit. */
@@ -32,7 +32,7 @@ export interface Known {
   /** The records of each list of objects, by `keyOfList`. */
   lists: Record<string, ObjectRecord[] | undefined>;
   /** The values that the source's constants had when the level file was written, if they have changed. */
-  keptNames?: Constants;
+  keptNames?: ConstantValues;
   /** The last outside edit. When it reaches a second file, it is not asked about again. */
   lastOutsideEdit?: { base?: Grid; theirs: Grid };
   /** The whole file of a bare table, so that it can be written anew if it is deleted. */

@@ -46,10 +46,14 @@ export function mergeCells(
 }
 
 /** The constants that a table is spelled with. */
-export type Constants = Record<string, number>;
+export type ConstantValues = Record<string, number>;
 
 /** The cells as they read once the constants that spell them have their new values. */
-export function renumbered(grid: Grid, before: Constants = {}, after: Constants = {}): Grid {
+export function renumbered(
+  grid: Grid,
+  before: ConstantValues = {},
+  after: ConstantValues = {},
+): Grid {
   const moved = Object.keys(before).filter(
     (name) => (after[name] ?? before[name]) !== before[name],
   );

@@ -1,6 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import type { Point, Rect } from '../base/geometry.ts';
-import { counted } from '../base/numbers.ts';
+import { counted } from '../base/words.ts';
 import type { Direction, MazeRules, Probes } from '../level/maze-rules.ts';
 import { sizeOf } from './routine.ts';
 

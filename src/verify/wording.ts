@@ -1,13 +1,6 @@
 import { type Rect, union } from '../base/geometry.ts';
-import { counted } from '../base/numbers.ts';
+import { counted, listed } from '../base/words.ts';
 import { valueSetOf } from '../level/value-set.ts';
-
-/** "a", "a and b", "a, b and c". Items with commas in them are parted by spaces alone. */
-export function listed(items: string[], conjunction = 'and'): string {
-  const separator = items.some((item) => item.includes(',')) ? ' ' : ', ';
-  const head = items.slice(0, -1).join(separator);
-  return head ? `${head} ${conjunction} ${items.at(-1)}` : (items[0] ?? '');
-}
 
 /** "0x0C is not a wall.", or nothing if none of `values` passes `test`. */
 export function bytesThat(

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { Check, CircleCheck, Gamepad2, LoaderCircle, TriangleAlert } from 'lucide-react';
 import { useMemo } from 'react';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { type Adoption, STAGES } from '../../../src/game/adopt/adoption.ts';
 import { verdictOf } from '../../../src/game/adopt/report.ts';
 import { spriteFor } from '../../../src/graphics/sheet-for.ts';

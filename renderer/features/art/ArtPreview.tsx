@@ -1,4 +1,5 @@
-import { counted, hexDigits } from '../../../src/base/numbers.ts';
+import { hexDigits } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { spriteFor } from '../../../src/graphics/sheet-for.ts';
 import { pictureCount } from '../../../src/graphics/sheet.ts';
 import type { Level } from '../../../src/level/level.ts';

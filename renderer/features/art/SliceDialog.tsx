@@ -1,7 +1,8 @@
 import { basename } from 'pathe';
 import { useState } from 'react';
 import { MAX_SIDE } from '../../../src/base/limits.ts';
-import { counted, hexDigits } from '../../../src/base/numbers.ts';
+import { hexDigits } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { checkPngName } from '../../../src/formats/art/art-file.ts';
 import {
   linkSheet,

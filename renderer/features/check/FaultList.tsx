@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import type { Fault } from '../../../src/debug/finding.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { FaultRow, light, ROWS_AT_A_TIME } from './FaultRow.tsx';

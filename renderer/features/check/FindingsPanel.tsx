@@ -1,5 +1,5 @@
 import { CircleCheck } from 'lucide-react';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { CommandButton } from '../../ui/buttons.tsx';
 import './check.css';
 import { FaultList } from './FaultList.tsx';

@@ -1,7 +1,6 @@
 import { Info, X } from 'lucide-react';
 import { withoutFlags } from '../../../src/base/errors.ts';
-import { counted } from '../../../src/base/numbers.ts';
-import { capitalised } from '../../../src/base/words.ts';
+import { capitalised, counted } from '../../../src/base/words.ts';
 import { describeTally, tallyOf } from '../../../src/debug/finding.ts';
 import { activeDoc, useActive } from '../../state/documents.ts';
 import { Button, CommandButton, IconButton } from '../../ui/buttons.tsx';

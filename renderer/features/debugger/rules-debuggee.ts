@@ -1,4 +1,4 @@
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { describeBreakpoint, lineBreakpoint } from '../../../src/debug/breakpoints.ts';
 import { summariseMoves } from '../../../src/debug/moves.ts';
 import { RulesStrip } from './RulesStrip.tsx';

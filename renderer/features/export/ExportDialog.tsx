@@ -2,7 +2,7 @@ import { Copy, Image } from 'lucide-react';
 import { basename, dirname, join } from 'pathe';
 import { useMemo, useState } from 'react';
 import type { ExportSettings, RememberedExport } from '../../../src/level/exports.ts';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { exportTo } from '../../../src/project/export.ts';
 import { runCommand } from '../../commands.ts';
 import { type Doc, useDocuments } from '../../state/documents.ts';

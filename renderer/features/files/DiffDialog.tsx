@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
 import { basename } from 'pathe';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import type { InputFile, WriteResult } from '../../../src/formats/format.ts';
 import { decodeText } from '../../../src/formats/text.ts';
 import { Remarks } from '../../ui/Remarks.tsx';

@@ -1,6 +1,6 @@
 import { basename } from 'pathe';
 import { withoutFlags } from '../../../src/base/errors.ts';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import type { Asker, Conflict } from '../../../src/project/asker.ts';
 import { ask, confirmAction } from '../../ui/dialogs.tsx';
 

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import type { Inspection } from '../../../src/game/inspection.ts';
 import type { GameCase } from '../../../src/level/game.ts';
 import type { Register } from '../../../src/machines/machine.ts';

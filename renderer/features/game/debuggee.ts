@@ -1,4 +1,4 @@
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import type { TimeDirection } from '../../../src/debug/cursor.ts';
 import {
   describeGameBreakpoint,

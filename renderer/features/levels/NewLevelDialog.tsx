@@ -1,9 +1,10 @@
 import { useState } from 'react';
+import type { GridSize } from '../../../src/level/grid.ts';
 import { createBlankLevel, DEFAULT_SIZE, type Kind, type Level } from '../../../src/level/level.ts';
 import { Segmented } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { KIND_OPTIONS, KIND_WORDS } from '../../ui/kind-words.ts';
-import { type GridSize, SizeFields } from './SizeFields.tsx';
+import { SizeFields } from './SizeFields.tsx';
 
 const CELL_WIDTHS = [
   [8, '8 bits'],

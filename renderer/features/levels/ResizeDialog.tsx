@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { Point } from '../../../src/base/geometry.ts';
-import { counted, hex } from '../../../src/base/numbers.ts';
+import { hex } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { resized } from '../../../src/draw/resize.ts';
 import { countBytes } from '../../../src/level/grid.ts';
 import { withProperties } from '../../../src/level/history.ts';

@@ -1,8 +1,6 @@
 import { MAX_SIDE } from '../../../src/base/limits.ts';
-import type { Grid } from '../../../src/level/grid.ts';
+import type { GridSize } from '../../../src/level/grid.ts';
 import { Field, NumberInput } from '../../ui/fields.tsx';
-
-export type GridSize = Pick<Grid, 'width' | 'height'>;
 
 interface Props {
   size: GridSize;

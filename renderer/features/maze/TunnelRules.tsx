@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import type { Maze } from '../../../src/level/level.ts';
 import { type Jump, MAZE_LIMITS } from '../../../src/level/maze-rules.ts';
 import { Button, RemoveButton } from '../../ui/buttons.tsx';

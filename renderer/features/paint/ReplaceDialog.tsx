@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { runsOf } from '../../../src/draw/region.ts';
 import { clipped } from '../../../src/draw/writers.ts';
 import { tileSetOf } from '../../../src/level/tile-set.ts';

@@ -1,5 +1,5 @@
 import { GraduationCap, Grip } from 'lucide-react';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { learnWallPieces } from '../../../src/draw/learn-walls.ts';
 import { fillWithPellets } from '../../../src/draw/pellets.ts';
 import { clipped } from '../../../src/draw/writers.ts';

@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { Check, X } from 'lucide-react';
-import { counted, hexDigits } from '../../../src/base/numbers.ts';
+import { hexDigits } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import type { PlayfieldRules } from '../../../src/level/playfield-rules.ts';
 import { type Field, obstacleAt } from '../../../src/playfield/field.ts';
 import { walkingBit } from '../../../src/playfield/listing.ts';

@@ -1,6 +1,6 @@
 import { memo, useState, useSyncExternalStore } from 'react';
 import type { Cell } from '../../../src/base/geometry.ts';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { PLACEMENT_COLOURS } from '../../../src/overlays/playfield-placements.ts';
 import { type Field, obstacleAt } from '../../../src/playfield/field.ts';
 import {

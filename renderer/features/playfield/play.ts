@@ -1,5 +1,6 @@
 import { sameCell } from '../../../src/base/geometry.ts';
-import { clamp, counted } from '../../../src/base/numbers.ts';
+import { clamp } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import type { Start } from '../../../src/level/cases.ts';
 import { type Grid, rowOf } from '../../../src/level/grid.ts';
 import { COLOURS } from '../../../src/overlays/colours.ts';

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'pathe';
 import { useMemo, useState } from 'react';
 import { InputError } from '../../../src/base/errors.ts';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { findTables, labelMatcher, newLevelsFor } from '../../../src/project/find-tables.ts';
 import { newProject, withCommonProposal } from '../../../src/project/init.ts';
 import { PROJECT_NAME } from '../../../src/project/is-project.ts';

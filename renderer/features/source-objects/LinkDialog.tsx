@@ -1,8 +1,8 @@
 import { basename } from 'pathe';
 import { useCallback, useMemo, useState } from 'react';
 import { attempt, InputError } from '../../../src/base/errors.ts';
-import { counted } from '../../../src/base/numbers.ts';
 import { validate, ValueError } from '../../../src/base/schema.ts';
+import { counted } from '../../../src/base/words.ts';
 import {
   type Guess,
   guessFields,

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { Link, TriangleAlert } from 'lucide-react';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { shortNameOf } from '../../../src/level/links.ts';
 import { runCommand } from '../../commands.ts';
 import { useActive } from '../../state/documents.ts';

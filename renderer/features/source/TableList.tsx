@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import { memo, useEffect, useMemo, useRef, useState } from 'react';
 import { attempt, InputError } from '../../../src/base/errors.ts';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { TextInput } from '../../ui/fields.tsx';
 import { Pattern } from './Pattern.tsx';
 import { drawMasks } from './pieces.ts';

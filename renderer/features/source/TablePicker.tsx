@@ -2,7 +2,7 @@ import { useCallback, useMemo, useState } from 'react';
 import type { ReadOptions } from '../../../src/formats/format.ts';
 import { attempt, InputError } from '../../../src/base/errors.ts';
 import { describeForm } from '../../../src/formats/storage/wording.ts';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { Segmented } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/dialogs.tsx';
 import { ProposalView } from '../../ui/proposal/ProposalView.tsx';

@@ -1,4 +1,4 @@
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import type { PieceSet } from '../../../src/formats/source/pieces/piece-sets.ts';
 import { createGrid, type Grid } from '../../../src/level/grid.ts';
 import { createPlayfield, DEFAULT_SIZE } from '../../../src/level/level.ts';

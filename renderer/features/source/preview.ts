@@ -1,6 +1,6 @@
 import { attempt, InputError } from '../../../src/base/errors.ts';
 import { MAX_SIDE } from '../../../src/base/limits.ts';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import type { InputFile, ReadOptions } from '../../../src/formats/format.ts';
 import { likelyWidths } from '../../../src/formats/likely-widths.ts';
 import { levelOfRows, type LevelRows, openRows } from '../../../src/formats/source/codec.ts';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { attempt, InputError } from '../../../src/base/errors.ts';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { packedBytes } from '../../../src/formats/storage/pack.ts';
 import { describeForm } from '../../../src/formats/storage/wording.ts';
 import type { Grid } from '../../../src/level/grid.ts';

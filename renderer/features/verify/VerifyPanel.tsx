@@ -1,7 +1,7 @@
 import { RotateCw, Settings2, X } from 'lucide-react';
 import { basename } from 'pathe';
 import { useMemo } from 'react';
-import { counted } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import {
   circumstancesOf,
   type Disagreement,

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
-import { counted, hex } from '../../../src/base/numbers.ts';
+import { hex } from '../../../src/base/numbers.ts';
+import { counted } from '../../../src/base/words.ts';
 import { sheetFor } from '../../../src/graphics/sheet-for.ts';
 import { tileBitmap } from '../../../src/graphics/sheet.ts';
 import { countBytes } from '../../../src/level/grid.ts';

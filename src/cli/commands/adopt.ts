@@ -1,7 +1,7 @@
 import { dirname, extname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { inFile, InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { ReadOptions } from '../../formats/format.ts';
 import type { Adoption, Given } from '../../game/adopt/adoption.ts';
 import { parseControls, parsePosition } from '../../game/adopt/given.ts';

@@ -1,7 +1,7 @@
 import { dirname, join, parse } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { InputFile } from '../../formats/format.ts';
 import { identify, readLevel } from '../../formats/formats.ts';
 import type { Level } from '../../level/level.ts';

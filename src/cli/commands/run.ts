@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { inFile, InputError } from '../../base/errors.ts';
-import { counted, hex } from '../../base/numbers.ts';
+import { hex } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Game } from '../../game/game.ts';
 import { peek, type Played, playKeys, whyStopped } from '../../game/play.ts';
 import type { Screen } from '../../machines/machine.ts';

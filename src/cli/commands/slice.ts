@@ -2,7 +2,7 @@ import { basename, dirname, extname, join, relative } from 'node:path';
 import { type Command, Option } from 'commander';
 import { inFile, InputError } from '../../base/errors.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { checkPngName } from '../../formats/art/art-file.ts';
 import { writeLevel } from '../../formats/formats.ts';
 import { realPath, withSlashes } from '../../host/paths.ts';

@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import { MAX_VALUE } from '../../base/limits.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { createSheet, pixelsOf, type Size } from '../../graphics/sheet.ts';
 import type { TileSheet } from '../../graphics/tile-sheet.ts';
 import { blockOf, type Metatiles, MOST_ART_PIXELS, type TilePictures } from '../../level/art.ts';

@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import type { Point } from '../../base/geometry.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { indexColours } from '../../graphics/index-colours.ts';
 import type { Size } from '../../graphics/sheet.ts';
 import { VGA_PALETTE } from '../../graphics/vga-palette.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { packColour, rgba } from '../../graphics/bitmap.ts';
 import { createSheet, shade, type Shader, type Size } from '../../graphics/sheet.ts';
 import { paletteOf, VGA_PALETTE } from '../../graphics/vga-palette.ts';

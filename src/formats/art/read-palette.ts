@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { packColour, rgba } from '../../graphics/bitmap.ts';
 import { nesColour } from '../../graphics/nes-palette.ts';
 import { dacColour, paletteOf } from '../../graphics/vga-palette.ts';

@@ -1,5 +1,5 @@
 import { attempt, InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { checkGridSize } from '../../level/grid.ts';
 import { EMPTY, levelFromTiles } from '../empty-cells.ts';
 import type { InputFile, ReadOptions, ReadResult } from '../format.ts';

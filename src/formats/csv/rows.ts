@@ -1,7 +1,8 @@
 import Papa from 'papaparse';
 import { InputError, type Place } from '../../base/errors.ts';
 import { MAX_SIDE, MAX_VALUE } from '../../base/limits.ts';
-import { counted, parseInteger } from '../../base/numbers.ts';
+import { parseInteger } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { EMPTY } from '../empty-cells.ts';
 import { checkNoColourCodes, plainDecimal, quoted } from '../text.ts';
 

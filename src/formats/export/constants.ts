@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
-import { counted, hexDigits } from '../../base/numbers.ts';
+import { hexDigits } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { ExportSettings } from '../../level/exports.ts';
 import { countBytes, type Grid } from '../../level/grid.ts';
 import { commonRules, hasRule, KIND_TRAITS } from '../../level/kinds.ts';

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { counted, hex, parseInteger } from '../../base/numbers.ts';
+import { hex, parseInteger } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { type Storage, StorageSchema } from '../../level/storage.ts';
 import { CHECKSUM_MARK } from '../checksum.ts';
 

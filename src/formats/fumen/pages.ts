@@ -1,6 +1,6 @@
 import { decoder, type Page } from 'tetris-fumen';
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { createGrid } from '../../level/grid.ts';
 import { createPlayfield, DEFAULT_SIZE } from '../../level/level.ts';
 import type { ReadOptions, ReadResult } from '../format.ts';

@@ -1,6 +1,6 @@
 import { InputError, type Place } from '../../base/errors.ts';
 import type { Cell } from '../../base/geometry.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { digitsOf } from '../../level/grid.ts';
 import { createLevel, type Level } from '../../level/level.ts';
 import type { Codec, InputFile, WriteOptions } from '../format.ts';

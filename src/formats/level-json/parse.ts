@@ -1,7 +1,7 @@
 import { inFile, InputError } from '../../base/errors.ts';
 import { MAX_VALUE } from '../../base/limits.ts';
-import { counted } from '../../base/numbers.ts';
 import { isRecord, validate, ValueError } from '../../base/schema.ts';
+import { counted } from '../../base/words.ts';
 import { applyRules } from '../../level/apply-rules.ts';
 import {
   type Cells,

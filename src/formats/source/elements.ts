@@ -1,6 +1,7 @@
 import type { InputError } from '../../base/errors.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
-import { counted, lastAtMost } from '../../base/numbers.ts';
+import { lastAtMost } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Encode } from './syntax/character-maps.ts';
 import type { BinaryFile } from './syntax/includes.ts';
 import {

@@ -1,4 +1,4 @@
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { plainDecimal } from '../text.ts';
 import type { Elements, Notation } from './elements.ts';
 import { agreed } from './syntax/agreed.ts';

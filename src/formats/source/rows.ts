@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { ReadOptions } from '../format.ts';
 import type { Elements, Line } from './elements.ts';
 

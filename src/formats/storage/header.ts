@@ -1,4 +1,4 @@
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { HeaderField } from '../../level/storage.ts';
 import type { ReadOptions } from '../format.ts';
 import { ElementError } from '../table-shape.ts';

@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import type { Cell } from '../../base/geometry.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { checkGridSize, type Grid } from '../../level/grid.ts';
 import { type Storage, storageIn } from '../../level/storage.ts';
 import type { ReadOptions } from '../format.ts';

@@ -1,6 +1,6 @@
 import { attempt, InputError } from '../../base/errors.ts';
 import { MAX_SIDE } from '../../base/limits.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { checkGridSize, type Grid, rowOf } from '../../level/grid.ts';
 import { createLevel } from '../../level/level.ts';
 import type { Codec, InputFile, ReadOptions } from '../format.ts';

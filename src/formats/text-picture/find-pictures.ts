@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 
 /** The lines from `first` to `end` are one picture. */
 export interface PictureLines {

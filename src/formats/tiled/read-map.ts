@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { withSupportedRules } from '../../level/kinds.ts';
 import type { Level } from '../../level/level.ts';
 import { MazeRulesSchema } from '../../level/maze-rules.ts';

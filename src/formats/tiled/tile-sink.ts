@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import type { Rect } from '../../base/geometry.ts';
 import { MAX_VALUE } from '../../base/limits.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { EMPTY, type MapTiles } from '../empty-cells.ts';
 
 /** The top four bits of a gid flip and turn its tile. */

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
-import { counted, hex } from '../../base/numbers.ts';
+import { hex } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { GameSettings } from '../../level/game.ts';
 import { requireKind } from '../../level/kinds.ts';
 import { createMaze, type Maze } from '../../level/level.ts';

@@ -19,7 +19,7 @@ export interface Fact {
 }
 
 /** Moves near one another in which the game and the rules part in the same way. */
-export interface Disagreement {
+export interface DifferingPlace {
   column: number;
   row: number;
   count: number;
@@ -38,7 +38,7 @@ export interface RulesTest {
   complete: boolean;
   /** How many of the moves. */
   differing: number;
-  disagreements: Disagreement[];
+  disagreements: DifferingPlace[];
 }
 
 /** A table that holds the level, as the built game has it. */

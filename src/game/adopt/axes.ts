@@ -1,6 +1,6 @@
 import { commonest, groupsOf, spread } from '../counting.ts';
 import type { Driver } from '../driver.ts';
-import type { Variable } from '../names.ts';
+import type { GameVariable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import { store } from '../position.ts';
 import type { Push, Steered } from './key-search.ts';
@@ -8,7 +8,7 @@ import { shiftOfChange } from './screens.ts';
 import { stepBetween } from './variable-watch.ts';
 
 /** A variable, and the keys that make it less and more. One of them may be missing. */
-export interface Axis {
+export interface SteeredAxis {
   variable: Steered;
   less?: Push[];
   more?: Push[];
@@ -26,14 +26,14 @@ const LARGEST_UNIT = 64;
 /** Only a variable with steps as large as this may count in fractions of a pixel. */
 const FINE_STEP = 8;
 
-export const keysOf = ({ less, more }: Axis) => [less?.[0].key, more?.[0].key];
-export const isPaired = ({ less, more }: Axis) => less !== undefined && more !== undefined;
-export const pushesOf = ({ less = [], more = [] }: Axis) => [...more, ...less];
+export const keysOf = ({ less, more }: SteeredAxis) => [less?.[0].key, more?.[0].key];
+export const isPaired = ({ less, more }: SteeredAxis) => less !== undefined && more !== undefined;
+export const pushesOf = ({ less = [], more = [] }: SteeredAxis) => [...more, ...less];
 const sizeOf = (pushes: Push[]) => commonest(pushes.map(({ step }) => Math.abs(step)))!;
-export const stepOf = (axis: Axis) => sizeOf(pushesOf(axis));
+export const stepOf = (axis: SteeredAxis) => sizeOf(pushesOf(axis));
 
 /** One for each size of step that a variable takes. Only `y * rowLength + x` has two. */
-export function axesOf(variable: Steered): Axis[] {
+export function axesOf(variable: Steered): SteeredAxis[] {
   const { pushes } = variable;
   const byKey = groupsOf(pushes, ({ key }) => key).map(
     (all) => groupsOf(all, ({ step }) => Math.sign(step))[0],
@@ -55,7 +55,7 @@ export function axesOf(variable: Steered): Axis[] {
 /** Plays on from three values. The change from the second picture to the third is that from the first, shifted. */
 function measureShift(
   driver: Driver,
-  variable: Variable,
+  variable: GameVariable,
   from: Checkpoint,
   apart: number,
   keys: string[],
@@ -78,7 +78,7 @@ function measureShift(
  * How the picture of the player follows a variable. A position shifts it as far after one frame as
  * after the next, which a velocity does not.
  */
-export function shiftOnScreen(driver: Driver, axis: Axis): Shift {
+export function shiftOnScreen(driver: Driver, axis: SteeredAxis): Shift {
   const pushes = pushesOf(axis);
   const longest = pushes.toSorted((a, b) => b.changes - a.changes).slice(0, 2);
   // The picture may be a frame behind, but a player that goes by whole cells soon meets a wall.
@@ -105,7 +105,7 @@ export function shiftOnScreen(driver: Driver, axis: Axis): Shift {
  * The frames that the variable takes, at worst, to turn round when its keys are held in turn. The
  * player's does so at once, while that of a ghost which chases it goes its own way.
  */
-export function delayOf(driver: Driver, axis: Axis, longest: number): number {
+export function delayOf(driver: Driver, axis: SteeredAxis, longest: number): number {
   const { machine } = driver;
   const { address, size } = axis.variable;
   const [less, more] = keysOf(axis);
@@ -130,7 +130,7 @@ export function delayOf(driver: Driver, axis: Axis, longest: number): number {
 }
 
 /** A jump has no key for the way back: the player comes back by itself. */
-export function falls(driver: Driver, axis: Axis): boolean {
+export function falls(driver: Driver, axis: SteeredAxis): boolean {
   const { machine, playback } = driver;
   const { address, size } = axis.variable;
   return spread(pushesOf(axis), 2).some(({ from, key, step, changes }) => {

@@ -11,7 +11,7 @@ import { Position } from '../position.ts';
 import type { Player } from './find-player.ts';
 
 /** What the game did with a key. */
-export interface Move {
+export interface PlayedMove {
   from: Point;
   /** The way of the move that led to `from`. */
   heading: Way;

@@ -5,7 +5,7 @@ import type { Screen } from '../../machines/machine.ts';
 import { oppositeOf, speedAlong } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
 import { commonestIn, groupsOf, highest, spread } from '../counting.ts';
-import { advanced, type Move } from './controller.ts';
+import { advanced, type PlayedMove } from './controller.ts';
 import type { Pickups } from './find-pickups.ts';
 import type { MoveRunner } from './move-runner.ts';
 import { ruledMove } from './move-tester.ts';
@@ -19,13 +19,13 @@ const HIDDEN = 0.1;
 export class DrawnPickups {
   private readonly mover: Mover;
   private readonly known: Set<string>;
-  private readonly steps: Move[];
+  private readonly steps: PlayedMove[];
 
   /** `moves` are all that the game allows. */
   constructor(
     private readonly runner: MoveRunner,
     private readonly maze: Maze,
-    moves: Move[],
+    moves: PlayedMove[],
     private readonly pictures: Map<number, Uint8Array>,
   ) {
     this.mover = new Mover(maze);
@@ -44,7 +44,7 @@ export class DrawnPickups {
     const walls = mover.surface.tilesWithWall();
     const taken = groupsOf(entries, ({ to }) => cells[cellAt(to)]).flatMap((all) => {
       const value = cells[cellAt(all[0].to)];
-      const isTaken = (entry: Move) =>
+      const isTaken = (entry: PlayedMove) =>
         this.shows(first, cellAt(entry.to)) && this.isTaken(entry, cellAt(entry.to));
       return !walls[value] && spread(all, 4).some(isTaken) ? value : [];
     });
@@ -70,7 +70,7 @@ export class DrawnPickups {
     );
     const isTakenAnyway = (index: number) => {
       const area = this.areaOf(index);
-      const overlapOf = ({ to }: Move) => {
+      const overlapOf = ({ to }: PlayedMove) => {
         const { width = 0, height = 0 } = this.covered(area, to) ?? {};
         return width * height;
       };
@@ -102,13 +102,13 @@ export class DrawnPickups {
     );
   }
 
-  private isTaken(entry: Move, index: number): boolean {
+  private isTaken(entry: PlayedMove, index: number): boolean {
     const { machine } = this.runner.controller.driver;
     return this.passOver(entry, this.areaOf(index)) && !this.shows(machine.screen(), index);
   }
 
   /** Takes the player over a cell, and on until it is clear of it. False if it never is. */
-  private passOver(entry: Move, cell: Rect): boolean {
+  private passOver(entry: PlayedMove, cell: Rect): boolean {
     const { runner, mover, known } = this;
     const { controller } = runner;
     const { spriteSize, speed, tileSize } = mover.rules;

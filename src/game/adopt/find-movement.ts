@@ -1,4 +1,4 @@
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Maze } from '../../level/level.ts';
 import type { MazeRules } from '../../level/maze-rules.ts';
 import { valueFlags } from '../../level/value-set.ts';

@@ -12,7 +12,7 @@ import type { Offset } from '../../level/maze-rules.ts';
 import { oppositeOf } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
 import { commonest, range } from '../counting.ts';
-import { advanced, type Move } from './controller.ts';
+import { advanced, type PlayedMove } from './controller.ts';
 import { areaOfCell, cellOfIndex } from './placing.ts';
 import type { Sandbox } from './sandbox.ts';
 
@@ -92,7 +92,7 @@ function probeOf(sandbox: Sandbox, value: number): Offset | undefined {
 }
 
 /** Without the values that lie wholly outside the part of the level that is played, as a score does. */
-export function withinPlay(maze: Maze, moves: Move[], values: number[]): number[] {
+export function withinPlay(maze: Maze, moves: PlayedMove[], values: number[]): number[] {
   const { grid } = maze;
   const mover = new Mover(maze);
   const cells = moves.map(({ from }) => mover.cellOf(from));

@@ -3,17 +3,17 @@ import type { Machine } from '../../machines/machine.ts';
 import type { Symbols } from '../../machines/symbols.ts';
 import { highest } from '../counting.ts';
 import type { Driver } from '../driver.ts';
-import type { Variable } from '../names.ts';
+import type { GameVariable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import {
   axesOf,
-  type Axis,
   delayOf,
   falls,
   isPaired,
   keysOf,
   pushesOf,
   shiftOnScreen,
+  type SteeredAxis,
   stepOf,
 } from './axes.ts';
 import { KeySearch, keysWithEffect, type Steered } from './key-search.ts';
@@ -48,8 +48,8 @@ const MOST_PLACES = 40;
 const MOST_PRESSES = 240;
 
 /** The likeliest first. One that changes only once for a key may just be the key's code. */
-function rankedAxes(variables: Steered[]): Axis[] {
-  const isLikely = (axis: Axis) =>
+function rankedAxes(variables: Steered[]): SteeredAxis[] {
+  const isLikely = (axis: SteeredAxis) =>
     isPaired(axis) || pushesOf(axis).some(({ changes }) => changes > 1);
   return variables
     .flatMap(axesOf)
@@ -64,7 +64,7 @@ function unitOf(pixels: number): number {
 }
 
 /** As `--peek` takes it. */
-function nameOf({ address, size }: Variable, symbols: Symbols): string {
+function nameOf({ address, size }: GameVariable, symbols: Symbols): string {
   const name = symbols.nameOf(address) ?? `@0x${address.toString(16).toUpperCase()}`;
   return size === 2 ? name : `${name}:${size}`;
 }
@@ -79,11 +79,11 @@ function rowLengthOf(machine: Machine, across: number, down: number): number {
   return Math.round(down / across);
 }
 
-function playerOf(driver: Driver, symbols: Symbols, axes: Axis[]): Omit<Player, 'ready'> {
+function playerOf(driver: Driver, symbols: Symbols, axes: SteeredAxis[]): Omit<Player, 'ready'> {
   const shifts = new Map(axes.map((axis) => [axis, shiftOnScreen(driver, axis)]));
   const isOffset = axes[0].variable === axes[1].variable;
   // Each sign of being x counts only where those before it say nothing.
-  const signsOfX = (axis: Axis) => [
+  const signsOfX = (axis: SteeredAxis) => [
     isOffset ? -stepOf(axis) : 0,
     Number(keysOf(axis).includes('Right')),
     Math.sign((shifts.get(axis)?.[0] ?? 0) - (shifts.get(axis)?.[1] ?? 0)),
@@ -112,7 +112,7 @@ function playerOf(driver: Driver, symbols: Symbols, axes: Axis[]): Omit<Player, 
 }
 
 /** It is worked out again once there are many more pushes, which may show what the first did not. */
-function remembered<T>(measure: (axis: Axis) => T): (axis: Axis) => T {
+function remembered<T>(measure: (axis: SteeredAxis) => T): (axis: SteeredAxis) => T {
   const known = new Map<string, T>();
   return (axis) => {
     const key = [axis.variable.address, keysOf(axis), Math.log2(pushesOf(axis).length) | 0].join();
@@ -122,7 +122,7 @@ function remembered<T>(measure: (axis: Axis) => T): (axis: Axis) => T {
 }
 
 /** Both axes or, of a game whose player was only seen to move along one, that. */
-function search(driver: Driver, from: Checkpoint, keys: string[], frames: number): Axis[] {
+function search(driver: Driver, from: Checkpoint, keys: string[], frames: number): SteeredAxis[] {
   const keySearch = new KeySearch(driver, from, keys, frames);
   const places = Math.min(MOST_PLACES, Math.ceil(MOST_PRESSES / keys.length));
   const shiftOf = remembered((axis) => shiftOnScreen(driver, axis));
@@ -136,9 +136,9 @@ function search(driver: Driver, from: Checkpoint, keys: string[], frames: number
     )
       return [];
     // Keys also drive velocities, animations and ghosts. Only a position shifts the player's picture.
-    const bestOf = (axes: Axis[]) => {
+    const bestOf = (axes: SteeredAxis[]) => {
       const paired = axes.filter(isPaired).slice(0, MOST_RIVALS);
-      const longPushes = (axis: Axis, least: number) =>
+      const longPushes = (axis: SteeredAxis, least: number) =>
         pushesOf(axis).filter(({ changes }) => changes >= least).length;
       const isLate = isLast || place >= PATIENCE;
       const shifting = paired.filter(
@@ -146,7 +146,7 @@ function search(driver: Driver, from: Checkpoint, keys: string[], frames: number
       );
       const promptest = highest(shifting, (axis) => -Math.min(turnDelayOf(axis), 4 * frames));
       if (promptest && turnDelayOf(promptest) <= (isLate ? 4 * frames : PROMPT)) return promptest;
-      const isSteady = (axis: Axis) => longPushes(axis, 3) >= (isLast ? 1 : SURE_PUSHES);
+      const isSteady = (axis: SteeredAxis) => longPushes(axis, 3) >= (isLast ? 1 : SURE_PUSHES);
       const steady = paired.find((axis) => isSteady(axis) && turnDelayOf(axis) < Infinity);
       return steady ?? (isLast ? (promptest ?? paired.find(isSteady)) : undefined);
     };
@@ -156,7 +156,7 @@ function search(driver: Driver, from: Checkpoint, keys: string[], frames: number
     );
     // Where a key may be a direction's, its opposite is sought to the last.
     const mayJump = (key: string) => isLast || (keys.includes('Up') && !ARROWS.includes(key));
-    const isJump = (axis: Axis) =>
+    const isJump = (axis: SteeredAxis) =>
       !isPaired(axis) &&
       pushesOf(axis).some(({ changes }) => changes > 2) &&
       mayJump(pushesOf(axis)[0].key) &&

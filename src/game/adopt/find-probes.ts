@@ -4,7 +4,7 @@ import { isSideways, type Way } from '../../maze/directions.ts';
 import { highest } from '../counting.ts';
 import { advanced, progress } from './controller.ts';
 import { areaOfCell, cellUnder } from './placing.ts';
-import { narrowed, type ProbeRead, type Sample, type Sweep, sweep } from './probe-reads.ts';
+import { type AreaRead, narrowed, type ProbeRead, type Sweep, sweep } from './probe-reads.ts';
 import type { Sandbox } from './sandbox.ts';
 
 /** Where a read falls in a move: a cell, or a pixel. */
@@ -26,10 +26,10 @@ function beyond(all: Rect, edge: Rect, way: Way): Rect {
 export function findWalls(sandbox: Sandbox, values: number[]) {
   const { ways } = sandbox.runner.controller;
   for (const way of ways.filter(isSideways).reverse()) {
-    const bands = new Map<number, Sample>();
+    const bands = new Map<number, AreaRead>();
     for (const read of sweep(sandbox, way, way).reads) {
       // Where the read has only just come to its cell, the wall is clear of the player.
-      const depthOf = ({ request }: Sample) =>
+      const depthOf = ({ request }: AreaRead) =>
         progress(request.from, targetOf(sandbox, read, request.from), way);
       const { request } = highest(read.samples, depthOf)!;
       const area = beyond(sandbox.around(request.from), targetOf(sandbox, read, request.from), way);
@@ -39,7 +39,7 @@ export function findWalls(sandbox: Sandbox, values: number[]) {
       .sort(([a], [b]) => b - a)
       .map(([, sample]) => sample)
       .filter(({ request }) => !sandbox.stops(request, []));
-    const stopsAt = ({ request, area }: Sample, value: number) =>
+    const stopsAt = ({ request, area }: AreaRead, value: number) =>
       sandbox.stops(request, [{ area, value }]);
     for (const value of samples.length > 0 ? values : []) {
       const sample = samples.find((each) => stopsAt(each, value));

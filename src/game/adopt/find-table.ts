@@ -1,4 +1,4 @@
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { ReadOptions } from '../../formats/format.ts';
 import { tableOptions } from '../../formats/storage/arrangement.ts';
 import type { StoredBytes } from '../../formats/storage/bytes.ts';

@@ -10,10 +10,10 @@ import { findWalls } from './find-probes.ts';
 import type { PlacedTable } from './find-table.ts';
 import type { MoveRunner } from './move-runner.ts';
 import { cellsIn, cellUnder, type Placed } from './placing.ts';
-import type { Sample } from './probe-reads.ts';
+import type { AreaRead } from './probe-reads.ts';
 import { Sandbox } from './sandbox.ts';
 import { tableSource } from './table-source.ts';
-import { characterSource, type Patch, pixelSource, type WallSource } from './wall-source.ts';
+import { characterSource, type FilledArea, pixelSource, type WallSource } from './wall-source.ts';
 
 const MOST_VALUES = 32;
 
@@ -82,10 +82,10 @@ function coloursOf({ pictures, background }: Scene): number[] {
 function stopsUnseen(
   table: Sandbox,
   screen: Sandbox,
-  { request, area }: Sample,
+  { request, area }: AreaRead,
   wall: number,
 ): boolean {
-  const lay = (patches: Patch[]) => {
+  const lay = (patches: FilledArea[]) => {
     table.source.lay([
       { area: table.around(request.from), value: table.floor },
       { area, value: wall },

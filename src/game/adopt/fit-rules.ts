@@ -6,7 +6,7 @@ import { isSideways, speedAlong } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
 import { NONE } from '../../maze/surface.ts';
 import { groupsOf, highest } from '../counting.ts';
-import { advanced, type Controller, type Move, progress } from './controller.ts';
+import { advanced, type Controller, type PlayedMove, progress } from './controller.ts';
 import type { Probing } from './find-probes.ts';
 import type { MoveRequest } from './move-runner.ts';
 import { ruledMove } from './move-tester.ts';
@@ -14,11 +14,11 @@ import { areaOfCell, areaOfLevel, cellUnder } from './placing.ts';
 import type { Sandbox } from './sandbox.ts';
 
 /** A move in which the game and the rules part. */
-export interface Difference extends Move {
+export interface Difference extends PlayedMove {
   ruled: Point;
 }
 
-export function differencesOf(maze: Maze, moves: Move[]): Difference[] {
+export function differencesOf(maze: Maze, moves: PlayedMove[]): Difference[] {
   const mover = new Mover(maze);
   return moves.flatMap((move) => {
     const ruled = ruledMove(mover, move);
@@ -86,7 +86,7 @@ export function edgeRules(sandbox: Sandbox, { probes }: Probing, wall: number): 
 }
 
 /** The moves that went much further than a step, as the jumps that would explain them. */
-function jumpsIn(moves: Move[], rules: MazeRules): Jump[] {
+function jumpsIn(moves: PlayedMove[], rules: MazeRules): Jump[] {
   const leaps = moves.flatMap((move) => {
     const way = [move.key, move.heading].find((each) => {
       const isStraight = isSideways(each) ? move.to.y === move.from.y : move.to.x === move.from.x;
@@ -109,7 +109,7 @@ function jumpsIn(moves: Move[], rules: MazeRules): Jump[] {
  * Takes each change to the rules that leaves fewer differences from the game's moves. A bounds check
  * that was seen to be missing is never added, since that would hide the reads outside the table.
  */
-export function fitted(maze: Maze, moves: Move[], isUnchecked: boolean): Maze {
+export function fitted(maze: Maze, moves: PlayedMove[], isUnchecked: boolean): Maze {
   const jumps = jumpsIn(moves, maze.rules);
   const wraps = (['x', 'y', 'both'] as const).filter(
     (wrap) => !isUnchecked || jumps.some(({ axis }) => wrap === 'both' || wrap === axis),
@@ -145,7 +145,7 @@ export function fitted(maze: Maze, moves: Move[], isUnchecked: boolean): Maze {
  * Makes a wall of each value or colour that teleports the player as soon as a probe touches it.
  * The rules would otherwise go on through it, to places where the player never is.
  */
-export function withTeleportsWalled(maze: Maze, moves: Move[], controller: Controller): Maze {
+export function withTeleportsWalled(maze: Maze, moves: PlayedMove[], controller: Controller): Maze {
   const mover = new Mover(maze);
   const { surface } = mover;
   const wrong = differencesOf(maze, moves);

@@ -1,6 +1,6 @@
 import { commonest, groupsOf } from '../counting.ts';
 import type { Driver } from '../driver.ts';
-import type { Variable } from '../names.ts';
+import type { GameVariable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import { store } from '../position.ts';
 import { keyOf, netOf, type VariableSteps, VariableWatch } from './variable-watch.ts';
@@ -15,7 +15,7 @@ export interface Push {
   from: Checkpoint;
 }
 
-export interface Steered extends Variable {
+export interface Steered extends GameVariable {
   pushes: Push[];
 }
 
@@ -141,7 +141,7 @@ export class KeySearch {
   }
 
   /** Holds a key until its variable stops. Undefined if that leads nowhere new. */
-  private walk(from: Checkpoint, key: string, { address, size }: Variable, frames: number) {
+  private walk(from: Checkpoint, key: string, { address, size }: GameVariable, frames: number) {
     const { driver } = this;
     const { machine } = driver;
     driver.restore(from);

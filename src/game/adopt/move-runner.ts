@@ -1,13 +1,13 @@
 import { type Point, samePoint } from '../../base/geometry.ts';
 import type { Listener } from '../../machines/machine.ts';
 import type { Way } from '../../maze/directions.ts';
-import type { Variable } from '../names.ts';
+import type { GameVariable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import { store } from '../position.ts';
-import { type Controller, type Move, progress } from './controller.ts';
+import { type Controller, type PlayedMove, progress } from './controller.ts';
 import { positionCopiesOf, type PositionCopy } from './position-copies.ts';
 
-export type MoveRequest = Omit<Move, 'to'>;
+export type MoveRequest = Omit<PlayedMove, 'to'>;
 
 export interface MoveOptions {
   /** The moment of the game to start from. Each is later than the last, so ghosts are elsewhere. */
@@ -63,7 +63,7 @@ export class MoveRunner {
   put(point: Point): void {
     const { driver, position } = this.controller;
     if (this.copies.length === 0) return position.write(point);
-    const valueOf = ({ address, size }: Variable) => driver.machine.peek(address, size);
+    const valueOf = ({ address, size }: GameVariable) => driver.machine.peek(address, size);
     const before = position.variables.map(valueOf);
     position.write(point);
     for (const copy of this.copies) {

@@ -2,7 +2,7 @@ import { contains, grown, type Point, type Rect, samePoint } from '../../base/ge
 import { LETTERS, oppositeOf } from '../../maze/directions.ts';
 import { advanceFrame } from '../../maze/frame.ts';
 import type { Mover } from '../../maze/mover.ts';
-import { advanced, type Move, progress } from './controller.ts';
+import { advanced, type PlayedMove, progress } from './controller.ts';
 import type { MoveRequest, MoveRunner } from './move-runner.ts';
 import { pairOf, QuickMoves } from './quick-moves.ts';
 
@@ -37,7 +37,7 @@ export function ruledMove(mover: Mover, { from, heading, key }: MoveRequest): Po
 export class MoveTester {
   private readonly quick: QuickMoves;
   /** By heading and key, the moves that rest on quick ones alone. */
-  private readonly unconfirmed: Move[][] = [];
+  private readonly unconfirmed: PlayedMove[][] = [];
   /** By the same, how many differences in a row the quick moves also showed. */
   private readonly confirmed = new Int32Array(16);
   private readonly kinds = new Map<number, number>();
@@ -55,7 +55,7 @@ export class MoveTester {
     private readonly runner: MoveRunner,
     private readonly mover: Mover,
     /** Called for a move that has been made again with another result. */
-    private readonly onChange: (move: Move) => void,
+    private readonly onChange: (move: PlayedMove) => void,
   ) {
     const { x, y } = mover.surface;
     const [left, top, width, height] = mover.rules.hitBox;
@@ -67,7 +67,7 @@ export class MoveTester {
   }
 
   /** Undefined if the game ends, hangs or catches the player there, wherever its ghosts are. */
-  ask(request: MoveRequest): Move | undefined {
+  ask(request: MoveRequest): PlayedMove | undefined {
     const { from, heading, key } = request;
     const pair = pairOf(request);
     const ruled = ruledMove(this.mover, request);
@@ -99,7 +99,7 @@ export class MoveTester {
   }
 
   /** Makes a move again in whole frames. True if it then ends elsewhere, and has been corrected. */
-  corrects(move: Move): boolean {
+  corrects(move: PlayedMove): boolean {
     const { to } = this.whole(move, move.to);
     if (!to || samePoint(to, move.to)) return false;
     this.onChange(Object.assign(move, { to }));

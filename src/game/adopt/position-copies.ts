@@ -1,9 +1,9 @@
-import type { Variable } from '../names.ts';
+import type { GameVariable } from '../names.ts';
 import type { Controller } from './controller.ts';
 import { keyOf, VariableWatch } from './variable-watch.ts';
 
 /** A variable that keeps within a step of the position, as the next or the last position does. */
-export interface PositionCopy extends Variable {
+export interface PositionCopy extends GameVariable {
   /** Which of the position's variables. */
   of: number;
   /** The most by which it may differ from that. */
@@ -14,7 +14,7 @@ export interface PositionCopy extends Variable {
 export function positionCopiesOf(controller: Controller): PositionCopy[] {
   const { driver, position, strides, ways } = controller;
   const { machine } = driver;
-  const valueOf = ({ address, size }: Variable) => machine.peek(address, size);
+  const valueOf = ({ address, size }: GameVariable) => machine.peek(address, size);
   const watch = new VariableWatch(driver);
   const reach = position.variables.map(() => 0);
   const frames = ways.flatMap((way) =>

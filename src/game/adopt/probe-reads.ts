@@ -15,7 +15,7 @@ import { areaOfCell, cellUnder } from './placing.ts';
 import type { Sandbox } from './sandbox.ts';
 
 /** A move in which the game read an area. */
-export interface Sample {
+export interface AreaRead {
   request: MoveRequest;
   area: Rect;
 }
@@ -28,7 +28,7 @@ export interface ProbeRead {
   at: number;
   /** That, and the routines that it ran under. */
   site: string;
-  samples: Sample[];
+  samples: AreaRead[];
   /** The axis along which the read takes in several cells, so that the offset is only a guess. */
   vague?: 'x' | 'y';
 }
@@ -95,7 +95,7 @@ function located({ body, placed, runner }: Sandbox, read: Omit<ProbeRead, 'offse
   return x === undefined || y === undefined ? [] : [{ ...read, offset: { x, y }, vague }];
 }
 
-const holds = ({ request: { from }, area }: Sample, { x, y }: Point) =>
+const holds = ({ request: { from }, area }: AreaRead, { x, y }: Point) =>
   contains(area, from.x + x, from.y + y);
 
 const distinct = (reads: ProbeRead[]) =>

@@ -1,11 +1,11 @@
 import { type Point, samePoint } from '../../base/geometry.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Controls, PositionSetting } from '../../level/game-player.ts';
 import type { Maze } from '../../level/level.ts';
 import { allProbes, DIRECTIONS, type MazeRules, type Probes } from '../../level/maze-rules.ts';
 import { Mover } from '../../maze/mover.ts';
 import { groupsOf } from '../counting.ts';
-import type { Disagreement, RulesTest } from './adoption.ts';
+import type { DifferingPlace, RulesTest } from './adoption.ts';
 import { type Difference, differencesOf } from './fit-rules.ts';
 import { ESCAPE_NOTE, type MoveLog } from './try-moves.ts';
 
@@ -103,7 +103,7 @@ export function testOf(maze: Maze, { moves, ...log }: MoveLog): RulesTest {
   const differences = differencesOf(maze, moves);
   const disagreements = groupsOf(differences, (each) => causeOf(each, mover)).flatMap((all) => {
     const cause = causeOf(all[0], mover);
-    const places: Disagreement[] = [];
+    const places: DifferingPlace[] = [];
     for (const difference of all) {
       const { column, row } = mover.cellOf(difference.from);
       const near = places.find(

@@ -5,7 +5,7 @@ import type { Way } from '../../maze/directions.ts';
 import { progress } from './controller.ts';
 import type { MoveRequest, MoveRunner } from './move-runner.ts';
 import { areaOfLevel, type Placed } from './placing.ts';
-import type { Patch, WallSource } from './wall-source.ts';
+import type { FilledArea, WallSource } from './wall-source.ts';
 
 /** In cycles. A patch that was laid so lately is still there. */
 const FRESH = 64;
@@ -57,7 +57,11 @@ export class Sandbox {
   }
 
   /** A move on bare floor, but for the patches. */
-  move(request: MoveRequest, patches: Patch[] = [], hear?: Listener['read']): Point | undefined {
+  move(
+    request: MoveRequest,
+    patches: FilledArea[] = [],
+    hear?: Listener['read'],
+  ): Point | undefined {
     const all = [{ area: this.around(request.from), value: this.floor }, ...patches];
     const prepare = () => this.source.lay(all);
     return this.runner.move(request, { prepare, listener: this.keeping(all, hear) });
@@ -72,7 +76,7 @@ export class Sandbox {
   }
 
   /** Whether the patches keep the player from making the move that it makes without them. */
-  stops(request: MoveRequest, patches: Patch[]): boolean {
+  stops(request: MoveRequest, patches: FilledArea[]): boolean {
     const { controller } = this.runner;
     const { from, key } = request;
     const slack = controller.goesEveryWay ? controller.speedOf(key) - 1 : 1;
@@ -89,7 +93,7 @@ export class Sandbox {
   }
 
   /** A game looks at the level just after it has read the position, so a patch is laid again then. */
-  private keeping(patches: Patch[], hear?: Listener['read']): Listener | undefined {
+  private keeping(patches: FilledArea[], hear?: Listener['read']): Listener | undefined {
     const { runner, source } = this;
     const { machine } = runner.controller.driver;
     if (!source.isDrawn) return hear && { read: hear };

@@ -4,13 +4,13 @@ import { hitBoxAt, WallTiles } from '../../maze/check/wall-tiles.ts';
 import type { Way } from '../../maze/directions.ts';
 import { Mover } from '../../maze/mover.ts';
 import { groupsOf } from '../counting.ts';
-import type { Controller, Move } from './controller.ts';
+import type { Controller, PlayedMove } from './controller.ts';
 import type { MoveRequest, MoveRunner } from './move-runner.ts';
 import { MoveTester, ruledMove } from './move-tester.ts';
 
 export interface MoveLog {
   /** What the game did with each key, at each position that it let the player reach. */
-  moves: Move[];
+  moves: PlayedMove[];
   positions: number;
   /** Moves in which the player was always caught, or the game ended or hung. */
   untried: number;
@@ -29,7 +29,7 @@ const MOST_WHOLE = 3000;
 /** Past a fault the player may roam the whole screen. It is followed only so far. */
 const VISITS_PAST_FAULT = 2000;
 
-function headingOf({ from, to, heading, key }: Move): Way {
+function headingOf({ from, to, heading, key }: PlayedMove): Way {
   const isAlong = (way: Way) => (way < 2 ? to.x !== from.x : to.y !== from.y);
   if (!isAlong(key)) return heading;
   const isBack = key >> 1 === heading >> 1 && key !== heading;
@@ -40,7 +40,7 @@ function headingOf({ from, to, heading, key }: Move): Way {
 const placeOf = ({ x, y }: Point) => y * 2 ** 22 + x;
 
 /** A game that takes several steps a frame tests for a tunnel after the last, whatever the key. */
-function withLandings(moves: Move[], controller: Controller): Move[] {
+function withLandings(moves: PlayedMove[], controller: Controller): PlayedMove[] {
   const jumps = moves.filter(
     ({ from, to, heading, key }) => heading !== key && controller.isJump(from, to),
   );
@@ -51,7 +51,7 @@ function withLandings(moves: Move[], controller: Controller): Move[] {
 }
 
 /** Without the moves from places to which only a move that has since been corrected led. */
-function reachableFrom(start: Point, moves: Move[]): Move[] {
+function reachableFrom(start: Point, moves: PlayedMove[]): PlayedMove[] {
   const byPlace = new Map(
     groupsOf(moves, ({ from }) => placeOf(from)).map((all) => [placeOf(all[0].from), all]),
   );
@@ -62,7 +62,7 @@ function reachableFrom(start: Point, moves: Move[]): Move[] {
 }
 
 /** Tells the moves that show a fault of the game: into a wall, or along the outside of the level. */
-function faultTest(mover: Mover, level: Rect, start: Point): (move: Move) => boolean {
+function faultTest(mover: Mover, level: Rect, start: Point): (move: PlayedMove) => boolean {
   const walls = new WallTiles(mover);
   const isInWall = (point: Point) => walls.firstIn(hitBoxAt(mover, point)) !== undefined;
   const trustsWalls = !isInWall(start);
@@ -93,9 +93,9 @@ export function tryEveryMove(
   const start = { x: rules.start[0], y: rules.start[1] };
   const isFault = faultTest(mover, level, start);
   /** Followed last. Undefined once they are. */
-  let faults: Move[] | undefined = [];
+  let faults: PlayedMove[] | undefined = [];
   const headings = new Map<number, number>();
-  const cameBy = new Map<number, Move>();
+  const cameBy = new Map<number, PlayedMove>();
   const queue: Omit<MoveRequest, 'key'>[] = [];
   const reach = (from: Point, heading: Way) => {
     const known = headings.get(placeOf(from)) ?? 0;
@@ -104,7 +104,7 @@ export function tryEveryMove(
     headings.set(placeOf(from), known | (1 << heading));
     queue.push({ from, heading });
   };
-  const follow = (move: Move) => {
+  const follow = (move: PlayedMove) => {
     if (samePoint(move.from, move.to)) return;
     if (faults && isFault(move)) return void faults.push(move);
     if (!headings.has(placeOf(move.to))) cameBy.set(placeOf(move.to), move);
@@ -122,8 +122,8 @@ export function tryEveryMove(
     (way) => !samePoint(start, ruledMove(mover, { from: start, heading: way, key: way })),
   );
   reach(start, firstWay ?? 0);
-  const tried: Move[] = [];
-  const hung = new Set<Move>();
+  const tried: PlayedMove[] = [];
+  const hung = new Set<PlayedMove>();
   let done = 0;
   const visit = ({ from, heading }: Omit<MoveRequest, 'key'>) => {
     for (const key of controller.ways) {

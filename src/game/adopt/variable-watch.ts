@@ -1,9 +1,9 @@
 import type { Listener } from '../../machines/machine.ts';
 import type { Driver } from '../driver.ts';
-import type { Variable } from '../names.ts';
+import type { GameVariable } from '../names.ts';
 
 /** What a variable did while a key was held. */
-export interface VariableSteps extends Variable {
+export interface VariableSteps extends GameVariable {
   /** Its change in each frame in which it had one. */
   steps: number[];
 }
@@ -11,7 +11,7 @@ export interface VariableSteps extends Variable {
 /** An instruction that writes to more places than this is filling a table or a picture. */
 const MOST_PLACES = 40;
 
-export const keyOf = ({ address, size }: Variable) => address * 8 + size;
+export const keyOf = ({ address, size }: GameVariable) => address * 8 + size;
 export const netOf = (variable?: VariableSteps) =>
   variable?.steps.reduce((sum, step) => sum + step, 0) ?? 0;
 

@@ -6,7 +6,7 @@ import { commonest } from '../counting.ts';
 import { areaOfCell, cellOfIndex, cellsIn, type Placed } from './placing.ts';
 
 /** A value for every cell or pixel that an area touches. */
-export interface Patch {
+export interface FilledArea {
   area: Rect;
   value: number;
 }
@@ -20,7 +20,7 @@ export interface WallSource {
   /** The game may draw over a patch, which must then be laid again. */
   isDrawn: boolean;
   areaOf(address: number): Rect | undefined;
-  lay(patches: Patch[]): void;
+  lay(patches: FilledArea[]): void;
   /** The cells as the game now has them, in each place where it does. */
   grids(): Grid[];
 }

@@ -1,4 +1,4 @@
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Finding } from '../../debug/finding.ts';
 import { groupsOf } from '../counting.ts';
 import type { Game } from '../game.ts';

@@ -1,5 +1,5 @@
 import type { Cell, Point } from '../../base/geometry.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Finding } from '../../debug/finding.ts';
 import { actorText, cellText, pointText, subjectText } from '../../maze/wording.ts';
 import type { Game } from '../game.ts';

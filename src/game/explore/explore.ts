@@ -1,5 +1,5 @@
 import type { Point } from '../../base/geometry.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { type CheckReport, foldFindings } from '../../debug/finding.ts';
 import { requireKind } from '../../level/kinds.ts';
 import type { Level } from '../../level/level.ts';

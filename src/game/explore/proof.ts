@@ -1,10 +1,10 @@
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Listener } from '../../machines/machine.ts';
 import { cellText } from '../../maze/wording.ts';
 import { holds } from '../copies.ts';
 import { spread } from '../counting.ts';
 import type { Game } from '../game.ts';
-import type { Variable } from '../names.ts';
+import type { GameVariable } from '../names.ts';
 import { store } from '../position.ts';
 import {
   type Barrier,
@@ -20,7 +20,7 @@ import type { Base } from './player-state.ts';
 import type { StateSearch } from './search.ts';
 
 /** A variable, with the first move that reads it and the instructions that do. */
-interface Input extends Variable {
+interface Input extends GameVariable {
   move: Transition;
   readers: Set<number>;
 }
@@ -104,7 +104,7 @@ class ForcedValues {
     return this.doors.latest!;
   }
 
-  private force({ from }: Transition, variable: Variable, value: number): void {
+  private force({ from }: Transition, variable: GameVariable, value: number): void {
     const { state, stepper } = this.search.context;
     state.enter(this.base, from);
     store(stepper.machine, variable, value);

@@ -1,6 +1,7 @@
 import { dirname, extname, join, resolve } from 'node:path';
 import { InputError } from '../../base/errors.ts';
-import { counted, hex } from '../../base/numbers.ts';
+import { hex } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { decodeText } from '../../formats/text.ts';
 import type { BuiltGame, SourceFile } from '../../machines/built-game.ts';
 import { BOOT_START, COM_START, SECTOR_SIZE } from '../../machines/dos/layout.ts';

@@ -1,6 +1,6 @@
 import { extname, resolve } from 'node:path';
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Build } from '../../formats/source/build.ts';
 import { isSource } from '../../verify/names.ts';
 import { withSlashes } from '../paths.ts';

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { Readable } from 'node:stream';
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Level } from '../../level/level.ts';
 import type { Answers, Routine, Trial } from '../../verify/routine.ts';
 import { questions, ReplyReader } from './protocol.ts';

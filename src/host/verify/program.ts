@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { BuiltGame } from '../../machines/built-game.ts';
 import { Symbols } from '../../machines/symbols.ts';
 import { type DosOptions, mapBeside, readDosProgram } from '../build/dos-program.ts';

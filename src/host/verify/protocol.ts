@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
-import { counted, parseInteger } from '../../base/numbers.ts';
+import { parseInteger } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { quoted } from '../../formats/text.ts';
 import type { Kind, Level } from '../../level/level.ts';
 import {

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { hex, parseInteger } from '../../base/numbers.ts';
+import { listed } from '../../base/words.ts';
 import { NameError } from '../../verify/names.ts';
-import { listed } from '../../verify/wording.ts';
 import type { MapSymbol } from '../build/symbol-map.ts';
 import type { Program } from './program.ts';
 

@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { mapBytes, type StoredBytes } from '../../formats/storage/bytes.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Storage, storageIn } from '../../level/storage.ts';

@@ -1,4 +1,4 @@
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import { ruledMove } from '../../game/adopt/move-tester.ts';
 import { tryLevelMoves } from '../../game/adopt/try-level.ts';
 import { ESCAPE_NOTE } from '../../game/adopt/try-moves.ts';

@@ -1,3 +1,4 @@
+import { listed } from '../../base/words.ts';
 import type { Maze } from '../../level/level.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';
 import { GRAPHICS_MEMORY } from '../../machines/dos/layout.ts';
@@ -9,7 +10,6 @@ import { verifyMaze } from '../../verify/maze/verify-maze.ts';
 import { DEFAULT_NAMES, type RoutineNames } from '../../verify/names.ts';
 import type { VerifyReport } from '../../verify/report.ts';
 import { cellsOfTable, type Routine, type TableContents } from '../../verify/routine.ts';
-import { listed } from '../../verify/wording.ts';
 import { bind, type ProgramBindings } from './bindings.ts';
 import { Caller } from './caller.ts';
 import { EmulatedRoutine } from './emulated-routine.ts';

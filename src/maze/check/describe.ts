@@ -1,5 +1,6 @@
 import { type Cell, type Point, samePoint } from '../../base/geometry.ts';
-import { counted, hex } from '../../base/numbers.ts';
+import { hex } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Finding } from '../../debug/finding.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';
 import { tileSetOf } from '../../level/tile-set.ts';

@@ -1,4 +1,4 @@
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Finding } from '../../debug/finding.ts';
 import { createBitset, hasBit, setBit } from '../bitset.ts';
 import { STEP_X, STEP_Y } from '../directions.ts';

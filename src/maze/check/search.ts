@@ -1,4 +1,4 @@
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { CheckOptions } from '../../debug/finding.ts';
 import type { Maze } from '../../level/level.ts';
 import { type Bitset, createBitset, setBit } from '../bitset.ts';

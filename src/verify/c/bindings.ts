@@ -1,8 +1,8 @@
 import { InputError } from '../../base/errors.ts';
+import { listed } from '../../base/words.ts';
 import { hasRule } from '../../level/kinds.ts';
 import type { Kind } from '../../level/level.ts';
 import type { RoutineNames } from '../names.ts';
-import { listed } from '../wording.ts';
 import { extract, type Sources } from './extract.ts';
 import { functionsOf, type Unit } from './unit.ts';
 import { usualNames, usualRoutine } from './usual-names.ts';

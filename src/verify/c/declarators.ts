@@ -3,7 +3,7 @@ import type { Node } from 'web-tree-sitter';
 export type Derivation = 'array' | 'pointer' | 'function';
 
 /** One name that a declaration brings in. */
-export interface Declared {
+export interface DeclaredName {
   name: string;
   nameNode: Node;
   /** As it is said aloud: `int *rows[4]` is an array, of pointers. */
@@ -21,7 +21,7 @@ const DERIVATIONS: Record<string, Derivation | undefined> = {
 const NAMES = ['identifier', 'type_identifier', 'field_identifier', 'primitive_type'];
 
 /** For a declaration of any kind: of variables, a function, a type, a field or a parameter. */
-export function declaredBy(declaration: Node): Declared[] {
+export function declaredBy(declaration: Node): DeclaredName[] {
   const type = declaration.childForFieldName('type');
   return declaration.childrenForFieldName('declarator').flatMap((outermost) => {
     const derivations: Derivation[] = [];

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { InputError } from '../../base/errors.ts';
-import { listed } from '../wording.ts';
+import { listed } from '../../base/words.ts';
 import { declaredBy, hasSpecifier } from './declarators.ts';
 import { USUAL_NAMES } from './hardware.ts';
 import { type Slice, sliceOf } from './slice.ts';

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { type Declared, declaredBy, type Derivation, hasSpecifier } from './declarators.ts';
+import { declaredBy, type DeclaredName, type Derivation, hasSpecifier } from './declarators.ts';
 import type { Slice } from './slice.ts';
 import { definitionOf, type Unit } from './unit.ts';
 
@@ -18,7 +18,10 @@ export interface CVariable {
 const DEEPEST_FIELD = 4;
 
 /** Follows typedefs and tags to the derivations, and to the structure's fields if it ends in one. */
-function resolve(unit: Unit, { derivations, type }: Declared): [Derivation[], Node | undefined] {
+function resolve(
+  unit: Unit,
+  { derivations, type }: DeclaredName,
+): [Derivation[], Node | undefined] {
   if (!type || type.type === 'enum_specifier') return [derivations, undefined];
   const body = type.childForFieldName('body');
   if (body) return [derivations, body];
@@ -43,7 +46,12 @@ function resolve(unit: Unit, { derivations, type }: Declared): [Derivation[], No
   return [derivations, undefined];
 }
 
-function expand(holder: CVariable, declared: Declared, used: Set<string>, depth = 0): CVariable[] {
+function expand(
+  holder: CVariable,
+  declared: DeclaredName,
+  used: Set<string>,
+  depth = 0,
+): CVariable[] {
   const [derivations, body] = resolve(holder.unit, declared);
   if (derivations.includes('function') || depth > DEEPEST_FIELD) return [];
   // An array that is a parameter is really a pointer.
@@ -75,7 +83,7 @@ export function signatureOf(unit: Unit, routine: string) {
 /** What the routine takes, and then the globals that it or its helpers use. */
 export function variablesOf(slices: Slice[], routine: string): CVariable[] {
   const used = new Set(slices.flatMap(({ fields }) => [...fields]));
-  const from = (unit: Unit, isParameter: boolean) => (declared: Declared) =>
+  const from = (unit: Unit, isParameter: boolean) => (declared: DeclaredName) =>
     expand(
       { name: declared.name, unit, isParameter, derivations: [], through: [] },
       declared,

@@ -1,5 +1,5 @@
 import { contains, type Point } from '../../base/geometry.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Maze } from '../../level/level.ts';
 import { DIRECTIONS } from '../../level/maze-rules.ts';
 import type { Way } from '../../maze/directions.ts';

@@ -1,4 +1,4 @@
-import { counted } from '../../base/numbers.ts';
+import { counted, listed } from '../../base/words.ts';
 import type { Maze } from '../../level/level.ts';
 import {
   DIRECTIONS,
@@ -10,7 +10,7 @@ import {
 } from '../../level/maze-rules.ts';
 import { valueFlags, valueSetOf } from '../../level/value-set.ts';
 import type { Routine } from '../routine.ts';
-import { bytesThat, listed } from '../wording.ts';
+import { bytesThat } from '../wording.ts';
 import { type Indexing, indexingOf, isSame, type ProbeModel, velocityOf } from './model.ts';
 import type { Observation } from './observe.ts';
 

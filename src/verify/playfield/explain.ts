@@ -1,10 +1,11 @@
 import type { Cell } from '../../base/geometry.ts';
-import { counted, hex } from '../../base/numbers.ts';
+import { hex } from '../../base/numbers.ts';
+import { counted, listed } from '../../base/words.ts';
 import type { Playfield } from '../../level/level.ts';
 import { maskText } from '../../level/playfield-rules.ts';
 import { bitOf, cellOf, slotOf, SLOTS, slotsOf } from '../../playfield/masks.ts';
 import { valuesToTry } from '../routine.ts';
-import { bytesThat, listed } from '../wording.ts';
+import { bytesThat } from '../wording.ts';
 import { pieceTurnsOf } from './fields.ts';
 import { type FieldModel, modelOfRules } from './model.ts';
 

@@ -1,5 +1,5 @@
 import type { Rect } from '../../base/geometry.ts';
-import { counted } from '../../base/numbers.ts';
+import { counted } from '../../base/words.ts';
 import type { Cells } from '../../level/grid.ts';
 import type { Playfield } from '../../level/level.ts';
 import { maskText } from '../../level/playfield-rules.ts';

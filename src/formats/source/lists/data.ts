@@ -1,5 +1,5 @@
 import { attempt, InputError } from '../../../base/errors.ts';
-import { counted } from '../../../base/numbers.ts';
+import { counted } from '../../../base/words.ts';
 import type { Elements, Group } from '../elements.ts';
 import { type BinaryToken, ItemReader } from '../items.ts';
 import { checkRows, rowsOf, withoutFirst } from '../rows.ts';

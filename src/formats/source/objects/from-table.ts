@@ -1,4 +1,4 @@
-import { counted } from '../../../base/numbers.ts';
+import { counted } from '../../../base/words.ts';
 import type { Elements } from '../elements.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import type { Table } from '../table.ts';

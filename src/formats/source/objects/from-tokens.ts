@@ -1,5 +1,5 @@
 import { attempt, InputError } from '../../../base/errors.ts';
-import { counted } from '../../../base/numbers.ts';
+import { counted } from '../../../base/words.ts';
 import { IGNORED } from '../../../level/object-fields.ts';
 import { findTable } from '../find-table.ts';
 import type { ScannedFile } from '../scan.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../../../base/errors.ts';
-import { counted } from '../../../base/numbers.ts';
+import { counted } from '../../../base/words.ts';
 import { IGNORED, isPlaceField, ROOM } from '../../../level/object-fields.ts';
 import {
   fieldsOf,

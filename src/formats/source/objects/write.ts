@@ -1,5 +1,5 @@
 import { attempt, InputError } from '../../../base/errors.ts';
-import { counted } from '../../../base/numbers.ts';
+import { counted } from '../../../base/words.ts';
 import { MAX_OBJECTS, type ObjectLink, type ObjectRecord } from '../../../level/objects.ts';
 import type { InputFile, WriteResult } from '../../format.ts';
 import { scanFile } from '../scan.ts';

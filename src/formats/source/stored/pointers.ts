@@ -1,5 +1,5 @@
 import { attempt, InputError } from '../../../base/errors.ts';
-import { counted } from '../../../base/numbers.ts';
+import { counted } from '../../../base/words.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import { excerpt, textOf, type Token } from '../syntax/tokens.ts';
 import type { Table } from '../table.ts';

@@ -1,6 +1,7 @@
 import { attempt, InputError } from '../../../base/errors.ts';
 import type { Cell } from '../../../base/geometry.ts';
-import { counted, lastAtMost } from '../../../base/numbers.ts';
+import { lastAtMost } from '../../../base/numbers.ts';
+import { counted } from '../../../base/words.ts';
 import type { Grid } from '../../../level/grid.ts';
 import type { Storage } from '../../../level/storage.ts';
 import type { ReadOptions } from '../../format.ts';

@@ -1,4 +1,4 @@
-import { counted } from '../../../base/numbers.ts';
+import { counted } from '../../../base/words.ts';
 import { errorAt, type TextPosition } from './source-text.ts';
 
 const SPARE_TOKENS = 1_000_000;

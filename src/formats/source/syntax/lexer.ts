@@ -1,5 +1,5 @@
 import moo from 'moo';
-import { counted } from '../../../base/numbers.ts';
+import { counted } from '../../../base/words.ts';
 import type { Dialect } from './dialect.ts';
 import { CTRL_Z, errorAt, type SourceText } from './source-text.ts';
 import { controlCharacter, INVISIBLE } from './stray-characters.ts';

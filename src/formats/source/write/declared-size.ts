@@ -1,4 +1,5 @@
 import { attempt, InputError } from '../../../base/errors.ts';
+import type { GridSize } from '../../../level/grid.ts';
 import { parseNumber } from '../syntax/numbers.ts';
 import { factorsOf, widthAmong } from '../syntax/products.ts';
 import { errorAt } from '../syntax/source-text.ts';
@@ -6,7 +7,6 @@ import { excerpt, isName, textOf, type Token } from '../syntax/tokens.ts';
 import type { PlainRows, TableRows } from '../table-rows.ts';
 import type { TextEdit } from './edits.ts';
 import { spellNumber, styleOf } from './number-style.ts';
-import type { GridSize } from './resize.ts';
 import type { TableText } from './table-text.ts';
 
 type Declared = Pick<TableText, 'table' | 'elements'>;

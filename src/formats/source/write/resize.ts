@@ -1,3 +1,4 @@
+import { type GridSize } from '../../../level/grid.ts';
 import type { Elements, Group } from '../elements.ts';
 import { errorAt } from '../syntax/source-text.ts';
 import type { Token } from '../syntax/tokens.ts';
@@ -6,11 +7,6 @@ import type { TextEdit } from './edits.ts';
 import { Expander, isMeasured } from './expand.ts';
 import { Spacing } from './spacing.ts';
 import { Speller } from './speller.ts';
-
-export interface GridSize {
-  width: number;
-  height: number;
-}
 
 /** The first element of a row and its last, with the padding that a stride gives it. */
 function boundsOfRow(tableRows: PlainRows, row: number): [number, number] {

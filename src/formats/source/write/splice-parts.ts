@@ -1,3 +1,4 @@
+import type { GridSize } from '../../../level/grid.ts';
 import { lengthChange, type Splice } from '../../storage/splices.ts';
 import type { Group } from '../elements.ts';
 import { findTable } from '../find-table.ts';
@@ -8,7 +9,6 @@ import { storedSizeEdits } from './declared-size.ts';
 import { binaryEdit } from './edits.ts';
 import { Expander } from './expand.ts';
 import { paint } from './paint.ts';
-import type { GridSize } from './resize.ts';
 import type { SourceDraft } from './source-draft.ts';
 import { Spacing } from './spacing.ts';
 import { Speller } from './speller.ts';

@@ -1,5 +1,5 @@
 import { attempt, InputError } from '../../../base/errors.ts';
-import type { Grid } from '../../../level/grid.ts';
+import type { Grid, GridSize } from '../../../level/grid.ts';
 import { lengthChange, splicesFor } from '../../storage/splices.ts';
 import { openWrittenRows } from '../open-rows.ts';
 import { StoredRows } from '../stored/stored-rows.ts';
@@ -8,7 +8,6 @@ import { type TextEdit } from './edits.ts';
 import { hasSize, type TableUpdate } from './locate.ts';
 import { settleSharedRows } from './own-rows.ts';
 import { resizePointerLists } from './pointer-lists.ts';
-import type { GridSize } from './resize.ts';
 import type { SourceDraft } from './source-draft.ts';
 import { spliceParts } from './splice-parts.ts';
 import { PlainRewrite } from './write-plain.ts';

@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { InputError, messageOf } from '../../../base/errors.ts';
+import { listed } from '../../../base/words.ts';
 import type { Build } from '../../../formats/source/build.ts';
 import { decodeText } from '../../../formats/text.ts';
 import type { Kind, Level } from '../../../level/level.ts';
@@ -9,7 +10,6 @@ import { definitionOf, functionsOf } from '../../../verify/c/unit.ts';
 import type { RoutineNames } from '../../../verify/names.ts';
 import type { RoutineSource, VerifyReport } from '../../../verify/report.ts';
 import { verify } from '../../../verify/verify.ts';
-import { listed } from '../../../verify/wording.ts';
 import { readInput } from '../../read-input.ts';
 import { buildRoutine } from './build-routine.ts';
 import { CRoutine } from './c-routine.ts';
