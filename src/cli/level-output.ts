@@ -26,15 +26,16 @@ export interface OutputFile {
 
 /** Writes new work. If any of the files holds something else, none is written without `force`. */
 export async function saveOutputs(outputs: OutputFile[], { force = false } = {}): Promise<void> {
-  const olds = outputs.map(({ path }) => readIfPresent(path));
+  // An earlier run's picture may be far larger than any input.
+  const olds = outputs.map(({ path }) => (force ? undefined : readIfPresent(path, Infinity)));
   for (const [index, { path, bytes, mayReplace }] of outputs.entries()) {
     const old = olds[index];
-    if (force || !old?.length || Buffer.compare(old, bytes) === 0) continue;
+    if (!old?.length || Buffer.compare(old, bytes) === 0) continue;
     if (await mayReplace?.(old)) continue;
     const reason = 'it holds other work, so it is not replaced; --force replaces it even so';
     throw new InputError(reason, { file: path });
   }
   for (const [index, { path, bytes }] of outputs.entries()) {
-    await writeSafely(path, bytes, { expected: olds[index] ?? null });
+    await writeSafely(path, bytes, force ? {} : { expected: olds[index] ?? null });
   }
 }

@@ -6,15 +6,13 @@ import type { InputFile } from '../formats/format.ts';
 import { fileError, isMissing } from './file-errors.ts';
 import { isInside, pathBeside, PATHS, realPath } from './paths.ts';
 
-/** The bytes of a file within the input limit. Undefined if there is no such file. */
-export function readIfPresent(path: string): Uint8Array | undefined {
+/** The bytes of a file within the limit. Undefined if there is no such file. */
+export function readIfPresent(path: string, limit = MAX_INPUT_BYTES): Uint8Array | undefined {
   const refuse = (reason: string) => new InputError(reason, { file: path });
   try {
     const stats = statSync(path);
     if (!stats.isFile()) throw refuse(`is ${stats.isDirectory() ? 'a folder, ' : ''}not a file`);
-    if (stats.size > MAX_INPUT_BYTES) {
-      throw refuse(`is larger than the limit of ${MAX_INPUT_BYTES >> 20} MiB`);
-    }
+    if (stats.size > limit) throw refuse(`is larger than the limit of ${limit >> 20} MiB`);
     // A plain view, because a Buffer's `slice` does not copy.
     const { buffer, byteOffset, length } = readFileSync(path);
     return new Uint8Array(buffer, byteOffset, length);

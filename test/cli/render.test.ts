@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { COLOURS } from '../../src/overlays/colours.ts';
@@ -163,6 +163,17 @@ describe('slice', () => {
     expect([1, 2].map((scale) => run(`render new.csv a.png --scale ${scale}`).status)).toEqual([
       0, 0,
     ]);
+  });
+
+  test('tells a render from other work, though the file is over the input limit', () => {
+    const { cwd, run, read } = project({ 'art.png': SHEET });
+    run('render maze.bin own.png');
+    const picture = read('own.png');
+    for (const name of ['own.png', 'art.png']) truncateSync(join(cwd, name), 65 << 20);
+    expect(run('render maze.bin art.png').stderr).toContain('it holds other work');
+    for (const name of ['own.png', 'art.png --force'])
+      expect(run(`render maze.bin ${name}`).status).toBe(0);
+    expect([read('own.png'), read('art.png')]).toEqual([picture, picture]);
   });
 
   test.for([
