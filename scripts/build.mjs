@@ -43,6 +43,8 @@ function bundle(outDir, input, { format = 'cjs', emptyOutDir = true } = {}) {
           format,
           // Less text compiles sooner. Functions keep their names, for profiles.
           minify: format === 'cjs' && { compress: false, mangle: { keepNames: true } },
+          // Short names repeat from chunk to chunk, and V8 then inlines no call between chunks.
+          minifyInternalExports: false,
           entryFileNames: `[name].${extension}`,
           chunkFileNames: `[name]-[hash].${extension}`,
         },
