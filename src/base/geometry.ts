@@ -60,3 +60,8 @@ export function samePoint(a: Point | undefined, b: Point | undefined): boolean {
 export function grown({ x, y, width, height }: Rect, across: number, down = across): Rect {
   return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
 }
+
+/** Positions are whole pixels, and no further out than this. */
+const FARTHEST = 2 ** 24;
+
+export const placeKey = ({ x, y }: Point) => (y + FARTHEST) * 4 * FARTHEST + x + FARTHEST;

@@ -47,6 +47,19 @@ test('a table in a file that the source takes in whole is linked to that file', 
   expect(levels[0].links).toMatchObject([{ path: 'maze.bin', width: rows[0].length }]);
 });
 
+test('a game with files outside its folder is told what to allow', SLOW, (context) => {
+  const { source } = mazeGame(5, { ...TRAITS, storage: 'bytes', fault: 'none' });
+  const [table] = source.match(/plan:[^]*(?=spare:)/);
+  const { run } = folderWith(context, {
+    'code/main.asm': source.replace(table, '%include "../maps/one.inc"\n'),
+    'maps/one.inc': table,
+  });
+  expect(run('adopt', 'code/main.asm').stderr).toMatch(/other commands --allow "maps"\n$/);
+  expect(run('check', 'code/tileprobe.json').status).toBe(2);
+  const checked = run('check', 'code/tileprobe.json', '--game', '--allow', 'maps');
+  expect(checked).toMatchObject({ status: 0, stderr: '' });
+});
+
 test.for(['tileprobe.json', 'tileprobe-tiles.png'])('%s is not replaced', SLOW, (name, context) => {
   const { cwd, run } = folderWith(context, { 'main.asm': GAME.source, [name]: 'mine' });
   const { status, stderr } = run('adopt', 'main.asm');

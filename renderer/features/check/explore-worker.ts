@@ -1,6 +1,6 @@
+import { placeKey } from '../../../src/base/geometry.ts';
 import type { ReplayProgress } from '../../../src/game/explore/confirm.ts';
 import { exploreGame, type GameReport } from '../../../src/game/explore/explore.ts';
-import { placeKey } from '../../../src/game/explore/graph.ts';
 import { Game } from '../../../src/game/game.ts';
 import type { GameLevel } from '../../../src/game/tables.ts';
 import type { Bitmap } from '../../../src/graphics/bitmap.ts';

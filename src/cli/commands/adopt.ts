@@ -1,10 +1,11 @@
-import { dirname, extname, join, resolve } from 'node:path';
+import { dirname, extname, join, relative, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { inFile, InputError } from '../../base/errors.ts';
 import { counted } from '../../base/words.ts';
 import type { ReadOptions } from '../../formats/format.ts';
 import type { Adoption, Given } from '../../game/adopt/adoption.ts';
 import { parseControls, parsePosition } from '../../game/adopt/given.ts';
+import { isInside, realPath } from '../../host/paths.ts';
 import { storageIn } from '../../level/storage.ts';
 import { PROJECT_NAME } from '../../project/is-project.ts';
 import { buildOf } from '../build-options.ts';
@@ -78,6 +79,18 @@ function reportOf({ facts, test }: Adoption, verdict: string): string[] {
   ];
 }
 
+/** A project may read only its own folder unasked, and the next command would be refused. */
+function allowNote(project: string, inputs: string[]): string[] {
+  const [home, ...folders] = [project, ...inputs].map((path) => dirname(realPath(path)));
+  const outside = folders.filter((folder) => !isInside(home, folder));
+  if (outside.length === 0) return [];
+  let [common] = outside;
+  const holdsAll = () => outside.every((folder) => isInside(common, folder));
+  while (!holdsAll() && common !== dirname(common)) common = dirname(common);
+  const flag = `--allow "${relative('', common) || '.'}"`;
+  return [`the game has files outside this folder, so give other commands ${flag}`];
+}
+
 async function run(path: string, options: AdoptOptions): Promise<void> {
   const { buildRoot, rootOf } = await import('../../host/game-source.ts');
   const { readIfPresent } = await import('../../host/read-input.ts');
@@ -120,7 +133,7 @@ async function run(path: string, options: AdoptOptions): Promise<void> {
     ? [JSON.stringify({ written, facts, game: level.game, rules: level.rules, test })]
     : [...reportOf(adoption, verdictOf(test)), '', `${out}: written, with its pictures`];
   process.stdout.write(`${lines.join('\n')}\n`);
-  printNotes(out, notes);
+  printNotes(out, [...notes, ...allowNote(out, built.inputs)]);
 }
 
 export function register(program: Command): void {

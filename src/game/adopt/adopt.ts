@@ -10,11 +10,9 @@ import { spread } from '../counting.ts';
 import type { Game } from '../game.ts';
 import { addressNamed } from '../names.ts';
 import type { Adoption, Fact, Given, Progress } from './adoption.ts';
-import type { Controller } from './controller.ts';
 import { backgroundOf, cutScreen, picturesOf, sheetOf } from './find-art.ts';
 import { findMovement } from './find-movement.ts';
-import type { Player } from './find-player.ts';
-import { findStart } from './find-start.ts';
+import { findStart, type Started } from './find-start.ts';
 import { describeTable, findTable, type PlacedTable } from './find-table.ts';
 import type { Scene } from './find-walls.ts';
 import { describeControls, describePosition } from './report.ts';
@@ -27,7 +25,7 @@ function labelNamed({ symbols, machine }: Game, name: string) {
 function sceneOf(
   startUp: StartUp,
   table: PlacedTable | undefined,
-  controller: Controller | undefined,
+  { controller, breakdown }: Started,
 ): Scene {
   const { screen, machine } = startUp;
   if (table) {
@@ -42,6 +40,7 @@ function sceneOf(
   const first = machine.screenMemory && machine.screenArea(machine.screenMemory.address);
   const scene = controller && cutScreen([screen, ...later], first?.width === 1 ? undefined : first);
   if (scene) return scene;
+  if (breakdown) throw new InputError(`${breakdown}, so neither a player nor a table was found`);
   const player = controller ? '' : 'no key was seen to move a player both across and down, and ';
   throw new InputError(
     `${player}no table was found that the level is drawn from. ` +
@@ -57,12 +56,7 @@ function loopLabel({ loop, symbols, settings }: Game): string | undefined {
   );
 }
 
-function playerFacts(
-  game: Game,
-  startKeys: string,
-  player?: Player,
-  controller?: Controller,
-): Fact[] {
+function playerFacts({ game, startKeys, player, controller, breakdown }: Started): Fact[] {
   const lost = player
     ? `${describePosition(player.position)} did not change with each of ${describeControls(player.controls)}`
     : 'no variable followed the keys both across and down';
@@ -77,7 +71,7 @@ function playerFacts(
           { topic: 'Keys', text: describeControls(player.controls) },
         ]
       : ([
-          { topic: 'Position', text: lost, missing: 'position' },
+          { topic: 'Position', text: breakdown ?? lost, missing: 'position' },
           {
             topic: 'Rules',
             text: 'guessed from the cells, since there is no player',
@@ -111,7 +105,8 @@ export function adopt(
   onProgress: (progress: Progress) => void,
 ): Adoption {
   onProgress({ stage: 0 });
-  const { game, startKeys, player, controller } = findStart(built, given, onProgress);
+  const started = findStart(built, given, onProgress);
+  const { game, startKeys, player, controller } = started;
   const label = given.label === undefined ? undefined : labelNamed(game, given.label);
 
   onProgress({ stage: 2 });
@@ -124,7 +119,7 @@ export function adopt(
   }
 
   onProgress({ stage: 3, screen: startUp.screen });
-  const scene = sceneOf(startUp, table, controller);
+  const scene = sceneOf(startUp, table, started);
   const { grid, tileSize, origin, pictures } = scene;
   const proposal = { ...propose(grid, 'maze'), isDefault: false, tileSize };
   const guessed = requireKind(
@@ -147,11 +142,7 @@ export function adopt(
   return {
     level: movement?.maze ?? blank,
     tables: table?.found ?? [],
-    facts: [
-      ...playerFacts(game, startKeys, player, controller),
-      ...sceneFacts(scene),
-      ...(movement?.facts ?? []),
-    ],
+    facts: [...playerFacts(started), ...sceneFacts(scene), ...(movement?.facts ?? [])],
     test: movement?.test,
     screen: startUp.screen,
   };

@@ -5,6 +5,7 @@ import { createMachine } from '../../machines/create-machine.ts';
 import { Driver } from '../driver.ts';
 import { Game } from '../game.ts';
 import { parseKeys } from '../keys.ts';
+import type { Checkpoint } from '../playback.ts';
 import { otherTitleKeys } from '../titles.ts';
 import type { Given, Progress } from './adoption.ts';
 import { type Controller, controllerOf } from './controller.ts';
@@ -18,10 +19,13 @@ export interface Started {
   player?: Player;
   /** Left out unless the player went every way that has a key. */
   controller?: Controller;
+  /** How the game breaks down, where that may be why it has no player. */
+  breakdown?: string;
 }
 
 const LARGEST_SPRITE = 48;
 const MOST_RESTARTS = 4;
+const FRAMES_TO_BREAK = 8;
 
 function playerOf(driver: Driver, game: Game, { position, controls }: Given): Player | undefined {
   const keys = controls && Object.values(controls).flat();
@@ -41,6 +45,20 @@ function isAtTitle(driver: Driver): boolean {
   const change = driver.frame(['Enter']) && changeBetween(before, machine.screen());
   driver.restore(state);
   return !!change && Math.min(change.width, change.height) > LARGEST_SPRITE;
+}
+
+/** The fault, or the lack of this machine, that waiting or an arrow key soon leads to. */
+function breakdownOf(driver: Driver, game: Game, from: Checkpoint): string | undefined {
+  for (const keys of [[], ...Object.values(ARROW_KEYS).map((key) => [key].flat())]) {
+    driver.restore(from);
+    driver.hold(keys, FRAMES_TO_BREAK);
+    const { ending } = game.machine;
+    if (ending?.kind === 'fault' || ending?.kind === 'unsupported') {
+      const when = keys.length > 0 ? `with ${keys} held, ` : '';
+      return `${when}the game ${ending.reason} at ${game.describe(ending.at)}`;
+    }
+  }
+  return undefined;
 }
 
 function startWith(
@@ -65,9 +83,11 @@ function startWith(
   if (driver.playback.progress.stalled && given.startKeys === undefined && isAtTitle(driver)) {
     return startWith(built, { ...given, startKeys: `${startKeys} Enter`.trim() }, onProgress);
   }
+  const first = driver.save();
   const player = playerOf(driver, game, given);
   const controller = player && controllerOf(driver, game.symbols, player);
-  return { game, startKeys, player, controller };
+  const breakdown = controller ? undefined : breakdownOf(driver, game, first);
+  return { game, startKeys, player, controller, breakdown };
 }
 
 /** Starts the game and finds its player. If there is none, the title may have wanted other keys. */

@@ -1,4 +1,11 @@
-import { contains, grown, type Point, type Rect, samePoint } from '../../base/geometry.ts';
+import {
+  contains,
+  grown,
+  placeKey,
+  type Point,
+  type Rect,
+  samePoint,
+} from '../../base/geometry.ts';
 import { LETTERS, oppositeOf } from '../../maze/directions.ts';
 import { advanceFrame } from '../../maze/frame.ts';
 import type { Mover } from '../../maze/mover.ts';
@@ -40,6 +47,8 @@ export class MoveTester {
   private readonly unconfirmed: PlayedMove[][] = [];
   /** By the same, how many differences in a row the quick moves also showed. */
   private readonly confirmed = new Int32Array(16);
+  /** The positions at which a step was seen to end in a jump. */
+  private readonly mouths = new Set<number>();
   private readonly kinds = new Map<number, number>();
   private readonly outcomes = new Int32Array(16 * 3);
   private readonly inner: Rect;
@@ -95,6 +104,7 @@ export class MoveTester {
     const isPlain = samePoint(to, ruled) ? moment === 0 : !this.runner.controller.isJump(from, to);
     if (quick && isPlain && !samePoint(likely || quick, to))
       this.recalibrate(request, shouldMove, to);
+    if (shouldMove && this.runner.controller.isJump(ruled, to)) this.noteMouth(ruled);
     return { from, heading, key, to };
   }
 
@@ -106,10 +116,18 @@ export class MoveTester {
     return true;
   }
 
+  /** Quick moves may end before a jump, so every move to its place is made in whole frames. */
+  private noteMouth(mouth: Point): void {
+    if (this.mouths.has(placeKey(mouth))) return;
+    this.mouths.add(placeKey(mouth));
+    for (const move of this.unconfirmed.flat()) if (samePoint(move.to, mouth)) this.corrects(move);
+  }
+
   /** A tunnel or a special tile may act long after the move itself. */
   private isSpecial(request: MoveRequest, to: Point): boolean {
     const { mover, kinds } = this;
     const { from, key } = request;
+    if (this.mouths.has(placeKey(to))) return true;
     // A stop or a refused turn runs other code than the model's move did.
     const outcome = samePoint(from, to) ? 0 : progress(from, to, key) > 0 ? 1 : 2;
     if (outcome !== 1 && this.outcomes[pairOf(request) * 3 + outcome]++ < WHOLE_FOR_KIND)

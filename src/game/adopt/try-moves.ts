@@ -1,4 +1,11 @@
-import { contains, grown, type Point, type Rect, samePoint } from '../../base/geometry.ts';
+import {
+  contains,
+  grown,
+  placeKey,
+  type Point,
+  type Rect,
+  samePoint,
+} from '../../base/geometry.ts';
 import type { Maze } from '../../level/level.ts';
 import { hitBoxAt, WallTiles } from '../../maze/check/wall-tiles.ts';
 import type { Way } from '../../maze/directions.ts';
@@ -37,28 +44,26 @@ function headingOf({ from, to, heading, key }: PlayedMove): Way {
   return isBack && sign !== (key % 2 ? 1 : -1) ? heading : key;
 }
 
-const placeOf = ({ x, y }: Point) => y * 2 ** 22 + x;
-
 /** A game that takes several steps a frame tests for a tunnel after the last, whatever the key. */
 function withLandings(moves: PlayedMove[], controller: Controller): PlayedMove[] {
   const jumps = moves.filter(
     ({ from, to, heading, key }) => heading !== key && controller.isJump(from, to),
   );
-  const landings = new Map(jumps.map(({ from, to }) => [placeOf(from), to]));
+  const landings = new Map(jumps.map(({ from, to }) => [placeKey(from), to]));
   return moves.map((move) =>
-    Object.assign(move, { to: landings.get(placeOf(move.to)) ?? move.to }),
+    Object.assign(move, { to: landings.get(placeKey(move.to)) ?? move.to }),
   );
 }
 
 /** Without the moves from places to which only a move that has since been corrected led. */
 function reachableFrom(start: Point, moves: PlayedMove[]): PlayedMove[] {
   const byPlace = new Map(
-    groupsOf(moves, ({ from }) => placeOf(from)).map((all) => [placeOf(all[0].from), all]),
+    groupsOf(moves, ({ from }) => placeKey(from)).map((all) => [placeKey(all[0].from), all]),
   );
-  const places = new Set([placeOf(start)]);
+  const places = new Set([placeKey(start)]);
   for (const place of places)
-    for (const { to } of byPlace.get(place) ?? []) places.add(placeOf(to));
-  return moves.filter(({ from }) => places.has(placeOf(from)));
+    for (const { to } of byPlace.get(place) ?? []) places.add(placeKey(to));
+  return moves.filter(({ from }) => places.has(placeKey(from)));
 }
 
 /** Tells the moves that show a fault of the game: into a wall, or along the outside of the level. */
@@ -98,23 +103,23 @@ export function tryEveryMove(
   const cameBy = new Map<number, PlayedMove>();
   const queue: Omit<MoveRequest, 'key'>[] = [];
   const reach = (from: Point, heading: Way) => {
-    const known = headings.get(placeOf(from)) ?? 0;
+    const known = headings.get(placeKey(from)) ?? 0;
     // Where a key just sets the velocity, how the player came there cannot matter.
     if (!isInBounds(from) || (mover.checksTurns ? known & (1 << heading) : known)) return;
-    headings.set(placeOf(from), known | (1 << heading));
+    headings.set(placeKey(from), known | (1 << heading));
     queue.push({ from, heading });
   };
   const follow = (move: PlayedMove) => {
     if (samePoint(move.from, move.to)) return;
     if (faults && isFault(move)) return void faults.push(move);
-    if (!headings.has(placeOf(move.to))) cameBy.set(placeOf(move.to), move);
+    if (!headings.has(placeKey(move.to))) cameBy.set(placeKey(move.to), move);
     reach(move.to, headingOf(move));
   };
   const tester = new MoveTester(runner, mover, follow);
   // A jump may belong to the move before, whose quick form ended too soon to show it.
   const checkWayTo = (point: Point) => {
-    const move = cameBy.get(placeOf(point));
-    cameBy.delete(placeOf(point));
+    const move = cameBy.get(placeKey(point));
+    cameBy.delete(placeKey(point));
     if (move && tester.corrects(move)) checkWayTo(move.from);
   };
   // The player is yet to move, so only a way that it can go is a heading.
@@ -162,7 +167,7 @@ export function tryEveryMove(
   const ends = moves.map(({ from, to }) => (complete && isInBounds(to) ? to : from));
   return {
     moves: moves.filter((move) => !hung.has(move)),
-    positions: new Set([start, ...ends].map(placeOf)).size,
+    positions: new Set([start, ...ends].map(placeKey)).size,
     untried: roams ? clean.untried : untried(),
     escapes: roams || moves.some(({ to }) => !isInBounds(to)),
     complete,

@@ -1,7 +1,7 @@
-import type { Point } from '../../base/geometry.ts';
+import { placeKey, type Point } from '../../base/geometry.ts';
 import type { Listener } from '../../machines/machine.ts';
 import { groupsOf, spread } from '../counting.ts';
-import { placeKey, type StateNode, type Transition } from './graph.ts';
+import type { StateNode, Transition } from './graph.ts';
 import { untakenPickups } from './pickups.ts';
 import type { StateSearch } from './search.ts';
 import { isSmooth } from './stepper.ts';

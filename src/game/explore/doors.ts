@@ -1,4 +1,4 @@
-import type { Point } from '../../base/geometry.ts';
+import { placeKey, type Point } from '../../base/geometry.ts';
 import { tileSetOf } from '../../level/tile-set.ts';
 import { groupsOf, highest, spread } from '../counting.ts';
 import {
@@ -11,7 +11,7 @@ import {
 } from './barriers.ts';
 import type { Press } from './base-snapshots.ts';
 import { Coverage } from './coverage.ts';
-import { placeKey, type StateNode, type Transition } from './graph.ts';
+import type { StateNode, Transition } from './graph.ts';
 import type { Base } from './player-state.ts';
 import type { StateSearch } from './search.ts';
 import { type Action, gapBetween, isSmooth } from './stepper.ts';

@@ -1,4 +1,4 @@
-import type { Point } from '../../base/geometry.ts';
+import { placeKey, type Point } from '../../base/geometry.ts';
 import { counted } from '../../base/words.ts';
 import { type CheckReport, foldFindings } from '../../debug/finding.ts';
 import { requireKind } from '../../level/kinds.ts';
@@ -10,7 +10,6 @@ import { DEFAULT_BUDGET, MOST_STATES } from './budget.ts';
 import { Replayer, type ReplayProgress } from './confirm.ts';
 import { judgeEndings } from './endings.ts';
 import { playToFirstMove } from './first-move.ts';
-import { placeKey } from './graph.ts';
 import { misfitOf } from './misfit.ts';
 import { pickupFindings } from './pickups.ts';
 import { proveShut } from './proof.ts';

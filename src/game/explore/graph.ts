@@ -1,4 +1,4 @@
-import type { Point } from '../../base/geometry.ts';
+import { placeKey, type Point } from '../../base/geometry.ts';
 import type { Base, SavedPlayer } from './player-state.ts';
 
 /** One state of the player. */
@@ -26,11 +26,6 @@ export function arrivalsAt(node: StateNode, most: number): Transition[] {
     moves.unshift(at.arrival);
   return moves;
 }
-
-/** Positions are whole pixels, and no further out than this. */
-const FARTHEST = 2 ** 24;
-
-export const placeKey = ({ x, y }: Point) => (y + FARTHEST) * 4 * FARTHEST + x + FARTHEST;
 
 /** The player's states, and the moves between them. The first is the start. */
 export class StateGraph {

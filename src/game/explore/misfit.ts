@@ -1,7 +1,6 @@
-import type { Point } from '../../base/geometry.ts';
+import { placeKey, type Point } from '../../base/geometry.ts';
 import { pointText } from '../../maze/wording.ts';
 import { movesTowards } from './barriers.ts';
-import { placeKey } from './graph.ts';
 import type { StateSearch } from './search.ts';
 
 /** A level's faults stop the player with no wall near in a few places, and not in this share. */

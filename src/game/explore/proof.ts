@@ -1,3 +1,4 @@
+import { placeKey } from '../../base/geometry.ts';
 import { counted } from '../../base/words.ts';
 import type { Listener } from '../../machines/machine.ts';
 import { cellText } from '../../maze/wording.ts';
@@ -15,7 +16,7 @@ import {
 } from './barriers.ts';
 import { MOST_PLACES } from './coverage.ts';
 import type { Doors } from './doors.ts';
-import { placeKey, type Transition } from './graph.ts';
+import type { Transition } from './graph.ts';
 import type { Base } from './player-state.ts';
 import type { StateSearch } from './search.ts';
 

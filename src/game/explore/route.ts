@@ -1,5 +1,6 @@
+import { placeKey } from '../../base/geometry.ts';
 import type { Checkpoint } from '../playback.ts';
-import { placeKey, type StateNode } from './graph.ts';
+import type { StateNode } from './graph.ts';
 import type { Random } from './random.ts';
 import type { StateSearch } from './search.ts';
 import { type Action, isSmooth } from './stepper.ts';

@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors.ts';
+import { placeKey } from '../../base/geometry.ts';
 import { STEP_X, STEP_Y } from '../../maze/directions.ts';
 import { groupsOf, spread } from '../counting.ts';
 import { findActions, findButtons, headingOf, singleKeys } from './actions.ts';
@@ -6,7 +7,7 @@ import { type Barrier, barriersIn } from './barriers.ts';
 import { BaseSnapshots } from './base-snapshots.ts';
 import { Doors } from './doors.ts';
 import type { FirstMove } from './first-move.ts';
-import { placeKey, type StateNode } from './graph.ts';
+import type { StateNode } from './graph.ts';
 import { StateFinder } from './learn-state.ts';
 import { OffLevel } from './off-level.ts';
 import type { Random } from './random.ts';

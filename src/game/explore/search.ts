@@ -1,6 +1,6 @@
-import type { Point } from '../../base/geometry.ts';
+import { placeKey, type Point } from '../../base/geometry.ts';
 import { MOST_STATES } from './budget.ts';
-import { placeKey, StateGraph, type StateNode, type Transition } from './graph.ts';
+import { StateGraph, type StateNode, type Transition } from './graph.ts';
 import { MovePlayer, type MoveResult } from './moves.ts';
 import type { Base, SavedPlayer } from './player-state.ts';
 import type { SearchContext } from './search-context.ts';

@@ -1,8 +1,8 @@
 import type { Cell, Point } from '../../base/geometry.ts';
-import { tileSetOf } from '../../level/tile-set.ts';
 import type { Listener } from '../../machines/machine.ts';
 import { FaultSites, siteKey } from '../../maze/check/fault-sites.ts';
 import { tileOf } from '../../maze/check/wall-tiles.ts';
+import { groupsOf } from '../counting.ts';
 import { holds } from '../copies.ts';
 import { spread } from '../counting.ts';
 import type { Game } from '../game.ts';
@@ -22,15 +22,20 @@ interface ReadOnMove {
 const NODES_SAMPLED = 12;
 /** For each cell at the level's edge. */
 const MOST_NODES = 48;
+const MOST_VALUES = 32;
 
 /** Looks for reads that miss their cell, from the positions at the level's edge. */
 class StrayReads {
   /** The region that an instruction indexes, by the call that it runs under. */
   private readonly readers = new Map<number, Map<number | undefined, LevelMemory>>();
+  /** What is put where a read lands. A game may have other walls for each direction. */
+  private readonly values: number[];
 
   constructor(private readonly search: StateSearch) {
     const { graph, context } = search;
     const { stepper, level, actions } = context;
+    const used = groupsOf(level.maze.grid.cells).map(([value]) => value);
+    this.values = [...new Set([...used.slice(0, MOST_VALUES), 0, -1])];
     const read: Listener['read'] = (address, _size, _value, at) => {
       const region = level.regions.find((each) => holds(each, address));
       if (!region) return;
@@ -85,10 +90,9 @@ class StrayReads {
 
   /** Whether what lies there decides the move. If not, it was read for a ghost, or to draw. */
   decides({ from, action }: Transition, { address, size, region }: MissedRead): boolean {
-    const { stepper, state, level, actions } = this.search.context;
-    const { wall = 0xff, empty } = tileSetOf(level.maze);
+    const { stepper, state, actions } = this.search.context;
     const cellBytes = Math.ceil(region.storage.bits / 8);
-    const results = [wall, empty, 0, -1].map((value) => {
+    const results = this.values.map((value) => {
       this.search.moves.enter(from);
       const byteAt = (_: unknown, at: number) => value >> (8 * (at % cellBytes));
       stepper.machine.write(address, Uint8Array.from({ length: size }, byteAt));

@@ -10,7 +10,7 @@ import { bcd, countTick, timeOfDay } from './timer.ts';
 import { VIDEO_CALLS } from './video-calls.ts';
 
 export const [TIMER_VECTOR, KEYBOARD_VECTOR, USER_TIMER_VECTOR] = [0x08, 0x09, 0x1c];
-const [LAST_VIDEO_CALL, VESA, LAST_KEYBOARD_CALL] = [0x1c, 0x4f, 0x12];
+const [LAST_VIDEO_CALL, VESA, LAST_KEYBOARD_CALL, LAST_CLOCK_CALL] = [0x1c, 0x4f, 0x12, 0x0f];
 const [HEADS, SECTORS_A_TRACK] = [2, 18];
 
 /** Whether the game has put its own handler on an interrupt. */
@@ -73,7 +73,9 @@ const byNumber =
   (pc: Pc, r: Registers): void =>
     (calls[r.ah] ?? lack(`int ${asHex(vector)} with ah=${asHex(r.ah)}`))(pc, r);
 
-const [video, keyboard] = [byNumber(0x10, VIDEO_CALLS), byNumber(0x16, KEYBOARD_CALLS)];
+const video = byNumber(0x10, VIDEO_CALLS);
+const keyboard = byNumber(0x16, KEYBOARD_CALLS);
+const clock = byNumber(0x1a, CLOCK_CALLS);
 
 function restart(): never {
   throw new Ended('exit', 'restarted the computer');
@@ -102,7 +104,7 @@ export const SERVICES: Calls = {
   0x16: (pc, r) => r.ah <= LAST_KEYBOARD_CALL && keyboard(pc, r),
   0x18: restart,
   0x19: restart,
-  0x1a: byNumber(0x1a, CLOCK_CALLS),
+  0x1a: (pc, r) => r.ah <= LAST_CLOCK_CALL && clock(pc, r),
   [USER_TIMER_VECTOR]() {},
   0x20: exit,
   0x21: byNumber(0x21, DOS_CALLS),

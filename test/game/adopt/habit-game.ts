@@ -75,6 +75,30 @@ const TELEPORT = `imul si, dx, 320
   mov dx, TOP + HIGH
 .stay:`;
 
+/** It acts long after the move. */
+const TUNNEL = `cmp word [x], LEFT
+  jne .notLeft
+  mov word [x], LEFT + 14 * WIDE - ACROSS
+.notLeft: cmp word [x], LEFT + 14 * WIDE
+  jne .notRight
+  mov word [x], LEFT + ACROSS
+.notRight:`;
+
+/** The sprite is rubbed out where it last was, and has one pixel of the walls' colour. */
+const RUB_OUT = `mov cx, [lastX]
+  mov dx, [lastY]
+  mov al, 0
+  call square
+  mov cx, [x]
+  mov dx, [y]
+  mov [lastX], cx
+  mov [lastY], dx
+  mov al, 14
+  call square
+  imul di, dx, 320
+  add di, cx
+  mov byte [es:di], 1`;
+
 /** In a text mode, the player goes a cell at a time. The cells around it are drawn again in each frame. */
 export function habitGame({
   title = 'none',
@@ -84,10 +108,13 @@ export function habitGame({
   turnsOnGrid = false,
   chased = false,
   teleport = false,
+  tunnel = false,
+  rubsOut = false,
 }) {
   const [wide, high] = text ? [8, 16] : [8, 8];
   const speeds = text ? [wide, high] : [2, 2];
   const rows = ROWS.map((row, at) => (teleport && at === 10 ? `#T${row.slice(2)}` : row));
+  if (tunnel) rows[9] = '.'.repeat(rows[9].length);
   const bitsOf = (row) =>
     `0b${[...row]
       .map((cell) => +(cell === '#'))
@@ -109,10 +136,12 @@ start:
   pop es
   call draw
 again:
+  ${rubsOut ? RUB_OUT : ''}
   call readKey
   call steer
   ${chased ? CHASE : ''}
-  call draw
+  ${rubsOut ? '' : 'call draw'}
+  ${tunnel ? TUNNEL : ''}
   mov ah, 0x86
   xor cx, cx
   mov dx, 30000
@@ -239,14 +268,16 @@ wanted: dw 2
 going: dw 2
 x: dw LEFT + ${START.column} * WIDE
 y: dw TOP + ${START.row} * HIGH
+lastX: dw LEFT + ${START.column} * WIDE
+lastY: dw TOP + ${START.row} * HIGH
 steps: dw -ACROSS, 0, ACROSS, 0, 0, -DOWN, 0, DOWN
 corners: dw 0, 0, WIDE - 1, 0, 0, HIGH - 1, WIDE - 1, HIGH - 1
 ${walls === 'bits' ? `plan: dw ${rows.map(bitsOf)}` : `plan: db "${rows.join('", "')}"`}
 `;
   // The corridors are one cell wide, so the player is on a cell or between two.
-  const isOpen = (column, row) => ROWS[row][column] === '.';
-  let positions = 0;
-  ROWS.forEach((line, row) =>
+  const isOpen = (column, row) => rows[row][column] === '.';
+  let positions = tunnel ? -2 : 0;
+  rows.forEach((line, row) =>
     [...line].forEach((_, column) => {
       if (!isOpen(column, row)) return;
       positions += 1;

@@ -41,6 +41,23 @@ test.for([
     { walls: 'bits', chased: true },
     { rules: { hitBox: [0, 0, 8, 8], walls: ['0x01'] } },
   ],
+  [
+    'a tunnel may act long after the move, whichever key is held',
+    { tunnel: true },
+    {
+      rules: {
+        tunnels: expect.arrayContaining([
+          { axis: 'x', test: '<=', limit: 16, to: 126 },
+          { axis: 'x', test: '>=', limit: 128, to: 18 },
+        ]),
+      },
+    },
+  ],
+  [
+    'a sprite that is rubbed out at its last position leaves no wall behind',
+    { walls: 'screen', rubsOut: true },
+    { rules: { reads: 'pixels', wallColours: ['0x01'] } },
+  ],
 ])('%s', SLOW, async ([, habits, level], context) => {
   const adoption = await adopted(context, habits);
   expect(adoption.level).toMatchObject(level);
@@ -53,4 +70,14 @@ test('a colour that teleports is said to, and stops the rules', SLOW, async (con
   expect(tested.disagreements).toMatchObject([
     { column: 1, row: 9, message: expect.stringMatching(/teleport.*goes to 120,40/) },
   ]);
+});
+
+test('a game that breaks down on a key is said to, and where', SLOW, async (context) => {
+  const source = habitGame({}).source.replace('mov [wanted], bx', 'int 0x33');
+  const line = source.split('\n').findIndex((each) => each.includes('int 0x33')) + 1;
+  const { facts } = adopt(await build(context, source), {}, () => {});
+  expect(facts.find(({ topic }) => topic === 'Position')).toMatchObject({
+    missing: 'position',
+    text: expect.stringMatching(`^with Left held, the game uses int 33h.*:${line}$`),
+  });
 });

@@ -55,6 +55,7 @@ export function cellarGame({
   lever = '',
   eachFrame = '',
   afterMove = '',
+  afterRead = '',
   corners = 4,
 } = {}) {
   const table = rows.map((row) => `  db ${[...row].map((cell) => VALUES.indexOf(cell))}`);
@@ -94,6 +95,7 @@ alive:
 corner:
   call cellOf
   mov al, [cellar + bx]
+  ${afterRead}
   cmp al, 1
   je rest
   cmp al, 7

@@ -88,6 +88,13 @@ test('an open side reads the next row', async (context) => {
   expect(report.lineOf(report.findings[0])).toBe('mov al, [cellar + bx]');
 });
 
+test('a read of the next row is found where only some walls would stop that move', async (context) => {
+  const rows = ['############', '#           ', 'L###########'];
+  const afterRead = 'cmp word [way], 2\n jne .asIs\n cmp al, 1\n jne .asIs\n dec al\n.asIs:';
+  const { findings } = await exploreCellar(context, { rows, walls: [1, 7], afterRead });
+  expect(findings).toMatchObject([{ kind: 'row-wrap', column: 11, row: 1 }]);
+});
+
 test('an open top reads outside the table, and lets the hero out', async (context) => {
   const report = await exploreCellar(context, { rows: cellarWith([[7, 0, ' ']]) });
   expect(report.findings).toMatchObject([

@@ -41,6 +41,10 @@ start:  note ax, bx, cx, dx, si, di, bp, sp, cs, ds, es, ss
         noteFlag c
         note ax
 
+        ; No BIOS has a call of this number.
+        ask 0x1A, 0xA012, 3, 4, 5
+        note ax, bx, cx, dx
+
         ask 0x16, 0x0100
         noteFlag z
         ask 0x16, 0x0500, 0, 0x4BE0
