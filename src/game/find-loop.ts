@@ -1,18 +1,19 @@
 import type { Machine, Snapshot } from '../machines/machine.ts';
 import type { StartKey } from './keys.ts';
 import { findLoopBody } from './loop-body.ts';
+import type { MainLoop } from './playback.ts';
 import { runToAsk, tap, typeStartKeys } from './start-keys.ts';
 import { idling, LONGEST_WAIT, pastTitle, stageOf, steering } from './titles.ts';
 
-export interface FoundLoop {
-  /** The top of the main loop. Undefined if nothing in the game repeats evenly. */
-  loop: number | undefined;
+export interface FoundLoop extends MainLoop {
   /** The keys that got past the title, where none were given. */
   titleKeys: string[];
 }
 
 /** In seconds. */
 const LONGEST_INTRO = 2;
+/** In cycles: enough for a pass of the loop in which a game waits. */
+const TRACED = 2000;
 
 /** The first of the loop's instructions that the game comes to, once it has had the last key. */
 function entryAfter(machine: Machine, keys: StartKey[], body: number[], seconds: number) {
@@ -25,22 +26,32 @@ function entryAfter(machine: Machine, keys: StartKey[], body: number[], seconds:
   return machine.run({ cycle, breakpoints: body }) === 'breakpoint' ? machine.next : undefined;
 }
 
-function topOf(machine: Machine, origin: Snapshot, keys: StartKey[], body: number[]): number {
+/** The instructions of the wait that the game is in, but for those of routines that it calls. */
+function waitOf(machine: Machine): number[] {
+  const depths = new Map([[machine.next, machine.depth]]);
+  machine.listen({ instruction: (at) => depths.set(at, machine.depth) });
+  machine.run({ cycle: machine.cycle + TRACED });
+  machine.listen(undefined);
+  const outermost = Math.min(...depths.values());
+  return [...depths.keys()].filter((at) => depths.get(at) === outermost);
+}
+
+function topOf(machine: Machine, origin: Snapshot, keys: StartKey[], body: number[]) {
   const comesTo = (breakpoints: number[], seconds: number) =>
     machine.run({ cycle: machine.cycle + seconds * machine.cyclesPerSecond, breakpoints }) ===
     'breakpoint';
   machine.restore(origin);
   // A title may be part of the loop.
   const first = keys.length > 0 ? entryAfter(machine, [], body, LONGEST_INTRO) : undefined;
-  if (first !== undefined && comesTo([first], 1)) return first;
+  if (first !== undefined && comesTo([first], 1)) return { loop: first };
   machine.restore(origin);
   const entry = entryAfter(machine, keys, body, LONGEST_WAIT);
-  if (entry !== undefined) return entry;
-  // This game makes a pass only for a key, so a frame is over where that pass is.
+  if (entry !== undefined) return { loop: entry };
+  // This game makes a pass only for a key, so a frame is over when it is back in its wait.
+  const wait = waitOf(machine);
   machine.keyDown('Left');
-  const seen = new Set<number>();
-  while (comesTo(body, 1) && !seen.has(machine.next)) seen.add(machine.next);
-  return [...seen].at(-1) ?? body[0];
+  const wake = comesTo(body, 1) ? machine.next : undefined;
+  return wake !== undefined && comesTo(wait, 1) ? { loop: machine.next, wake } : { loop: body[0] };
 }
 
 /** Leaves out the keys that did nothing. If the title is part of the loop, there is no telling. */
@@ -80,7 +91,7 @@ export function findLoop(machine: Machine, startKeys: StartKey[] = []): FoundLoo
     // It may be over before it has settled.
     bodyFrom(origin, idling);
   const titleKeys = body ? fewestOf(machine, origin, keys, body) : keys;
-  const loop = body && topOf(machine, origin, [...startKeys, ...titleKeys], body);
+  const top = body && topOf(machine, origin, [...startKeys, ...titleKeys], body);
   machine.restore(origin);
-  return { loop, titleKeys };
+  return { loop: undefined, ...top, titleKeys };
 }

@@ -7,7 +7,7 @@ import { Symbols } from '../machines/symbols.ts';
 import { findLoop } from './find-loop.ts';
 import { type KeyEvent, parseStartKeys } from './keys.ts';
 import { addressNamed, describePlace } from './names.ts';
-import { Playback } from './playback.ts';
+import { type MainLoop, Playback } from './playback.ts';
 import { typeStartKeys } from './start-keys.ts';
 import { type GameLevel, type PaintedLevel, paintLevel } from './tables.ts';
 
@@ -17,11 +17,11 @@ export interface Launch extends PaintedLevel {
 }
 
 /** A built game on its machine, with its main loop known. It can be started again and again. */
-export class Game {
+export class Game implements MainLoop {
   readonly machine: Machine;
   readonly symbols: Symbols;
-  /** The top of the main loop, if there is one. */
   readonly loop: number | undefined;
+  readonly wake: number | undefined;
   /** What got past the title, if the loop had to be found and no start keys were given. */
   readonly titleKeys: string[] = [];
   private readonly loaded: Snapshot;
@@ -41,6 +41,7 @@ export class Game {
     const keys = parseStartKeys(settings.startKeys ?? '', machine.keys);
     const found = findLoop(machine, keys);
     this.loop = found.loop;
+    this.wake = found.wake;
     this.titleKeys = found.titleKeys;
   }
 
@@ -60,7 +61,7 @@ export class Game {
     const origin = machine.snapshot();
     const typed = typeStartKeys(machine, parseStartKeys(startKeys, machine.keys), loop);
     machine.restore(origin);
-    return { ...painted, playback: new Playback(machine, loop, [...typed, ...inputs]) };
+    return { ...painted, playback: new Playback(machine, this, [...typed, ...inputs]) };
   }
 
   /** "main.asm:53", or as much as is known of an instruction. */

@@ -1,6 +1,9 @@
 import { InputError } from '../base/errors.ts';
 import type { Key } from '../machines/machine.ts';
 
+/** Pressed in turn, they lead round in a circle. */
+export const ARROWS = ['Left', 'Up', 'Right', 'Down'];
+
 /** A key going down or up. Frame 0 is the start-up, before the first pass of the loop. */
 export interface KeyEvent {
   frame: number;

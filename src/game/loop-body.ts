@@ -1,4 +1,5 @@
 import type { Machine } from '../machines/machine.ts';
+import { ARROWS } from './keys.ts';
 
 /** Runs the machine up to a cycle, unless it is paused or comes to a breakpoint first. */
 export type Drive = (cycle: number, breakpoints?: number[]) => void;
@@ -107,6 +108,23 @@ function inStepWith(machine: Machine, drive: Drive, marker: number): number[] {
   return once.filter(([, depth]) => depth === outermost).map(([at]) => at);
 }
 
+/** Without the instructions that a pass goes round when it has a key. */
+function whicheverKey(machine: Machine, body: number[], marker: number): number[] {
+  const start = machine.snapshot();
+  const breakpoints = [marker, ...body];
+  return ARROWS.reduce((kept, key) => {
+    machine.restore(start);
+    machine.keyDown(key);
+    const cycle = machine.cycle + LONGEST_WATCH * machine.cyclesPerSecond;
+    const met = new Set<number>();
+    while (!met.has(marker) && machine.run({ cycle, breakpoints }) === 'breakpoint') {
+      met.add(machine.next);
+    }
+    const common = kept.filter((at) => met.has(at));
+    return met.has(marker) && common.length > 0 ? common : kept;
+  }, body);
+}
+
 /** The main loop's own instructions, from a while of play. Undefined if nothing repeats evenly. */
 export function findLoopBody(
   machine: Machine,
@@ -117,6 +135,7 @@ export function findLoopBody(
   machine.restore(start);
   marker ??= steadyUser(machine, driver(machine));
   machine.restore(start);
-  const body = marker === undefined ? [] : inStepWith(machine, driver(machine), marker);
-  return body.length > 0 ? body : undefined;
+  if (marker === undefined) return undefined;
+  const body = inStepWith(machine, driver(machine), marker);
+  return body.length > 0 ? whicheverKey(machine, body, marker) : undefined;
 }

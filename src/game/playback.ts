@@ -6,6 +6,13 @@ const PATIENCE = 0.5;
 /** In seconds: the length of a frame where no loop is known. */
 const TIMED_FRAME = 0.05;
 
+export interface MainLoop {
+  /** The address of its top. Undefined if nothing in the game repeats evenly. */
+  readonly loop: number | undefined;
+  /** For a loop that spins at its top until there is a key: where it then goes. */
+  readonly wake?: number;
+}
+
 interface Progress {
   /** The frame that is under way, or about to begin. */
   readonly frame: number;
@@ -16,6 +23,8 @@ interface Progress {
   /** The frame's start, its last input, or the game's first overdue ask for a key. */
   readonly quietSince: number;
   readonly hasAsked: boolean;
+  /** Where the game must come to before the loop's top can end this frame. */
+  readonly awaited?: number;
   /** The frame before this one ended in a stall, and not at the loop. */
   readonly stalled: boolean;
 }
@@ -31,15 +40,19 @@ export interface Checkpoint {
  */
 export class Playback {
   progress: Progress;
+  readonly loop: number | undefined;
+  private readonly wake: number | undefined;
 
-  /** `loop` is the address of the loop's top. The inputs may change where none is delivered yet. */
+  /** The inputs may change where none is delivered yet. */
   constructor(
     readonly machine: Machine,
-    readonly loop: number | undefined,
+    { loop, wake }: MainLoop,
     readonly inputs: KeyEvent[] = [],
   ) {
+    this.loop = loop;
+    this.wake = wake;
     const { cycle: start, next } = machine;
-    const quiet = { quietSince: start, hasAsked: false, stalled: false };
+    const quiet = { quietSince: start, hasAsked: false, awaited: undefined, stalled: false };
     this.progress = { frame: 0, start, delivered: 0, held: [], ...quiet };
     if ((loop === undefined || next === loop) && this.mayEndFrame()) this.endFrame(false);
   }
@@ -60,10 +73,10 @@ export class Playback {
   /** Runs as far as `cycle`, the game's end or the frame's. True if the frame has ended. */
   advance(cycle: number): boolean {
     const { machine, loop } = this;
-    const breakpoints = loop === undefined ? undefined : [loop];
     while (machine.cycle < cycle && !machine.ending) {
       const nextInput = this.deliver();
-      const { start, quietSince } = this.progress;
+      const { start, quietSince, awaited } = this.progress;
+      const breakpoints = loop === undefined ? undefined : [awaited ?? loop];
       const due =
         loop === undefined
           ? start + this.cyclesIn(TIMED_FRAME)
@@ -73,7 +86,9 @@ export class Playback {
       const stop = machine.run({ cycle: limit, breakpoints, key: overdue && loop !== undefined });
       if (stop === 'ended') return false;
       const isLate = machine.cycle >= due;
-      if (stop === 'breakpoint' || (isLate && loop === undefined)) {
+      if (stop === 'breakpoint' && awaited !== undefined) {
+        this.progress = { ...this.progress, awaited: undefined };
+      } else if (stop === 'breakpoint' || (isLate && loop === undefined)) {
         if (this.mayEndFrame()) return this.endFrame(false);
       } else if (stop === 'key' || (isLate && machine.waitsForKey)) {
         if (this.progress.hasAsked && this.mayEndFrame()) return this.endFrame(true);
@@ -114,7 +129,16 @@ export class Playback {
   private endFrame(stalled: boolean): true {
     const start = this.machine.cycle;
     const frame = this.progress.frame + 1;
-    this.progress = { ...this.progress, frame, start, quietSince: start, hasAsked: false, stalled };
+    const awaited = stalled ? this.progress.awaited : this.wake;
+    this.progress = {
+      ...this.progress,
+      frame,
+      start,
+      quietSince: start,
+      hasAsked: false,
+      awaited,
+      stalled,
+    };
     return true;
   }
 }

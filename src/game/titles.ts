@@ -1,5 +1,6 @@
 import type { Machine, Snapshot } from '../machines/machine.ts';
 import { groupsOf } from './counting.ts';
+import { ARROWS } from './keys.ts';
 import { type Drive, watchData } from './loop-body.ts';
 import { runToAsk, tap } from './start-keys.ts';
 
@@ -15,7 +16,6 @@ interface Stage {
 }
 
 const TITLE_KEYS = ['Enter', 'Start', 'Space', 'Enter', '1', 'Y', 'Enter'];
-const ARROWS = ['Left', 'Up', 'Right', 'Down'];
 /** How much busier than a title its game is, at the least. */
 const BUSIER = 1.5;
 const FRUITLESS_KEYS = 2;

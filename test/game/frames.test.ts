@@ -56,6 +56,46 @@ test('a game that polls until there is a key has moved by the end of its frame',
   expect(values(game)).toEqual([20, 2]);
 });
 
+test('so has one that goes back to its poll from a branch for each key', async (context) => {
+  const branch = (code, step) =>
+    `cmp ah, ${code}\njne .not${code}\nadd word [hero], ${step}\njmp poll\n.not${code}:`;
+  const source = `org 0x100
+poll: mov ah, 1
+  int 0x16
+  jz poll
+  mov ah, 0
+  int 0x16
+  inc word [passes]
+  ${[75, 77, 72, 80].map((code, way) => branch(code, [-1, 1, -16, 16][way])).join('\n')}
+  jmp poll
+hero: dw 100
+passes: dw 0`;
+  const game = new Game(await build(context, source));
+  const played = playKeys(game, 'Right . Down Right');
+  expect([game.loopName, played.stalls.count, ...values(game)]).toEqual(['poll', 1, 118, 3]);
+});
+
+test('the loop is not on the branch for no key, though the game enters it there', async (context) => {
+  const source = `org 0x100
+  jmp noKey
+top: ${PACES.retrace}
+  inc word [passes]
+  mov ah, 1
+  int 0x16
+  jz noKey
+  mov ah, 0
+  int 0x16
+  inc word [hero]
+  jmp top
+noKey: nop
+  jmp top
+hero: dw 0
+passes: dw 0`;
+  const game = new Game(await build(context, source));
+  playKeys(game, 'Right*3 .');
+  expect([game.loopName, ...values(game)]).toEqual(['top', 3, 4]);
+});
+
 test('a long pause is part of its frame', async (context) => {
   const pace = `mov dx, 100\n.outer: mov cx, 60000\n.inner: loop .inner\ndec dx\njnz .outer`;
   const game = new Game(await build(context, roomGame({ pace })), { loop: 'mainLoop' });

@@ -49,7 +49,9 @@ function sceneOf(
 }
 
 /** Only a label of the user's own is sure to mean the same after a rebuild. */
-function loopLabel({ loop, symbols, settings }: Game): string | undefined {
+function loopLabel({ loop, wake, symbols, settings }: Game): string | undefined {
+  // Given as the loop, the label of a wait would make a frame of each spin.
+  if (wake !== undefined) return undefined;
   const label = symbols.table.labels.find(({ address, local }) => address === loop && !local);
   return (
     settings.loop ?? (label && symbols.label(label.name)?.address === loop ? label.name : undefined)

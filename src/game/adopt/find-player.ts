@@ -3,6 +3,7 @@ import type { Machine } from '../../machines/machine.ts';
 import type { Symbols } from '../../machines/symbols.ts';
 import { highest } from '../counting.ts';
 import type { Driver } from '../driver.ts';
+import { ARROWS } from '../keys.ts';
 import type { GameVariable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import {
@@ -27,7 +28,6 @@ export interface Player {
   moved: Checkpoint[];
 }
 
-const ARROWS = ['Left', 'Right', 'Up', 'Down'];
 /** With no more keys than this, all are tried at once. */
 const FEW_KEYS = 12;
 /** The frames for which a key is held, and the seconds that a game is first left to get ready. */

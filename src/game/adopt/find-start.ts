@@ -4,7 +4,7 @@ import type { BuiltGame } from '../../machines/built-game.ts';
 import { createMachine } from '../../machines/create-machine.ts';
 import { Driver } from '../driver.ts';
 import { Game } from '../game.ts';
-import { parseKeys } from '../keys.ts';
+import { ARROWS, parseKeys } from '../keys.ts';
 import type { Checkpoint } from '../playback.ts';
 import { otherTitleKeys } from '../titles.ts';
 import type { Given, Progress } from './adoption.ts';
@@ -49,7 +49,7 @@ function isAtTitle(driver: Driver): boolean {
 
 /** The fault, or the lack of this machine, that waiting or an arrow key soon leads to. */
 function breakdownOf(driver: Driver, game: Game, from: Checkpoint): string | undefined {
-  for (const keys of [[], ...Object.values(ARROW_KEYS).map((key) => [key].flat())]) {
+  for (const keys of [[], ...ARROWS.map((key) => [key])]) {
     driver.restore(from);
     driver.hold(keys, FRAMES_TO_BREAK);
     const { ending } = game.machine;

@@ -101,7 +101,7 @@ export class StartUp {
   }
 
   private resume(checkpoint: Checkpoint): Driver {
-    const playback = new Playback(this.machine, this.game.loop, [...this.inputs]);
+    const playback = new Playback(this.machine, this.game, [...this.inputs]);
     playback.restore(checkpoint);
     return new Driver(playback);
   }
