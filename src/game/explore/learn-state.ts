@@ -237,13 +237,21 @@ export class StateFinder {
     );
   }
 
+  /** Every bit of a key's code counts, though two keys may both be refused wherever they were tried. */
+  private heedsBit(sample: PlaySample, address: number, bit: number): boolean {
+    const bytes = Uint8Array.of(this.byteIn(sample.from, address) ^ bit);
+    const flipped = [{ address, length: 1, bytes }];
+    return this.pathWith(sample, this.playerOf(sample), flipped) !== sample.path;
+  }
+
   /** Of a count of frames only the low bits may matter, and of the last buttons only one. */
   private dropIdleBits(): void {
     const { masks } = this.state;
     const samples = this.samples.filter((sample) => !this.setAside.has(sample));
     for (const address of masks.keys()) {
       if (this.needed.has(address)) continue;
-      if (!this.isClock(address) && !this.mirrorsKeys(address)) continue;
+      const isClock = this.isClock(address);
+      if (!isClock && !this.mirrorsKeys(address)) continue;
       const changes = samples.map(
         ({ from, base }) => this.byteIn(from, address) ^ this.byteIn(base, address),
       );
@@ -251,6 +259,7 @@ export class StateFinder {
         const mask = masks.get(address)!;
         const proofs = samples.filter((_, index) => changes[index] & bit & mask);
         if (proofs.length < PROOFS) continue;
+        if (!isClock && samples.some((each) => this.heedsBit(each, address, bit))) continue;
         masks.set(address, mask & ~bit);
         const goesAlike = (each: PlaySample) =>
           this.pathWith(each, this.playerOf(each)) === each.path;

@@ -27,6 +27,7 @@ const CUTOFF = { after: 200, nodes: 12, revisions: 4 };
 const CERTAIN = 4;
 /** In cycles: a shorter start of a frame costs less to play again than to save. */
 const LEAST_SHARED = 300;
+const READS_SAMPLED = 16;
 
 /** Plays the search's moves, and leaves out the parts of a frame that it knows already. */
 export class MovePlayer {
@@ -187,7 +188,7 @@ export class MovePlayer {
 
   /** After a teleport the game may be in its next level, of which this one's cells say nothing. */
   private staysInLevel(bytes: string): boolean {
-    const { stepper, level, bases, actions } = this.context;
+    const { stepper, level, actions } = this.context;
     if (!level.keepsItsWalls()) return false;
     if (!this.stays.has(bytes)) {
       const after = stepper.driver.save();
@@ -195,10 +196,18 @@ export class MovePlayer {
         level.regions.length === 0 ||
         !stepper.isFree(actions) ||
         this.readsLevel(after) ||
-        !this.readsLevel(bases.first);
+        !this.alwaysReadsLevel();
       this.stays.set(bytes, stays);
     }
     return this.stays.get(bytes)!;
+  }
+
+  /** A game that takes its walls from the screen may read its table only at a pickup. */
+  private alwaysReadsLevel(): boolean {
+    return spread(this.graph.nodes, READS_SAMPLED).every((node) => {
+      this.enter(node);
+      return this.readsLevel(this.context.stepper.driver.save());
+    });
   }
 
   private readsLevel(from: Checkpoint): boolean {

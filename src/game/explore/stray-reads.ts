@@ -85,7 +85,9 @@ class StrayReads {
     const wraps = ({ column, row }: Cell) =>
       (before.right >= width - 1 && column < before.left - 2 && row === bottom + 1) ||
       (before.left <= 0 && column > before.right + 2 && row === top - 1);
-    return heard.filter(({ cell }) => !cell || wraps(cell));
+    const missed = heard.filter(({ cell }) => !cell || wraps(cell));
+    // A byte is often compared with one value after another.
+    return groupsOf(missed, ({ address }) => address).map(([first]) => first);
   }
 
   /** Whether what lies there decides the move. If not, it was read for a ghost, or to draw. */

@@ -55,7 +55,8 @@ export function cellarGame({
   lever = '',
   eachFrame = '',
   afterMove = '',
-  afterRead = '',
+  look = 'mov al, [cellar + bx]',
+  mayPickUp = '',
   corners = 4,
 } = {}) {
   const table = rows.map((row) => `  db ${[...row].map((cell) => VALUES.indexOf(cell))}`);
@@ -94,8 +95,7 @@ alive:
   mov si, cornerList
 corner:
   call cellOf
-  mov al, [cellar + bx]
-  ${afterRead}
+  ${look}
   cmp al, 1
   je rest
   cmp al, 7
@@ -122,6 +122,7 @@ corner:
   call cellOf
   cmp bx, ${rows.length * rows[0].length}
   jae .done
+  ${mayPickUp}
   mov al, [cellar + bx]
   cmp al, 5
   jne .noPlate

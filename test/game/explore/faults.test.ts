@@ -90,8 +90,9 @@ test('an open side reads the next row', async (context) => {
 
 test('a read of the next row is found where only some walls would stop that move', async (context) => {
   const rows = ['############', '#           ', 'L###########'];
-  const afterRead = 'cmp word [way], 2\n jne .asIs\n cmp al, 1\n jne .asIs\n dec al\n.asIs:';
-  const { findings } = await exploreCellar(context, { rows, walls: [1, 7], afterRead });
+  const look =
+    'mov al, [cellar + bx]\n cmp word [way], 2\n jne .asIs\n cmp al, 1\n jne .asIs\n dec al\n.asIs:';
+  const { findings } = await exploreCellar(context, { rows, walls: [1, 7], look });
   expect(findings).toMatchObject([{ kind: 'row-wrap', column: 11, row: 1 }]);
 });
 

@@ -94,3 +94,36 @@ test('a position that is also carried in a register is refused', async (context)
   );
   await expect(exploring).rejects.toThrow('in the register bp');
 });
+
+test('two keys that are both refused near the start are still told apart', async (context) => {
+  const rows = [
+    '####################',
+    '#                  #',
+    '################## #',
+    '#c                 #',
+    '####################',
+  ];
+  const eachFrame = `xchg ah, [count]
+    mov bx, 8
+  .code: sub bx, 2
+    js top
+    cmp ah, [arrows + bx]
+    jne .code
+    mov [way], bx`;
+  const report = await exploreCellar(context, { rows, eachFrame });
+  expect(report).toMatchObject({ findings: [], reachable: positionsIn(rows), complete: true });
+});
+
+test('a teleport is followed in a game that reads its table only here and there', async (context) => {
+  const rows = ['############', '#    #    c#', '############'];
+  const sides = [12, 17, 23].map((cell) => `cmp bx, ${cell}\n je rest`).join('\n');
+  const report = await exploreCellar(context, {
+    rows,
+    look: `cmp bx, 12\n jb rest\n cmp bx, 24\n jae rest\n ${sides}\n mov al, 0`,
+    mayPickUp: 'cmp bx, 14\n jbe .may\n cmp bx, 22\n jne .done\n.may:',
+    afterMove: `cmp cx, 32\n jne .left\n mov word [heroX], 56
+      .left: cmp cx, 48\n jne .stay\n mov word [heroX], 24\n .stay:`,
+  });
+  // Each room has the even positions up to its teleport.
+  expect(report).toMatchObject({ findings: [], notes: [], reachable: 12 + 16, complete: true });
+});
