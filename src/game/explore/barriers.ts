@@ -100,6 +100,8 @@ function shutGround(search: StateSearch): Barrier[] {
     return beside.filter((cell) => isShut(cell) && isReached(2 * door - cell));
   });
   const untaken = untakenPickups(search);
+  // One that is only brushed joins the ground beside it, so that no pickup is on two.
+  const isUntaken = new Set(untaken);
   const barriers: Barrier[] = [];
   for (const seed of [...untaken, ...behindDoors]) {
     if (barriers.some(({ ground }) => ground.has(seed))) continue;
@@ -107,7 +109,7 @@ function shutGround(search: StateSearch): Barrier[] {
     for (const cell of ground) {
       for (const next of level.neighboursOf(cell)) {
         if (!isShut(next)) cells.add(next);
-        if (isShut(next) || mayBeDoor(next)) ground.add(next);
+        if (isShut(next) || mayBeDoor(next) || isUntaken.has(next)) ground.add(next);
       }
     }
     const isBeyond = (position: Point) =>

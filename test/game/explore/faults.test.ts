@@ -96,6 +96,16 @@ test('a read of the next row is found where only some walls would stop that move
   expect(findings).toMatchObject([{ kind: 'row-wrap', column: 11, row: 1 }]);
 });
 
+test('coins that are shut in with one that the hero brushes are each told once', async (context) => {
+  const rows = ['#######', '# ###c#', '# ### #', '# c c #', '#######'];
+  const look = 'cmp cx, 26\n ja rest\n mov al, [cellar + bx]';
+  const { findings } = await exploreCellar(context, { rows, look });
+  expect(findings).toMatchObject([
+    { kind: 'unreachable-pickup', column: 5, row: 1 },
+    { kind: 'unreachable-pickup', column: 4, row: 3 },
+  ]);
+});
+
 test('an open top reads outside the table, and lets the hero out', async (context) => {
   const report = await exploreCellar(context, { rows: cellarWith([[7, 0, ' ']]) });
   expect(report.findings).toMatchObject([
