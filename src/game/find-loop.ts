@@ -4,11 +4,14 @@ import { findLoopBody } from './loop-body.ts';
 import type { MainLoop } from './playback.ts';
 import { runToAsk, tap, typeStartKeys } from './start-keys.ts';
 import { idling, LONGEST_WAIT, pastTitle, stageOf, steering } from './titles.ts';
+import { visibleTop } from './visible-top.ts';
 
 export interface FoundLoop extends MainLoop {
   /** The keys that got past the title, where none were given. */
   titleKeys: string[];
 }
+
+type Top = MainLoop & { loop: number };
 
 /** In seconds. */
 const LONGEST_INTRO = 2;
@@ -36,7 +39,7 @@ function waitOf(machine: Machine): number[] {
   return [...depths.keys()].filter((at) => depths.get(at) === outermost);
 }
 
-function topOf(machine: Machine, origin: Snapshot, keys: StartKey[], body: number[]) {
+function topOf(machine: Machine, origin: Snapshot, keys: StartKey[], body: number[]): Top {
   const comesTo = (breakpoints: number[], seconds: number) =>
     machine.run({ cycle: machine.cycle + seconds * machine.cyclesPerSecond, breakpoints }) ===
     'breakpoint';
@@ -92,6 +95,8 @@ export function findLoop(machine: Machine, startKeys: StartKey[] = []): FoundLoo
     bodyFrom(origin, idling);
   const titleKeys = body ? fewestOf(machine, origin, keys, body) : keys;
   const top = body && topOf(machine, origin, [...startKeys, ...titleKeys], body);
+  machine.restore(settled);
+  const loop = top?.wake ? top.loop : top && visibleTop(machine, steering(machine), top.loop, body);
   machine.restore(origin);
-  return { loop: undefined, ...top, titleKeys };
+  return { ...top, loop, titleKeys };
 }

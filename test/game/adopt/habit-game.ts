@@ -75,6 +75,9 @@ const TELEPORT = `imul si, dx, 320
   mov dx, TOP + HIGH
 .stay:`;
 
+const PAUSE = 'mov ah, 0x86\n  xor cx, cx\n  mov dx, 30000\n  int 0x15';
+const squareOf = (colour) => `mov cx, [x]\n  mov dx, [y]\n  mov al, ${colour}\n  call square`;
+
 /** It acts long after the move. */
 const TUNNEL = `cmp word [x], LEFT
   jne .notLeft
@@ -110,6 +113,7 @@ export function habitGame({
   teleport = false,
   tunnel = false,
   rubsOut = false,
+  blinks = false,
 }) {
   const [wide, high] = text ? [8, 16] : [8, 8];
   const speeds = text ? [wide, high] : [2, 2];
@@ -137,15 +141,14 @@ start:
   call draw
 again:
   ${rubsOut ? RUB_OUT : ''}
+  ${blinks ? `${squareOf(14)}\n${PAUSE}` : ''}
   call readKey
+  ${blinks ? squareOf(0) : ''}
   call steer
   ${chased ? CHASE : ''}
-  ${rubsOut ? '' : 'call draw'}
+  ${rubsOut || blinks ? '' : 'call draw'}
   ${tunnel ? TUNNEL : ''}
-  mov ah, 0x86
-  xor cx, cx
-  mov dx, 30000
-  int 0x15
+  ${blinks ? '' : PAUSE}
   jmp again
 quit: mov ax, 0x4C00
   int 0x21

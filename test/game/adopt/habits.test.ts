@@ -58,6 +58,11 @@ test.for([
     { walls: 'screen', rubsOut: true },
     { rules: { reads: 'pixels', wallColours: ['0x01'] } },
   ],
+  ...['polled', 'blocking'].map((keyboard) => [
+    `a sprite is seen though it is only up during the wait, with a ${keyboard} keyboard`,
+    { blinks: true, keyboard },
+    { loadedArt: { sprite: { pixels: new Uint8Array(4 * 64).fill(14) } } },
+  ]),
 ])('%s', SLOW, async ([, habits, level], context) => {
   const adoption = await adopted(context, habits);
   expect(adoption.level).toMatchObject(level);
