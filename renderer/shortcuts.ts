@@ -3,6 +3,7 @@ import { isDragging } from './canvas/gestures.ts';
 import { isEnabled, runCommand } from './commands.ts';
 import { all } from './registry.ts';
 import { settleStrokes } from './state/edits.ts';
+import { isDialogOpen } from './ui/dialogs.tsx';
 
 const TEXT_FIELD = 'input:not([type=checkbox], [type=radio], [type=range]), textarea, select';
 const OWNS_ARROWS = 'input, [role=tab], [role=separator], [role=slider], [role=listbox]';
@@ -28,7 +29,7 @@ export function listenForShortcuts(): void {
       (command.keys ?? []).map((keys) => ({ command, press: parseKeybinding(keys)[0] })),
     );
   addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || belongsToFocus(event)) return;
+    if (event.defaultPrevented || isDialogOpen() || belongsToFocus(event)) return;
     const matches = bindings.filter(({ press }) => matchKeyBindingPress(event, press));
     // Undo must find the fill that is still spreading.
     if (matches.length > 0 && !isDragging()) settleStrokes();

@@ -32,6 +32,11 @@ export function openDialog<T = void>(
   });
 }
 
+/** From the moment that it is asked for, though its code may still be loading. */
+export function isDialogOpen(): boolean {
+  return useDialogs.getState().dialogs.length > 0;
+}
+
 export function Dialogs() {
   return useDialogs(({ dialogs }) => dialogs).map(({ id, content, close }) => (
     <CloseDialog key={id} value={close}>
@@ -61,7 +66,7 @@ function submitFromChoice(event: KeyboardEvent<HTMLFormElement>): void {
 
 function returnFocus(opener: Element | null): void {
   if (opener?.isConnected && opener !== document.body) (opener as HTMLElement).focus();
-  else if (useDialogs.getState().dialogs.length === 0) focusCanvas();
+  else if (!isDialogOpen()) focusCanvas();
 }
 
 export function Dialog({ title, width = 440, submit, actions, children }: DialogProps) {

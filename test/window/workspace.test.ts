@@ -19,6 +19,20 @@ test('the command palette finds a command and runs it', async (context) => {
   expect(await editor.page.locator('.tip').innerText()).toMatch(/^Fill F/);
 });
 
+test('a key that is meant for a dialog leaves the level alone while that loads', async (context) => {
+  const editor = await openMaze(context, generateMaze(40, 25, 1));
+  await editor.ready();
+  const held = [];
+  await editor.page.route('**/ReplaceDialog*.js', (request) => held.push(request));
+  await editor.press('Control+a', 'Control+h');
+  await expect.poll(() => held.length).toBe(1);
+  await editor.press('Delete');
+  await held[0].continue();
+  await editor.dialog.waitFor();
+  await editor.press('Escape');
+  expect(await editor.isUnsaved()).toBe(false);
+});
+
 test('the theme and the panels are remembered by the next run', async (context) => {
   const first = await openMaze(context, generateMaze(40, 25, 1));
   const leftWidth = async ({ page }) =>

@@ -146,6 +146,8 @@ export default {
     useDocuments.subscribe(nameTheWindow);
     useDocuments.subscribe(dismissStale);
     useWorkspace.subscribe(dismissStale);
+    // It is typed into at once.
+    setTimeout(CommandPalette.preload);
   },
   overlays: [gridOverlay, pointerOverlay],
   statusItems: [PointerStatus, ViewControls],
