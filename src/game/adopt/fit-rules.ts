@@ -126,6 +126,10 @@ export function fitted(maze: Maze, moves: PlayedMove[], isUnchecked: boolean): M
     () => ({ turnProbes: [], bufferedTurn: false }),
     ({ probes }) => ({ turnProbes: probes }),
     () => ({ alignedTurns: false }),
+    ...[undefined, true].map((alignedReversals) => () => ({
+      alignedTurns: true,
+      alignedReversals,
+    })),
   ];
   let best = { maze, wrong: differencesOf(maze, moves) };
   for (let before = Infinity; best.wrong.length > 0 && best.wrong.length < before;) {

@@ -26,11 +26,9 @@ export class MoveRunner {
   private readonly moments: Checkpoint[][];
   private readonly arrivals = new Map<string, Checkpoint>();
   private readonly copies: PositionCopy[];
-  private readonly handlesKeys: boolean;
 
   constructor(readonly controller: Controller) {
     this.copies = positionCopiesOf(controller);
-    this.handlesKeys = controller.driver.machine.handlesKeys;
     this.moments = controller.strides.map((all) => all.slice(0, 1).map(({ state }) => state));
   }
 
@@ -45,8 +43,7 @@ export class MoveRunner {
     return controller.firstStep((each) => {
       if (!controller.finish(each)) return undefined;
       const now = controller.position.read();
-      const hasMoved =
-        (controller.hurries || this.pressesEarly(request)) && !samePoint(now, request.from);
+      const hasMoved = controller.hurries && !samePoint(now, request.from);
       return hasMoved ? now : controller.step(request.key, each);
     }, listener);
   }
@@ -56,7 +53,6 @@ export class MoveRunner {
     const { controller } = this;
     controller.driver.restore(this.arrival(request, moment));
     this.put(request.from);
-    if (this.pressesEarly(request)) controller.driver.press(controller.keysFor(request.key));
   }
 
   /** Moves the player, and with it the variables that now repeat its position. */
@@ -71,11 +67,6 @@ export class MoveRunner {
       if (Math.abs(lead) > copy.reach) continue;
       store(driver.machine, copy, valueOf(position.variables[copy.of]) + lead);
     }
-  }
-
-  /** A game's own handler gets scan codes one by one, too late for a frame that begins with the press. */
-  private pressesEarly({ heading, key }: MoveRequest): boolean {
-    return this.handlesKeys && key !== heading && !this.controller.lags;
   }
 
   /** The state just after the game has stored the result of a move along the heading. */

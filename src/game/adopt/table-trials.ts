@@ -132,8 +132,10 @@ export class TableTrials {
       counts[isPainted ? 'painted' : 'others']++;
       counts[isPainted ? 'shown' : 'strays'] += hasChanged;
     });
+    // The player may hide one.
+    const hidden = Number(counts.shown > 0 && counts.shown < counts.painted);
     return counts.painted > 0
-      ? counts.shown / counts.painted - counts.strays / (counts.others || 1)
+      ? counts.shown / (counts.painted - hidden) - counts.strays / (counts.others || 1)
       : undefined;
   }
 

@@ -2,9 +2,8 @@ import type { Cell, Point } from '../../base/geometry.ts';
 import type { Listener } from '../../machines/machine.ts';
 import { FaultSites, siteKey } from '../../maze/check/fault-sites.ts';
 import { tileOf } from '../../maze/check/wall-tiles.ts';
-import { groupsOf } from '../counting.ts';
 import { holds } from '../copies.ts';
-import { spread } from '../counting.ts';
+import { groupsOf, range, spread } from '../counting.ts';
 import type { Game } from '../game.ts';
 import type { LevelMemory } from '../tables.ts';
 import * as describe from './describe.ts';
@@ -85,7 +84,10 @@ class StrayReads {
     const wraps = ({ column, row }: Cell) =>
       (before.right >= width - 1 && column < before.left - 2 && row === bottom + 1) ||
       (before.left <= 0 && column > before.right + 2 && row === top - 1);
-    const missed = heard.filter(({ cell }) => !cell || wraps(cell));
+    // One read of packed cells may take in a whole row.
+    const cellsOf = ({ region, address, size }: MissedRead) =>
+      range(size).flatMap((byte) => region.cellsAt(address + byte - region.address));
+    const missed = heard.filter((read) => !read.cell || cellsOf(read).every(wraps));
     // A byte is often compared with one value after another.
     return groupsOf(missed, ({ address }) => address).map(([first]) => first);
   }

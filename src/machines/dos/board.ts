@@ -82,6 +82,18 @@ export class PcBoard implements Bus, Pc {
     if (!isHooked(this, vector)) throw new Ended('fault', FAULTS[vector]);
   }
 
+  /**
+   * A game's own handler gets the codes that are waiting one straight after another. Keys come at
+   * the start of a frame, so a game that looks early would else see only the first, every time.
+   */
+  resume(): void {
+    const { cpu, devices } = this;
+    if (devices.scanCodes.length === 0 || devices.inService & KEYBOARD_LINE) return;
+    if (!isHooked(this, KEYBOARD_VECTOR)) return;
+    devices.nextScanCodeAt = cpu.cycle;
+    cpu.stop();
+  }
+
   halt(): void {
     if (!(this.cpu.state[CONTROL] & IF)) throw new Ended('halt', 'halted with interrupts off');
     this.devices.sleep = 'interrupt';

@@ -51,6 +51,11 @@ test.for([
     'a.asm',
     '.model small\n.code\n.if ax == 1\nTWO equ 2\n.endif\n.data\nmaze db 1, TWO\n db 3, 4\n',
   ],
+  [
+    "NASM's `cmp byte [` is no variable of MASM's",
+    'a.asm',
+    'mov ax, 1\ncmp byte [si], 1\nmaze: db 0b01, 0b10\n db 0b11, 0x04\n',
+  ],
   ['a branch ends a table', 'a.s', 'maze: .byte 1, 2\n .byte 3, 4\n bne maze\n'],
   [
     'a variable of a type from elsewhere ends a table',

@@ -58,6 +58,16 @@ test.for([
     { walls: 'screen', rubsOut: true },
     { rules: { reads: 'pixels', wallColours: ['0x01'] } },
   ],
+  [
+    'a game that waits for each key may still turn only on the grid',
+    { keyboard: 'blocking', turnsOnGrid: true },
+    { rules: { alignedTurns: true, alignedReversals: true } },
+  ],
+  [
+    'bits are not taken in pairs because the player hides a cell',
+    { text: true, walls: 'bits', blinks: true },
+    { table: { bits: 1 }, rules: { tileSize: [8, 16] } },
+  ],
   ...['polled', 'blocking'].map((keyboard) => [
     `a sprite is seen though it is only up during the wait, with a ${keyboard} keyboard`,
     { blinks: true, keyboard },

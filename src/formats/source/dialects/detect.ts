@@ -26,7 +26,7 @@ const SIGNS: [sign: RegExp, ids: string, weight: number][] = [
   ],
   [statement(String.raw`\[?(?:section|segment)\s+\.|\[?bits\s+\d`), 'nasm', 9],
   [/^[ \t]*\.(?:model|stack|[3-6]86)\b|^[ \t]*(?:ideal|dataseg|assume)\b/im, 'masm', 9],
-  [/^[ \t]*\w+[ \t]+(?:endp|ends|s?byte|s?dword)\b/im, 'masm', 9],
+  [/^[ \t]*\w+[ \t]+(?:endp|ends|s?(?:byte|dword)(?![ \t]*\[))\b/im, 'masm', 9],
   [/^[ \t]*\.data\b/im, 'masm ca65 gnu', 1],
   [/^[ \t]*\.code\b/im, 'masm ca65', 4],
   [statement(String.raw`(?:d[bw]|defb)\s[^;\r\n"']{0,200}\b\d[\da-f]*h\b`), `nasm masm ${Z80}`, 10],

@@ -18,6 +18,8 @@ export interface Bus {
   /** Comes before the fault's handler is entered. */
   fault(vector: number): void;
   service(vector: number): void;
+  /** A handler that a device called for is returning. */
+  resume(): void;
   halt(): void;
   lack(what: string): never;
 }
@@ -249,7 +251,10 @@ export class Cpu {
 
   noteReturn(): void {
     const stack = this.linear(SS, this.state[SP]);
-    if (this.frame?.unasked && this.frame.stack === stack) this.resumedAt = this.cycle + 1;
+    if (this.frame?.unasked && this.frame.stack === stack) {
+      this.resumedAt = this.cycle + 1;
+      this.bus.resume();
+    }
     this.frame = frameAbove(this.frame, stack);
     if ((this.frame?.depth ?? 0) < this.stopsBelowDepth) this.stop();
   }
