@@ -1,5 +1,5 @@
 import type { Machine, Snapshot } from '../machines/machine.ts';
-import type { StartKey } from './keys.ts';
+import { ARROWS, type StartKey } from './keys.ts';
 import { findLoopBody } from './loop-body.ts';
 import type { MainLoop } from './playback.ts';
 import { runToAsk, tap, typeStartKeys } from './start-keys.ts';
@@ -11,12 +11,17 @@ export interface FoundLoop extends MainLoop {
   titleKeys: string[];
 }
 
-type Top = MainLoop & { loop: number };
-
+const LETTERS = ['A', 'W', 'D', 'S'];
 /** In seconds. */
 const LONGEST_INTRO = 2;
 /** In cycles: enough for a pass of the loop in which a game waits. */
 const TRACED = 2000;
+
+/** Within a second. */
+function comesTo(machine: Machine, breakpoints: number[]): boolean {
+  const cycle = machine.cycle + machine.cyclesPerSecond;
+  return machine.run({ cycle, breakpoints }) === 'breakpoint';
+}
 
 /** The first of the loop's instructions that the game comes to, once it has had the last key. */
 function entryAfter(machine: Machine, keys: StartKey[], body: number[], seconds: number) {
@@ -29,32 +34,35 @@ function entryAfter(machine: Machine, keys: StartKey[], body: number[], seconds:
   return machine.run({ cycle, breakpoints: body }) === 'breakpoint' ? machine.next : undefined;
 }
 
-/** The instructions of the wait that the game is in, but for those of routines that it calls. */
-function waitOf(machine: Machine): number[] {
+/** The instructions of the wait that the game is in, with the depth of each. */
+function waitOf(machine: Machine): Map<number, number> {
   const depths = new Map([[machine.next, machine.depth]]);
   machine.listen({ instruction: (at) => depths.set(at, machine.depth) });
   machine.run({ cycle: machine.cycle + TRACED });
   machine.listen(undefined);
-  const outermost = Math.min(...depths.values());
-  return [...depths.keys()].filter((at) => depths.get(at) === outermost);
+  return depths;
 }
 
-function topOf(machine: Machine, origin: Snapshot, keys: StartKey[], body: number[]): Top {
-  const comesTo = (breakpoints: number[], seconds: number) =>
-    machine.run({ cycle: machine.cycle + seconds * machine.cyclesPerSecond, breakpoints }) ===
-    'breakpoint';
+/** For a game that spins until there is a key. A frame is over when it is back in that wait. */
+function topOfSpin(machine: Machine, key: string): MainLoop | undefined {
+  const wait = waitOf(machine);
+  const cycle = machine.cycle + TRACED;
+  machine.keyDown(key);
+  while (wait.has(machine.next))
+    if (machine.run({ cycle, step: true }) !== 'step') return undefined;
+  const wake = machine.next;
+  const outermost = Math.min(...wait.values());
+  const loop = Math.min(...[...wait.keys()].filter((at) => wait.get(at) === outermost));
+  return comesTo(machine, [loop]) ? { loop, wake } : undefined;
+}
+
+function topOf(machine: Machine, origin: Snapshot, keys: StartKey[], body: number[]): number {
   machine.restore(origin);
   // A title may be part of the loop.
   const first = keys.length > 0 ? entryAfter(machine, [], body, LONGEST_INTRO) : undefined;
-  if (first !== undefined && comesTo([first], 1)) return { loop: first };
+  if (first !== undefined && comesTo(machine, [first])) return first;
   machine.restore(origin);
-  const entry = entryAfter(machine, keys, body, LONGEST_WAIT);
-  if (entry !== undefined) return { loop: entry };
-  // This game makes a pass only for a key, so a frame is over when it is back in its wait.
-  const wait = waitOf(machine);
-  machine.keyDown('Left');
-  const wake = comesTo(body, 1) ? machine.next : undefined;
-  return wake !== undefined && comesTo(wait, 1) ? { loop: machine.next, wake } : { loop: body[0] };
+  return entryAfter(machine, keys, body, LONGEST_WAIT) ?? body[0];
 }
 
 /** Leaves out the keys that did nothing. If the title is part of the loop, there is no telling. */
@@ -84,19 +92,30 @@ export function findLoop(machine: Machine, startKeys: StartKey[] = []): FoundLoo
   typeStartKeys(machine, startKeys);
   const first = stageOf(machine, []);
   const { keys, settled } = startKeys.length > 0 ? first : pastTitle(machine, first);
-  const bodyFrom = (snapshot: Snapshot, driver: typeof idling) => {
+  const bodyFrom = (snapshot: Snapshot, steered?: string[]) => {
     machine.restore(snapshot);
-    return findLoopBody(machine, driver);
+    const body = findLoopBody(machine, () =>
+      steered ? steering(machine, steered) : idling(machine),
+    );
+    return body && { body, steered };
   };
-  const body =
-    bodyFrom(settled, idling) ??
-    bodyFrom(settled, steering) ??
+  const hasLetters = machine.keys.some(({ name }) => name === LETTERS[1]);
+  const { body, steered } =
+    bodyFrom(settled) ??
+    bodyFrom(settled, ARROWS) ??
     // It may be over before it has settled.
-    bodyFrom(origin, idling);
+    bodyFrom(origin) ??
+    (hasLetters ? bodyFrom(settled, LETTERS) : undefined) ??
+    {};
   const titleKeys = body ? fewestOf(machine, origin, keys, body) : keys;
-  const top = body && topOf(machine, origin, [...startKeys, ...titleKeys], body);
   machine.restore(settled);
-  const loop = top?.wake ? top.loop : top && visibleTop(machine, steering(machine), top.loop, body);
+  let found: MainLoop | undefined =
+    steered && !machine.waitsForKey ? topOfSpin(machine, steered[0]) : undefined;
+  if (body && !found) {
+    const top = topOf(machine, origin, [...startKeys, ...titleKeys], body);
+    machine.restore(settled);
+    found = { loop: visibleTop(machine, steering(machine, steered), top, body) };
+  }
   machine.restore(origin);
-  return { ...top, loop, titleKeys };
+  return { loop: undefined, ...found, titleKeys };
 }

@@ -1,5 +1,6 @@
 import type { Machine } from '../machines/machine.ts';
 import { ARROWS } from './keys.ts';
+import { runToAsk } from './start-keys.ts';
 
 /** Runs the machine up to a cycle, unless it is paused or comes to a breakpoint first. */
 export type Drive = (cycle: number, breakpoints?: number[]) => void;
@@ -126,16 +127,18 @@ function whicheverKey(machine: Machine, body: number[], marker: number): number[
 }
 
 /** The main loop's own instructions, from a while of play. Undefined if nothing repeats evenly. */
-export function findLoopBody(
-  machine: Machine,
-  driver: (machine: Machine) => Drive,
-): number[] | undefined {
+export function findLoopBody(machine: Machine, newDrive: () => Drive): number[] | undefined {
   const start = machine.snapshot();
   let marker = steadyAsk(machine);
   machine.restore(start);
-  marker ??= steadyUser(machine, driver(machine));
-  machine.restore(start);
+  const { waitsForKey } = machine;
+  marker ??= steadyUser(machine, newDrive());
   if (marker === undefined) return undefined;
-  const body = inStepWith(machine, driver(machine), marker);
+  // A game that waits for each key may use its data only for some of them.
+  if (waitsForKey && runToAsk(machine, undefined, LONGEST_WATCH) && machine.waitsForKey) {
+    marker = machine.next;
+  }
+  machine.restore(start);
+  const body = inStepWith(machine, newDrive(), marker);
   return body.length > 0 ? whicheverKey(machine, body, marker) : undefined;
 }

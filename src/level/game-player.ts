@@ -15,8 +15,20 @@ const scale = {
 
 /** Where the game keeps its player: in two variables, or in one that is `y * rowLength + x`. */
 export const PositionSchema = v.union([
-  v.strictObject({ x: Variable, y: Variable, ...scale }),
-  v.strictObject({ offset: Variable, rowLength: integer(2, 2 ** 16), ...scale }),
+  v.strictObject({
+    x: Variable,
+    y: Variable,
+    /** Where x and y are within a cell: the cell's column and row, and the x and y that it spans. */
+    cell: v.optional(v.strictObject({ column: Variable, row: Variable, size: pair(2, 2 ** 16) })),
+    ...scale,
+  }),
+  v.strictObject({
+    offset: Variable,
+    rowLength: integer(2, 2 ** 16),
+    /** Where the offset is a pointer: the label that it counts from. */
+    base: v.optional(Variable),
+    ...scale,
+  }),
 ]);
 
 /** What moves the player. A direction that has no key is left out. */

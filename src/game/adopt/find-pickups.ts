@@ -7,6 +7,7 @@ import {
   rectBetween,
   union,
 } from '../../base/geometry.ts';
+import { countBytes } from '../../level/grid.ts';
 import type { Maze } from '../../level/level.ts';
 import type { Offset } from '../../level/maze-rules.ts';
 import { oppositeOf } from '../../maze/directions.ts';
@@ -65,6 +66,15 @@ export function pickupsInTable(sandbox: Sandbox, values: number[], walls: number
     return taken.length > 0 ? { value, left: taken[0].left } : [];
   });
   if (found.length === 0) return { values: [] };
+  // A game may keep its player in the table, and so replace every cell that it steps on.
+  const counts = countBytes(placed.grid);
+  const marker = found.find(
+    ({ value }) => counts[value] === 1 && found.some(({ left }) => left === value),
+  );
+  if (marker) {
+    const others = found.filter(({ value }) => value !== marker.value && value !== marker.left);
+    return { values: others.map(({ value }) => value), empty: marker.left };
+  }
   return {
     values: found.map(({ value }) => value),
     // In a map of just the pickups, an eaten one looks like a wall.

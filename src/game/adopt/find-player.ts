@@ -1,4 +1,5 @@
 import type { Controls, PositionSetting } from '../../level/game-player.ts';
+import type { Offset } from '../../level/maze-rules.ts';
 import type { Machine } from '../../machines/machine.ts';
 import type { Symbols } from '../../machines/symbols.ts';
 import { highest } from '../counting.ts';
@@ -18,6 +19,7 @@ import {
   stepOf,
 } from './axes.ts';
 import { KeySearch, keysWithEffect, type Steered } from './key-search.ts';
+import { baseOf, splitOf } from './position-forms.ts';
 
 export interface Player {
   position: PositionSetting;
@@ -63,6 +65,8 @@ function unitOf(pixels: number): number {
   return pixels >= 1 ? Math.round(pixels) : 2 ** Math.round(Math.log2(pixels));
 }
 
+const scaleOf = (unit: Offset) => (unit.every((each) => each === 1) ? {} : { unit });
+
 /** As `--peek` takes it. */
 function nameOf({ address, size }: GameVariable, symbols: Symbols): string {
   const name = symbols.nameOf(address) ?? `@0x${address.toString(16).toUpperCase()}`;
@@ -77,6 +81,20 @@ function rowLengthOf(machine: Machine, across: number, down: number): number {
     if (here?.x === 0 && before?.y === 0 && here.y > 0) return length;
   }
   return Math.round(down / across);
+}
+
+/** The position, where x and y each turn out to be one of two parts. `unit` is that of the axes. */
+function splitPosition(driver: Driver, symbols: Symbols, axes: SteeredAxis[], unit: Offset) {
+  const across = splitOf(driver, axes[0]);
+  const down = across && splitOf(driver, axes[1]);
+  if (!across || !down) return undefined;
+  const [x, y] = [across, down].map(({ fine }) => nameOf(fine, symbols));
+  const [column, row] = [across, down].map(({ counter }) => nameOf(counter, symbols));
+  const [wide, high] = [across, down].map(({ fine, size }, axis) =>
+    fine.address === axes[axis].variable.address ? unit[axis] : unitOf(unit[axis] / size),
+  );
+  const size: Offset = [across.size, down.size];
+  return { x, y, cell: { column, row, size }, ...scaleOf([wide, high]) };
 }
 
 function playerOf(driver: Driver, symbols: Symbols, axes: SteeredAxis[]): Omit<Player, 'ready'> {
@@ -95,7 +113,12 @@ function playerOf(driver: Driver, symbols: Symbols, axes: SteeredAxis[]): Omit<P
   const [x, y] = one[first] > other[first] ? axes : axes.toReversed();
   const [[left, right], [up, down]] = [keysOf(x), keysOf(y)];
   const controls = isPaired(y) ? { left, right, up, down } : { left, right, others: [up ?? down!] };
-  const rowLength = isOffset ? rowLengthOf(driver.machine, stepOf(x), stepOf(y)) : 1;
+  const base = isOffset ? baseOf(driver, symbols, x) : undefined;
+  const rowLength = base
+    ? stepOf(y)
+    : isOffset
+      ? rowLengthOf(driver.machine, stepOf(x), stepOf(y))
+      : 1;
   const [wide, high] = [shifts.get(x)?.[0] ?? 0, (shifts.get(y)?.[1] ?? 0) * rowLength];
   // Where only one could be measured, the other is likeliest to be as many pixels, or characters.
   const { screenMemory } = driver.machine;
@@ -103,10 +126,13 @@ function playerOf(driver: Driver, symbols: Symbols, axes: SteeredAxis[]): Omit<P
   const aspect = dot ? dot.height / dot.width : 1;
   const unit: [number, number] = [unitOf(wide || high / aspect), unitOf(high || wide * aspect)];
   const [xName, yName] = [x, y].map(({ variable }) => nameOf(variable, symbols));
-  const variables = isOffset ? { offset: xName, rowLength } : { x: xName, y: yName };
+  const variables = isOffset
+    ? { offset: xName, rowLength, ...(base && { base }) }
+    : { x: xName, y: yName };
+  const split = isOffset ? undefined : splitPosition(driver, symbols, [x, y], unit);
   return {
     moved: [...new Set(axes.flatMap(pushesOf).map(({ from }) => from))],
-    position: unit.every((each) => each === 1) ? variables : { ...variables, unit },
+    position: split ?? { ...variables, ...scaleOf(unit) },
     controls,
   };
 }

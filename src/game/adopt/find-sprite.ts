@@ -2,6 +2,7 @@ import type { Point, Rect } from '../../base/geometry.ts';
 import type { Screen } from '../../machines/machine.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
 import { commonestIn, highest } from '../counting.ts';
+import { advanced } from './controller.ts';
 import type { MoveRunner } from './move-runner.ts';
 import { areaOfLevel, type Placed } from './placing.ts';
 import { changeBetween, cut } from './screens.ts';
@@ -63,6 +64,22 @@ function shotsFacing(runner: MoveRunner, way: Way, places: Point[]): Shot[] {
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+/** About where the screen shows a player that is at `from`, which may count from the level's corner. */
+function shownAt(runner: MoveRunner, way: Way, from: Point, { tileSize }: Placed): Point {
+  // Side by side, since one behind the other they might stop at the same wall.
+  const [aside, tile] = isSideways(way) ? [3, tileSize[1]] : [1, tileSize[0]];
+  const [here, beside] = [from, advanced(from, aside, tile)].map((each) => {
+    runner.move({ from: each, heading: way, key: way });
+    runner.controller.step(way);
+    return runner.controller.driver.machine.screen();
+  });
+  const changed: number[] = [];
+  here.pixels.forEach((pixel, at) => pixel !== beside.pixels[at] && changed.push(at));
+  // A score may change too.
+  const middle = median(changed);
+  return changed.length > 0 ? { x: middle % here.width, y: Math.floor(middle / here.width) } : from;
+}
+
 /** A picture may be a frame behind, or leave a trail, but only along the way that it is moving. */
 function usualBox(shots: Shot[]): Rect {
   const [[x, width], [y, height]] = (['x', 'y'] as const).map((axis) => {
@@ -81,11 +98,16 @@ export function findSprite(runner: MoveRunner, placed: Placed): Sprite | undefin
   const level = areaOfLevel(placed);
   const shots = ways.flatMap((way) => {
     const { x, y } = strides[way][0].from;
+    const shown = shownAt(runner, way, { x, y }, placed);
     const middle = [level.x + level.width / 2, level.y + level.height / 2];
     // By whole tiles, so that it stays in line with them, and into the level.
     const [across, down] = placed.tileSize.map((tile, axis) => {
       const apart = Math.min(APART, [level.width, level.height][axis] / 2 - 2 * tile);
-      return Math.max(2, Math.ceil(apart / tile)) * tile * ([x, y][axis] < middle[axis] ? 1 : -1);
+      return (
+        Math.max(2, Math.ceil(apart / tile)) *
+        tile *
+        ([shown.x, shown.y][axis] < middle[axis] ? 1 : -1)
+      );
     });
     return shotsFacing(runner, way, [
       { x: x + across, y },

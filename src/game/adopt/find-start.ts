@@ -37,12 +37,14 @@ function playerOf(driver: Driver, game: Game, { position, controls }: Given): Pl
   return found && { ...found, controls: controls ?? found.controls };
 }
 
-/** Whether Enter changes much of the screen. The state is as it was afterwards. */
+/** Whether it waits for a key, and Enter changes much of the screen. The state is kept. */
 function isAtTitle(driver: Driver): boolean {
   const { machine } = driver;
   if (!machine.keys.some(({ name }) => name === 'Enter')) return false;
-  const [state, before] = [driver.save(), machine.screen()];
-  const change = driver.frame(['Enter']) && changeBetween(before, machine.screen());
+  const state = driver.save();
+  const waits = driver.frame() && driver.playback.progress.stalled;
+  const before = machine.screen();
+  const change = waits && driver.frame(['Enter']) && changeBetween(before, machine.screen());
   driver.restore(state);
   return !!change && Math.min(change.width, change.height) > LARGEST_SPRITE;
 }
@@ -80,7 +82,7 @@ function startWith(
     );
   }
   // An arrow would pass a title that takes any key, and so hide that it is there.
-  if (driver.playback.progress.stalled && given.startKeys === undefined && isAtTitle(driver)) {
+  if (given.startKeys === undefined && isAtTitle(driver)) {
     return startWith(built, { ...given, startKeys: `${startKeys} Enter`.trim() }, onProgress);
   }
   const first = driver.save();

@@ -98,9 +98,13 @@ export class KeySearch {
     };
     const idle = follow([]);
     const driven = new Map<string, { variable: Steered; changes: number }>();
-    for (const key of this.keys) {
-      for (const [id, seen] of follow([key]) ?? []) {
+    const watched = this.keys.map((key) => follow([key]));
+    const played = watched.filter((each) => each !== undefined);
+    for (const [index, key] of this.keys.entries()) {
+      for (const [id, seen] of watched[index] ?? []) {
         const net = netOf(seen);
+        // Where time passes only with a key, every key drives the ghosts and the clocks.
+        if (played.length > 1 && played.every((each) => netOf(each.get(id)) === net)) continue;
         const sign = Math.sign(net);
         if (sign * net <= Math.max(0, sign * netOf(idle?.get(id)))) continue;
         // An animation goes back and forth. A player turns once at most.
@@ -152,7 +156,7 @@ export class KeySearch {
     }
     const leading = this.variables.sort((a, b) => b.pushes.length - a.pushes.length).slice(0, 3);
     const place = [{ address, size }, ...leading]
-      .map((each) => machine.peek(each.address, each.size))
+      .map((each) => `${each.address}=${machine.peek(each.address, each.size)}`)
       .join();
     if (this.seen.has(place)) return undefined;
     this.seen.add(place);

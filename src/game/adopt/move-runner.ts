@@ -44,6 +44,8 @@ export class MoveRunner {
       if (!controller.finish(each)) return undefined;
       const now = controller.position.read();
       const hasMoved = controller.hurries && !samePoint(now, request.from);
+      // The rest of that frame may have changed the level where the player really came.
+      if (!hasMoved) prepare?.();
       return hasMoved ? now : controller.step(request.key, each);
     }, listener);
   }
