@@ -43,8 +43,9 @@ function waitOf(machine: Machine): Map<number, number> {
   return depths;
 }
 
-/** For a game that spins until there is a key. A frame is over when it is back in that wait. */
-function topOfSpin(machine: Machine, key: string): MainLoop | undefined {
+/** For a game that makes a pass only for a key. A frame is over when it is back in its wait. */
+function loopAtWait(machine: Machine, key: string): MainLoop | undefined {
+  if (machine.waitsForKey) return { loop: machine.next };
   const wait = waitOf(machine);
   const cycle = machine.cycle + TRACED;
   machine.keyDown(key);
@@ -56,13 +57,18 @@ function topOfSpin(machine: Machine, key: string): MainLoop | undefined {
   return comesTo(machine, [loop]) ? { loop, wake } : undefined;
 }
 
-function topOf(machine: Machine, origin: Snapshot, keys: StartKey[], body: number[]): number {
+/** Undefined if the game comes to its loop only with a key. It is then left waiting for one. */
+function topOf(machine: Machine, origin: Snapshot, keys: StartKey[], body: number[]) {
   machine.restore(origin);
-  // A title may be part of the loop.
+  // A title may be part of the loop, which may go round only for a key.
   const first = keys.length > 0 ? entryAfter(machine, [], body, LONGEST_INTRO) : undefined;
-  if (first !== undefined && comesTo(machine, [first])) return first;
+  if (first !== undefined) {
+    if (comesTo(machine, [first])) return first;
+    machine.keyDown(ARROWS[0]);
+    if (comesTo(machine, [first])) return first;
+  }
   machine.restore(origin);
-  return entryAfter(machine, keys, body, LONGEST_WAIT) ?? body[0];
+  return entryAfter(machine, keys, body, LONGEST_WAIT);
 }
 
 /** Leaves out the keys that did nothing. If the title is part of the loop, there is no telling. */
@@ -108,14 +114,12 @@ export function findLoop(machine: Machine, startKeys: StartKey[] = []): FoundLoo
     (hasLetters ? bodyFrom(settled, LETTERS) : undefined) ??
     {};
   const titleKeys = body ? fewestOf(machine, origin, keys, body) : keys;
-  machine.restore(settled);
-  let found: MainLoop | undefined =
-    steered && !machine.waitsForKey ? topOfSpin(machine, steered[0]) : undefined;
-  if (body && !found) {
-    const top = topOf(machine, origin, [...startKeys, ...titleKeys], body);
+  const top = body && topOf(machine, origin, [...startKeys, ...titleKeys], body);
+  let found: MainLoop | undefined;
+  if (body && top !== undefined) {
     machine.restore(settled);
     found = { loop: visibleTop(machine, steering(machine, steered), top, body) };
-  }
+  } else if (body) found = loopAtWait(machine, (steered ?? ARROWS)[0]) ?? { loop: body[0] };
   machine.restore(origin);
   return { loop: undefined, ...found, titleKeys };
 }

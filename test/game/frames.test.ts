@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Game } from '../../src/game/game.ts';
 import { peek, playKeys, whyStopped } from '../../src/game/play.ts';
-import { build, PACES, roomGame } from '../support/games.ts';
+import { build, KEYBOARDS, PACES, roomGame } from '../support/games.ts';
 
 const values = (game) => peek(game, ['hero', 'passes']).map(({ value }) => value);
 
@@ -73,6 +73,23 @@ passes: dw 0`;
   const game = new Game(await build(context, source));
   const played = playKeys(game, 'Right . Down Right');
   expect([game.loopName, played.stalls.count, ...values(game)]).toEqual(['poll', 1, 118, 3]);
+});
+
+test('a game that spins only until its first key has its usual loop', async (context) => {
+  const wait = 'test ah, ah\njz .none\ninc byte [on]\n.none: cmp byte [on], 0\nje ask\n';
+  const source = `org 0x100
+top: ${PACES.retrace}
+  inc word [passes]
+ask: ${KEYBOARDS.polled.replaceAll('.none', '.asked')}
+  ${wait}
+  inc word [hero]
+  jmp top
+on: db 0
+hero: dw 0
+passes: dw 0`;
+  const game = new Game(await build(context, source), { startKeys: '' });
+  playKeys(game, 'Right . .');
+  expect([game.loopName, ...values(game)]).toEqual(['top', 3, 3]);
 });
 
 test('the loop is not on the branch for no key, though the game enters it there', async (context) => {

@@ -87,7 +87,7 @@ function rowLengthOf(machine: Machine, across: number, down: number): number {
 function splitPosition(driver: Driver, symbols: Symbols, axes: SteeredAxis[], unit: Offset) {
   const across = splitOf(driver, axes[0]);
   const down = across && splitOf(driver, axes[1]);
-  if (!across || !down) return undefined;
+  if (!across || !down || across.fine.address === down.fine.address) return undefined;
   const [x, y] = [across, down].map(({ fine }) => nameOf(fine, symbols));
   const [column, row] = [across, down].map(({ counter }) => nameOf(counter, symbols));
   const [wide, high] = [across, down].map(({ fine, size }, axis) =>

@@ -44,7 +44,8 @@ function isAtTitle(driver: Driver): boolean {
   const state = driver.save();
   const waits = driver.frame() && driver.playback.progress.stalled;
   const before = machine.screen();
-  const change = waits && driver.frame(['Enter']) && changeBetween(before, machine.screen());
+  const change =
+    waits && driver.frame(['Enter']) && driver.frame() && changeBetween(before, machine.screen());
   driver.restore(state);
   return !!change && Math.min(change.width, change.height) > LARGEST_SPRITE;
 }

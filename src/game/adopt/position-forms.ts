@@ -37,7 +37,7 @@ function splitsWith(driver: Driver, key: string, step: number): Split[] {
   return seen.flatMap((fine) => {
     const wraps = fine.steps.filter((each) => each * step < 0);
     const usual = commonest(fine.steps.filter((each) => each * step > 0));
-    if (!usual || wraps.length === 0) return [];
+    if (!usual || wraps.length === 0 || new Set(fine.steps).size > 2) return [];
     const size = Math.abs(usual - wraps[0]);
     const carries = String(wraps.map(() => Math.sign(step)));
     const isWithin = driver.machine.peek(fine.address, fine.size) < size;
