@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import which from 'which';
 
 export interface Figure {
@@ -53,4 +55,13 @@ export function timeProcess([command, ...args]: string[], folder: string, runs =
   const peak = join(folder, 'peak-memory');
   run(gnuTime, ['-q', '-f', '%M', '-o', peak, command, ...args]);
   return { time, megabytes: Math.round(Number(readFileSync(peak, 'utf8')) / 1024) };
+}
+
+/** What this process holds. Garbage is collected first, since an earlier suite's would count against it. */
+export function megabytesHeld(): number {
+  setFlagsFromString('--expose-gc');
+  // Buffers are freed a collection late.
+  runInNewContext('gc(); gc();');
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return (heapUsed + arrayBuffers) / 2 ** 20;
 }

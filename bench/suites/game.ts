@@ -15,7 +15,15 @@ import { PROJECT } from '../../test/support/cli.ts';
 import { GameMode } from '../../test/support/game-mode.ts';
 import { BUILD_PLATFORMER, platformerLevel } from '../../test/support/games.ts';
 import { FRAME_MS, inWindow, timeGesture } from '../gestures.ts';
-import { type Figure, ms, percentile, type Suite, timeProcess, within } from '../suite.ts';
+import {
+  type Figure,
+  megabytesHeld,
+  ms,
+  percentile,
+  type Suite,
+  timeProcess,
+  within,
+} from '../suite.ts';
 
 const FRAMES_A_SECOND = 35;
 const STEPS = {
@@ -77,11 +85,13 @@ function nasmAndDosbox(folder: string): number | undefined {
 
 async function memoryOf(folder: string, level: Level, keys: string): Promise<Figure> {
   const game = new Game(await buildGame(join(folder, 'pacman.asm'), {}), level.game);
-  const before = process.memoryUsage.rss();
+  const before = megabytesHeld();
   const session = new GameSession(game, gameLevelOf(level));
   session.restart(keys);
   session.catchUp();
-  const megabytes = Math.round((process.memoryUsage.rss() - before) / 2 ** 20);
+  const megabytes = Math.round(megabytesHeld() - before);
+  // Using it here keeps the recording from being collected.
+  session.catchUp();
   const work = 'Memory taken by a recording of 10 minutes';
   return { work, result: `${megabytes} MB`, goal: '200 MB', met: megabytes < 200 };
 }

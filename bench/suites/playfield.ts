@@ -8,7 +8,7 @@ import { playfieldEngine } from '../../src/playfield/engine.ts';
 import { fieldOf } from '../../src/playfield/field.ts';
 import { findPlacements } from '../../src/playfield/placements.ts';
 import { FRAME_MS, inWindow, timeGesture } from '../gestures.ts';
-import { ms, percentile, type Suite, timeCall, within } from '../suite.ts';
+import { megabytesHeld, ms, percentile, type Suite, timeCall, within } from '../suite.ts';
 
 const HOUR_OF_FRAMES = 60 * 60 * 60;
 const generator = xoroshiro128plus(1);
@@ -31,11 +31,11 @@ function simulate(level: Playfield, piece = 'T') {
 function hourOfPlay() {
   const round = ['LLLL', 'LL', '', 'RR', 'RRRR'].map((shift) => `${shift}CADDDDH`).join('');
   const moves = round.repeat(Math.ceil(HOUR_OF_FRAMES / round.length));
-  const heapBefore = process.memoryUsage().heapUsed;
+  const before = megabytesHeld();
   const timeline = new Timeline(simulate(rubble(10, 20, 0), 'O'), moves);
   const { board } = timeline.stateAfter(moves.length);
   if (board.gameOver) throw new Error('The recorded game ended early.');
-  const megabytes = (process.memoryUsage().heapUsed - heapBefore) / 2 ** 20;
+  const megabytes = megabytesHeld() - before;
   const times = Array.from({ length: 200 }, () =>
     timeCall(() => timeline.frameAt(uniformInt(generator, 0, moves.length)), 1),
   );
