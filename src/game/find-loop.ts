@@ -11,7 +11,7 @@ export interface FoundLoop extends MainLoop {
   titleKeys: string[];
 }
 
-const LETTERS = ['A', 'W', 'D', 'S'];
+const WASD = ['A', 'W', 'D', 'S'];
 /** In seconds. */
 const LONGEST_INTRO = 2;
 /** In cycles: enough for a pass of the loop in which a game waits. */
@@ -105,13 +105,13 @@ export function findLoop(machine: Machine, startKeys: StartKey[] = []): FoundLoo
     );
     return body && { body, steered };
   };
-  const hasLetters = machine.keys.some(({ name }) => name === LETTERS[1]);
+  const hasLetters = machine.keys.some(({ name }) => name === WASD[1]);
   const { body, steered } =
     bodyFrom(settled) ??
     bodyFrom(settled, ARROWS) ??
     // It may be over before it has settled.
     bodyFrom(origin) ??
-    (hasLetters ? bodyFrom(settled, LETTERS) : undefined) ??
+    (hasLetters ? bodyFrom(settled, WASD) : undefined) ??
     {};
   const titleKeys = body ? fewestOf(machine, origin, keys, body) : keys;
   const top = body && topOf(machine, origin, [...startKeys, ...titleKeys], body);

@@ -19,7 +19,7 @@ export class Position {
   readonly unit: readonly [number, number];
   private readonly shift: readonly [number, number];
   private readonly rowLength: number | undefined;
-  private readonly base: number = 0;
+  private readonly firstCell: number = 0;
   private readonly cellSize: readonly [number, number] | undefined;
 
   /** The machine should be at the top of its loop, where a name that is a number is looked up. */
@@ -31,10 +31,10 @@ export class Position {
     const named = (...names: string[]) =>
       names.map((name) => variableNamed(name, symbols, machine));
     if ('offset' in setting) {
-      const { offset, rowLength, base } = setting;
+      const { offset, rowLength, table } = setting;
       this.variables = named(offset);
       this.rowLength = rowLength;
-      if (base) this.base = addressNamed(base, symbols, machine) - machine.addressOf(0);
+      if (table) this.firstCell = addressNamed(table, symbols, machine) - machine.addressOf(0);
     } else {
       const { x, y, cell } = setting;
       this.variables = cell ? named(x, y, cell.column, cell.row) : named(x, y);
@@ -72,15 +72,15 @@ export class Position {
   }
 
   private stepsIn(values: number[]): number[] {
-    const { rowLength, base, cellSize } = this;
+    const { rowLength, firstCell, cellSize } = this;
     if (cellSize) return cellSize.map((size, axis) => values[axis] + values[axis + 2] * size);
-    const offset = values[0] - base;
+    const offset = values[0] - firstCell;
     return rowLength ? [modulo(offset, rowLength), Math.floor(offset / rowLength)] : values;
   }
 
   private valuesFor(x: number, y: number): number[] {
-    const { rowLength, base, cellSize } = this;
-    if (!cellSize) return rowLength ? [base + y * rowLength + x] : [x, y];
+    const { rowLength, firstCell, cellSize } = this;
+    if (!cellSize) return rowLength ? [firstCell + y * rowLength + x] : [x, y];
     const [width, height] = cellSize;
     return [modulo(x, width), modulo(y, height), Math.floor(x / width), Math.floor(y / height)];
   }

@@ -26,7 +26,7 @@ export const PositionSchema = v.union([
     offset: Variable,
     rowLength: integer(2, 2 ** 16),
     /** Where the offset is a pointer: the label that it counts from. */
-    base: v.optional(Variable),
+    table: v.optional(Variable),
     ...scale,
   }),
 ]);

@@ -1,11 +1,8 @@
 import type { Controls, PositionSetting } from '../../level/game-player.ts';
-import type { Offset } from '../../level/maze-rules.ts';
-import type { Machine } from '../../machines/machine.ts';
 import type { Symbols } from '../../machines/symbols.ts';
 import { highest } from '../counting.ts';
 import type { Driver } from '../driver.ts';
 import { ARROWS } from '../keys.ts';
-import type { GameVariable } from '../names.ts';
 import type { Checkpoint } from '../playback.ts';
 import {
   axesOf,
@@ -19,7 +16,7 @@ import {
   stepOf,
 } from './axes.ts';
 import { KeySearch, keysWithEffect, type Steered } from './key-search.ts';
-import { baseOf, splitOf } from './position-forms.ts';
+import { positionOf } from './position-forms.ts';
 
 export interface Player {
   position: PositionSetting;
@@ -59,44 +56,6 @@ function rankedAxes(variables: Steered[]): SteeredAxis[] {
     .sort((a, b) => b.score - a.score);
 }
 
-/** A whole number of pixels, or the fraction of one that fixed point has. */
-function unitOf(pixels: number): number {
-  if (!pixels) return 1;
-  return pixels >= 1 ? Math.round(pixels) : 2 ** Math.round(Math.log2(pixels));
-}
-
-const scaleOf = (unit: Offset) => (unit.every((each) => each === 1) ? {} : { unit });
-
-/** As `--peek` takes it. */
-function nameOf({ address, size }: GameVariable, symbols: Symbols): string {
-  const name = symbols.nameOf(address) ?? `@0x${address.toString(16).toUpperCase()}`;
-  return size === 2 ? name : `${name}:${size}`;
-}
-
-/** What a row adds to an offset. A step of 2 and one of 640 are rows of 320, if the screen's are. */
-function rowLengthOf(machine: Machine, across: number, down: number): number {
-  const start = machine.screenMemory?.address ?? 0;
-  for (let length = down / across; across > 1 && length <= down; length += down / across) {
-    const [here, before] = [length, length - 1].map((at) => machine.screenArea(start + at));
-    if (here?.x === 0 && before?.y === 0 && here.y > 0) return length;
-  }
-  return Math.round(down / across);
-}
-
-/** The position, where x and y each turn out to be one of two parts. `unit` is that of the axes. */
-function splitPosition(driver: Driver, symbols: Symbols, axes: SteeredAxis[], unit: Offset) {
-  const across = splitOf(driver, axes[0]);
-  const down = across && splitOf(driver, axes[1]);
-  if (!across || !down || across.fine.address === down.fine.address) return undefined;
-  const [x, y] = [across, down].map(({ fine }) => nameOf(fine, symbols));
-  const [column, row] = [across, down].map(({ counter }) => nameOf(counter, symbols));
-  const [wide, high] = [across, down].map(({ fine, size }, axis) =>
-    fine.address === axes[axis].variable.address ? unit[axis] : unitOf(unit[axis] / size),
-  );
-  const size: Offset = [across.size, down.size];
-  return { x, y, cell: { column, row, size }, ...scaleOf([wide, high]) };
-}
-
 function playerOf(driver: Driver, symbols: Symbols, axes: SteeredAxis[]): Omit<Player, 'ready'> {
   const shifts = new Map(axes.map((axis) => [axis, shiftOnScreen(driver, axis)]));
   const isOffset = axes[0].variable === axes[1].variable;
@@ -113,26 +72,9 @@ function playerOf(driver: Driver, symbols: Symbols, axes: SteeredAxis[]): Omit<P
   const [x, y] = one[first] > other[first] ? axes : axes.toReversed();
   const [[left, right], [up, down]] = [keysOf(x), keysOf(y)];
   const controls = isPaired(y) ? { left, right, up, down } : { left, right, others: [up ?? down!] };
-  const base = isOffset ? baseOf(driver, symbols, x) : undefined;
-  const rowLength = base
-    ? stepOf(y)
-    : isOffset
-      ? rowLengthOf(driver.machine, stepOf(x), stepOf(y))
-      : 1;
-  const [wide, high] = [shifts.get(x)?.[0] ?? 0, (shifts.get(y)?.[1] ?? 0) * rowLength];
-  // Where only one could be measured, the other is likeliest to be as many pixels, or characters.
-  const { screenMemory } = driver.machine;
-  const dot = screenMemory && driver.machine.screenArea(screenMemory.address);
-  const aspect = dot ? dot.height / dot.width : 1;
-  const unit: [number, number] = [unitOf(wide || high / aspect), unitOf(high || wide * aspect)];
-  const [xName, yName] = [x, y].map(({ variable }) => nameOf(variable, symbols));
-  const variables = isOffset
-    ? { offset: xName, rowLength, ...(base && { base }) }
-    : { x: xName, y: yName };
-  const split = isOffset ? undefined : splitPosition(driver, symbols, [x, y], unit);
   return {
     moved: [...new Set(axes.flatMap(pushesOf).map(({ from }) => from))],
-    position: split ?? { ...variables, ...scaleOf(unit) },
+    position: positionOf(driver, symbols, [x, y], [shifts.get(x), shifts.get(y)]),
     controls,
   };
 }

@@ -103,11 +103,8 @@ export function findSprite(runner: MoveRunner, placed: Placed): Sprite | undefin
     // By whole tiles, so that it stays in line with them, and into the level.
     const [across, down] = placed.tileSize.map((tile, axis) => {
       const apart = Math.min(APART, [level.width, level.height][axis] / 2 - 2 * tile);
-      return (
-        Math.max(2, Math.ceil(apart / tile)) *
-        tile *
-        ([shown.x, shown.y][axis] < middle[axis] ? 1 : -1)
-      );
+      const sign = [shown.x, shown.y][axis] < middle[axis] ? 1 : -1;
+      return sign * Math.max(2, Math.ceil(apart / tile)) * tile;
     });
     return shotsFacing(runner, way, [
       { x: x + across, y },

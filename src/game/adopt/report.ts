@@ -18,7 +18,7 @@ const NEAR = 2;
 export function describePosition(position: PositionSetting): string {
   const where =
     'offset' in position
-      ? `${position.offset}, as y * ${position.rowLength} + x${position.base ? ` from ${position.base}` : ''}`
+      ? `${position.offset}, as y * ${position.rowLength} + x${position.table ? ` from ${position.table}` : ''}`
       : `${position.x} and ${position.y}${position.cell ? `, within the cell ${position.cell.column} and ${position.cell.row}` : ''}`;
   return position.unit ? `${where}, in steps of ${position.unit.join('x')} pixels` : where;
 }

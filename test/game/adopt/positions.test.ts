@@ -5,7 +5,7 @@ import { needTool } from '../../support/tools.ts';
 import { positionGame, SHUT_IN } from './position-game.ts';
 
 test.for([
-  ['a pointer into the table', { position: 'pointer' }, { offset: 'here', base: 'plan' }],
+  ['a pointer into the table', { position: 'pointer' }, { offset: 'here', table: 'plan' }],
   [
     'a cell and a place within it',
     { position: 'split' },
