@@ -87,6 +87,7 @@ export function withSprite(startUp: StartUp, runner: MoveRunner, scene: Scene, b
       pickups: { ...blank.rules.pickups, probe: pickupProbe },
       ...(position.variables.every(({ size }) => size === 1) &&
         position.unit[0] === 1 &&
+        !('cell' in position.setting) &&
         scene.grid.cells.length <= 256 && { wordBits: 8 }),
     },
   );

@@ -22,7 +22,7 @@ test.for([
   expect(adopted.facts.filter(({ missing }) => missing)).toEqual([]);
   expect(adopted).toMatchObject({
     game: { position },
-    rules: { start, pickups: { tiles: ['0x2E'] } },
+    rules: { start, wordBits: 16, pickups: { tiles: ['0x2E'] } },
     test: { positions, differing: 0 },
   });
   expect(run('check', 'tileprobe.json', '--game')).toMatchObject([
