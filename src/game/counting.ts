@@ -16,6 +16,8 @@ export function commonest<T>(items: Iterable<T>, keyOf?: (item: T) => unknown): 
 
 export const range = (length: number) => Array.from({ length }, (_, index) => index);
 
+export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
 /** At most `count` of the items, evenly spread. */
 export function spread<T>(items: T[], count: number): T[] {
   if (items.length <= count) return items;

@@ -29,15 +29,15 @@ const SETTLING = 0.1;
 const BETWEEN_ARROWS = 0.25;
 export const LONGEST_WAIT = 10;
 
-/** Presses the arrows in turn, so that a game which only moves on a key does move. */
+/** Presses the keys in turn, so that a game which only moves on a key does move. */
 export function steering(machine: Machine, keys = ARROWS): Drive {
   let [turn, due] = [0, machine.cycle];
   return (cycle, breakpoints) => {
     while (machine.cycle < cycle) {
       if (machine.cycle >= due) {
-        const arrow = keys[(turn >> 1) % keys.length];
-        if (turn++ % 2) machine.keyUp(arrow);
-        else machine.keyDown(arrow);
+        const key = keys[(turn >> 1) % keys.length];
+        if (turn++ % 2) machine.keyUp(key);
+        else machine.keyDown(key);
         due += Math.round((BETWEEN_ARROWS / 2) * machine.cyclesPerSecond);
       }
       if (machine.run({ cycle: Math.min(cycle, due), breakpoints }) !== 'cycle') return;

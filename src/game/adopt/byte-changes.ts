@@ -1,7 +1,7 @@
 import type { Rect } from '../../base/geometry.ts';
 import type { Screen } from '../../machines/machine.ts';
-import { groupsOf } from '../counting.ts';
-import { changeBetween, wholeOf } from './screens.ts';
+import { groupsOf, median } from '../counting.ts';
+import { changeBetween, changedPixels, wholeOf } from './screens.ts';
 import type { StartUp } from './start-up.ts';
 import type { Candidate } from './table-candidates.ts';
 
@@ -80,9 +80,9 @@ export function* changesOf(startUp: StartUp, candidate: Candidate): Generator<Ch
 /** The line on which most changes are centred, as they are where each shows twice. */
 function centreOf(changes: Change[], axis: 'x' | 'y'): number | undefined {
   const centres = changes.map(({ pixels }) => pixels[axis] + pixels[SIDE[axis]] / 2);
-  const median = centres.toSorted((a, b) => a - b)[centres.length >> 1];
-  const near = centres.filter((centre) => Math.abs(centre - median) <= OFF_CENTRE);
-  return 2 * near.length > centres.length ? median : undefined;
+  const middle = median(centres);
+  const near = centres.filter((centre) => Math.abs(centre - middle) <= OFF_CENTRE);
+  return 2 * near.length > centres.length ? middle : undefined;
 }
 
 /** Whether some change lies wholly past another, which none does across a line of text. */
@@ -97,11 +97,7 @@ function withoutRestless(before: Screen, changes: Change[]): Change[] | undefine
   const across = Math.ceil(width / BLOCK);
   const blockOf = (at: number) =>
     Math.floor(at / width / BLOCK) * across + Math.floor((at % width) / BLOCK);
-  const differing = changes.map(({ screen }) => {
-    const all: number[] = [];
-    for (let at = 0; at < pixels.length; at++) if (pixels[at] !== screen.pixels[at]) all.push(at);
-    return all;
-  });
+  const differing = changes.map(({ screen }) => changedPixels(before, screen));
   const blocks = groupsOf(differing.flatMap((all) => [...new Set(all.map(blockOf))]));
   const restless = new Set(
     blocks.filter(({ length }) => length >= RESTLESS).map(([block]) => block),

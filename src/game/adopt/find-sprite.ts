@@ -1,11 +1,11 @@
 import type { Point, Rect } from '../../base/geometry.ts';
 import type { Screen } from '../../machines/machine.ts';
 import { isSideways, type Way } from '../../maze/directions.ts';
-import { commonestIn, highest } from '../counting.ts';
+import { commonestIn, highest, median } from '../counting.ts';
 import { advanced } from './controller.ts';
 import type { MoveRunner } from './move-runner.ts';
 import { areaOfLevel, type Placed } from './placing.ts';
-import { changeBetween, cut } from './screens.ts';
+import { changeBetween, changedPixels, cut } from './screens.ts';
 
 /** The player on the screen, facing one way. */
 interface Shot {
@@ -62,8 +62,6 @@ function shotsFacing(runner: MoveRunner, way: Way, places: Point[]): Shot[] {
   });
 }
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 /** About where the screen shows a player that is at `from`, which may count from the level's corner. */
 function shownAt(runner: MoveRunner, way: Way, from: Point, { tileSize }: Placed): Point {
   // Side by side, since one behind the other they might stop at the same wall.
@@ -73,8 +71,7 @@ function shownAt(runner: MoveRunner, way: Way, from: Point, { tileSize }: Placed
     runner.controller.step(way);
     return runner.controller.driver.machine.screen();
   });
-  const changed: number[] = [];
-  here.pixels.forEach((pixel, at) => pixel !== beside.pixels[at] && changed.push(at));
+  const changed = changedPixels(here, beside);
   // A score may change too.
   const middle = median(changed);
   return changed.length > 0 ? { x: middle % here.width, y: Math.floor(middle / here.width) } : from;

@@ -15,11 +15,17 @@ const MANY = 0.05;
 /** In cells. */
 const NEAR = 2;
 
+function describeVariables(position: PositionSetting): string {
+  if ('offset' in position) {
+    const { offset, rowLength, table } = position;
+    return `${offset}, as y * ${rowLength} + x${table ? ` from ${table}` : ''}`;
+  }
+  const { x, y, cell } = position;
+  return `${x} and ${y}${cell ? `, within the cell ${cell.column} and ${cell.row}` : ''}`;
+}
+
 export function describePosition(position: PositionSetting): string {
-  const where =
-    'offset' in position
-      ? `${position.offset}, as y * ${position.rowLength} + x${position.table ? ` from ${position.table}` : ''}`
-      : `${position.x} and ${position.y}${position.cell ? `, within the cell ${position.cell.column} and ${position.cell.row}` : ''}`;
+  const where = describeVariables(position);
   return position.unit ? `${where}, in steps of ${position.unit.join('x')} pixels` : where;
 }
 

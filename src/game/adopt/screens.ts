@@ -22,6 +22,13 @@ export function changeBetween(a: Screen, b: Screen, area = wholeOf(a)): Rect | u
   return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }
 
+/** The indexes of the pixels in which two screens differ. */
+export function changedPixels({ pixels }: Screen, other: Screen): number[] {
+  const changed: number[] = [];
+  for (let at = 0; at < pixels.length; at++) if (pixels[at] !== other.pixels[at]) changed.push(at);
+  return changed;
+}
+
 /** A change to more pixels than this is no sprite's. */
 const LARGEST_CHANGE = 4000;
 const LONGEST_SHIFT = 200;
@@ -32,8 +39,7 @@ const LONGEST_SHIFT = 200;
  */
 export function shiftOfChange([first, second, third]: Screen[]): [number, number] | undefined {
   const { width, pixels } = second;
-  const changed: number[] = [];
-  for (let at = 0; at < pixels.length; at++) if (pixels[at] !== first.pixels[at]) changed.push(at);
+  const changed = changedPixels(second, first);
   if (changed.length > LARGEST_CHANGE) return undefined;
   let [best, most]: [[number, number] | undefined, number] = [undefined, changed.length / 3];
   for (let shift = -LONGEST_SHIFT; shift <= LONGEST_SHIFT; shift++) {

@@ -92,12 +92,9 @@ const RUB_OUT = `mov cx, [lastX]
   mov dx, [lastY]
   mov al, 0
   call square
-  mov cx, [x]
-  mov dx, [y]
+  ${squareOf(14)}
   mov [lastX], cx
   mov [lastY], dx
-  mov al, 14
-  call square
   imul di, dx, 320
   add di, cx
   mov byte [es:di], 1`;
